@@ -1,0 +1,88 @@
+import type { Cell, Statement } from './statement.js';
+import type { Column, ColumnType } from './table.js';
+
+export type RowLock = 'wait' | 'skip';
+
+export interface LookupShape {
+  table: string;
+  selection: string;
+  /** The index to use, which a planner cannot be trusted to choose on a table that was empty a second ago. */
+  index: string;
+  /** The index's leading columns, whose values are given. */
+  by: readonly Column[];
+  /** The index's remaining columns. */
+  rest: readonly Column[];
+  lock: RowLock | undefined;
+}
+
+export interface UpdateShape {
+  table: string;
+  by: readonly Column[];
+  set: readonly Column[];
+  /** Columns that the given value is added to. */
+  add: readonly Column[];
+}
+
+export interface IndexShape {
+  name: string;
+  columns: string;
+  unique?: boolean;
+  /** Leaves other rows out of the index, where the database can. */
+  where?: string;
+}
+
+export interface TableShape {
+  name: string;
+  /** Column definitions and constraints. */
+  body: readonly string[];
+  /** The primary key's columns. Absent when a `serial` column is the key. */
+  key?: string;
+  indexes?: readonly IndexShape[];
+}
+
+/** All that differs between the databases. The three bulk statements take any number of rows in one statement. */
+export interface Dialect {
+  /** An expression for the database's time, in milliseconds since the epoch. */
+  readonly clock: string;
+  readonly beginWrite: string;
+  readonly beginSnapshot: string;
+  /** Ends a SELECT that locks its rows. */
+  readonly forUpdate: string;
+  lookup(shape: LookupShape): (keys: Cell[][]) => Statement;
+  insert(table: string, columns: readonly Column[]): (rows: readonly object[]) => Statement;
+  update(shape: UpdateShape): (rows: readonly object[]) => Statement;
+
+  readonly types: Record<ColumnType | 'serial', string>;
+  createTable(shape: TableShape): string[];
+  /** Gives a row if the table named by its parameter exists. */
+  readonly findTable: string;
+  /** Run outside any transaction, before the first table is made. */
+  readonly initialize: readonly string[];
+  /** Waits until no other process is migrating, and keeps others out until the transaction's connection closes. */
+  readonly lockMigrations: string;
+}
+
+export const assignments = ({ set, add }: UpdateShape, incoming: (column: Column) => string, own = ''): string =>
+  [
+    ...set.map((column) => `${own}${column.name} = ${incoming(column)}`),
+    ...add.map((column) => `${own}${column.name} = t.${column.name} + ${incoming(column)}`),
+  ].join(', ');
+
+export const matches = (by: readonly Column[], incoming: (column: Column) => string): string =>
+  by.map((column) => `t.${column.name} = ${incoming(column)}`).join(' AND ');
+
+export const lockClause = (lock: RowLock | undefined): string =>
+  lock === undefined ? '' : `FOR UPDATE${lock === 'skip' ? ' SKIP LOCKED' : ''}`;
+
+/** For the databases that have partial indexes and transactional DDL. */
+export function createTableThenIndexes({ name, body, key, indexes = [] }: TableShape, options = ''): string[] {
+  const lines = key ? [...body, `PRIMARY KEY (${key})`] : body;
+  return [
+    `CREATE TABLE ${name} (${lines.join(', ')}) ${options}`,
+    ...indexes.map(
+      (index) =>
+        `CREATE ${index.unique ? 'UNIQUE ' : ''}INDEX ${name}_${index.name} ON ${name} (${index.columns})` +
+        (index.where ? ` WHERE ${index.where}` : ''),
+    ),
+  ];
+}

@@ -1,0 +1,74 @@
+import { createConnection, type QueryError } from 'mysql2';
+import { DatabaseError, type Fault } from '../database-error.js';
+import { type Connection, type Driver, type Purpose, serverPoolSizes, timeouts } from '../driver.js';
+import type { Statement } from '../statement.js';
+import { mysqlDialect } from './dialect.js';
+
+function sessionFor(purpose: Purpose): string {
+  const writes = purpose === 'write' || purpose === 'wait';
+  const settings = [
+    // Also clears NO_BACKSLASH_ESCAPES, under which the driver's escaping would be wrong.
+    "sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'",
+    "time_zone = '+00:00'",
+    'autocommit = 1',
+    `innodb_lock_wait_timeout = ${timeouts.lockMs / 1000}`,
+    ...(writes ? [`wait_timeout = ${timeouts.silentTransactionMs / 1000}`] : []),
+  ];
+  return `SET NAMES utf8mb4; SET SESSION ${settings.join(', ')};
+    SET SESSION TRANSACTION ISOLATION LEVEL ${writes ? 'READ COMMITTED' : 'REPEATABLE READ'}`;
+}
+
+function faultOf({ errno = 0, sqlState = '', fatal }: QueryError): Fault {
+  if ([1213, 1020, 1062].includes(errno)) return 'conflict';
+  if (errno === 1205) return 'locked';
+  // Bad data, a broken constraint or a bad statement. MySQL files a broken CHECK (3819) under no such class.
+  return !fatal && (errno === 3819 || /^(22|23|42)/.test(sqlState)) ? 'rejected' : 'unavailable';
+}
+
+async function connect(url: string, purpose: Purpose): Promise<Connection> {
+  const client = createConnection({
+    uri: url,
+    charset: 'utf8mb4',
+    connectTimeout: timeouts.connectMs,
+    multipleStatements: true,
+    rowsAsArray: true,
+    trace: false,
+  });
+  const inFlight = new Set<(error: Error) => void>();
+
+  const connection = {
+    alive: true,
+    run: (statements: readonly Statement[]): Promise<unknown[][][]> =>
+      new Promise((resolve, reject) => {
+        inFlight.add(reject);
+        const text = statements.map(({ sql, params }) => client.format(sql, params as unknown[])).join(';');
+        client.query(text, (error, results) => {
+          inFlight.delete(reject);
+          if (!error) return resolve((statements.length === 1 ? [results] : results) as unknown[][][]);
+          const fault = faultOf(error);
+          reject(new DatabaseError(fault, error.message || error.code));
+          if (fault === 'unavailable') connection.close();
+        });
+      }),
+    async close(): Promise<void> {
+      if (connection.alive && inFlight.size === 0) client.end(() => {});
+      else client.destroy();
+      connection.alive = false;
+      for (const reject of inFlight) reject(new DatabaseError('unavailable', 'The database connection was lost'));
+    },
+  };
+  client.on('error', connection.close);
+  await connection.run([{ sql: sessionFor(purpose), params: [] }]).catch(async (error) => {
+    await connection.close();
+    throw error;
+  });
+  return connection;
+}
+
+export const mysqlDriver = (url: string): Driver => ({
+  dialect: mysqlDialect,
+  poolSizes: serverPoolSizes,
+  // The server's `wait_timeout` also runs between transactions, so the pool lets go first.
+  idleConnectionMs: timeouts.silentTransactionMs - 2000,
+  connect: (purpose) => connect(url, purpose),
+});

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { Database } from './database.js';
+import type { Driver } from './driver.js';
+import { migrate, requireCurrentFormat } from './migrate.js';
+
+export type DatabaseAddress = { engine: 'sqlite'; path: string } | { engine: 'postgres' | 'mysql'; url: string };
+
+/** Each driver is loaded only by those who use it. */
+async function driverFor(address: DatabaseAddress, readOnly: boolean): Promise<Driver> {
+  switch (address.engine) {
+    case 'postgres':
+      return (await import('./postgres/driver.js')).postgresDriver(address.url);
+    case 'mysql':
+      return (await import('./mysql/driver.js')).mysqlDriver(address.url);
+    case 'sqlite':
+      if (!readOnly) await mkdir(dirname(address.path), { recursive: true, mode: 0o700 });
+      else if (!existsSync(address.path)) throw new Error(`There is no file at ${address.path}`);
+      return (await import('./sqlite/driver.js')).sqliteDriver(address.path, readOnly);
+  }
+}
+
+/** Brings the database to the current format, unless it is opened only to be read. */
+export async function openDatabase(address: DatabaseAddress, { readOnly }: { readOnly: boolean }): Promise<Database> {
+  const driver = await driverFor(address, readOnly);
+  const setUp = new Database(driver);
+  try {
+    await (readOnly ? requireCurrentFormat(setUp) : migrate(setUp));
+  } finally {
+    // Also lets go of the migration lock.
+    await setUp.close();
+  }
+  return new Database(driver);
+}

@@ -1,0 +1,48 @@
+import { assignments, createTableThenIndexes, type Dialect, matches } from '../dialect.js';
+import { type Column, cellsOf, namesOf } from '../table.js';
+
+/** A relation `v` made of one JSON parameter: an array of rows, each an array of cells. */
+const rows = 'jsonb_each(?) v';
+
+const cellAmong = (columns: readonly Column[]) => (column: Column) => `(v.value ->> ${columns.indexOf(column)})`;
+
+// One writer at a time holds the whole file, so there are no row locks.
+export const sqliteDialect: Dialect = {
+  clock: "CAST(round(unixepoch('subsec') * 1000) AS INTEGER)",
+  beginWrite: 'BEGIN IMMEDIATE',
+  beginSnapshot: 'BEGIN',
+  forUpdate: '',
+
+  lookup({ table, selection, index, by }) {
+    const own = selection.replace(/\w+/g, 't.$&');
+    const hint = index === 'PRIMARY' ? '' : `INDEXED BY ${index}`;
+    const sql = `SELECT ${own} FROM ${rows} CROSS JOIN ${table} t ${hint} ON ${matches(by, cellAmong(by))}`;
+    return (keys) => ({ sql, params: [JSON.stringify(keys)] });
+  },
+
+  insert(table, columns) {
+    const sql = `INSERT INTO ${table} (${namesOf(columns)}) SELECT ${columns.map(cellAmong(columns)).join(', ')} FROM ${rows}`;
+    return (records) => ({ sql, params: [JSON.stringify(cellsOf(records, columns))] });
+  },
+
+  update(shape) {
+    const columns = [...shape.set, ...shape.add, ...shape.by];
+    const incoming = cellAmong(columns);
+    const sql = `UPDATE ${shape.table} AS t SET ${assignments(shape, incoming)} FROM ${rows} WHERE ${matches(shape.by, incoming)}`;
+    return (records) => ({ sql, params: [JSON.stringify(cellsOf(records, columns))] });
+  },
+
+  types: {
+    key: 'TEXT',
+    text: 'TEXT',
+    json: 'TEXT',
+    integer: 'INTEGER',
+    flag: 'INTEGER',
+    serial: 'INTEGER PRIMARY KEY',
+  },
+  createTable: (shape) => createTableThenIndexes(shape, shape.key ? 'STRICT, WITHOUT ROWID' : 'STRICT'),
+  findTable: "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?",
+  initialize: ['PRAGMA journal_mode = WAL'],
+  // BEGIN IMMEDIATE has taken the lock already.
+  lockMigrations: 'SELECT 1',
+};

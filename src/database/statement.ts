@@ -1,0 +1,16 @@
+export type Cell = string | number | null;
+
+/** SQL with `?` placeholders. Values never stand in the text. */
+export interface Statement<Row = unknown> {
+  readonly sql: string;
+  readonly params: readonly unknown[];
+  readonly decode?: (cells: unknown[]) => Row;
+  /** The best plan depends on the tables' present sizes, so the server must not keep one. */
+  readonly planEachTime?: boolean;
+}
+
+export type RowsOf<List extends readonly Statement[]> = {
+  -readonly [Place in keyof List]: List[Place] extends Statement<infer Row> ? Row[] : never;
+};
+
+export const statement = (sql: string, ...params: Cell[]): Statement<never> => ({ sql, params });

@@ -1,0 +1,79 @@
+import type { Cell, Statement } from './statement.js';
+
+/** A `key` is short text that is compared byte for byte. A `flag` is stored as 0 or 1, and `json` as text. */
+export type ColumnType = 'key' | 'text' | 'integer' | 'flag' | 'json';
+
+export type ColumnTypes<Row> = { readonly [Field in keyof Row]-?: ColumnType };
+
+export interface Column {
+  readonly field: string;
+  readonly name: string;
+  readonly type: ColumnType;
+}
+
+export interface Table<Row> {
+  readonly name: string;
+  readonly columns: readonly Column[];
+  /** The column names, ready for a SELECT. */
+  readonly selection: string;
+  readonly decode: (cells: unknown[]) => Row;
+  pick(fields: readonly (keyof Row & string)[]): Column[];
+}
+
+// Drivers differ in what they hand over: BIGINT as text, VARBINARY as a Buffer.
+const decoders: Record<ColumnType, (cell: unknown) => unknown> = {
+  key: String,
+  text: String,
+  integer: Number,
+  flag: (cell) => Number(cell) === 1,
+  json: (cell) => JSON.parse(String(cell)),
+};
+
+export function cellOf(row: object, { field, type }: Column): Cell {
+  const value = (row as Record<string, unknown>)[field];
+  if (value === null) return null;
+  if (type === 'json') return JSON.stringify(value);
+  return type === 'flag' ? Number(value) : (value as Cell);
+}
+
+export const cellsOf = (rows: readonly object[], columns: readonly Column[]): Cell[][] =>
+  rows.map((row) => columns.map((column) => cellOf(row, column)));
+
+export const namesOf = (columns: readonly Column[]): string => columns.map(({ name }) => name).join(', ');
+
+/** Maps the fields of a record to the columns of the same names in snake case. */
+export function defineTable<Row>(name: string, types: ColumnTypes<Row>): Table<Row> {
+  const columns = Object.entries<ColumnType>(types).map(([field, type]) => ({
+    field,
+    name: field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
+    type,
+  }));
+  const blank: Record<string, unknown> = Object.fromEntries(columns.map(({ field }) => [field, null]));
+  return {
+    name,
+    columns,
+    selection: namesOf(columns),
+    decode(cells) {
+      const row = { ...blank };
+      for (let place = 0; place < columns.length; place++) {
+        const { field, type } = columns[place] as Column;
+        if (cells[place] !== null) row[field] = decoders[type](cells[place]);
+      }
+      return row as Row;
+    },
+    pick: (fields) => fields.map((field) => columns.find((column) => column.field === field) as Column),
+  };
+}
+
+/** Whole rows of a table. `rest` is the SQL that follows the table's name. */
+export function select<Row>(table: Table<Row>, rest: string, ...params: Cell[]): Statement<Row> {
+  return { sql: `SELECT ${table.selection} FROM ${table.name} ${rest}`, params, decode: table.decode };
+}
+
+export function selectText(sql: string, ...params: Cell[]): Statement<string> {
+  return { sql, params, decode: ([cell]) => String(cell) };
+}
+
+export function selectNumber(sql: string, ...params: Cell[]): Statement<number | null> {
+  return { sql, params, decode: ([cell]) => (cell === null ? null : Number(cell)) };
+}

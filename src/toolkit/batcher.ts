@@ -1,0 +1,107 @@
+/**
+ * Gathers jobs and runs them together, one batch at a time.
+ *
+ * - There is no timer. A batch starts at the end of the event loop's turn, or as soon as the one before it ends,
+ *   with whatever has gathered. A job never joins a batch that started before it was added.
+ * - A batch weighs at most `batchWeight`, unless one job alone is heavier.
+ * - Urgent and ordinary jobs wait in separate lines, each in order and each bounded by `backlogWeight`. Either line
+ *   may fill half of a batch, and more when the other is short.
+ * - A job that finds its line full, or that has waited for `patienceMs`, fails with `Overloaded` and is never run.
+ * - `run` settles each job of its batch, or hands it on. If `run` throws, the jobs still unsettled fail with it.
+ */
+export interface Job<Input, Output> {
+  readonly input: Input;
+  readonly weight: number;
+  readonly urgent: boolean;
+  readonly addedAtMs: number;
+  resolve(output: Output): void;
+  reject(error: unknown): void;
+}
+
+export interface BatcherOptions<Input, Output> {
+  run(jobs: Job<Input, Output>[]): Promise<void>;
+  batchWeight: number;
+  backlogWeight: number;
+  patienceMs: number;
+  onIdle?(): void;
+}
+
+export class Overloaded extends Error {
+  override readonly name = 'Overloaded';
+}
+
+// Made once: shedding load must cost less than serving it.
+const overloaded = new Overloaded('Too much work is waiting');
+
+class Line<Entry extends { weight: number }> {
+  entries: Entry[] = [];
+  weight = 0;
+
+  /** The first entry is taken even if it does not fit, so that a heavy one cannot wait for ever. */
+  take(room: number): Entry[] {
+    let count = 0;
+    let taken = 0;
+    for (const { weight } of this.entries) {
+      if (count > 0 && taken + weight > room) break;
+      taken += weight;
+      count++;
+    }
+    this.weight -= taken;
+    return this.entries.splice(0, count);
+  }
+}
+
+export class Batcher<Input, Output> {
+  readonly #options: BatcherOptions<Input, Output>;
+  readonly #urgent = new Line<Job<Input, Output>>();
+  readonly #ordinary = new Line<Job<Input, Output>>();
+  #busy = false;
+
+  constructor(options: BatcherOptions<Input, Output>) {
+    this.#options = options;
+  }
+
+  submit(input: Input, weight = 1, urgent = false): Promise<Output> {
+    return new Promise((resolve, reject) => {
+      this.add({ input, weight, urgent, addedAtMs: performance.now(), resolve, reject });
+    });
+  }
+
+  /** Takes over a job from another batcher. */
+  add(job: Job<Input, Output>): void {
+    const line = job.urgent ? this.#urgent : this.#ordinary;
+    if (line.weight + job.weight > this.#options.backlogWeight) {
+      job.reject(overloaded);
+      return;
+    }
+    line.entries.push(job);
+    line.weight += job.weight;
+    if (this.#busy) return;
+    this.#busy = true;
+    setImmediate(() => this.#drain());
+  }
+
+  async #drain(): Promise<void> {
+    while (this.#urgent.weight + this.#ordinary.weight > 0) {
+      const jobs = this.#takeBatch();
+      try {
+        if (jobs.length > 0) await this.#options.run(jobs);
+      } catch (error) {
+        for (const job of jobs) job.reject(error);
+      }
+    }
+    this.#busy = false;
+    this.#options.onIdle?.();
+  }
+
+  #takeBatch(): Job<Input, Output>[] {
+    const { batchWeight, patienceMs } = this.#options;
+    const urgentRoom = Math.min(this.#urgent.weight, Math.max(batchWeight / 2, batchWeight - this.#ordinary.weight));
+    const jobs = this.#urgent.take(urgentRoom).concat(this.#ordinary.take(batchWeight - urgentRoom));
+    const tooOldMs = performance.now() - patienceMs;
+    return jobs.filter((job) => {
+      if (job.addedAtMs < tooOldMs) job.reject(overloaded);
+      return job.addedAtMs >= tooOldMs;
+    });
+  }
+}

@@ -1,0 +1,24 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export interface Repeating {
+  /** Resolves once the run in progress has ended. */
+  stop(): Promise<void>;
+}
+
+/** Runs `work` again and again, with a pause in between. A failure is reported and ends nothing. */
+export function repeat(pauseMs: number, work: () => Promise<unknown>, onError: (error: unknown) => void): Repeating {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const running = (async () => {
+    while (!signal.aborted) {
+      await work().catch(onError);
+      await sleep(pauseMs, undefined, { signal }).catch(() => {});
+    }
+  })();
+  return {
+    stop() {
+      stopping.abort();
+      return running;
+    },
+  };
+}
