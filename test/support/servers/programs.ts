@@ -1,0 +1,86 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const programsOfPackage = {
+  postgresql: ['initdb', 'postgres'],
+  'mariadb-server': ['mariadb-install-db', 'mariadbd'],
+  'redis-server': ['redis-server'],
+  'rabbitmq-server': ['rabbitmq-server', 'epmd'],
+  wrk: ['wrk'],
+} as const;
+
+export type DebianPackage = keyof typeof programsOfPackage;
+export type Program = (typeof programsOfPackage)[DebianPackage][number];
+
+export interface Shortfall {
+  missing: DebianPackage[];
+  /** What a person with the right to install would type. */
+  command: string;
+}
+
+export const isRoot = process.getuid?.() === 0;
+
+function searchFolders(): string[] {
+  const postgresRoot = '/usr/lib/postgresql';
+  const postgresVersions = existsSync(postgresRoot) ? readdirSync(postgresRoot) : [];
+  return [
+    // Ahead of PATH, where Debian puts a wrapper that switches to the system's own user and folders.
+    '/usr/lib/rabbitmq/bin',
+    ...(process.env.PATH ?? '').split(delimiter).filter(Boolean),
+    ...postgresVersions.sort((a, b) => Number(b) - Number(a)).map((version) => join(postgresRoot, version, 'bin')),
+    '/usr/sbin',
+  ];
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const findProgram = (name: string) =>
+  searchFolders()
+    .map((folder) => join(folder, name))
+    .find(isExecutable);
+
+function findShortfall(packages: DebianPackage[]): Shortfall | undefined {
+  const missing = packages.filter((name) => !programsOfPackage[name].every(findProgram));
+  if (missing.length === 0) return undefined;
+  const aptGet = isRoot ? 'apt-get' : 'sudo apt-get';
+  return { missing, command: `${aptGet} update && ${aptGet} install -y ${missing.join(' ')}` };
+}
+
+const mayInstall = () =>
+  findProgram('apt-get') !== undefined && (isRoot || spawnSync('sudo', ['-n', 'true']).status === 0);
+
+function runAptGet(...args: string[]): void {
+  const command = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-o', 'DPkg::Lock::Timeout=120', ...args];
+  execFileSync(isRoot ? 'env' : 'sudo', isRoot ? command : ['-n', 'env', ...command], { stdio: ['ignore', 2, 2] });
+}
+
+/** Installs those of the packages whose programs are absent, if it has the right to. Gives what is still missing. */
+export function ensurePackages(...packages: DebianPackage[]): Shortfall | undefined {
+  const shortfall = findShortfall(packages);
+  if (!shortfall || !mayInstall()) return shortfall;
+  console.error(`Installing ${shortfall.missing.join(', ')}...`);
+  try {
+    runAptGet('update');
+    runAptGet('install', '-y', '--no-install-recommends', ...shortfall.missing);
+  } catch (error) {
+    console.error(`The installation failed: ${(error as Error).message}`);
+  }
+  return findShortfall(packages);
+}
+
+/** Never installs: for an absent program it throws an error that names the command to run. */
+export function programPath(program: Program): string {
+  const path = findProgram(program);
+  if (path) return path;
+  const packages = Object.keys(programsOfPackage) as DebianPackage[];
+  const owners = packages.filter((name) => programsOfPackage[name].some((owned) => owned === program));
+  throw new Error(`${program} is not installed. Run: ${findShortfall(owners)?.command}`);
+}
