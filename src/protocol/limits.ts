@@ -1,7 +1,9 @@
 /** Bounds on input. `price` times `quantity` stays an exact JavaScript integer. */
 export const limits = {
   bodyBytes: 1024 * 1024,
+  bulkBodyBytes: 8 * 1024 * 1024,
   buyerBodyBytes: 16 * 1024,
+  requestSeconds: 600,
   titleLength: 200,
   descriptionLength: 5000,
   urlLength: 2000,
@@ -12,6 +14,11 @@ export const limits = {
   quantity: 10_000,
   stock: 1_000_000_000,
   durationSeconds: 366 * 24 * 3600,
+  teamSize: 1000,
+  blockedChannels: 1000,
+  audienceSize: 5_000_000,
+  audienceChange: 100_000,
+  audienceBodyBytes: 512 * 1024 * 1024,
   bulkClaims: 1000,
   pageSize: 1000,
 } as const;

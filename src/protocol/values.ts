@@ -67,3 +67,7 @@ export const metadata = z
   .describe('Yours to use. Stored and given back as it is.');
 
 export type Metadata = z.infer<typeof metadata>;
+
+/** Looks no further than one entry past the limit, so that a huge list is refused at once. */
+export const listOf = <Entry extends z.ZodType>(entry: Entry, least: number, most: number) =>
+  z.preprocess((list) => (Array.isArray(list) ? list.slice(0, most + 1) : list), z.array(entry).min(least).max(most));

@@ -1,0 +1,17 @@
+import { z } from 'zod';
+
+export const auditReport = z.object({
+  ok: z.boolean(),
+  problems: z
+    .array(
+      z.object({
+        check: z.string().describe('The name of the check that failed.'),
+        campaignId: z.string(),
+        subject: z.string().describe('The SKU, buyer, order, team, payment or refund at fault.'),
+        message: z.string(),
+      }),
+    )
+    .describe('At most 100 from each check.'),
+});
+
+export type AuditReport = z.infer<typeof auditReport>;

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { campaign } from './campaigns.js';
+import { refund } from './money.js';
+import { order } from './orders.js';
+import { pageQuery } from './pages.js';
+import { team } from './teams.js';
+import { timestamp } from './values.js';
+
+const about = <const Types extends readonly [string, ...string[]], Data extends z.ZodType>(types: Types, data: Data) =>
+  z.object({ id: z.string(), type: z.enum(types), timestamp, data });
+
+export const event = z
+  .union([
+    about(
+      [
+        'order.held',
+        'order.paid',
+        'order.confirmed',
+        'order.expired',
+        'order.cancelled',
+        'order.refunded',
+        'order.awarded',
+        'order.settled',
+      ],
+      order,
+    ),
+    about(['team.opened', 'team.formed', 'team.failed'], team),
+    about(['refund.due', 'refund.completed'], refund),
+    about(['campaign.created', 'campaign.updated', 'campaign.sold_out', 'campaign.ended'], campaign),
+  ])
+  .meta({ id: 'Event', description: '`data` is the resource after the change. `id` is the same on every delivery.' });
+
+export const eventQuery = pageQuery.extend({
+  after: z
+    .string()
+    .regex(/^\d{0,15}$/, 'must be the `next` of an earlier answer')
+    .transform(Number)
+    .optional()
+    .describe('The `next` of the answer before. Without it, the feed starts at its beginning.'),
+});
+
+export const eventPage = z.object({
+  data: z.array(event),
+  next: z.string().describe('The cursor to resume from, also when `data` is empty.'),
+});
+
+export type Event = z.infer<typeof event>;
+export type EventQuery = z.output<typeof eventQuery>;
+export type EventPage = z.infer<typeof eventPage>;

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { pageQuery } from './pages.js';
+import { amount, instant, name, opaque, timestamp } from './values.js';
+
+export const payRequest = z.strictObject({
+  reference: opaque.describe("The payment provider's id for this payment."),
+  amount: amount.describe("The order's own amount, before shipping or coupons."),
+  paidAt: instant.nullish().describe('For the record only.'),
+  channel: opaque.nullish().describe("The claim's channel by default."),
+});
+
+export const refundRequest = z.strictObject({ restock: z.boolean().describe('Put the units back on sale.') });
+
+export const payoutRequest = z.strictObject({ reference: opaque.describe("The shop's id for the payout.") });
+
+export const payment = z
+  .object({
+    id: z.string(),
+    campaignId: z.string(),
+    orderId: z.string(),
+    buyerId: z.string(),
+    reference: z.string(),
+    channel: z.string().nullable(),
+    amount,
+    currency: z.string(),
+    outcome: z.enum(['paid', 'refund_due']),
+    paidAt: timestamp,
+    createdAt: timestamp,
+  })
+  .meta({ id: 'Payment' });
+
+const refundState = z.enum(['due', 'completed']);
+
+export const refund = z
+  .object({
+    id: z.string(),
+    campaignId: z.string(),
+    orderId: z.string().nullable().describe("Null for a red packet's remainder."),
+    payeeId: z.string().nullable().describe('Null for the remainder of a packet with no sender.'),
+    paymentReference: z.string().nullable(),
+    channel: z.string().nullable(),
+    amount,
+    currency: z.string(),
+    reason: z.enum([
+      'requested',
+      'late_payment',
+      'order_cancelled',
+      'duplicate_payment',
+      'channel_blocked',
+      'team_failed',
+      'campaign_voided',
+      'packet_remainder',
+    ]),
+    state: refundState,
+    version: z.int(),
+    reference: z.string().nullable().describe('Of the payout that completed it.'),
+    createdAt: timestamp,
+    completedAt: timestamp.nullable(),
+  })
+  .meta({ id: 'Refund' });
+
+export const paymentQuery = pageQuery.extend({
+  reference: opaque.optional(),
+  orderId: opaque.optional(),
+  buyerId: opaque.optional(),
+  campaignId: name.optional(),
+});
+
+export const refundQuery = pageQuery.extend({ campaignId: name.optional(), state: refundState.optional() });
+
+export type PayRequest = z.output<typeof payRequest>;
+export type PaymentView = z.infer<typeof payment>;
+export type PaymentQuery = z.output<typeof paymentQuery>;
+export type RefundView = z.infer<typeof refund>;
+export type RefundReason = RefundView['reason'];
+export type RefundQuery = z.output<typeof refundQuery>;

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+
+/** Every refusal's stable code, with its HTTP status. */
+export const statusByCode = {
+  invalid_request: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_eligible: 403,
+  not_found: 404,
+  not_started: 409,
+  ended: 409,
+  paused: 409,
+  sold_out: 409,
+  too_few_left: 409,
+  limit_reached: 409,
+  too_many_holds: 409,
+  price_changed: 409,
+  team_full: 409,
+  team_closed: 409,
+  wrong_state: 409,
+  already_exists: 409,
+  stock_in_use: 409,
+  version_conflict: 412,
+  too_large: 413,
+  key_reused: 422,
+  amount_mismatch: 422,
+  internal_error: 500,
+  busy: 503,
+  unavailable: 503,
+} as const;
+
+export type Code = keyof typeof statusByCode;
+
+export const code = z.enum(Object.keys(statusByCode) as [Code, ...Code[]]).meta({ id: 'Code' });
+
+/** What a refusal may say besides its code. */
+export const particulars = z.object({
+  errors: z
+    .array(z.object({ path: z.string(), message: z.string() }))
+    .optional()
+    .describe('With `invalid_request`: each field at fault, such as `items.0.price`.'),
+  orderIds: z.array(z.string()).optional().describe("With `limit_reached`: the buyer's held and paid orders."),
+  available: z.int().optional().describe('With `too_few_left` and `stock_in_use`: the units available.'),
+  amount: z.int().optional().describe('With `price_changed` and `amount_mismatch`: the right amount.'),
+  state: z.string().optional().describe('With `wrong_state`: the present state.'),
+  version: z.int().optional().describe('With `version_conflict`: the present version.'),
+});
+
+export type Particulars = z.infer<typeof particulars>;
+
+export const problem = particulars
+  .extend({ title: z.string(), status: z.int(), code, detail: z.string() })
+  .meta({ id: 'Problem', description: 'An RFC 9457 problem. Act on `code`; `detail` is for people and may change.' });
+
+/** A "no" as a value. It is not an Error: refusing is normal work, and most of the work in a sale. */
+export class Refusal {
+  constructor(
+    readonly code: Code,
+    readonly detail: string,
+    readonly particulars?: Particulars,
+  ) {}
+}
+
+export function invalidFields(errors: { path: string; message: string }[]): Refusal {
+  const detail = errors.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join('; ');
+  return new Refusal('invalid_request', detail, { errors });
+}
+
+export const invalidField = (path: string, message: string): Refusal => invalidFields([{ path, message }]);
+
+export const notFound = (what: string): Refusal => new Refusal('not_found', `There is no such ${what}.`);

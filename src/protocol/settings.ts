@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { limits } from './limits.js';
+import { listOf, opaque } from './values.js';
+
+const values = {
+  claimsEnabled: z.boolean().describe('When false, every claim is refused as `paused`. Payments go on.'),
+  rolloutPercent: z.int().min(0).max(100).describe('The share of buyers who may claim, by a stable hash of their id.'),
+  blockedChannels: z.array(opaque).describe('Money from these is recorded and refunded.'),
+};
+
+export const settings = z.object({ ...values, version: z.int() }).meta({ id: 'Settings' });
+
+export const settingsEdit = z
+  .strictObject({ ...values, blockedChannels: listOf(opaque, 0, limits.blockedChannels) })
+  .partial();
+
+export type Settings = z.infer<typeof settings>;
+export type SettingsEdit = z.infer<typeof settingsEdit>;

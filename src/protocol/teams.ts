@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { order } from './orders.js';
+import { timestamp } from './values.js';
+
+export const shownTeam = z.object({
+  id: z.string(),
+  campaignId: z.string(),
+  state: z.enum(['open', 'formed', 'failed']),
+  version: z.int(),
+  size: z.int(),
+  held: z.int().describe('Seats that are taken and not yet paid for.'),
+  paid: z.int(),
+  createdAt: timestamp,
+  expiresAt: timestamp,
+});
+
+export const team = shownTeam
+  .extend({
+    leaderId: z.string().optional().describe('For the shop alone, as are the fields below.'),
+    private: z.boolean().optional(),
+    closedAt: timestamp.nullable().optional(),
+    orders: z.array(order).optional().describe('Every order that has had a seat. Not part of events or lists.'),
+  })
+  .meta({ id: 'Team' });
+
+export type TeamView = z.infer<typeof team>;
