@@ -1,0 +1,50 @@
+import type { AudienceRule } from '../../protocol/campaign-requests.js';
+import type { CampaignKind, CampaignStatus } from '../../protocol/campaigns.js';
+import type { Metadata } from '../../protocol/values.js';
+
+/** Settings that every kind has and no query filters by. Each kind adds its own. */
+export interface Terms {
+  title: string;
+  currency: string;
+  description: string | null;
+  imageUrl: string | null;
+  checkoutUrl: string | null;
+  shopOnly: boolean;
+  metadata: Metadata | null;
+  audience: AudienceRule | null;
+}
+
+export interface Campaign<KindTerms extends Terms = Terms> {
+  id: string;
+  /** Orders campaigns by age, which their own ids need not do. */
+  sortKey: string;
+  kind: CampaignKind;
+  version: number;
+  createdAt: number;
+  startsAt: number;
+  endsAt: number;
+  paused: boolean;
+  listed: boolean;
+  /** The end has been carried out and announced. */
+  ended: boolean;
+  voidedAt: number | null;
+  refundPaid: boolean;
+  /** While a void is under way, the id of the last order that it has dealt with. */
+  voidCursor: string | null;
+  /** The highest per-buyer limit that any order was granted under, for the audit. Null if there was none. */
+  highestLimit: number | null;
+  /** No deadline of the campaign, its holds or its teams is earlier than this. */
+  dueAt: number | null;
+  terms: KindTerms;
+}
+
+export type Schedule = Pick<Campaign, 'startsAt' | 'endsAt' | 'paused' | 'ended' | 'voidedAt'>;
+
+export const isOver = (schedule: Schedule, now: number): boolean => schedule.ended || now >= schedule.endsAt;
+
+export function statusOf(schedule: Schedule, now: number): CampaignStatus {
+  if (schedule.voidedAt !== null) return 'voided';
+  if (isOver(schedule, now)) return 'ended';
+  if (schedule.paused) return 'paused';
+  return now < schedule.startsAt ? 'scheduled' : 'live';
+}

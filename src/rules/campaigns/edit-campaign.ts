@@ -1,0 +1,55 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { CampaignEdit } from '../../protocol/campaign-requests.js';
+import type { CampaignView } from '../../protocol/campaigns.js';
+import { invalidField, Refusal } from '../../protocol/problems.js';
+import type { Book } from '../book.js';
+import type { Operation } from '../command.js';
+import { kindOf } from '../kinds.js';
+import type { Campaign } from './campaign.js';
+import { viewOfBook } from './campaign-view.js';
+import { endsBeforeStart } from './create-campaign.js';
+import { publishRevision, type Revision, refuseRevision, revisionWeight } from './revision.js';
+
+const commonTerms = ['title', 'description', 'imageUrl', 'checkoutUrl', 'shopOnly', 'metadata', 'audience'];
+
+/** Lowering the limit takes nothing away, so the audit must keep allowing for the one that orders were granted under. */
+function highestLimit(book: Book, limit: number | null): number | null {
+  const before = book.campaign.highestLimit;
+  if ([...book.items.values()].every(({ held, sold }) => held + sold === 0)) return limit;
+  return before === null || limit === null ? null : Math.max(before, limit);
+}
+
+export const editCampaign: Operation<Revision & { edit: CampaignEdit }, CampaignView> = {
+  changesTerms: true,
+  weight: revisionWeight,
+  needs() {},
+
+  decide(book, input) {
+    const refusal = refuseRevision(book, input);
+    if (refusal) return refusal;
+    const { campaign } = book;
+    const kind = kindOf(campaign);
+    const {
+      startsAt = campaign.startsAt,
+      endsAt = campaign.endsAt,
+      paused = campaign.paused,
+      listed = campaign.listed,
+      ...terms
+    } = input.edit;
+
+    const foreign = Object.keys(terms).find((name) => !commonTerms.includes(name) && !kind.editable.includes(name));
+    if (foreign) return invalidField(foreign, `is not a setting of a ${campaign.kind}`);
+    if (endsAt <= startsAt) return endsBeforeStart;
+    const reopens = campaign.ended && endsAt > book.now;
+    if (reopens && kind.atEnd) {
+      return new Refusal('wrong_state', `A ${campaign.kind} that has ended cannot be reopened.`, { state: 'ended' });
+    }
+
+    const edited: Campaign = { ...campaign, startsAt, endsAt, paused, listed, terms: { ...campaign.terms, ...terms } };
+    if (isDeepStrictEqual(edited, campaign)) return viewOfBook(book);
+    Object.assign(campaign, edited, { highestLimit: highestLimit(book, kind.limits(edited.terms).units) });
+    if (reopens) campaign.ended = false;
+    if (!campaign.ended) book.noteDeadline(endsAt);
+    return publishRevision(book);
+  },
+};

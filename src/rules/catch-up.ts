@@ -1,0 +1,75 @@
+import type { Book } from './book.js';
+import type { Campaign } from './campaigns/campaign.js';
+import { announceCampaign } from './campaigns/campaign-view.js';
+import type { Operation } from './command.js';
+import { failTeam, reviewTeam } from './group-buy/team-changes.js';
+import { kindOf } from './kinds.js';
+import type { Order } from './orders/order.js';
+import { refundPaidOrder } from './orders/refund.js';
+import { moveOrder } from './orders/transitions.js';
+
+export const isBehind = ({ dueAt }: Campaign, now: number): boolean => dueAt !== null && dueAt <= now;
+
+export function endCampaign(book: Book): void {
+  const { campaign } = book;
+  if (campaign.ended) return;
+  campaign.ended = true;
+  book.batch.campaigns.change(campaign);
+  kindOf(campaign).atEnd?.(book);
+  announceCampaign(book, 'campaign.ended');
+}
+
+/** Carries out the void on every record in the book. */
+function applyVoid(book: Book): void {
+  for (const order of book.orders.values()) {
+    if (order.state === 'held') moveOrder(book, order, 'cancelled');
+  }
+  for (const team of book.teams.values()) {
+    if (team.state === 'open') failTeam(book, team, 'campaign_voided');
+  }
+  if (!book.campaign.refundPaid) return;
+  for (const order of book.orders.values()) {
+    if (order.state === 'paid') refundPaidOrder(book, order, 'campaign_voided', true);
+  }
+}
+
+function expireOverdueHolds(book: Book): void {
+  const kind = kindOf(book.campaign);
+  const isOverdue = ({ dueAt }: Order): boolean => dueAt !== null && dueAt <= book.now;
+  for (const order of book.orders.values()) {
+    if (!isOverdue(order)) continue;
+    moveOrder(book, order, 'expired');
+    kind.afterMove?.(book, order);
+  }
+}
+
+/**
+ * Does what the clock or a void has made due, to every record in the book, before any command sees it. So no rule
+ * meets a hold that should have expired, whether or not a sweep has run.
+ */
+export function catchUp(book: Book): void {
+  const { campaign } = book;
+  if (!isBehind(campaign, book.now)) return;
+  // Each step below notes the deadlines that it leaves behind.
+  campaign.dueAt = null;
+  book.batch.campaigns.change(campaign);
+  book.noteDeadline(book.nextDueAt ?? null);
+
+  if (campaign.voidedAt !== null) {
+    applyVoid(book);
+    campaign.voidCursor = book.nextVoidCursor ?? null;
+    if (campaign.voidCursor !== null) book.noteDeadline(book.now);
+    return;
+  }
+  expireOverdueHolds(book);
+  for (const team of book.teams.values()) reviewTeam(book, team);
+  if (book.now >= campaign.endsAt) endCampaign(book);
+  if (!campaign.ended) book.noteDeadline(campaign.endsAt);
+}
+
+/** Changes nothing by itself: it gives a campaign a batch to catch up in. Answers whether more is due. */
+export const sweep: Operation<undefined, boolean> = {
+  weight: () => 20,
+  needs() {},
+  decide: (book) => isBehind(book.campaign, book.now),
+};

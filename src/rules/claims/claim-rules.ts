@@ -1,0 +1,76 @@
+import type { Restriction } from '../../protocol/campaign-requests.js';
+import type { ClaimRequest } from '../../protocol/claims.js';
+import { invalidField, notFound, Refusal } from '../../protocol/problems.js';
+import { isOver } from '../campaigns/campaign.js';
+import { availableOf } from '../campaigns/item.js';
+import { keyReused } from '../campaigns/request-key.js';
+import type { ClaimRule, Trial } from './claim.js';
+
+// The rules that several kinds share. Each kind lists those that it uses, in order.
+
+const shopOnly = new Refusal('forbidden', 'Only the shop can claim in this campaign.');
+const claimsOff = new Refusal('paused', 'Claims are switched off for now.');
+const outsideRollout = new Refusal('not_eligible', 'This campaign is not yet open to this buyer.');
+const outsideAudience = new Refusal('not_eligible', 'This campaign is not open to this buyer.');
+const voided = new Refusal('ended', 'This campaign has been called off.');
+const paused = new Refusal('paused', 'This campaign is paused.');
+const notStarted = new Refusal('not_started', 'This campaign has not started.');
+const ended = new Refusal('ended', 'This campaign has ended.');
+const soldOut = new Refusal('sold_out', 'Nothing is left.');
+const skuNeeded = invalidField('sku', 'is needed, as the campaign has several items');
+const noItem = notFound('item in this campaign');
+
+export function isShutOutOf(restriction: Restriction, { book, claim }: Trial): boolean {
+  return book.campaign.terms.audience?.restricts.includes(restriction) === true && !book.members?.has(claim.buyerId);
+}
+
+export const replay: ClaimRule = ({ claim, earlier }) => {
+  if (claim.idempotencyKey === null) return undefined;
+  const order = earlier.find(({ idempotencyKey }) => idempotencyKey === claim.idempotencyKey);
+  return order && order.fingerprint !== claim.fingerprint ? keyReused : order;
+};
+
+export const without =
+  (...fields: (keyof ClaimRequest)[]): ClaimRule =>
+  ({ book, claim }) => {
+    const given = fields.find((field) => claim.request[field] != null && claim.request[field] !== false);
+    return given && invalidField(given, `does not apply to a ${book.campaign.kind}`);
+  };
+
+const caller: ClaimRule = ({ book, claim }) => (book.campaign.terms.shopOnly && !claim.byShop ? shopOnly : undefined);
+
+const killSwitch: ClaimRule = ({ claim }) => (claim.claimsEnabled ? undefined : claimsOff);
+
+const rollout: ClaimRule = ({ claim }) => (claim.inRollout ? undefined : outsideRollout);
+
+const audience: ClaimRule = (trial) => (isShutOutOf('join', trial) ? outsideAudience : undefined);
+
+/** Who may take part at all. */
+export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, audience];
+
+/** A team that opened in time can still fill. */
+const comesTooLate = ({ book, claim }: Trial): boolean =>
+  claim.request.teamId == null && isOver(book.campaign, book.now);
+
+export const status: ClaimRule = (trial) => {
+  const { campaign } = trial.book;
+  if (campaign.voidedAt !== null) return voided;
+  return campaign.paused && !comesTooLate(trial) ? paused : undefined;
+};
+
+export const window: ClaimRule = (trial) => {
+  if (trial.book.now < trial.book.campaign.startsAt) return notStarted;
+  return comesTooLate(trial) ? ended : undefined;
+};
+
+export const missingItem = ({ claim }: Trial): Refusal => (claim.request.sku == null ? skuNeeded : noItem);
+
+export const tooFewLeft = (available: number): Refusal =>
+  new Refusal('too_few_left', `Only ${available} left.`, { available });
+
+export const stock: ClaimRule = (trial) => {
+  if (!trial.item) return missingItem(trial);
+  const available = availableOf(trial.item);
+  if (available === 0) return soldOut;
+  return available < trial.quantity ? tooFewLeft(available) : undefined;
+};

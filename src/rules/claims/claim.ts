@@ -1,0 +1,70 @@
+import type { ClaimRequest } from '../../protocol/claims.js';
+import type { OrderState } from '../../protocol/orders.js';
+import type { Refusal } from '../../protocol/problems.js';
+import type { Book } from '../book.js';
+import type { Terms } from '../campaigns/campaign.js';
+import type { Item } from '../campaigns/item.js';
+import type { Order } from '../orders/order.js';
+
+/** A request for units, with the facts that the outer layers found out. The rules judge those facts. */
+export interface Claim {
+  buyerId: string;
+  request: ClaimRequest;
+  idempotencyKey: string | null;
+  /** A digest of the request, if it has a key. */
+  fingerprint: string | null;
+  byShop: boolean;
+  claimsEnabled: boolean;
+  inRollout: boolean;
+}
+
+/** A claim beside the records that it is judged against. */
+export interface Trial<KindTerms extends Terms = Terms> {
+  book: Book<KindTerms>;
+  claim: Claim;
+  /** Absent if the claim names none of the campaign's items. */
+  item: Item | undefined;
+  quantity: number;
+  /** The buyer's orders that bear on it. */
+  earlier: readonly Order[];
+}
+
+/** A claim that every rule has let through. */
+export type Offer<KindTerms extends Terms = Terms> = Trial<KindTerms> & { item: Item };
+
+/** Refuses the claim, finds the order that it repeats, or lets it go on to the next rule. */
+export type ClaimRule<KindTerms extends Terms = Terms> = (trial: Trial<KindTerms>) => Refusal | Order | undefined;
+
+export function trialOf(book: Book, claim: Claim): Trial {
+  const { sku, quantity } = claim.request;
+  const onlyItem = book.items.size === 1 ? book.items.values().next().value : undefined;
+  const item = sku == null ? onlyItem : book.items.get(sku);
+  return { book, claim, item, quantity: quantity ?? 1, earlier: book.ordersOfBuyer(claim.buyerId) };
+}
+
+export const draftOrder = ({ book, claim, item, quantity }: Offer, state: OrderState, amount: number): Order => ({
+  id: book.batch.newId(),
+  campaignId: book.campaign.id,
+  buyerId: claim.buyerId,
+  sku: item.sku,
+  quantity,
+  amount,
+  currency: book.campaign.terms.currency,
+  state,
+  version: 1,
+  createdAt: book.now,
+  expiresAt: null,
+  dueAt: null,
+  lapsed: false,
+  restocked: false,
+  teamId: null,
+  channel: claim.request.channel ?? null,
+  metadata: claim.request.metadata ?? null,
+  idempotencyKey: claim.idempotencyKey,
+  fingerprint: claim.fingerprint,
+  reference: null,
+  paymentChannel: null,
+  paidAt: null,
+  confirmedAt: null,
+  closedAt: null,
+});

@@ -1,0 +1,29 @@
+import type { QuoteView } from '../../protocol/claims.js';
+import { Refusal } from '../../protocol/problems.js';
+import type { Book } from '../book.js';
+import type { Operation } from '../command.js';
+import { kindOf } from '../kinds.js';
+import { amountOf } from '../sale/prices.js';
+import type { SaleTerms } from '../sale/sale.js';
+import { type Claim, type Offer, trialOf } from './claim.js';
+import { missingItem } from './claim-rules.js';
+import { judge, needsOfClaim } from './claim-units.js';
+
+function quote(book: Book, claim: Claim): QuoteView | Refusal {
+  if (!kindOf(book.campaign).sellsItems) return new Refusal('invalid_request', `A ${book.campaign.kind} has no price.`);
+  const trial = trialOf(book, claim);
+  if (!trial.item) return missingItem(trial);
+  const originalAmount = trial.item.price * trial.quantity;
+  const amount = amountOf(trial as Offer<SaleTerms>);
+  const view: QuoteView = { originalAmount, discount: originalAmount - amount, amount, eligible: true };
+  const outcome = judge(trial);
+  if (!(outcome instanceof Refusal)) return view;
+  return outcome.code === 'invalid_request' ? outcome : { ...view, eligible: false, code: outcome.code };
+}
+
+/** A claim that is priced and judged, but never granted. */
+export const quoteClaim: Operation<Claim, QuoteView> = {
+  needs: needsOfClaim,
+  decide: quote,
+  lockFree: { isLikely: () => true, answer: quote },
+};

@@ -1,0 +1,49 @@
+import type { Refusal } from '../protocol/problems.js';
+import type { Batch } from './batch.js';
+import type { Book } from './book.js';
+import type { Outline } from './campaigns/outline.js';
+
+/** How a command asks for records of its campaign. Asking twice costs nothing more. */
+export interface Needs {
+  /** The campaign as it was last seen, and as it is once it has been loaded. Absent if it is not known. */
+  readonly outline: Outline | undefined;
+  /** What has been loaded so far. */
+  readonly book: Book | undefined;
+  order(id: string): void;
+  ordersOfBuyer(buyerId: string): void;
+  lapsedOrdersOfBuyer(buyerId: string): void;
+  orderWithKey(buyerId: string, idempotencyKey: string): void;
+  membership(audienceId: string, buyerId: string): void;
+  /** The team, and every order that has had a seat in it. */
+  team(id: string): void;
+  payment(orderId: string, reference: string): void;
+  refund(id: string): void;
+  refundsOfOrder(orderId: string): void;
+  requestKey(scope: string, idempotencyKey: string): void;
+}
+
+/** One kind of change to a campaign. Every function here is synchronous and does no I/O. */
+export interface Operation<Input, Answer> {
+  /** Called before each round of loading, until a round finds nothing new to load. */
+  needs(needs: Needs, input: Input): void;
+  decide(book: Book, input: Input): Answer | Refusal;
+  /** Called instead of `decide` when the campaign does not exist. Without it, the answer is `not_found`. */
+  decideMissing?(batch: Batch, input: Input): Answer | Refusal;
+  /** Such commands are decided last, as the records of the others were chosen under the terms before. */
+  changesTerms?: true;
+  /** Its share of a batch's room, where a claim's is 1. */
+  weight?(input: Input): number;
+  /** For operations that are often answered with no change. They also yield to the others in a full backlog. */
+  lockFree?: {
+    /** A guess from the campaign as it was last seen. A wrong one costs time and nothing else. */
+    isLikely(outline: Outline | undefined, input: Input, now: number): boolean;
+    /** The answer that `decide` would give, if that changes nothing. */
+    answer(book: Book, input: Input): Answer | Refusal | undefined;
+  };
+}
+
+export interface Command<Input = unknown, Answer = unknown> {
+  readonly operation: Operation<Input, Answer>;
+  readonly campaignId: string;
+  readonly input: Input;
+}

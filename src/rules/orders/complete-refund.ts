@@ -1,0 +1,21 @@
+import type { RefundView } from '../../protocol/money.js';
+import { notFound } from '../../protocol/problems.js';
+import type { Operation } from '../command.js';
+import { refundView } from './refund.js';
+
+export const noRefund = notFound('refund');
+
+export const completeRefund: Operation<{ id: string; reference: string }, RefundView> = {
+  needs: (needs, { id }) => needs.refund(id),
+
+  decide(book, { id, reference }) {
+    const refund = book.refunds.get(id);
+    if (!refund) return noRefund;
+    if (refund.state === 'due') {
+      Object.assign(refund, { state: 'completed', reference, completedAt: book.now, version: refund.version + 1 });
+      book.batch.refunds.change(refund);
+      book.batch.announce('refund.completed', refundView(refund));
+    }
+    return refundView(refund);
+  },
+};

@@ -1,0 +1,62 @@
+import type { OrderState, OrderView } from '../../protocol/orders.js';
+import type { Metadata } from '../../protocol/values.js';
+import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
+
+export interface Order {
+  id: string;
+  campaignId: string;
+  buyerId: string;
+  /** Empty for a red packet's share. */
+  sku: string;
+  quantity: number;
+  amount: number;
+  currency: string;
+  state: OrderState;
+  version: number;
+  createdAt: number;
+  expiresAt: number | null;
+  /** When the hold is released: `expiresAt` plus the grace. Null unless the order is held. */
+  dueAt: number | null;
+  /** Cancelled or expired, and so counted towards `maxUnpaidHolds`. */
+  lapsed: boolean;
+  /** Refunded, with its units put back on sale. */
+  restocked: boolean;
+  teamId: string | null;
+  channel: string | null;
+  metadata: Metadata | null;
+  idempotencyKey: string | null;
+  fingerprint: string | null;
+  /** Of the payment that paid it, or of the payout that settled it. */
+  reference: string | null;
+  paymentChannel: string | null;
+  paidAt: number | null;
+  confirmedAt: number | null;
+  closedAt: number | null;
+}
+
+/** Such an order counts towards its buyer's limit, and has a seat in its team. */
+export const isActive = ({ state }: Order): boolean => state === 'held' || state === 'paid';
+
+export function orderView(order: Order): OrderView {
+  const view: OrderView = {
+    id: order.id,
+    campaignId: order.campaignId,
+    buyerId: order.buyerId,
+    sku: order.sku || null,
+    quantity: order.quantity,
+    amount: order.amount,
+    currency: order.currency,
+    state: order.state,
+    version: order.version,
+    createdAt: toTimestamp(order.createdAt),
+    expiresAt: toTimestampOrNull(order.expiresAt),
+    teamId: order.teamId,
+  };
+  if (order.channel !== null) view.channel = order.channel;
+  if (order.metadata !== null) view.metadata = order.metadata;
+  if (order.reference !== null) view.reference = order.reference;
+  if (order.paidAt !== null) view.paidAt = toTimestamp(order.paidAt);
+  if (order.confirmedAt !== null) view.confirmedAt = toTimestamp(order.confirmedAt);
+  if (order.closedAt !== null) view.closedAt = toTimestamp(order.closedAt);
+  return view;
+}

@@ -1,0 +1,72 @@
+import assert from 'node:assert/strict';
+import type { OrderState, OrderView } from '../../protocol/orders.js';
+import type { Book } from '../book.js';
+import { availableOf } from '../campaigns/item.js';
+import { type Order, orderView } from './order.js';
+
+interface State {
+  /** The states that lead here. A new order starts in a state that has none. */
+  from: readonly OrderState[];
+  /** The item's counter that the order's units are in. With none, they are available. */
+  counter: 'held' | 'sold' | null;
+  closed: boolean;
+}
+
+/** The only place where an order changes state, and so the only place where stock is taken or returned. */
+const states: Record<OrderState, State> = {
+  held: { from: [], counter: 'held', closed: false },
+  paid: { from: ['held', 'expired'], counter: 'sold', closed: false },
+  expired: { from: ['held'], counter: null, closed: true },
+  cancelled: { from: ['held'], counter: null, closed: true },
+  refunded: { from: ['paid'], counter: 'sold', closed: true },
+  awarded: { from: [], counter: 'sold', closed: false },
+  settled: { from: ['awarded'], counter: 'sold', closed: true },
+};
+
+export const canMove = (order: Order, to: OrderState): boolean => states[to].from.includes(order.state);
+
+function count(book: Book, order: Order, sign: 1 | -1): void {
+  const counter = order.restocked ? null : states[order.state].counter;
+  if (counter === null) return;
+  const item = book.itemOf(order);
+  item[counter] += sign * order.quantity;
+  assert(item[counter] >= 0 && availableOf(item) >= 0, 'An item has been taken or returned too often');
+  book.batch.items.change(item);
+}
+
+function announce(book: Book, order: Order): OrderView {
+  const view = orderView(order);
+  book.batch.announce(`order.${order.state}`, view);
+  return view;
+}
+
+export function placeOrder(book: Book, order: Order): OrderView {
+  assert(states[order.state].from.length === 0, 'An order cannot start in this state');
+  count(book, order, 1);
+  book.keepOrder(order);
+  book.batch.orders.add(order);
+  book.noteDeadline(order.dueAt);
+  return announce(book, order);
+}
+
+export function moveOrder(book: Book, order: Order, to: OrderState, changes?: Partial<Order>): void {
+  assert(canMove(order, to), 'An order cannot make this move');
+  count(book, order, -1);
+  Object.assign(order, changes);
+  order.state = to;
+  order.version++;
+  order.dueAt = null;
+  order.lapsed = to === 'expired' || to === 'cancelled';
+  order.closedAt = states[to].closed ? book.now : null;
+  count(book, order, 1);
+  book.batch.orders.change(order);
+  announce(book, order);
+}
+
+/** Tells the shop that a paid order may be shipped. */
+export function confirmOrder(book: Book, order: Order): void {
+  order.confirmedAt = book.now;
+  order.version++;
+  book.batch.orders.change(order);
+  book.batch.announce('order.confirmed', orderView(order));
+}
