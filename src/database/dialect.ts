@@ -48,6 +48,8 @@ export interface Dialect {
   readonly beginSnapshot: string;
   /** Ends a SELECT that locks its rows. */
   readonly forUpdate: string;
+  /** Follows an indexed key column, to match any of the values. */
+  among(values: string[]): { sql: string; param: unknown };
   lookup(shape: LookupShape): (keys: Cell[][]) => Statement;
   insert(table: string, columns: readonly Column[]): (rows: readonly object[]) => Statement;
   update(shape: UpdateShape): (rows: readonly object[]) => Statement;

@@ -66,14 +66,14 @@ export function defineTable<Row>(name: string, types: ColumnTypes<Row>): Table<R
 }
 
 /** Whole rows of a table. `rest` is the SQL that follows the table's name. */
-export function select<Row>(table: Table<Row>, rest: string, ...params: Cell[]): Statement<Row> {
+export function select<Row>(table: Table<Row>, rest: string, ...params: unknown[]): Statement<Row> {
   return { sql: `SELECT ${table.selection} FROM ${table.name} ${rest}`, params, decode: table.decode };
 }
 
-export function selectText(sql: string, ...params: Cell[]): Statement<string> {
+export function selectText(sql: string, ...params: unknown[]): Statement<string> {
   return { sql, params, decode: ([cell]) => String(cell) };
 }
 
-export function selectNumber(sql: string, ...params: Cell[]): Statement<number | null> {
+export function selectNumber(sql: string, ...params: unknown[]): Statement<number | null> {
   return { sql, params, decode: ([cell]) => (cell === null ? null : Number(cell)) };
 }

@@ -19,7 +19,7 @@ export interface Job<Input, Output> {
 }
 
 export interface BatcherOptions<Input, Output> {
-  run(jobs: Job<Input, Output>[]): Promise<void>;
+  run(jobs: Job<Input, Output>[]): Promise<unknown>;
   batchWeight: number;
   backlogWeight: number;
   patienceMs: number;

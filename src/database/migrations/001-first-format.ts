@@ -195,6 +195,30 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
       key: 'id',
     },
     {
+      name: 'onrush_audiences',
+      body: [
+        `id ${key} NOT NULL`,
+        `sort_key ${key} NOT NULL`,
+        `list_id ${integer} NOT NULL`,
+        `size ${integer} NOT NULL`,
+        `version ${integer} NOT NULL`,
+        `created_at ${integer} NOT NULL`,
+        `updated_at ${integer} NOT NULL`,
+      ],
+      key: 'id',
+      indexes: [{ name: 'by_age', columns: 'sort_key', unique: true }],
+    },
+    {
+      name: 'onrush_loose_lists',
+      body: [`id ${integer} NOT NULL`, `discard_at ${integer} NOT NULL`],
+      key: 'id',
+    },
+    {
+      name: 'onrush_list_members',
+      body: [`list_id ${integer} NOT NULL`, `buyer_id ${key} NOT NULL`],
+      key: 'list_id, buyer_id',
+    },
+    {
       name: 'onrush_settings',
       body: [`id ${integer} NOT NULL`, `version ${integer} NOT NULL`, `body ${json} NOT NULL`],
       key: 'id',

@@ -12,6 +12,8 @@ export const mysqlDialect: Dialect = {
   beginSnapshot: 'START TRANSACTION READ ONLY',
   forUpdate: 'FOR UPDATE',
 
+  among: (values) => ({ sql: 'IN (?)', param: values }),
+
   lookup({ table, selection, index, by, lock }) {
     const from = `SELECT ${selection} FROM ${table} t FORCE INDEX (${index})`;
     const one = `${from} WHERE ${matches(by, placeholder)} ${lockClause(lock)}`;

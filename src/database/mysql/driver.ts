@@ -25,6 +25,21 @@ function faultOf({ errno = 0, sqlState = '', fatal }: QueryError): Fault {
   return !fatal && (errno === 3819 || /^(22|23|42)/.test(sqlState)) ? 'rejected' : 'unavailable';
 }
 
+/** Joins statements into as few texts as will stay well within the server's `max_allowed_packet`. */
+function toPackets(texts: string[]): string[][] {
+  const packets: string[][] = [];
+  let room = 0;
+  for (const text of texts) {
+    if (text.length > room) {
+      packets.push([]);
+      room = 1_000_000;
+    }
+    packets.at(-1)?.push(text);
+    room -= text.length;
+  }
+  return packets;
+}
+
 async function connect(url: string, purpose: Purpose): Promise<Connection> {
   const client = createConnection({
     uri: url,
@@ -36,20 +51,26 @@ async function connect(url: string, purpose: Purpose): Promise<Connection> {
   });
   const inFlight = new Set<(error: Error) => void>();
 
+  const send = (texts: string[]): Promise<unknown[][][]> =>
+    new Promise((resolve, reject) => {
+      inFlight.add(reject);
+      client.query(texts.join(';'), (error, results) => {
+        inFlight.delete(reject);
+        if (!error) return resolve((texts.length === 1 ? [results] : results) as unknown[][][]);
+        const fault = faultOf(error);
+        reject(new DatabaseError(fault, error.message || error.code));
+        if (fault === 'unavailable') connection.close();
+      });
+    });
+
   const connection = {
     alive: true,
-    run: (statements: readonly Statement[]): Promise<unknown[][][]> =>
-      new Promise((resolve, reject) => {
-        inFlight.add(reject);
-        const text = statements.map(({ sql, params }) => client.format(sql, params as unknown[])).join(';');
-        client.query(text, (error, results) => {
-          inFlight.delete(reject);
-          if (!error) return resolve((statements.length === 1 ? [results] : results) as unknown[][][]);
-          const fault = faultOf(error);
-          reject(new DatabaseError(fault, error.message || error.code));
-          if (fault === 'unavailable') connection.close();
-        });
-      }),
+    async run(statements: readonly Statement[]): Promise<unknown[][][]> {
+      const texts = statements.map(({ sql, params }) => client.format(sql, params as unknown[]));
+      const results: unknown[][][] = [];
+      for (const packet of toPackets(texts)) results.push(...(await send(packet)));
+      return results;
+    },
     async close(): Promise<void> {
       if (connection.alive && inFlight.size === 0) client.end(() => {});
       else client.destroy();

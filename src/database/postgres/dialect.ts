@@ -29,6 +29,8 @@ export const postgresDialect: Dialect = {
   beginSnapshot: 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY',
   forUpdate: 'FOR UPDATE',
 
+  among: (values) => ({ sql: '= ANY(?::text[])', param: toArray(values) }),
+
   lookup({ table, selection, by, rest, lock }) {
     // PostgreSQL takes no index hints. With sorts switched off, only the wanted index can give this order.
     const probe = (incoming: (column: Column) => string): string =>

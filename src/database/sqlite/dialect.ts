@@ -13,6 +13,8 @@ export const sqliteDialect: Dialect = {
   beginSnapshot: 'BEGIN',
   forUpdate: '',
 
+  among: (values) => ({ sql: 'IN (SELECT value FROM jsonb_each(?))', param: JSON.stringify(values) }),
+
   lookup({ table, selection, index, by }) {
     const own = selection.replace(/\w+/g, 't.$&');
     const hint = index === 'PRIMARY' ? '' : `INDEXED BY ${index}`;

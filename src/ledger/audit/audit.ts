@@ -1,0 +1,42 @@
+import type { Database } from '../../database/database.js';
+import type { Statement } from '../../database/statement.js';
+import { selectText } from '../../database/table.js';
+import type { AuditReport } from '../../protocol/audit.js';
+import type { Refusal } from '../../protocol/problems.js';
+import { noCampaign } from '../../rules/decide.js';
+import type { Check } from './check.js';
+import { moneyChecks } from './money-checks.js';
+import { stockChecks } from './stock-checks.js';
+import { teamChecks } from './team-checks.js';
+
+const problemsPerCheck = 100;
+
+function selectProblems(check: Check, campaignId: string | undefined): Statement<AuditReport['problems'][number]> {
+  const params: string[] = [];
+  const sql = check.sql((column) => {
+    if (campaignId === undefined) return '1 = 1';
+    params.push(campaignId);
+    return `${column} = ?`;
+  });
+  return {
+    sql: `${sql} LIMIT ${problemsPerCheck}`,
+    params,
+    decode(cells) {
+      const [campaignId = '', subject = '', ...facts] = cells.map(String);
+      return { check: check.name, campaignId, subject, message: check.explain(...facts) };
+    },
+  };
+}
+
+/** Recounts stock, limits, seats and money from the rows of one snapshot. It shares no logic with the rules. */
+export function audit(database: Database, campaignId?: string): Promise<AuditReport | Refusal> {
+  return database.snapshot('maintenance', async ({ run, commit }) => {
+    if (campaignId !== undefined) {
+      const [found] = await run([selectText('SELECT id FROM onrush_campaigns WHERE id = ?', campaignId)]);
+      if (found.length === 0) return noCampaign;
+    }
+    const checks = [...stockChecks, ...moneyChecks, ...teamChecks];
+    const problems = (await commit(checks.map((check) => selectProblems(check, campaignId)))).flat();
+    return { ok: problems.length === 0, problems };
+  });
+}

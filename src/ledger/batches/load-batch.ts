@@ -1,0 +1,107 @@
+import { randomInt } from 'node:crypto';
+import type { Run } from '../../database/database.js';
+import type { RowLock } from '../../database/dialect.js';
+import { Batch, type Chance } from '../../rules/batch.js';
+import { Book } from '../../rules/book.js';
+import type { Item } from '../../rules/campaigns/item.js';
+import { outlineOf } from '../../rules/campaigns/outline.js';
+import { isBehind } from '../../rules/catch-up.js';
+import type { Command } from '../../rules/command.js';
+import { newId } from '../../toolkit/sortable-ids.js';
+import type { Store } from '../store.js';
+import { loadOverdue } from './load-overdue.js';
+import { Round } from './round.js';
+import { CampaignNeeds, WantedRecords } from './wanted-records.js';
+
+const chance: Chance = { newId, below: (bound) => randomInt(bound) };
+
+/** Overdue records that one batch takes on, so that the claims beside them are not kept waiting for long. */
+const overdueSlice = (campaigns: number): number => (campaigns <= 2 ? 1000 : campaigns <= 20 ? 100 : 20);
+
+export interface Loaded {
+  batch: Batch;
+  /** A copy of each item from before the rules ran. */
+  itemsAsLoaded: Map<Item, Item>;
+  /** Campaigns that were skipped because another transaction has their lock. */
+  lockedElsewhere: Set<string>;
+}
+
+/**
+ * Reads the campaigns, under their locks if asked, then the time, then whatever the commands need. What they need
+ * is first guessed from each campaign's outline, so one round trip is the rule. More follow only if the guess was
+ * wrong, a record leads to another, or a deadline has passed.
+ */
+export async function loadBatch(
+  store: Store,
+  run: Run,
+  commands: readonly Command[],
+  lock: RowLock | 'none',
+): Promise<Loaded> {
+  const { lookups, findMembers, outlines, database } = store;
+  const wanted = new WantedRecords();
+  const needsById = new Map<string, CampaignNeeds>();
+  for (const { campaignId } of commands) {
+    if (!needsById.has(campaignId))
+      needsById.set(campaignId, new CampaignNeeds(campaignId, outlines.get(campaignId), wanted));
+  }
+  const keys = [...needsById.keys()].sort().map((id) => [id]);
+  const lockedElsewhere = new Set<string>();
+  const itemsAsLoaded = new Map<Item, Item>();
+  let batch!: Batch;
+
+  const askCommands = (round: Round): void => {
+    for (const { operation, campaignId, input } of commands)
+      operation.needs(needsById.get(campaignId) as CampaignNeeds, input);
+    wanted.moveInto(round, lookups, findMembers, () => batch);
+  };
+
+  let round = new Round();
+  let found: Book['campaign'][] = [];
+  round.read(lookups.campaigns[lock](keys), (rows) => {
+    found = rows;
+  });
+  round.read(lookups.clock, ([now]) => {
+    batch = new Batch(now as number, chance);
+    for (const campaign of found) batch.books.set(campaign.id, new Book(batch, campaign));
+  });
+  round.read(lookups.itemsOfCampaigns(keys), (rows) => {
+    for (const item of rows) {
+      batch.books.get(item.campaignId)?.items.set(item.sku, item);
+      itemsAsLoaded.set(item, { ...item });
+    }
+  });
+  askCommands(round);
+  await round.send(run);
+
+  round = new Round();
+  const behind =
+    lock === 'none' ? [] : [...batch.books.values()].filter(({ campaign }) => isBehind(campaign, batch.now));
+  const needsOf = ({ campaign }: Book): CampaignNeeds => needsById.get(campaign.id) as CampaignNeeds;
+  for (const book of batch.books.values()) Object.assign(needsOf(book), { book, outline: outlineOf(book) });
+  for (const book of behind) loadOverdue(round, database.dialect, book, needsOf(book), overdueSlice(behind.length));
+  if (lock === 'skip' && found.length < keys.length) {
+    round.read(lookups.campaigns.none(keys.filter(([id]) => !batch.books.has(id as string))), (rows) => {
+      for (const { id } of rows) lockedElsewhere.add(id);
+    });
+  }
+
+  for (; ; round = new Round()) {
+    // Catching up may close any hold in the book, which bears on its team.
+    for (const book of behind) {
+      for (const { teamId } of book.orders.values()) if (teamId !== null) needsOf(book).team(teamId);
+    }
+    askCommands(round);
+    if (round.isEmpty) break;
+    await round.send(run);
+  }
+
+  for (const book of batch.books.values()) {
+    const { audience } = book.campaign.terms;
+    if (audience) book.members = wanted.membersOf(audience.id);
+  }
+  return { batch, itemsAsLoaded, lockedElsewhere };
+}
+
+export function rememberOutlines({ outlines }: Store, batch: Batch): void {
+  for (const [id, book] of batch.books) outlines.set(id, outlineOf(book));
+}

@@ -1,0 +1,45 @@
+import type { Database } from '../../database/database.js';
+import { select, selectNumber } from '../../database/table.js';
+import type { EventPage, EventQuery } from '../../protocol/events.js';
+import { invalidField, type Refusal } from '../../protocol/problems.js';
+import { eventBatches, unpackEvents } from './event-batches.js';
+import { places, selectFeedEnd } from './relay.js';
+
+const pastTheEnd = invalidField('after', 'is past the end of this feed, so it comes from another database');
+
+/** Reads the events that have their places. A cursor is the position of the last event read. */
+export function readFeed(database: Database, query: EventQuery): Promise<EventPage | Refusal> {
+  const { after = 0, limit, from = 0, to = Number.MAX_SAFE_INTEGER } = query;
+  const following =
+    'WHERE last_position > ? AND last_position <= ? AND created_at >= ? AND created_at < ? ORDER BY last_position';
+
+  return database.snapshot('read', async ({ run, commit }) => {
+    const [[end], candidates] = await run([
+      selectNumber(selectFeedEnd),
+      select(places, `${following} LIMIT ?`, after, Number.MAX_SAFE_INTEGER, from, to, limit),
+    ]);
+    if (after > (end as number)) return pastTheEnd;
+
+    // A row may hold one event or hundreds, so the sizes decide how many bodies are worth reading.
+    const slices: { skip: number; take: number }[] = [];
+    let next = after;
+    let room = limit;
+    let lastRow = after;
+    for (const { size, lastPosition } of candidates) {
+      if (room === 0) break;
+      const before = lastPosition - size;
+      const skip = Math.max(0, after - before);
+      const take = Math.min(size - skip, room);
+      slices.push({ skip, take });
+      room -= take;
+      next = before + skip + take;
+      lastRow = lastPosition;
+    }
+    const [rows] = await commit([select(eventBatches, following, after, lastRow, from, to)]);
+    const data = rows.flatMap((row, place) => {
+      const { skip, take } = slices[place] as (typeof slices)[number];
+      return unpackEvents(row).slice(skip, skip + take);
+    });
+    return { data, next: String(next) };
+  });
+}

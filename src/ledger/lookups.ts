@@ -1,0 +1,41 @@
+import { prepareLookup } from '../database/bulk.js';
+import type { Dialect } from '../database/dialect.js';
+import type { Statement } from '../database/statement.js';
+import { selectNumber } from '../database/table.js';
+import { campaigns, items, orders, payments, refunds, requestKeys, teams } from './tables.js';
+
+const buyerIndex = ['buyerId', 'campaignId', 'lapsed', 'idempotencyKey'] as const;
+
+export function prepareLookups(dialect: Dialect) {
+  const ordersByBuyer = (columns: number) =>
+    prepareLookup(dialect, orders, {
+      index: 'by_buyer',
+      by: buyerIndex.slice(0, columns),
+      rest: buyerIndex.slice(columns),
+    });
+  return {
+    clock: selectNumber(`SELECT ${dialect.clock}`) as Statement<number>,
+    campaigns: {
+      none: prepareLookup(dialect, campaigns, { by: ['id'] }),
+      skip: prepareLookup(dialect, campaigns, { by: ['id'], lock: 'skip' }),
+      wait: prepareLookup(dialect, campaigns, { by: ['id'], lock: 'wait' }),
+    },
+    itemsOfCampaigns: prepareLookup(dialect, items, { by: ['campaignId'], rest: ['sku'] }),
+    orders: prepareLookup(dialect, orders, { by: ['id'] }),
+    ordersOfBuyers: ordersByBuyer(2),
+    lapsedOrders: ordersByBuyer(3),
+    keyedOrders: ordersByBuyer(4),
+    teams: prepareLookup(dialect, teams, { by: ['id'] }),
+    ordersOfTeams: prepareLookup(dialect, orders, { index: 'by_team', by: ['teamId'] }),
+    payments: prepareLookup(dialect, payments, { index: 'by_order', by: ['orderId', 'reference'] }),
+    refunds: prepareLookup(dialect, refunds, { by: ['id'] }),
+    refundsOfOrders: prepareLookup(dialect, refunds, {
+      index: 'by_order',
+      by: ['orderId'],
+      rest: ['paymentReference'],
+    }),
+    requestKeys: prepareLookup(dialect, requestKeys, { by: ['scope', 'idempotencyKey'] }),
+  };
+}
+
+export type Lookups = ReturnType<typeof prepareLookups>;

@@ -1,0 +1,62 @@
+import { select } from '../../database/table.js';
+import type { PaymentQuery, PaymentView, RefundQuery, RefundView } from '../../protocol/money.js';
+import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/orders.js';
+import type { Page } from '../../protocol/pages.js';
+import { orderView } from '../../rules/orders/order.js';
+import { paymentView } from '../../rules/orders/payment.js';
+import { refundView } from '../../rules/orders/refund.js';
+import type { Store } from '../store.js';
+import { orders, payments, refunds } from '../tables.js';
+import { type Listing, readPage } from './page-of-rows.js';
+
+export async function readOrderWithMoney(
+  { database, lookups }: Store,
+  id: string,
+): Promise<OrderWithMoney | undefined> {
+  const ofOrder = "WHERE order_id = ? ORDER BY CONCAT(id, '')";
+  const [[order], paid, owed] = await database.read([
+    lookups.orders([[id]]),
+    select(payments, ofOrder, id),
+    select(refunds, ofOrder, id),
+  ]);
+  return order && { ...orderView(order), payments: paid.map(paymentView), refunds: owed.map(refundView) };
+}
+
+export function listOrders({ database }: Store, query: OrderQuery): Promise<Page<OrderView>> {
+  const { teamId, buyerId, campaignId, state } = query;
+  const listing: Listing = {
+    filters: [
+      { column: 'team_id', value: teamId, finds: 'few' },
+      { column: 'buyer_id', value: buyerId, finds: 'few' },
+      { column: 'campaign_id', value: campaignId, finds: 'many' },
+      { column: 'state', value: state, finds: 'many' },
+    ],
+    // Only a hold has a deadline. Saying so lets the partial indexes be used.
+    conditions: state && [{ sql: state === 'held' ? 'due_at IS NOT NULL' : 'due_at IS NULL' }],
+  };
+  return readPage(database, orders, query, listing, orderView);
+}
+
+export function listPayments({ database }: Store, query: PaymentQuery): Promise<Page<PaymentView>> {
+  const { orderId, reference, buyerId, campaignId } = query;
+  const ofBuyer = `order_id IN (SELECT id FROM ${orders.name} WHERE buyer_id = ?)`;
+  const listing: Listing = {
+    filters: [
+      { column: 'order_id', value: orderId, finds: 'few' },
+      { column: 'reference', value: reference, finds: 'few' },
+      { column: 'campaign_id', value: campaignId, finds: 'many' },
+    ],
+    conditions: buyerId === undefined ? [] : [{ sql: ofBuyer, params: [buyerId], finds: 'few' }],
+  };
+  return readPage(database, payments, query, listing, paymentView);
+}
+
+export function listRefunds({ database }: Store, query: RefundQuery): Promise<Page<RefundView>> {
+  const listing: Listing = {
+    filters: [
+      { column: 'campaign_id', value: query.campaignId, finds: 'many' },
+      { column: 'state', value: query.state, finds: 'many' },
+    ],
+  };
+  return readPage(database, refunds, query, listing, refundView);
+}

@@ -1,0 +1,24 @@
+import { LRUCache } from 'lru-cache';
+import type { Database } from '../database/database.js';
+import type { Outline } from '../rules/campaigns/outline.js';
+import { prepareSave, type SaveBatch } from './batches/save-batch.js';
+import type { FindMembers } from './batches/wanted-records.js';
+import { type Lookups, prepareLookups } from './lookups.js';
+
+/** The database, with the ledger's statements prepared for it. */
+export interface Store {
+  database: Database;
+  lookups: Lookups;
+  findMembers: FindMembers;
+  save: SaveBatch;
+  /** Hints only. No answer rests on them. */
+  outlines: LRUCache<string, Outline>;
+}
+
+export const createStore = (database: Database, findMembers: FindMembers): Store => ({
+  database,
+  lookups: prepareLookups(database.dialect),
+  findMembers,
+  save: prepareSave(database.dialect),
+  outlines: new LRUCache({ max: 50_000 }),
+});
