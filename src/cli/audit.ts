@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import type { Flags } from '../app/config.js';
+import { withSettingFlags } from './setting-flags.js';
+
+export function addAuditCommand(program: Command): void {
+  withSettingFlags(program.command('audit'), ['databaseUrl', 'dataDir'])
+    .description('recount stock and money from the database itself; exits with 1 on a problem')
+    .option('--campaign <id>', 'audit one campaign')
+    .option('--json', 'print the report as JSON')
+    .action(async (options: Flags & { campaign?: string; json?: boolean }) => {
+      const { auditDatabase } = await import('../app/audit-database.js');
+      const report = await auditDatabase(options, options.campaign);
+      if (options.json) console.log(JSON.stringify(report));
+      else {
+        for (const { check, campaignId, subject, message } of report.problems) {
+          console.log(`${check}: campaign ${campaignId}, ${JSON.stringify(subject)}: ${message}`);
+        }
+        console.log(
+          report.ok ? 'The audit found no problems.' : `The audit failed. Problems found: ${report.problems.length}.`,
+        );
+      }
+      process.exitCode = report.ok ? 0 : 1;
+    });
+}

@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../app/version.js';
+import { addAuditCommand } from './audit.js';
+import { addServeCommand } from './serve.js';
+import { addTokenCommand } from './token.js';
+
+const program = new Command('onrush')
+  .description('Flash sales, red packets and group buys: never oversold, no win lost.')
+  .version(version)
+  .showHelpAfterError('Run with --help for the options.')
+  .exitOverride();
+
+for (const addCommand of [addServeCommand, addAuditCommand, addTokenCommand]) addCommand(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) console.error(`onrush: ${(error as Error).message}`);
+  // 1 is kept for an audit that ran and found a problem.
+  process.exit(error instanceof CommanderError && error.exitCode === 0 ? 0 : 2);
+}

@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+import { configSettings, type SettingName } from '../app/config.js';
+
+export function withSettingFlags(command: Command, names: SettingName[]): Command {
+  for (const name of names) {
+    const { flag, help, variable } = configSettings[name];
+    command.option(flag, `${help} [${variable}]`);
+  }
+  return command;
+}

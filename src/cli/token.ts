@@ -1,0 +1,19 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Flags } from '../app/config.js';
+import { signToken } from '../app/sign-token.js';
+import { withSettingFlags } from './setting-flags.js';
+
+function toSeconds(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number of seconds, 1 or more.');
+  return Number(text);
+}
+
+export function addTokenCommand(program: Command): void {
+  withSettingFlags(program.command('token'), ['buyerSecret', 'dataDir'])
+    .description('sign a buyer token, for trying things')
+    .argument('<buyer>', "the buyer's id")
+    .option('--expires-in <seconds>', 'how long the token lasts', toSeconds, 3600)
+    .action((buyerId: string, options: Flags & { expiresIn: number }) => {
+      console.log(signToken(options, buyerId, options.expiresIn));
+    });
+}

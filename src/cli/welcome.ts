@@ -1,0 +1,38 @@
+import { resolve } from 'node:path';
+import { configSettings, type Flags } from '../app/config.js';
+import { secretsPath } from '../app/secrets.js';
+import type { Engine } from '../app/start-engine.js';
+
+const shellWord = (text: string): string => (/^[\w/.@:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+function firstClaim({ url, stored }: Engine, flags: Flags): string[] {
+  const day = (offset: number): string =>
+    `${new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10)}T00:00:00Z`;
+  const json = "-H 'Content-Type: application/json'";
+  const program = shellWord(process.argv[1] ?? 'onrush');
+  const dataDir = flags.dataDir ? ` --data-dir ${shellWord(flags.dataDir)}` : '';
+  return [
+    'To try a sale, run this in another terminal:',
+    '',
+    `  cd ${shellWord(process.cwd())}`,
+    ...(stored.includes('apiKey') ? [`  . ${shellWord(resolve(secretsPath(flags)))}`] : []),
+    `  curl ${url}/v1/campaigns -H "Authorization: Bearer $ONRUSH_API_KEY" ${json} -d '{`,
+    '    "id": "first", "kind": "flash_sale", "title": "My first sale", "currency": "CNY",',
+    `    "startsAt": "${day(0)}", "endsAt": "${day(30)}",`,
+    `    "items": [{ "sku": "42", "price": 9900, "stock": 100 }] }'`,
+    `  curl -X POST ${url}/v1/campaigns/first/claims -H "Authorization: Bearer $(${program} token alice${dataDir})"`,
+  ];
+}
+
+/** Secrets are shown once, and only on a terminal: anywhere else the output is somebody's log. */
+export function welcome(engine: Engine, flags: Flags): string {
+  const { url, database, secrets, stored, madeNow } = engine;
+  const lines = [`Onrush is listening on ${url}`, `  Database:      ${database}`, `  API reference: ${url}/docs`];
+  if (stored.length > 0)
+    lines.push(`  Secrets:       ${resolve(secretsPath(flags))}${madeNow ? ' (made just now)' : ''}`);
+  if (!madeNow) return lines.join('\n');
+  const shown = process.stdout.isTTY
+    ? stored.map((name) => `    ${configSettings[name].variable}=${secrets[name]}`)
+    : [];
+  return [...lines, ...shown, '', ...firstClaim(engine, flags), ''].join('\n');
+}

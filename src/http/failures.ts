@@ -1,0 +1,68 @@
+import { STATUS_CODES } from 'node:http';
+import type { Duplex } from 'node:stream';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { z } from 'zod';
+import { classifyFailure } from '../ledger/classify-failure.js';
+import { invalidFields, Refusal, statusByCode } from '../protocol/problems.js';
+import { problemText, problemType, refuse } from './answers.js';
+
+/** Carries a refusal out of a parser or a validator, where there is no reply to hand. */
+export class Refused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.detail);
+  }
+}
+
+const mostFields = 20;
+
+export function describeIssues(issues: z.core.$ZodIssue[]): Refusal {
+  const errors = issues.slice(0, mostFields).flatMap((issue) => {
+    if (issue.code !== 'unrecognized_keys') return { path: issue.path.join('.'), message: issue.message };
+    const unknown = issue.keys.slice(0, mostFields);
+    return unknown.map((key) => ({
+      path: [...issue.path, key.slice(0, 128)].join('.'),
+      message: 'is not a known field',
+    }));
+  });
+  return invalidFields(errors.slice(0, mostFields));
+}
+
+const bug = new Refusal(
+  'internal_error',
+  "Something went wrong. The server's log has it, under this answer's X-Request-Id.",
+);
+
+function refusalFor(error: FastifyError, request: FastifyRequest): Refusal {
+  if (error instanceof Refused) return error.refusal;
+  const { statusCode = 500 } = error;
+  if (statusCode === 413)
+    return new Refusal('too_large', `The body may be ${request.routeOptions.bodyLimit} bytes at most.`);
+  if (statusCode === 415)
+    return new Refusal('invalid_request', 'Send the body as JSON, with Content-Type: application/json.');
+  if (statusCode < 500) return invalidFields([{ path: '', message: error.message }]);
+  return classifyFailure(error) ?? bug;
+}
+
+export type ReportFailure = (error: unknown, context: { requestId: string }) => void;
+
+export const handleFailure =
+  (report: ReportFailure) =>
+  (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
+    const refusal = refusalFor(error, request);
+    if (statusByCode[refusal.code] >= 500) report(error, { requestId: request.id });
+    reply.send(refuse(reply, refusal));
+  };
+
+/** For a request so broken that there is only a socket to answer on. */
+export function handleMalformedRequest(error: Error & { code: string }, socket: Duplex): void {
+  if (socket.writable && error.code !== 'ECONNRESET') {
+    const code = error.code === 'HPE_HEADER_OVERFLOW' ? 'too_large' : 'invalid_request';
+    const body = problemText(new Refusal(code, error.message));
+    const status = statusByCode[code];
+    socket.write(
+      `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: ${problemType}\r\n` +
+        `Content-Length: ${Buffer.byteLength(body)}\r\nConnection: close\r\n\r\n${body}`,
+    );
+  }
+  socket.destroy();
+}

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { listOrders, readOrderWithMoney } from '../../ledger/queries/order-queries.js';
+import { limits } from '../../protocol/limits.js';
+import { payoutRequest, payRequest, refundRequest } from '../../protocol/money.js';
+import { order, orderQuery, orderWithMoney, payAnswer, refundedOrder } from '../../protocol/orders.js';
+import { pageOf } from '../../protocol/pages.js';
+import { cancelOrder, refundOrder, settleOrder } from '../../rules/orders/close-order.js';
+import { orderView } from '../../rules/orders/order.js';
+import { noOrder } from '../../rules/orders/order-operation.js';
+import { payOrder } from '../../rules/orders/pay-order.js';
+import { answer } from '../answers.js';
+import type { Api, Services } from '../services.js';
+import { withId } from './path-params.js';
+
+const tags = ['Orders'];
+const oneOrder = { tags, params: withId };
+const config = { access: 'buyer' } as const;
+
+export function orderRoutes(api: Api, { ledger, settings }: Services): void {
+  api.get(
+    '/v1/orders',
+    {
+      config,
+      schema: {
+        tags,
+        operationId: 'listOrders',
+        summary: 'List orders; a buyer sees only their own',
+        querystring: orderQuery,
+        response: { 200: pageOf(order) },
+      },
+    },
+    async ({ query, buyerId = query.buyerId }) =>
+      buyerId === (query.buyerId ?? buyerId)
+        ? listOrders(ledger.store, { ...query, buyerId })
+        : { data: [], next: null },
+  );
+
+  api.get(
+    '/v1/orders/:id',
+    {
+      config,
+      schema: { ...oneOrder, operationId: 'getOrder', summary: 'Read an order', response: { 200: orderWithMoney } },
+    },
+    async ({ params, isShop, buyerId }, reply) => {
+      if (isShop) return answer(reply, (await readOrderWithMoney(ledger.store, params.id)) ?? noOrder);
+      const found = await ledger.find.order(params.id);
+      return answer(reply, found && found.buyerId === buyerId ? orderView(found) : noOrder);
+    },
+  );
+
+  api.post(
+    '/v1/orders/:id/pay',
+    {
+      schema: {
+        ...oneOrder,
+        operationId: 'payOrder',
+        summary: 'Record a payment',
+        description: 'The money either pays for the order or becomes a refund that is due.',
+        body: payRequest,
+        response: { 200: payAnswer },
+      },
+    },
+    async ({ params, body }, reply) => {
+      const money = { ...body, blockedChannels: settings.current.blockedChannels };
+      return answer(reply, await ledger.submitOnOrder(payOrder, params.id, money));
+    },
+  );
+
+  api.post(
+    '/v1/orders/:id/cancel',
+    {
+      config,
+      bodyLimit: limits.buyerBodyBytes,
+      schema: {
+        ...oneOrder,
+        operationId: 'cancelOrder',
+        summary: 'Give up a hold',
+        body: z.strictObject({}).nullish(),
+        response: { 200: order },
+      },
+    },
+    async ({ params, buyerId }, reply) =>
+      answer(reply, await ledger.submitOnOrder(cancelOrder, params.id, undefined, buyerId)),
+  );
+
+  api.post(
+    '/v1/orders/:id/refund',
+    {
+      schema: {
+        ...oneOrder,
+        operationId: 'refundOrder',
+        summary: 'Refund a paid order in full',
+        body: refundRequest,
+        response: { 200: refundedOrder },
+      },
+    },
+    async ({ params, body }, reply) => answer(reply, await ledger.submitOnOrder(refundOrder, params.id, body)),
+  );
+
+  api.post(
+    '/v1/orders/:id/settle',
+    {
+      schema: {
+        ...oneOrder,
+        operationId: 'settleOrder',
+        summary: "Record that a red packet's share has been paid out",
+        body: payoutRequest,
+        response: { 200: order },
+      },
+    },
+    async ({ params, body }, reply) => answer(reply, await ledger.submitOnOrder(settleOrder, params.id, body)),
+  );
+}

@@ -1,0 +1,50 @@
+import { listOpenTeams, readTeamWithOrders } from '../../ledger/queries/team-queries.js';
+import { pageOf, pageQuery } from '../../protocol/pages.js';
+import { notFound } from '../../protocol/problems.js';
+import { team } from '../../protocol/teams.js';
+import { noCampaign } from '../../rules/decide.js';
+import { shownTeamView } from '../../rules/group-buy/team.js';
+import { answer, refuse } from '../answers.js';
+import type { Api, Services } from '../services.js';
+import { withId } from './path-params.js';
+import { visibleTo } from './visibility.js';
+
+const tags = ['Teams'];
+const noTeam = notFound('team');
+
+export function teamRoutes(api: Api, services: Services): void {
+  const { ledger, storefront } = services;
+
+  api.get(
+    '/v1/teams/:id',
+    {
+      config: { access: 'anyone' },
+      schema: { tags, operationId: 'getTeam', summary: 'Read a team', params: withId, response: { 200: team } },
+    },
+    async ({ params, isShop }, reply) => {
+      if (isShop) return answer(reply, (await readTeamWithOrders(ledger.store, params.id)) ?? noTeam);
+      const found = await ledger.find.team(params.id);
+      return found ? shownTeamView(found) : refuse(reply, noTeam);
+    },
+  );
+
+  api.get(
+    '/v1/campaigns/:id/teams',
+    {
+      config: { access: 'buyer' },
+      schema: {
+        tags,
+        operationId: 'listOpenTeams',
+        summary: 'List the public teams that have a free seat',
+        params: withId,
+        querystring: pageQuery,
+        response: { 200: pageOf(team) },
+      },
+    },
+    async (request, reply) => {
+      const { params, query, isShop } = request;
+      const visible = await visibleTo(request, (await storefront.campaign(params.id)).data, services);
+      return visible.length === 0 ? refuse(reply, noCampaign) : listOpenTeams(ledger.store, params.id, query, isShop);
+    },
+  );
+}

@@ -1,0 +1,120 @@
+import { randomBytes } from 'node:crypto';
+import Fastify, { type FastifyReply, type FastifyRequest, type FastifySchemaCompiler } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Logger } from 'pino';
+import type { z } from 'zod';
+import { limits } from '../protocol/limits.js';
+import { notFound } from '../protocol/problems.js';
+import { refuse } from './answers.js';
+import { addApiReference } from './api-reference.js';
+import { createAuthentication, type Secrets } from './authentication.js';
+import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
+import { holdAnswersWhileAccepting } from './opening-rush.js';
+import { campaignRoutes } from './routes/campaigns.js';
+import { claimRoutes } from './routes/claims.js';
+import { moneyRoutes } from './routes/money.js';
+import { orderRoutes } from './routes/orders.js';
+import { settingsRoutes } from './routes/settings.js';
+import { storefrontRoutes } from './routes/storefront.js';
+import { systemRoutes } from './routes/system.js';
+import { teamRoutes } from './routes/teams.js';
+import type { Api, Services } from './services.js';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Gets a line in the log at the `info` level. At `debug`, every route does. */
+    logged?: boolean;
+  }
+}
+
+export interface ServerOptions {
+  secrets: Secrets;
+  version: string;
+  logger: Logger;
+  reportFailure: ReportFailure;
+}
+
+const routes = [
+  campaignRoutes,
+  claimRoutes,
+  orderRoutes,
+  moneyRoutes,
+  teamRoutes,
+  storefrontRoutes,
+  settingsRoutes,
+  systemRoutes,
+];
+
+const nothingHere = notFound('resource');
+
+const compileValidator: FastifySchemaCompiler<z.ZodType> = ({ schema, httpPart }) => {
+  if (httpPart === 'headers') return () => true;
+  return (input) => {
+    const { data, error } = schema.safeParse(input);
+    if (!error) return { value: data };
+    // A path that could not be anything's id names nothing.
+    return { error: new Refused(httpPart === 'params' ? nothingHere : describeIssues(error.issues)) };
+  };
+};
+
+function createRequestIds(): (request: { headers: Record<string, unknown> }) => string {
+  const prefix = `${randomBytes(6).toString('hex')}-`;
+  let count = 0;
+  return ({ headers }) => {
+    const given = headers['x-request-id'];
+    return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : prefix + ++count;
+  };
+}
+
+/** Takes JSON alone, and an empty body as none. */
+function acceptJson(api: Api): void {
+  const parse = api.getDefaultJsonParser('error', 'error');
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body, done) =>
+    body === '' ? done(null, undefined) : parse(request, body as string, done),
+  );
+}
+
+export async function createServer(services: Services, options: ServerOptions): Promise<Api> {
+  const { secrets, version, logger, reportFailure } = options;
+  const onFailure = handleFailure(reportFailure);
+  const api = Fastify({
+    bodyLimit: limits.bodyBytes,
+    // Room for an id of 128 characters, each of four percent-encoded bytes.
+    routerOptions: { maxParamLength: 2048 },
+    requestTimeout: limits.requestSeconds * 1000,
+    return503OnClosing: false,
+    genReqId: createRequestIds(),
+    frameworkErrors: onFailure,
+    clientErrorHandler: handleMalformedRequest,
+  }).withTypeProvider<ZodTypeProvider>();
+
+  api.setValidatorCompiler(compileValidator);
+  // Answers are typed by their schemas and checked against them in the tests, and not again for each request.
+  api.setSerializerCompiler(() => (body) => JSON.stringify(body));
+  api.setErrorHandler(onFailure);
+  api.setNotFoundHandler(async (_, reply) => refuse(reply, notFound('route')));
+  acceptJson(api);
+
+  api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined);
+  api.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-request-id', request.id);
+    done();
+  });
+  api.addHook('onSend', holdAnswersWhileAccepting(api.server));
+  await addApiReference(api, version);
+
+  const authenticate = createAuthentication(secrets);
+  const logAnswer = async ({ id, method, url }: FastifyRequest, { statusCode, elapsedTime }: FastifyReply) =>
+    logger.info(
+      { requestId: id, method, path: url.split('?')[0], status: statusCode, ms: Math.round(elapsedTime) },
+      'answered',
+    );
+  api.addHook('onRoute', (route) => {
+    const { access = 'shop', logged } = route.config ?? {};
+    if (access !== 'open') route.onRequest = authenticate(access);
+    if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer;
+  });
+  for (const addRoutes of routes) addRoutes(api, services);
+  return api;
+}

@@ -1,0 +1,28 @@
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { IsMember } from '../audiences/membership.js';
+import type { Ledger } from '../ledger/ledger.js';
+import type { LiveSettings } from '../settings/live-settings.js';
+import type { Storefront } from '../storefront/storefront.js';
+
+export type Api = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+/** What the routes call. */
+export interface Services {
+  ledger: Ledger;
+  settings: LiveSettings;
+  storefront: Storefront;
+  isMember: IsMember;
+}

@@ -1,0 +1,66 @@
+import { listCampaigns, readCampaign, type Timed } from '../ledger/queries/campaign-queries.js';
+import type { Store } from '../ledger/store.js';
+import { type CampaignQuery, type CampaignView, type ShownCampaign, shownCampaign } from '../protocol/campaigns.js';
+import type { Page } from '../protocol/pages.js';
+import { FreshCache } from '../toolkit/fresh-cache.js';
+
+export interface Display {
+  shown: ShownCampaign;
+  /** Set if only this audience may see the campaign. */
+  viewers: string | undefined;
+}
+
+export interface Showing extends Page<Display> {
+  serverTime: string;
+  stale: boolean;
+}
+
+const freshForMs = 1000;
+
+function toDisplay(campaign: CampaignView): Display {
+  const { audience } = campaign;
+  return {
+    shown: shownCampaign.parse(campaign),
+    viewers: audience?.restricts.includes('view') ? audience.id : undefined,
+  };
+}
+
+/** The public face of campaigns, from memory. No claim rests on it. */
+export class Storefront {
+  readonly #cache = new FreshCache<Timed<Page<Display>>>({
+    reuseForMs: 500,
+    waitForMs: 400,
+    maxSize: 200_000,
+    sizeOf: ({ value }) =>
+      value.data.reduce((size, { shown }) => size + 10 + ('items' in shown ? shown.items.length : 0), 5),
+  });
+
+  constructor(readonly store: Store) {}
+
+  /** A page of one campaign, or of none. */
+  campaign(id: string): Promise<Showing> {
+    return this.#show(id, async () => {
+      const { value, now } = await readCampaign(this.store, id);
+      return { value: { data: value ? [value] : [], next: null }, now };
+    });
+  }
+
+  listed(query: CampaignQuery): Promise<Showing> {
+    return this.#show(JSON.stringify(query), () => listCampaigns(this.store, query, true));
+  }
+
+  async #show(key: string, read: () => Promise<Timed<Page<CampaignView>>>): Promise<Showing> {
+    const reading = await this.#cache.get(key, async () => {
+      const { value, now } = await read();
+      return { value: { data: value.data.map(toDisplay), next: value.next }, now };
+    });
+    const ageMs = performance.now() - reading.startedAtMs;
+    const { value, now } = reading.value;
+    return {
+      data: value.data,
+      next: value.next,
+      serverTime: new Date(now + ageMs).toISOString(),
+      stale: ageMs > freshForMs,
+    };
+  }
+}
