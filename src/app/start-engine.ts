@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net';
+import { Audiences } from '../audiences/audiences.js';
 import { createIsMember, selectMembers } from '../audiences/membership.js';
 import { createServer } from '../http/server.js';
 import type { Api, Services } from '../http/services.js';
@@ -47,7 +48,9 @@ export async function startEngine(flags: Flags): Promise<Engine> {
   const database = await connect(address, { readOnly: false });
   const ledger = new Ledger(database, (audienceId, buyerIds) => selectMembers(database.dialect, audienceId, buyerIds));
   const settings = new LiveSettings(database);
+  const audiences = new Audiences(database);
   const services: Services = {
+    audiences,
     ledger,
     settings,
     storefront: new Storefront(ledger.store),
@@ -62,6 +65,7 @@ export async function startEngine(flags: Flags): Promise<Engine> {
     repeat(100, () => ledger.sweeper.startDue(failureOf('sweep')), failureOf('sweep')),
     repeat(250, () => settings.refresh(), failureOf('settings')),
     repeat(1000, ledger.relay, failureOf('relay')),
+    repeat(5000, (signal) => audiences.lists.discardLoose(signal), failureOf('audiences')),
   ];
   logger.info({ version, url, database: describeDatabase(address) }, 'started');
 

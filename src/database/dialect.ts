@@ -52,6 +52,8 @@ export interface Dialect {
   among(values: string[]): { sql: string; param: unknown };
   lookup(shape: LookupShape): (keys: Cell[][]) => Statement;
   insert(table: string, columns: readonly Column[]): (rows: readonly object[]) => Statement;
+  /** Ends an insert, so that it passes over rows whose key exists. `column` is any of the table's. */
+  skipExisting(column: string): string;
   update(shape: UpdateShape): (rows: readonly object[]) => Statement;
 
   readonly types: Record<ColumnType | 'serial', string>;

@@ -13,4 +13,4 @@ export type RowsOf<List extends readonly Statement[]> = {
   -readonly [Place in keyof List]: List[Place] extends Statement<infer Row> ? Row[] : never;
 };
 
-export const statement = (sql: string, ...params: Cell[]): Statement<never> => ({ sql, params });
+export const statement = (sql: string, ...params: unknown[]): Statement<never> => ({ sql, params });

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { Readable } from 'node:stream';
 import Fastify, { type FastifyReply, type FastifyRequest, type FastifySchemaCompiler } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Logger } from 'pino';
@@ -10,6 +11,7 @@ import { addApiReference } from './api-reference.js';
 import { createAuthentication, type Secrets } from './authentication.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
 import { holdAnswersWhileAccepting } from './opening-rush.js';
+import { audienceRoutes } from './routes/audiences.js';
 import { campaignRoutes } from './routes/campaigns.js';
 import { claimRoutes } from './routes/claims.js';
 import { moneyRoutes } from './routes/money.js';
@@ -41,6 +43,7 @@ const routes = [
   moneyRoutes,
   teamRoutes,
   storefrontRoutes,
+  audienceRoutes,
   settingsRoutes,
   systemRoutes,
 ];
@@ -50,6 +53,8 @@ const nothingHere = notFound('resource');
 const compileValidator: FastifySchemaCompiler<z.ZodType> = ({ schema, httpPart }) => {
   if (httpPart === 'headers') return () => true;
   return (input) => {
+    // A body that is streamed is checked as it is read.
+    if (input instanceof Readable) return true;
     const { data, error } = schema.safeParse(input);
     if (!error) return { value: data };
     // A path that could not be anything's id names nothing.

@@ -6,6 +6,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Audiences } from '../audiences/audiences.js';
 import type { IsMember } from '../audiences/membership.js';
 import type { Ledger } from '../ledger/ledger.js';
 import type { LiveSettings } from '../settings/live-settings.js';
@@ -24,5 +25,6 @@ export interface Services {
   ledger: Ledger;
   settings: LiveSettings;
   storefront: Storefront;
+  audiences: Audiences;
   isMember: IsMember;
 }

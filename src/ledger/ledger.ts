@@ -1,8 +1,13 @@
+import { hash } from 'node:crypto';
 import type { Database } from '../database/database.js';
+import { newId } from '../database/sortable-ids.js';
+import type { NewCampaign } from '../protocol/campaign-requests.js';
 import type { CampaignView } from '../protocol/campaigns.js';
 import type { EventPage, EventQuery } from '../protocol/events.js';
 import type { RefundView } from '../protocol/money.js';
 import { Refusal } from '../protocol/problems.js';
+import { type Created, createCampaign } from '../rules/campaigns/create-campaign.js';
+import type { RequestKey } from '../rules/campaigns/request-key.js';
 import type { Revision } from '../rules/campaigns/revision.js';
 import { voidCampaign } from '../rules/campaigns/void-campaign.js';
 import type { Operation } from '../rules/command.js';
@@ -31,6 +36,11 @@ export class Ledger {
     this.sweeper = new Sweeper(this.store, this.lanes);
     this.find = createSharedReads(this.store);
     this.relay = createRelay(database);
+  }
+
+  createCampaign(request: NewCampaign, key: RequestKey | undefined): Promise<Created | Refusal> {
+    const id = request.id ?? (key ? hash('sha256', key.idempotencyKey).slice(0, 28) : newId(Date.now()));
+    return this.lanes.submit(createCampaign, id, { id, request, key });
   }
 
   /** With an `ownerId`, any other buyer's order is `not_found`. */

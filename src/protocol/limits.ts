@@ -17,7 +17,7 @@ export const limits = {
   teamSize: 1000,
   blockedChannels: 1000,
   audienceSize: 5_000_000,
-  audienceChange: 100_000,
+  audienceChange: 10_000,
   audienceBodyBytes: 512 * 1024 * 1024,
   bulkClaims: 1000,
   pageSize: 1000,

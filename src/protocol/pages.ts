@@ -13,15 +13,8 @@ export const pageQuery = z.strictObject({
   to: instant.optional().describe('Only what was created before this time.'),
 });
 
-export type PageQuery = z.output<typeof pageQuery>;
-
 export const pageOf = <Entry extends z.ZodType>(entry: Entry) =>
   z.object({
     data: z.array(entry).describe('Oldest first.'),
     next: z.string().nullable().describe('The cursor for `after`, or null on the last page.'),
   });
-
-export interface Page<Entry> {
-  data: Entry[];
-  next: string | null;
-}

@@ -16,8 +16,10 @@ export function toBuyerId(value: unknown): string | undefined {
   return Number.isSafeInteger(value) ? String(value) : undefined;
 }
 
+export const buyerIdFault = `${opaqueFault}, or a whole number small enough to be exact`;
+
 export const buyerId = z
-  .union([opaque, z.int().transform(String)], `${opaqueFault}, or a whole number small enough to be exact`)
+  .union([opaque, z.int().transform(String)], buyerIdFault)
   .describe('Opaque. A whole number stands for its decimal text.');
 
 export const name = z.string().regex(/^[A-Za-z0-9_-]{1,64}$/, 'must be 1 to 64 letters, digits, "_" or "-"');

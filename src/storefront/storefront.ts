@@ -1,7 +1,7 @@
+import type { Page } from '../database/page-of-rows.js';
 import { listCampaigns, readCampaign, type Timed } from '../ledger/queries/campaign-queries.js';
 import type { Store } from '../ledger/store.js';
 import { type CampaignQuery, type CampaignView, type ShownCampaign, shownCampaign } from '../protocol/campaigns.js';
-import type { Page } from '../protocol/pages.js';
 import { FreshCache } from '../toolkit/fresh-cache.js';
 
 export interface Display {

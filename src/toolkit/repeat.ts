@@ -6,12 +6,16 @@ export interface Repeating {
 }
 
 /** Runs `work` again and again, with a pause in between. A failure is reported and ends nothing. */
-export function repeat(pauseMs: number, work: () => Promise<unknown>, onError: (error: unknown) => void): Repeating {
+export function repeat(
+  pauseMs: number,
+  work: (stopping: AbortSignal) => Promise<unknown>,
+  onError: (error: unknown) => void,
+): Repeating {
   const stopping = new AbortController();
   const { signal } = stopping;
   const running = (async () => {
     while (!signal.aborted) {
-      await work().catch(onError);
+      await work(signal).catch(onError);
       await sleep(pauseMs, undefined, { signal }).catch(() => {});
     }
   })();

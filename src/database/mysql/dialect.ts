@@ -29,6 +29,8 @@ export const mysqlDialect: Dialect = {
     return (rows) => ({ sql, params: [cellsOf(rows, columns)] });
   },
 
+  skipExisting: (column) => `ON DUPLICATE KEY UPDATE ${column} = ${column}`,
+
   update(shape) {
     const { table, by, set, add } = shape;
     const columns = [...set, ...add, ...by];

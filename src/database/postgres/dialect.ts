@@ -52,6 +52,8 @@ export const postgresDialect: Dialect = {
         : { sql: many, params: toArrays(rows, columns) };
   },
 
+  skipExisting: () => 'ON CONFLICT DO NOTHING',
+
   update(shape) {
     const { table, by, set, add } = shape;
     const columns = [...set, ...add, ...by];

@@ -27,6 +27,8 @@ export const sqliteDialect: Dialect = {
     return (records) => ({ sql, params: [JSON.stringify(cellsOf(records, columns))] });
   },
 
+  skipExisting: () => 'WHERE true ON CONFLICT DO NOTHING',
+
   update(shape) {
     const columns = [...shape.set, ...shape.add, ...shape.by];
     const incoming = cellAmong(columns);

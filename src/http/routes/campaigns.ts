@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
 import { listCampaigns, readCampaign } from '../../ledger/queries/campaign-queries.js';
 import {
@@ -11,13 +10,11 @@ import {
 } from '../../protocol/campaign-requests.js';
 import { type CampaignView, campaign, campaignQuery } from '../../protocol/campaigns.js';
 import { pageOf } from '../../protocol/pages.js';
-import { invalidField, Refusal } from '../../protocol/problems.js';
+import { Refusal } from '../../protocol/problems.js';
 import { opaque } from '../../protocol/values.js';
-import { createCampaign } from '../../rules/campaigns/create-campaign.js';
 import { editCampaign } from '../../rules/campaigns/edit-campaign.js';
 import { addItem, changeStock, editItem } from '../../rules/campaigns/edit-items.js';
 import { noCampaign } from '../../rules/decide.js';
-import { newId } from '../../toolkit/sortable-ids.js';
 import { refuse } from '../answers.js';
 import { expectedVersionOf, keyHeader, requestKeyOf, versionHeader } from '../request-headers.js';
 import type { Api, Services } from '../services.js';
@@ -26,8 +23,6 @@ import { withId } from './path-params.js';
 const tags = ['Campaigns'];
 const config = { logged: true };
 const revision = { tags, params: withId, headers: versionHeader, response: { 200: campaign } };
-
-const unsafeFunding = invalidField('id', 'or an Idempotency-Key is needed, so that a retry cannot fund two packets');
 
 function answerCampaign(reply: FastifyReply, result: CampaignView | Refusal, status = 200): CampaignView {
   if (result instanceof Refusal) return refuse(reply, result);
@@ -53,11 +48,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
       },
     },
     async (request, reply) => {
-      const { body } = request;
-      const key = requestKeyOf(request, '');
-      if (body.kind === 'red_packet' && !body.id && !key) return refuse(reply, unsafeFunding);
-      const id = body.id ?? (key ? hash('sha256', key.idempotencyKey).slice(0, 28) : newId(Date.now()));
-      const result = await lanes.submit(createCampaign, id, { id, request: body, key });
+      const result = await ledger.createCampaign(request.body, requestKeyOf(request, ''));
       return result instanceof Refusal
         ? refuse(reply, result)
         : answerCampaign(reply, result.campaign, result.replayed ? 200 : 201);

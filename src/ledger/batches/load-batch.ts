@@ -1,13 +1,13 @@
 import { randomInt } from 'node:crypto';
 import type { Run } from '../../database/database.js';
 import type { RowLock } from '../../database/dialect.js';
+import { newId } from '../../database/sortable-ids.js';
 import { Batch, type Chance } from '../../rules/batch.js';
 import { Book } from '../../rules/book.js';
 import type { Item } from '../../rules/campaigns/item.js';
 import { outlineOf } from '../../rules/campaigns/outline.js';
 import { isBehind } from '../../rules/catch-up.js';
 import type { Command } from '../../rules/command.js';
-import { newId } from '../../toolkit/sortable-ids.js';
 import type { Store } from '../store.js';
 import { loadOverdue } from './load-overdue.js';
 import { Round } from './round.js';

@@ -1,10 +1,10 @@
+import type { Page } from '../../database/page-of-rows.js';
+import { selectPage, toPage } from '../../database/page-of-rows.js';
 import type { CampaignQuery, CampaignStatus, CampaignView } from '../../protocol/campaigns.js';
-import type { Page } from '../../protocol/pages.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import type { Item } from '../../rules/campaigns/item.js';
 import type { Store } from '../store.js';
 import { campaigns } from '../tables.js';
-import { selectPage, toPage } from './page-of-rows.js';
 
 /** A value with the database's time when it was read. */
 export interface Timed<Value> {

@@ -1,13 +1,13 @@
+import type { Page } from '../../database/page-of-rows.js';
+import { type Listing, readPage } from '../../database/page-of-rows.js';
 import { select } from '../../database/table.js';
 import type { PaymentQuery, PaymentView, RefundQuery, RefundView } from '../../protocol/money.js';
 import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/orders.js';
-import type { Page } from '../../protocol/pages.js';
 import { orderView } from '../../rules/orders/order.js';
 import { paymentView } from '../../rules/orders/payment.js';
 import { refundView } from '../../rules/orders/refund.js';
 import type { Store } from '../store.js';
 import { orders, payments, refunds } from '../tables.js';
-import { type Listing, readPage } from './page-of-rows.js';
 
 export async function readOrderWithMoney(
   { database, lookups }: Store,

@@ -1,10 +1,10 @@
-import type { Page, PageQuery } from '../../protocol/pages.js';
+import type { Page, PageQuery } from '../../database/page-of-rows.js';
+import { type Listing, readPage } from '../../database/page-of-rows.js';
 import type { TeamView } from '../../protocol/teams.js';
 import { shownTeamView, teamView } from '../../rules/group-buy/team.js';
 import { orderView } from '../../rules/orders/order.js';
 import type { Store } from '../store.js';
 import { teams } from '../tables.js';
-import { type Listing, readPage } from './page-of-rows.js';
 
 export async function readTeamWithOrders({ database, lookups }: Store, id: string): Promise<TeamView | undefined> {
   const [[team], orders] = await database.read([lookups.teams([[id]]), lookups.ordersOfTeams([[id]])]);

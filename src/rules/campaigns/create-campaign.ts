@@ -15,6 +15,13 @@ export interface Creation {
   key: RequestKey | undefined;
 }
 
+export interface Created {
+  campaign: CampaignView;
+  replayed: boolean;
+}
+
+const unsafeFunding = invalidField('id', 'or an Idempotency-Key is needed, so that a retry cannot fund two');
+
 export const endsBeforeStart = invalidField('endsAt', 'must be after startsAt');
 
 const commonTerms = (request: NewCampaign): Terms => ({
@@ -28,7 +35,7 @@ const commonTerms = (request: NewCampaign): Terms => ({
   audience: request.audience ?? null,
 });
 
-export const createCampaign: Operation<Creation, { campaign: CampaignView; replayed: boolean }> = {
+export const createCampaign: Operation<Creation, Created> = {
   changesTerms: true,
   weight: ({ request }) => 10 + ('items' in request ? request.items.length : 0),
 
@@ -46,6 +53,7 @@ export const createCampaign: Operation<Creation, { campaign: CampaignView; repla
     const recalled = recallKey(batch, key);
     if (recalled instanceof Refusal) return recalled;
     const kind = kindOf(request);
+    if (!kind.sellsItems && !request.id && !key) return unsafeFunding;
     const plan = kind.plan(id, request, commonTerms(request), batch.now);
     if (plan instanceof Refusal) return plan;
     if (plan.endsAt <= plan.startsAt) return endsBeforeStart;

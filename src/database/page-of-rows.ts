@@ -1,9 +1,20 @@
-import type { Database } from '../../database/database.js';
-import type { Dialect } from '../../database/dialect.js';
-import type { Statement } from '../../database/statement.js';
-import { select, type Table } from '../../database/table.js';
-import type { Page, PageQuery } from '../../protocol/pages.js';
-import { idFloor } from '../../toolkit/sortable-ids.js';
+import type { Database } from './database.js';
+import type { Dialect } from './dialect.js';
+import { idFloor } from './sortable-ids.js';
+import type { Statement } from './statement.js';
+import { select, type Table } from './table.js';
+
+export interface PageQuery {
+  limit: number;
+  after?: string;
+  from?: number;
+  to?: number;
+}
+
+export interface Page<Entry> {
+  data: Entry[];
+  next: string | null;
+}
 
 export interface Filter {
   column: string;

@@ -1,0 +1,41 @@
+const services = ['audiences', 'settings'];
+
+/** What each folder of `src/` may import, besides itself. */
+const mayImport = {
+  cli: ['app'],
+  app: ['http', 'admission', 'storefront', ...services, 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
+  http: ['admission', 'storefront', ...services, 'ledger', 'rules', 'toolkit', 'protocol'],
+  admission: ['storefront', ...services, 'ledger', 'rules', 'toolkit', 'protocol'],
+  storefront: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
+  audiences: ['toolkit', 'database', 'protocol'],
+  settings: ['toolkit', 'database', 'protocol'],
+  ledger: ['rules', 'toolkit', 'database', 'protocol'],
+  rules: ['protocol'],
+  toolkit: ['database'],
+  database: [],
+  protocol: [],
+};
+
+const folders = (names) => `^src/(${names.join('|')})/`;
+
+export default {
+  forbidden: [
+    ...Object.entries(mayImport).map(([folder, allowed]) => ({
+      name: `imports-of-${folder}`,
+      from: { path: folders([folder]) },
+      to: { path: '^src/', pathNot: folders([folder, ...allowed]) },
+    })),
+    { name: 'folder-has-a-list', from: { path: '^src/', pathNot: folders(Object.keys(mayImport)) }, to: {} },
+    {
+      name: 'rules-do-no-io',
+      from: { path: folders(['rules']) },
+      to: { pathNot: ['^src/', '^(assert/strict|util)$'] },
+    },
+    { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
+  ].map((rule) => ({ ...rule, severity: 'error' })),
+  options: {
+    doNotFollow: 'node_modules',
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+};

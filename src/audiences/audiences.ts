@@ -1,0 +1,128 @@
+import { prepareInsert, prepareUpdate } from '../database/bulk.js';
+import type { Database, Run } from '../database/database.js';
+import { faultOf } from '../database/database-error.js';
+import { type Page, type PageQuery, selectPage, toPage } from '../database/page-of-rows.js';
+import { newId } from '../database/sortable-ids.js';
+import { type Statement, statement } from '../database/statement.js';
+import { defineTable, select, selectNumber } from '../database/table.js';
+import type { AudienceView } from '../protocol/audiences.js';
+import { limits } from '../protocol/limits.js';
+import { notFound, Refusal } from '../protocol/problems.js';
+import { MemberLists, markLoose, unmarkLoose } from './member-lists.js';
+import { selectMembers } from './membership.js';
+
+interface Audience {
+  id: string;
+  sortKey: string;
+  listId: number;
+  size: number;
+  version: number;
+  createdAt: number;
+  updatedAt: number;
+}
+
+const table = defineTable<Audience>('onrush_audiences', {
+  id: 'key',
+  sortKey: 'key',
+  listId: 'integer',
+  size: 'integer',
+  version: 'integer',
+  createdAt: 'integer',
+  updatedAt: 'integer',
+});
+
+const noAudience = notFound('audience');
+
+export const audienceTooLarge = new Refusal('too_large', `An audience has ${limits.audienceSize} buyers at most.`);
+
+const view = ({ id, size, version, createdAt, updatedAt }: Audience): AudienceView => ({
+  id,
+  size,
+  version,
+  createdAt: new Date(createdAt).toISOString(),
+  updatedAt: new Date(updatedAt).toISOString(),
+});
+
+/** Named, exact sets of buyers. The audience's row lock guards its list. */
+export class Audiences {
+  readonly lists: MemberLists;
+
+  constructor(readonly database: Database) {
+    this.lists = new MemberLists(database);
+  }
+
+  async read(id: string): Promise<AudienceView | Refusal> {
+    const [audience] = await this.database.query('read', select(table, 'WHERE id = ?', id));
+    return audience ? view(audience) : noAudience;
+  }
+
+  async list(query: PageQuery): Promise<Page<AudienceView>> {
+    const rows = await this.database.query(
+      'read',
+      selectPage(this.database.dialect, table, query, { sortBy: 'sort_key' }),
+    );
+    return toPage(rows, query.limit, ({ sortKey }) => sortKey, view);
+  }
+
+  /** Readers see the old members until the last slice is stored, and from then on the new. */
+  async replace(id: string, slices: AsyncIterable<string[]>): Promise<AudienceView> {
+    const { listId, size } = await this.lists.fill(slices);
+    const point = (): Promise<AudienceView> =>
+      this.lists.inTurn(async ({ run, commit }) => {
+        const [unspoiled] = await run([this.lists.lockUnspoiled(listId)]);
+        if (unspoiled.length === 0) throw new Error('An audience took so long to write that it was discarded');
+        const { audience: before, now } = await this.#lock(run, id);
+        const first = { id, sortKey: newId(now), version: 0, createdAt: now };
+        const after = { ...(before ?? first), listId, size, version: (before?.version ?? 0) + 1, updatedAt: now };
+        const writes = before
+          ? [this.#update(after), markLoose(before.listId)]
+          : [prepareInsert(this.database.dialect, table)([after])];
+        await commit([...writes, unmarkLoose(listId)]);
+        return view(after);
+      });
+    // Another process may have made the audience at the same moment. Then there is a row to lock.
+    return point().catch((error) => (faultOf(error) === 'conflict' ? point() : Promise.reject(error)));
+  }
+
+  change(id: string, buyerIds: string[], way: 'add' | 'remove'): Promise<AudienceView | Refusal> {
+    return this.lists.inTurn(async ({ run, commit }) => {
+      const { audience, now } = await this.#lock(run, id);
+      if (!audience) return noAudience;
+      const named = [...new Set(buyerIds)].sort();
+      if (named.length === 0) return view(audience);
+      const [present] = await run([selectMembers(this.database.dialect, id, named)]);
+      const growth = way === 'add' ? named.length - present.length : -present.length;
+      if (growth === 0) return view(audience);
+      const after = { ...audience, size: audience.size + growth, version: audience.version + 1, updatedAt: now };
+      if (after.size > limits.audienceSize) return audienceTooLarge;
+      const write =
+        way === 'add' ? this.lists.insert(audience.listId, named) : this.lists.remove(audience.listId, present);
+      await commit([write, this.#update(after)]);
+      return view(after);
+    });
+  }
+
+  delete(id: string): Promise<Refusal | undefined> {
+    return this.lists.inTurn(async ({ run, commit }) => {
+      const { audience } = await this.#lock(run, id);
+      if (!audience) return noAudience;
+      await commit([statement(`DELETE FROM ${table.name} WHERE id = ?`, id), markLoose(audience.listId)]);
+      return undefined;
+    });
+  }
+
+  async #lock(run: Run, id: string): Promise<{ audience: Audience | undefined; now: number }> {
+    const { forUpdate, clock } = this.database.dialect;
+    const [[audience], [now]] = await run([
+      select(table, `WHERE id = ? ${forUpdate}`, id),
+      selectNumber(`SELECT ${clock}`),
+    ]);
+    return { audience, now: now as number };
+  }
+
+  #update(audience: Audience): Statement {
+    return prepareUpdate(this.database.dialect, table, { by: ['id'], set: ['listId', 'size', 'version', 'updatedAt'] })(
+      [audience],
+    );
+  }
+}

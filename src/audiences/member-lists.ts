@@ -1,0 +1,109 @@
+/**
+ * An audience points at a list of members. A new list is written in short transactions while nothing points at it,
+ * and the pointer then moves in one. A list that nothing points at is noted as loose, with a time to discard it, so
+ * a crash at any step leaves nothing behind for good.
+ */
+import { randomInt } from 'node:crypto';
+import { prepareInsert, type WriteRows } from '../database/bulk.js';
+import type { Database, Transaction } from '../database/database.js';
+import { type Statement, statement } from '../database/statement.js';
+import { defineTable, selectNumber, selectText } from '../database/table.js';
+
+const members = defineTable<{ listId: number; buyerId: string }>('onrush_list_members', {
+  listId: 'integer',
+  buyerId: 'key',
+});
+
+/** Small, as on SQLite a sale's batches wait behind each of these transactions. */
+const rowsPerTransaction = 2000;
+
+/** Far longer than a request may take. */
+const fillWithinMs = 3_600_000;
+
+export const markLoose = (listId: number): Statement =>
+  statement('INSERT INTO onrush_loose_lists (id, discard_at) VALUES (?, 0)', listId);
+
+export const unmarkLoose = (listId: number): Statement =>
+  statement('DELETE FROM onrush_loose_lists WHERE id = ?', listId);
+
+export class MemberLists {
+  readonly #insert: WriteRows<{ listId: number; buyerId: string }>;
+  #lastTurn: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly database: Database) {
+    this.#insert = prepareInsert(database.dialect, members);
+  }
+
+  /** One such transaction at a time, so that audiences never take the connections that a sale needs. */
+  inTurn<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    const result = this.#lastTurn.then(() => this.database.write('write', work));
+    this.#lastTurn = result.catch(() => {});
+    return result;
+  }
+
+  insert(listId: number, buyerIds: string[]): Statement {
+    const { sql, params } = this.#insert(buyerIds.map((buyerId) => ({ listId, buyerId })));
+    return { sql: `${sql} ${this.database.dialect.skipExisting('list_id')}`, params };
+  }
+
+  remove(listId: number, buyerIds: string[]): Statement {
+    const { sql, param } = this.database.dialect.among(buyerIds);
+    return statement(`DELETE FROM ${members.name} WHERE list_id = ? AND buyer_id ${sql}`, listId, param);
+  }
+
+  /** Gives a row if the list is loose and still safe from being discarded. */
+  lockUnspoiled(listId: number): Statement<number | null> {
+    const { clock, forUpdate } = this.database.dialect;
+    return selectNumber(
+      `SELECT id FROM onrush_loose_lists WHERE id = ? AND discard_at > ${clock} ${forUpdate}`,
+      listId,
+    );
+  }
+
+  /** Writes a new, loose list. */
+  async fill(slices: AsyncIterable<string[]>): Promise<{ listId: number; size: number }> {
+    const listId = Date.now() * 1000 + randomInt(1000);
+    const note = `INSERT INTO onrush_loose_lists (id, discard_at) VALUES (?, ${this.database.dialect.clock} + ${fillWithinMs})`;
+    await this.inTurn(({ commit }) => commit([statement(note, listId)]));
+    try {
+      for await (const slice of slices) {
+        // In order, each transaction touches a narrow part of the index.
+        slice.sort();
+        for (let from = 0; from < slice.length; from += rowsPerTransaction) {
+          const insert = this.insert(listId, slice.slice(from, from + rowsPerTransaction));
+          await this.inTurn(({ commit }) => commit([insert]));
+        }
+      }
+      const count = selectNumber(`SELECT count(*) FROM ${members.name} WHERE list_id = ?`, listId);
+      const [size] = await this.database.query('maintenance', count);
+      return { listId, size: size as number };
+    } catch (error) {
+      await this.inTurn(({ commit }) => commit([unmarkLoose(listId), markLoose(listId)]));
+      throw error;
+    }
+  }
+
+  async discardLoose(stopping: AbortSignal): Promise<void> {
+    const due = selectNumber(`SELECT id FROM onrush_loose_lists WHERE discard_at <= ${this.database.dialect.clock}`);
+    for (const listId of await this.database.query('read', due)) {
+      let after: string | undefined = '';
+      while (after !== undefined && !stopping.aborted) after = await this.#discardSlice(listId as number, after);
+    }
+  }
+
+  /** Gives the last buyer id deleted, or nothing once the list is gone. */
+  #discardSlice(listId: number, after: string): Promise<string | undefined> {
+    const { clock, forUpdate } = this.database.dialect;
+    const rest = `FROM ${members.name} WHERE list_id = ? AND buyer_id > ?`;
+    return this.inTurn(async ({ run, commit }) => {
+      const [loose, [last]] = await run([
+        selectNumber(`SELECT id FROM onrush_loose_lists WHERE id = ? AND discard_at <= ${clock} ${forUpdate}`, listId),
+        selectText(`SELECT buyer_id ${rest} ORDER BY buyer_id LIMIT 1 OFFSET ${rowsPerTransaction}`, listId, after),
+      ]);
+      if (loose.length === 0) return undefined;
+      if (last === undefined) await commit([statement(`DELETE ${rest}`, listId, after), unmarkLoose(listId)]);
+      else await commit([statement(`DELETE ${rest} AND buyer_id <= ?`, listId, after, last)]);
+      return last;
+    });
+  }
+}
