@@ -4,7 +4,7 @@
  * a crash at any step leaves nothing behind for good.
  */
 import { randomInt } from 'node:crypto';
-import { prepareInsert, type WriteRows } from '../database/bulk.js';
+import type { WriteRows } from '../database/bulk.js';
 import type { Database, Transaction } from '../database/database.js';
 import { type Statement, statement } from '../database/statement.js';
 import { defineTable, selectNumber, selectText } from '../database/table.js';
@@ -31,7 +31,7 @@ export class MemberLists {
   #lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(readonly database: Database) {
-    this.#insert = prepareInsert(database.dialect, members);
+    this.#insert = database.dialect.insert(members.name, members.columns);
   }
 
   /** One such transaction at a time, so that audiences never take the connections that a sale needs. */

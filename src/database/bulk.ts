@@ -1,6 +1,6 @@
-import type { Dialect, RowLock } from './dialect.js';
+import { assignments, type Dialect, matches, placeholder, type RowLock } from './dialect.js';
 import type { Cell, Statement } from './statement.js';
-import type { Table } from './table.js';
+import { type Column, cellsOf, namesOf, type Table } from './table.js';
 
 type Fields<Row> = readonly (keyof Row & string)[];
 
@@ -32,8 +32,27 @@ export function prepareLookup<Row>(dialect: Dialect, table: Table<Row>, lookup: 
   };
 }
 
-export const prepareInsert = <Row extends object>(dialect: Dialect, table: Table<Row>): WriteRows<Row> =>
-  dialect.insert(table.name, table.columns);
+/** Plain SQL costs less than the bulk form for a single row, which is what an idle server writes. */
+function oneOrMany<Row extends object>(sql: string, columns: readonly Column[], many: WriteRows<Row>): WriteRows<Row> {
+  return (rows) => (rows.length === 1 ? { sql, params: cellsOf(rows, columns)[0] as Cell[] } : many(rows));
+}
+
+/** Leaves out the columns that are null in every row: about half of those of a new order. */
+export function prepareInsert<Row extends object>(dialect: Dialect, table: Table<Row>): WriteRows<Row> {
+  const variants = new Map<number, WriteRows<Row>>();
+  return (rows) => {
+    const used = table.columns.map(({ field }) => rows.some((row) => row[field as keyof Row] !== null));
+    const shape = used.reduce((bits, isUsed) => bits * 2 + Number(isUsed), 0);
+    let insert = variants.get(shape);
+    if (!insert) {
+      const columns = table.columns.filter((_, place) => used[place]);
+      const one = `INSERT INTO ${table.name} (${namesOf(columns)}) VALUES (${columns.map(placeholder).join(', ')})`;
+      insert = oneOrMany(one, columns, dialect.insert(table.name, columns));
+      variants.set(shape, insert);
+    }
+    return insert(rows);
+  };
+}
 
 /** `by` is the primary key. */
 export function prepareUpdate<Row extends object>(
@@ -41,5 +60,7 @@ export function prepareUpdate<Row extends object>(
   table: Table<Row>,
   { by, set, add = [] }: { by: Fields<Row>; set: Fields<Row>; add?: Fields<Row> },
 ): WriteRows<Row> {
-  return dialect.update({ table: table.name, by: table.pick(by), set: table.pick(set), add: table.pick(add) });
+  const shape = { table: table.name, by: table.pick(by), set: table.pick(set), add: table.pick(add) };
+  const one = `UPDATE ${table.name} AS t SET ${assignments(shape, placeholder)} WHERE ${matches(shape.by, placeholder)}`;
+  return oneOrMany(one, table.pick([...set, ...add, ...by]), dialect.update(shape));
 }

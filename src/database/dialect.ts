@@ -38,9 +38,11 @@ export interface TableShape {
   /** The primary key's columns. Absent when a `serial` column is the key. */
   key?: string;
   indexes?: readonly IndexShape[];
+  /** A large column that is written while locks are held, and so must not wait to be compressed. */
+  uncompressed?: string;
 }
 
-/** All that differs between the databases. The three bulk statements take any number of rows in one statement. */
+/** All that differs between the databases. `lookup`, `insert` and `update` take many rows in one statement. */
 export interface Dialect {
   /** An expression for the database's time, in milliseconds since the epoch. */
   readonly clock: string;
@@ -65,6 +67,8 @@ export interface Dialect {
   /** Waits until no other process is migrating, and keeps others out until the transaction's connection closes. */
   readonly lockMigrations: string;
 }
+
+export const placeholder = (): string => '?';
 
 export const assignments = ({ set, add }: UpdateShape, incoming: (column: Column) => string, own = ''): string =>
   [

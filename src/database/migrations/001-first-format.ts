@@ -184,6 +184,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
         `last_position ${integer}`,
         `body ${json} NOT NULL`,
       ],
+      uncompressed: 'body',
       indexes: [
         { name: 'by_id', columns: 'id', unique: true },
         { name: 'by_position', columns: 'last_position, seq' },

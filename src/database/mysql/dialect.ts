@@ -1,9 +1,7 @@
-import { assignments, type Dialect, lockClause, matches } from '../dialect.js';
+import { assignments, type Dialect, lockClause, matches, placeholder } from '../dialect.js';
 import { type Column, cellsOf, namesOf } from '../table.js';
 
 const fromRows = ({ name }: Column): string => `v.${name}`;
-
-const placeholder = (): string => '?';
 
 // The driver expands an array parameter to a list, and an array of arrays to a list of tuples.
 export const mysqlDialect: Dialect = {
@@ -34,12 +32,10 @@ export const mysqlDialect: Dialect = {
   update(shape) {
     const { table, by, set, add } = shape;
     const columns = [...set, ...add, ...by];
-    const one = `UPDATE ${table} t SET ${assignments(shape, placeholder)} WHERE ${matches(by, placeholder)}`;
     const firstRow = `SELECT ${columns.map(({ name }) => `? AS ${name}`).join(', ')}`;
     const join = `STRAIGHT_JOIN ${table} t FORCE INDEX (PRIMARY) ON ${matches(by, fromRows)} SET ${assignments(shape, fromRows, 't.')}`;
     return (rows) => {
       const [first = [], ...rest] = cellsOf(rows, columns);
-      if (rest.length === 0) return { sql: one, params: first };
       return {
         sql: `UPDATE (${firstRow}${' UNION ALL SELECT ?'.repeat(rest.length)}) v ${join}`,
         params: [...first, ...rest],

@@ -3,6 +3,7 @@ import { DatabaseError, type Fault } from '../database-error.js';
 import { type Connection, type Driver, type Purpose, serverPoolSizes, timeouts } from '../driver.js';
 import type { Statement } from '../statement.js';
 import { postgresDialect } from './dialect.js';
+import { RoundTrip } from './round-trip.js';
 
 const guards = [
   `lock_timeout = ${timeouts.lockMs}`,
@@ -35,41 +36,22 @@ function faultOf(error: unknown): Fault {
   return /^(22|23|42|54)/.test(code) ? 'rejected' : 'unavailable';
 }
 
-function numberPlaceholders(sql: string): string {
-  let count = 0;
-  return sql.replaceAll('?', () => `$${++count}`);
-}
-
 async function connect(url: string, purpose: Purpose): Promise<Connection> {
   const client = new pg.Client({
     connectionString: url,
     application_name: 'onrush',
     connectionTimeoutMillis: timeouts.connectMs,
     keepAlive: true,
-    pipeline: true,
   });
-  const keepsPlans = purpose !== 'read' && purpose !== 'maintenance';
-  const prepared = new Map<string, { name: string; text: string }>();
-
-  function toQuery({ sql, params, planEachTime }: Statement): pg.QueryArrayConfig {
-    let query = prepared.get(sql);
-    if (!query) {
-      const keep = keepsPlans && !planEachTime;
-      query = { name: keep ? `onrush_${prepared.size}` : '', text: numberPlaceholders(sql) };
-      if (keep) prepared.set(sql, query);
-    }
-    return { name: query.name, text: query.text, values: params as unknown[], rowMode: 'array' };
-  }
+  const prepared = purpose === 'read' || purpose === 'maintenance' ? undefined : new Map<string, string>();
 
   const connection = {
     alive: true,
     async run(statements: readonly Statement[]): Promise<unknown[][][]> {
-      const socket = client.connection.stream;
-      socket.cork();
-      const results = statements.map((statement) => client.query(toQuery(statement)));
-      socket.uncork();
       try {
-        return (await Promise.all(results)).map(({ rows }) => rows);
+        return await new Promise((resolve, reject) =>
+          client.query(new RoundTrip(statements, prepared, resolve, reject)),
+        );
       } catch (error) {
         // Statements that were first prepared behind the failed one are in doubt, so the connection is given up.
         await connection.close();

@@ -1,4 +1,4 @@
-import { assignments, createTableThenIndexes, type Dialect, matches } from '../dialect.js';
+import { assignments, createTableThenIndexes, type Dialect, matches, placeholder } from '../dialect.js';
 import { type Column, cellsOf, namesOf } from '../table.js';
 
 /** A relation `v` made of one JSON parameter: an array of rows, each an array of cells. */
@@ -17,9 +17,11 @@ export const sqliteDialect: Dialect = {
 
   lookup({ table, selection, index, by }) {
     const own = selection.replace(/\w+/g, 't.$&');
-    const hint = index === 'PRIMARY' ? '' : `INDEXED BY ${index}`;
-    const sql = `SELECT ${own} FROM ${rows} CROSS JOIN ${table} t ${hint} ON ${matches(by, cellAmong(by))}`;
-    return (keys) => ({ sql, params: [JSON.stringify(keys)] });
+    const source = `${table} t ${index === 'PRIMARY' ? '' : `INDEXED BY ${index}`}`;
+    const one = `SELECT ${selection} FROM ${source} WHERE ${matches(by, placeholder)}`;
+    const many = `SELECT ${own} FROM ${rows} CROSS JOIN ${source} ON ${matches(by, cellAmong(by))}`;
+    return (keys) =>
+      keys.length === 1 ? { sql: one, params: keys.flat() } : { sql: many, params: [JSON.stringify(keys)] };
   },
 
   insert(table, columns) {

@@ -46,6 +46,7 @@ export const sqliteDriver = (path: string, readOnly: boolean): Driver => ({
     connect({
       path,
       readOnly,
+      writes: purpose === 'write',
       busyTimeoutMs: purpose === 'maintenance' ? timeouts.maintenanceMs : timeouts.lockMs,
       cacheKib: cacheKib[purpose],
     }),

@@ -4,6 +4,7 @@ import type { Fault } from '../database-error.js';
 export interface SessionOptions {
   path: string;
   readOnly: boolean;
+  writes: boolean;
   busyTimeoutMs: number;
   cacheKib: number;
 }
@@ -27,10 +28,12 @@ export class Session {
   readonly #database: InstanceType<typeof DatabaseSync>;
   readonly #prepared = new Map<string, StatementSyncInstance>();
 
-  constructor({ path, readOnly, busyTimeoutMs, cacheKib }: SessionOptions) {
+  constructor({ path, readOnly, writes, busyTimeoutMs, cacheKib }: SessionOptions) {
     this.#database = new DatabaseSync(path, { readOnly, timeout: busyTimeoutMs });
     // fullfsync matters on macOS alone, where a plain fsync leaves the data in the drive's cache.
     this.#database.exec(`PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -${cacheKib}`);
+    // Every statement of a batch keeps an undo log, which would otherwise go to a temporary file.
+    if (writes) this.#database.exec('PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 10000');
   }
 
   run(request: Request): Reply {
