@@ -1,0 +1,89 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { createDatabase, dropDatabase, queryOnce } from '../test/support/servers/databases.js';
+import { startMariadb } from '../test/support/servers/mariadb.js';
+import { startPostgres } from '../test/support/servers/postgres.js';
+import { createTemporaryFolder } from '../test/support/servers/temporary-folder.js';
+import type { ThrowawayServer } from '../test/support/servers/throwaway-server.js';
+
+export const databaseTitles = { sqlite: 'SQLite', postgres: 'PostgreSQL', mariadb: 'MariaDB' } as const;
+export type DatabaseName = keyof typeof databaseTitles;
+
+export interface Database {
+  url: string;
+  countOrders(): Promise<number>;
+  /** Tables and indexes. A server's shared write-ahead log is left out; SQLite's own is counted. */
+  sizeBytes(): Promise<number>;
+  drop(): Promise<void>;
+}
+
+export interface DatabaseHost {
+  version: string;
+  createDatabase(): Promise<Database>;
+  stop(): Promise<void>;
+}
+
+const countOrdersSql = 'SELECT count(*) AS value FROM orders';
+
+function readSqliteValue(path: string, sql: string): unknown {
+  const database = new DatabaseSync(path, { timeout: 5000 });
+  try {
+    return database.prepare(sql).get().value;
+  } finally {
+    database.close();
+  }
+}
+
+async function hostSqlite(): Promise<DatabaseHost> {
+  return {
+    version: String(readSqliteValue(':memory:', 'SELECT sqlite_version() AS value')),
+    async createDatabase() {
+      const folder = createTemporaryFolder('sqlite');
+      const path = join(folder.path, 'bench.db');
+      return {
+        url: `sqlite:${path}`,
+        countOrders: async () => Number(readSqliteValue(path, countOrdersSql)),
+        sizeBytes: async () =>
+          readdirSync(folder.path).reduce((sum, name) => sum + statSync(join(folder.path, name)).size, 0),
+        drop: folder.remove,
+      };
+    },
+    stop: async () => {},
+  };
+}
+
+const readValue = async (url: string, sql: string) => (await queryOnce(url, sql))[0]?.value;
+
+async function hostOn(server: ThrowawayServer, versionSql: string, sizeSql: string): Promise<DatabaseHost> {
+  return {
+    version: String(await readValue(server.url, versionSql)),
+    async createDatabase() {
+      const url = await createDatabase(server.url);
+      return {
+        url,
+        countOrders: async () => Number(await readValue(url, countOrdersSql)),
+        sizeBytes: async () => Number(await readValue(url, sizeSql)),
+        drop: () => dropDatabase(server.url, url),
+      };
+    },
+    stop: server.stop,
+  };
+}
+
+export const startDatabaseHost: Record<DatabaseName, () => Promise<DatabaseHost>> = {
+  sqlite: hostSqlite,
+  postgres: async () =>
+    hostOn(
+      await startPostgres(),
+      "SELECT current_setting('server_version') AS value",
+      'SELECT pg_database_size(current_database()) AS value',
+    ),
+  mariadb: async () =>
+    hostOn(
+      await startMariadb(),
+      'SELECT version() AS value',
+      `SELECT sum(file_size) AS value FROM information_schema.innodb_sys_tablespaces
+       WHERE name LIKE concat(database(), '/%')`,
+    ),
+};

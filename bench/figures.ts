@@ -1,0 +1,25 @@
+export const figureTitles = {
+  answersPerSecond: 'Answers/s',
+  ordersPerSecond: 'Orders stored/s',
+  p50Ms: 'p50 ms',
+  p99Ms: 'p99 ms',
+  slowestMs: 'Slowest ms',
+  peakMemoryMb: 'Peak RSS MB',
+  diskMb: 'On disk MB',
+} as const;
+
+/** `allAnswered` is 1 or 0, and has no column. */
+export type FigureName = keyof typeof figureTitles | 'allAnswered';
+
+/** What one run measured. */
+export type Figures = Partial<Record<FigureName, number>>;
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (Number(sorted[Math.floor(middle)]) + Number(sorted[Math.ceil(middle)])) / 2;
+}
+
+export const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export const valuesOf = (runs: Figures[], name: FigureName) => runs.flatMap((figures) => figures[name] ?? []);

@@ -1,0 +1,25 @@
+import { randomBytes } from 'node:crypto';
+import { createSigner } from 'fast-jwt';
+import { buyerSecret } from '../../test/support/servers/onrush.js';
+
+export interface Buyer {
+  id: string;
+  token: string;
+}
+
+const idBytes = 12;
+const sign = createSigner({ key: buyerSecret, algorithm: 'HS256', expiresIn: '1d' });
+const signed: Buyer[] = [];
+
+/** Random, as ids in rising order would spare every index its page splits and cache misses. */
+export function newBuyerIds(count: number): string[] {
+  const bytes = randomBytes(count * idBytes);
+  return Array.from({ length: count }, (_, index) => bytes.toString('hex', index * idBytes, (index + 1) * idBytes));
+}
+
+/** A stretch of one endless list of buyers, so that every design meets the same ones and each is signed once. */
+export function signedBuyers(start: number, count: number): Buyer[] {
+  const missing = Math.max(0, start + count - signed.length);
+  for (const id of newBuyerIds(missing)) signed.push({ id, token: sign({ sub: id }) });
+  return signed.slice(start, start + count);
+}

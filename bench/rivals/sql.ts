@@ -1,0 +1,41 @@
+import { type Driver, mariadbDriver, type Outcome, postgresDriver, sqliteDriver } from './drivers.js';
+
+export type Execute = (text: string, values?: (string | number)[]) => Promise<Outcome>;
+
+export interface Sql {
+  /** One statement, committed by itself. */
+  execute: Execute;
+  /** Commits, unless `work` throws. */
+  transaction<Result>(work: (execute: Execute) => Promise<Result>): Promise<Result>;
+}
+
+function sqlOver<Connection>(driver: Driver<Connection>): Sql {
+  async function withConnection<Result>(use: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const connection = await driver.acquire();
+    try {
+      return await use(connection);
+    } finally {
+      driver.release(connection);
+    }
+  }
+  return {
+    execute: (text, values) => withConnection((connection) => driver.execute(connection, text, values)),
+    transaction: (work) =>
+      withConnection(async (connection) => {
+        await driver.control(connection, driver.begin);
+        try {
+          const result = await work((text, values) => driver.execute(connection, text, values));
+          await driver.control(connection, 'COMMIT');
+          return result;
+        } catch (error) {
+          await driver.control(connection, 'ROLLBACK');
+          throw error;
+        }
+      }),
+  };
+}
+
+export function connectSql(url: string): Sql {
+  if (url.startsWith('sqlite:')) return sqlOver(sqliteDriver(url.slice('sqlite:'.length)));
+  return url.startsWith('postgres') ? sqlOver(postgresDriver(url)) : sqlOver(mariadbDriver(url));
+}

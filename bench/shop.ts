@@ -1,0 +1,54 @@
+import { limits } from '../src/protocol/limits.js';
+import { apiKey } from '../test/support/servers/onrush.js';
+
+export interface Order {
+  id: string;
+  amount: number;
+  expiresAt: string;
+  teamId: string | null;
+}
+
+/** Calls the API as the shop, and throws on anything but success. */
+export async function callAsShop<Answer>(url: string, method: string, path: string, body?: object): Promise<Answer> {
+  const response = await fetch(`${url}${path}`, {
+    method,
+    headers: { authorization: `Bearer ${apiKey}`, ...(body && { 'content-type': 'application/json' }) },
+    body: JSON.stringify(body),
+  });
+  const text = await response.text();
+  if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${text.slice(0, 500)}`);
+  return text ? JSON.parse(text) : (undefined as Answer);
+}
+
+export const ampleItem = { sku: 'item', price: 9900, stock: 100_000_000 };
+
+/** A campaign that is open, with the defaults for all that `fields` leaves out. */
+export function createCampaign(url: string, id: string, fields: object): Promise<unknown> {
+  const [startsAt, endsAt] = [-60_000, 3_600_000].map((offsetMs) => new Date(Date.now() + offsetMs).toISOString());
+  return callAsShop(url, 'POST', '/v1/campaigns', { id, title: id, currency: 'CNY', startsAt, endsAt, ...fields });
+}
+
+export const createFlashSale = (url: string, id: string, fields: object = {}) =>
+  createCampaign(url, id, { kind: 'flash_sale', items: [ampleItem], ...fields });
+
+export function inChunks<Value>(values: Value[], size: number): Value[][] {
+  const count = Math.ceil(values.length / size);
+  return Array.from({ length: count }, (_, index) => values.slice(index * size, (index + 1) * size));
+}
+
+export const bulkClaimsPath = (campaignId: string) => `/v1/campaigns/${campaignId}/bulk-claims`;
+
+/** Wins one order for each buyer, through bulk claims. */
+export async function claimForAll(url: string, campaignId: string, buyerIds: string[], fields = {}): Promise<Order[]> {
+  const orders: Order[] = [];
+  for (const chunk of inChunks(buyerIds, limits.bulkClaims)) {
+    const claims = chunk.map((buyerId) => ({ buyerId, ...fields }));
+    type Answer = { results: { order?: Order; code?: string }[] };
+    const { results } = await callAsShop<Answer>(url, 'POST', bulkClaimsPath(campaignId), { claims });
+    for (const { order, code } of results) {
+      if (!order) throw new Error(`A bulk claim on ${campaignId} was refused: ${code}`);
+      orders.push(order);
+    }
+  }
+  return orders;
+}

@@ -1,0 +1,99 @@
+import type { Database, DatabaseHost, DatabaseName } from './databases.js';
+import { type DesignName, type RunningDesign, startDesign } from './designs.js';
+import type { Figures } from './figures.js';
+import { type Buyer, signedBuyers } from './load/buyers.js';
+import { packRequests } from './load/requests.js';
+import { type Load, type LoadResult, runWrk } from './load/wrk.js';
+import type { Options } from './options.js';
+
+/** What a workload is given: a running design, and buyers whom it has not met, enough for `seconds`. */
+export interface Stage {
+  url: string;
+  pid: number;
+  design: DesignName;
+  database?: Database;
+  campaignId: string;
+  buyers: Buyer[];
+  seconds: number;
+}
+
+export interface Plan extends Pick<Load, 'expected'> {
+  requests: string[];
+  connections?: number;
+  /** How many orders each answer must leave in the database. */
+  ordersPerAnswer: number;
+  /** Wraps the sending, to time it, watch it or check it, and gives figures of its own. */
+  around?(send: () => Promise<LoadResult>): Promise<Figures>;
+}
+
+/** Sets up the campaigns, and says what to send. */
+export type Workload = (stage: Stage) => Promise<Plan>;
+
+/** One row of the report. Cases that name the same title, design and database share its runs. */
+export interface Trial {
+  title: string;
+  design: DesignName;
+  /** The floor has none. */
+  database?: DatabaseName;
+  workload: Workload;
+  /** For a workload whose set-up is too slow to do twice. */
+  warmUp?: Workload;
+  /** For a workload that needs longer than the other runs. */
+  minSeconds?: number;
+}
+
+export const trialKey = ({ title, design, database }: Trial) => [title, design, database ?? 'no database'].join(', ');
+
+export const defaultConnections = 256;
+
+async function measure(workload: Workload, stage: Stage, running: RunningDesign): Promise<Figures> {
+  const { expected, connections = defaultConnections, ordersPerAnswer, around, ...plan } = await workload(stage);
+  const load = { requests: packRequests(plan.requests), connections, seconds: stage.seconds, expected };
+  const countOrders = async () => (await stage.database?.countOrders()) ?? 0;
+  const ordersBefore = await countOrders();
+  const figures: Figures = {};
+
+  async function send(): Promise<LoadResult> {
+    const result = await runWrk(stage.url, load);
+    const storedAtMs = running.drained ? await running.drained().then(Date.now) : result.lastAnsweredAtMs;
+    const stored = (await countOrders()) - ordersBefore;
+    if (stored !== result.answered * ordersPerAnswer) {
+      throw new Error(`${result.answered} answers should leave ${ordersPerAnswer} orders each, but left ${stored}.`);
+    }
+    const perSecondUntil = (count: number, endMs: number) => (count * 1000) / (endMs - result.firstSentAtMs);
+    figures.answersPerSecond = perSecondUntil(result.answered, result.lastAnsweredAtMs);
+    if (stored > 0) figures.ordersPerSecond = perSecondUntil(stored, storedAtMs);
+    figures.p50Ms = result.p50Ms;
+    figures.p99Ms = result.p99Ms;
+    return result;
+  }
+
+  const ownFigures = around ? await around(send) : await send().then(() => ({}));
+  return { ...figures, ...ownFigures };
+}
+
+/** One run: a new process on a new database, a warm-up on a campaign of its own, the measurement, the audit. */
+export async function runTrial(trial: Trial, host: DatabaseHost | undefined, options: Options): Promise<Figures> {
+  const database = await host?.createDatabase();
+  const running = await startDesign(trial.design, database?.url, options.nodeFlags);
+  const { url, pid } = running.server;
+  const stageFor = (campaignId: string, afterSeconds: number, seconds: number): Stage => {
+    const buyers = signedBuyers(afterSeconds * options.maxRate, seconds * options.maxRate);
+    return { url, pid, design: trial.design, database, campaignId, buyers, seconds };
+  };
+
+  try {
+    const warmUpSeconds = Math.min(2, options.seconds);
+    await measure(trial.warmUp ?? trial.workload, stageFor('warm-up', 0, warmUpSeconds), running);
+    const seconds = Math.max(options.seconds, trial.minSeconds ?? 0);
+    const figures = await measure(trial.workload, stageFor('sale', warmUpSeconds, seconds), running);
+    await running.audit?.();
+    return figures;
+  } catch (cause) {
+    const log = running.server.output().slice(-4000);
+    throw new Error(`The run of "${trialKey(trial)}" failed. The server's last output:\n${log}`, { cause });
+  } finally {
+    await running.stop();
+    await database?.drop();
+  }
+}
