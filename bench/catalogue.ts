@@ -1,9 +1,16 @@
 import type { Case } from './case.js';
+import { audience } from './cases/audience.js';
 import { bulk } from './cases/bulk.js';
+import { expiry } from './cases/expiry.js';
+import { groupBuy } from './cases/group-buy.js';
+import { hotPacket } from './cases/hot-packet.js';
 import { keyedWins } from './cases/keyed-wins.js';
 import { million } from './cases/million.js';
 import { oneClient } from './cases/one-client.js';
 import { opening } from './cases/opening.js';
+import { payments } from './cases/payments.js';
+import { quotes } from './cases/quotes.js';
+import { smallPackets } from './cases/small-packets.js';
 import { soldOut } from './cases/sold-out.js';
 import { wins } from './cases/wins.js';
 
@@ -16,6 +23,13 @@ export const cases = {
   opening,
   'one-client': oneClient,
   million,
+  'hot-packet': hotPacket,
+  'small-packets': smallPackets,
+  'group-buy': groupBuy,
+  payments,
+  quotes,
+  audience,
+  expiry,
 } satisfies Record<string, Case>;
 
 export type CaseName = keyof typeof cases;

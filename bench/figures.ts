@@ -6,6 +6,7 @@ export const figureTitles = {
   slowestMs: 'Slowest ms',
   peakMemoryMb: 'Peak RSS MB',
   diskMb: 'On disk MB',
+  releaseSeconds: 'Released in s',
 } as const;
 
 /** `allAnswered` is 1 or 0, and has no column. */

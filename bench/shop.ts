@@ -3,6 +3,7 @@ import { apiKey } from '../test/support/servers/onrush.js';
 
 export interface Order {
   id: string;
+  buyerId: string;
   amount: number;
   expiresAt: string;
   teamId: string | null;
@@ -31,6 +32,20 @@ export function createCampaign(url: string, id: string, fields: object): Promise
 export const createFlashSale = (url: string, id: string, fields: object = {}) =>
   createCampaign(url, id, { kind: 'flash_sale', items: [ampleItem], ...fields });
 
+export const createRedPacket = (url: string, id: string, shares: number) =>
+  createCampaign(url, id, { kind: 'red_packet', total: shares * 100, shares, split: 'random' });
+
+export const teamSize = 3;
+
+export const createGroupBuy = (url: string, id: string) =>
+  createCampaign(url, id, {
+    kind: 'group_buy',
+    items: [ampleItem],
+    teamSize,
+    formWithinSeconds: 1800,
+    discount: { type: 'percent_off', percent: 20 },
+  });
+
 export function inChunks<Value>(values: Value[], size: number): Value[][] {
   const count = Math.ceil(values.length / size);
   return Array.from({ length: count }, (_, index) => values.slice(index * size, (index + 1) * size));
@@ -51,4 +66,12 @@ export async function claimForAll(url: string, campaignId: string, buyerIds: str
     }
   }
   return orders;
+}
+
+export async function readItem(url: string, campaignId: string, sku: string): Promise<{ held: number; sold: number }> {
+  type Answer = { items: { sku: string; held: number; sold: number }[] };
+  const { items } = await callAsShop<Answer>(url, 'GET', `/v1/campaigns/${campaignId}`);
+  const item = items.find((candidate) => candidate.sku === sku);
+  if (!item) throw new Error(`${campaignId} has no item ${sku}.`);
+  return item;
 }

@@ -50,10 +50,10 @@ async function measure(workload: Workload, stage: Stage, running: RunningDesign)
   const { expected, connections = defaultConnections, ordersPerAnswer, around, ...plan } = await workload(stage);
   const load = { requests: packRequests(plan.requests), connections, seconds: stage.seconds, expected };
   const countOrders = async () => (await stage.database?.countOrders()) ?? 0;
-  const ordersBefore = await countOrders();
   const figures: Figures = {};
 
   async function send(): Promise<LoadResult> {
+    const ordersBefore = await countOrders();
     const result = await runWrk(stage.url, load);
     const storedAtMs = running.drained ? await running.drained().then(Date.now) : result.lastAnsweredAtMs;
     const stored = (await countOrders()) - ordersBefore;

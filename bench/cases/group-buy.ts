@@ -1,0 +1,21 @@
+import { shareOfFlashSale, winningClaims } from '../flash-sale.js';
+import { newBuyerIds } from '../load/buyers.js';
+import { claimRequest } from '../load/requests.js';
+import { claimForAll, createGroupBuy, teamSize } from '../shop.js';
+import type { Workload } from '../trial.js';
+
+// One claim in every `teamSize` opens a team, as when all teams fill. The requests are made beforehand, so the others
+// join teams that were opened beforehand.
+const workload: Workload = async (stage) => {
+  const { url, campaignId, buyers } = stage;
+  await createGroupBuy(url, campaignId);
+  const leaders = await claimForAll(url, campaignId, newBuyerIds(Math.ceil(buyers.length / teamSize)));
+  const bodyOf = (index: number) =>
+    index % teamSize === 0 ? {} : { teamId: leaders[Math.floor(index / teamSize)]?.teamId };
+  return {
+    ...winningClaims(stage),
+    requests: buyers.map((buyer, index) => claimRequest(campaignId, buyer, bodyOf(index))),
+  };
+};
+
+export const groupBuy = shareOfFlashSale({ title: 'Group-buy claims', workload }, 60);

@@ -1,0 +1,27 @@
+import type { Case } from '../case.js';
+import { shareOfFlashSale, winningClaims } from '../flash-sale.js';
+import { claimRequest } from '../load/requests.js';
+import { createRedPacket, inChunks } from '../shop.js';
+import type { Workload } from '../trial.js';
+import { onePacket } from './hot-packet.js';
+
+const createdAtOnce = 100;
+
+/** Claims go round the packets in turn, so no two in a batch share one. */
+const spreadOver =
+  (packets: number): Workload =>
+  async (stage) => {
+    const idOf = (index: number) => `${stage.campaignId}-${index % packets}`;
+    const shares = Math.ceil(stage.buyers.length / packets);
+    const ids = Array.from({ length: packets }, (_, index) => idOf(index));
+    for (const chunk of inChunks(ids, createdAtOnce)) {
+      await Promise.all(chunk.map((id) => createRedPacket(stage.url, id, shares)));
+    }
+    return { ...winningClaims(stage), requests: stage.buyers.map((buyer, index) => claimRequest(idOf(index), buyer)) };
+  };
+
+export const smallPackets: Case = (database, scale) => {
+  const packets = Math.ceil(10_000 * scale);
+  const title = `${packets.toLocaleString('en')} small packets`;
+  return shareOfFlashSale({ title, workload: spreadOver(packets), warmUp: onePacket }, 50)(database, scale);
+};
