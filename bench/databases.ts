@@ -12,7 +12,7 @@ export type DatabaseName = keyof typeof databaseTitles;
 
 export interface Database {
   url: string;
-  countOrders(): Promise<number>;
+  countRows(table: string): Promise<number>;
   /** Tables and indexes. A server's shared write-ahead log is left out; SQLite's own is counted. */
   sizeBytes(): Promise<number>;
   drop(): Promise<void>;
@@ -24,7 +24,7 @@ export interface DatabaseHost {
   stop(): Promise<void>;
 }
 
-const countOrdersSql = 'SELECT count(*) AS value FROM orders';
+const countSql = (table: string) => `SELECT count(*) AS value FROM ${table}`;
 
 function readSqliteValue(path: string, sql: string): unknown {
   const database = new DatabaseSync(path, { timeout: 5000 });
@@ -43,7 +43,7 @@ async function hostSqlite(): Promise<DatabaseHost> {
       const path = join(folder.path, 'bench.db');
       return {
         url: `sqlite:${path}`,
-        countOrders: async () => Number(readSqliteValue(path, countOrdersSql)),
+        countRows: async (table) => Number(readSqliteValue(path, countSql(table))),
         sizeBytes: async () =>
           readdirSync(folder.path).reduce((sum, name) => sum + statSync(join(folder.path, name)).size, 0),
         drop: folder.remove,
@@ -62,7 +62,7 @@ async function hostOn(server: ThrowawayServer, versionSql: string, sizeSql: stri
       const url = await createDatabase(server.url);
       return {
         url,
-        countOrders: async () => Number(await readValue(url, countOrdersSql)),
+        countRows: async (table) => Number(await readValue(url, countSql(table))),
         sizeBytes: async () => Number(await readValue(url, sizeSql)),
         drop: () => dropDatabase(server.url, url),
       };

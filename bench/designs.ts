@@ -18,6 +18,7 @@ export type DesignName = keyof typeof designTitles;
 
 export interface RunningDesign {
   server: HttpServer;
+  ordersTable: string;
   /** For a design that answers before it stores: resolves when it has caught up. */
   drained?(): Promise<unknown>;
   /** Throws if the design's own check of its data fails. */
@@ -31,22 +32,22 @@ async function startRival(name: DesignName, env: Record<string, string | undefin
     cwd: import.meta.dirname,
     env: { ...process.env, ...env, RIVAL_PORT: String(port), RIVAL_BUYER_SECRET: buyerSecret },
   });
-  return { server: await waitForReadyz(child, port), stop: child.kill };
+  return { server: await waitForReadyz(child, port), ordersTable: 'orders', stop: child.kill };
 }
 
 /** Redis and RabbitMQ live for one run, so that they take nothing from the other designs. */
 async function startRedisQueue(env: Record<string, string | undefined>): Promise<RunningDesign> {
   const [redis, rabbitmq] = await Promise.all([startRedis(), startRabbitmq()]);
-  const { server } = await startRival('redis-queue', {
+  const rival = await startRival('redis-queue', {
     ...env,
     RIVAL_REDIS_URL: redis.url,
     RIVAL_AMQP_URL: rabbitmq.url,
   });
   return {
-    server,
-    drained: () => callAsShop(server.url, 'GET', '/drained'),
+    ...rival,
+    drained: () => callAsShop(rival.server.url, 'GET', '/drained'),
     async stop() {
-      await server.kill();
+      await rival.stop();
       await Promise.all([redis.stop(), rabbitmq.stop()]);
     },
   };
@@ -56,6 +57,7 @@ async function startOwn(databaseUrl: string | undefined, nodeFlags: string[]): P
   const server = await startOnrush({ databaseUrl, nodeFlags });
   return {
     server,
+    ordersTable: 'onrush_orders',
     async audit() {
       const { code, output } = await runOnrush(['audit'], { databaseUrl });
       if (code !== 0) throw new Error(`onrush audit failed:\n${output}`);

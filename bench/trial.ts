@@ -49,7 +49,7 @@ export const defaultConnections = 256;
 async function measure(workload: Workload, stage: Stage, running: RunningDesign): Promise<Figures> {
   const { expected, connections = defaultConnections, ordersPerAnswer, around, ...plan } = await workload(stage);
   const load = { requests: packRequests(plan.requests), connections, seconds: stage.seconds, expected };
-  const countOrders = async () => (await stage.database?.countOrders()) ?? 0;
+  const countOrders = async () => (await stage.database?.countRows(running.ordersTable)) ?? 0;
   const figures: Figures = {};
 
   async function send(): Promise<LoadResult> {
