@@ -105,3 +105,13 @@ export class Batcher<Input, Output> {
     });
   }
 }
+
+/**
+ * For `run` to call as it ends. The answers are handed out a moment later, once the next batch has been started, so
+ * that the database works on that one while this thread is busy answering.
+ */
+export function resolveAfterNextStarts<Output>(jobs: Job<unknown, Output>[], outputs: Output[]): void {
+  process.nextTick(() => {
+    for (const [place, job] of jobs.entries()) job.resolve(outputs[place] as Output);
+  });
+}

@@ -1,7 +1,7 @@
 import type { Refusal } from '../../protocol/problems.js';
 import type { Command, Operation } from '../../rules/command.js';
 import { answerLockFree } from '../../rules/decide.js';
-import { Batcher } from '../../toolkit/batcher.js';
+import { Batcher, resolveAfterNextStarts } from '../../toolkit/batcher.js';
 import type { Store } from '../store.js';
 import { loadBatch, rememberOutlines } from './load-batch.js';
 import { type CommandJob, writeBatch } from './write-batch.js';
@@ -48,11 +48,14 @@ export class Lanes {
       loadBatch(this.#store, run, commands, 'none'),
     );
     rememberOutlines(this.#store, batch);
+    const answered: CommandJob[] = [];
+    const answers: unknown[] = [];
     for (const job of jobs) {
       const answer = answerLockFree(batch, job.input);
       if (answer === undefined) this.#writingLane(job.input.campaignId).add(job);
-      else job.resolve(answer);
+      else answers[answered.push(job) - 1] = answer;
     }
+    resolveAfterNextStarts(answered, answers);
   }
 
   async #writeShared(jobs: CommandJob[]): Promise<void> {

@@ -9,9 +9,10 @@ import { outlineOf } from '../../rules/campaigns/outline.js';
 import { isBehind } from '../../rules/catch-up.js';
 import type { Command } from '../../rules/command.js';
 import type { Store } from '../store.js';
+import { CampaignNeeds } from './campaign-needs.js';
 import { loadOverdue } from './load-overdue.js';
 import { Round } from './round.js';
-import { CampaignNeeds, WantedRecords } from './wanted-records.js';
+import { WantedRecords } from './wanted-records.js';
 
 const chance: Chance = { newId, below: (bound) => randomInt(bound) };
 

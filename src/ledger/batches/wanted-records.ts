@@ -2,7 +2,6 @@ import type { FindRows } from '../../database/bulk.js';
 import type { Cell, Statement } from '../../database/statement.js';
 import type { Batch } from '../../rules/batch.js';
 import type { Book } from '../../rules/book.js';
-import type { Outline } from '../../rules/campaigns/outline.js';
 import type { Needs } from '../../rules/command.js';
 import type { Order } from '../../rules/orders/order.js';
 import type { Refund } from '../../rules/orders/refund.js';
@@ -12,7 +11,7 @@ import type { Round } from './round.js';
 /** Finds those of the buyers who are in the audience. */
 export type FindMembers = (audienceId: string, buyerIds: string[]) => Statement<string>;
 
-type Topic = Exclude<keyof Needs, 'outline' | 'book' | 'membership'>;
+export type Topic = Exclude<keyof Needs, 'outline' | 'book' | 'membership'>;
 
 /** The records that a batch's commands have asked for, gathered into one statement for each topic. */
 export class WantedRecords {
@@ -78,65 +77,5 @@ export class WantedRecords {
         for (const buyerId of found) members.add(buyerId);
       });
     }
-  }
-}
-
-/** Passes each of one campaign's needs on once. */
-export class CampaignNeeds implements Needs {
-  book: Book | undefined;
-  readonly #asked: Partial<Record<Topic, Set<string>>> = {};
-
-  constructor(
-    readonly campaignId: string,
-    public outline: Outline | undefined,
-    readonly wanted: WantedRecords,
-  ) {}
-
-  order(id: string): void {
-    if (this.#isNew('order', id)) this.wanted.add('order', [id]);
-  }
-
-  ordersOfBuyer(buyerId: string): void {
-    if (this.#isNew('ordersOfBuyer', buyerId)) this.wanted.add('ordersOfBuyer', [buyerId, this.campaignId]);
-  }
-
-  lapsedOrdersOfBuyer(buyerId: string): void {
-    if (this.#isNew('lapsedOrdersOfBuyer', buyerId))
-      this.wanted.add('lapsedOrdersOfBuyer', [buyerId, this.campaignId, 1]);
-  }
-
-  orderWithKey(buyerId: string, key: string): void {
-    if (!this.#isNew('orderWithKey', `${buyerId}\n${key}`)) return;
-    for (const lapsed of [0, 1]) this.wanted.add('orderWithKey', [buyerId, this.campaignId, lapsed, key]);
-  }
-
-  membership(audienceId: string, buyerId: string): void {
-    this.wanted.addMembership(audienceId, buyerId);
-  }
-
-  team(id: string): void {
-    if (this.#isNew('team', id)) this.wanted.add('team', [id]);
-  }
-
-  payment(orderId: string, reference: string): void {
-    if (this.#isNew('payment', `${orderId}\n${reference}`)) this.wanted.add('payment', [orderId, reference]);
-  }
-
-  refund(id: string): void {
-    if (this.#isNew('refund', id)) this.wanted.add('refund', [id]);
-  }
-
-  refundsOfOrder(orderId: string): void {
-    if (this.#isNew('refundsOfOrder', orderId)) this.wanted.add('refundsOfOrder', [orderId]);
-  }
-
-  requestKey(scope: string, key: string): void {
-    if (this.#isNew('requestKey', `${scope}\n${key}`)) this.wanted.add('requestKey', [scope, key]);
-  }
-
-  #isNew(topic: Topic, name: string): boolean {
-    this.#asked[topic] ??= new Set();
-    const asked = this.#asked[topic];
-    return asked.size < asked.add(name).size;
   }
 }

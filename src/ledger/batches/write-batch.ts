@@ -3,7 +3,7 @@ import type { RowLock } from '../../database/dialect.js';
 import type { Batch } from '../../rules/batch.js';
 import type { Command } from '../../rules/command.js';
 import { decideAll } from '../../rules/decide.js';
-import type { Job } from '../../toolkit/batcher.js';
+import { type Job, resolveAfterNextStarts } from '../../toolkit/batcher.js';
 import { findEventBatch } from '../events/event-batches.js';
 import type { Store } from '../store.js';
 import { loadBatch, rememberOutlines } from './load-batch.js';
@@ -87,7 +87,7 @@ export async function writeBatch(store: Store, jobs: CommandJob[], lock: RowLock
     try {
       const decided = await tryOnce(store, jobs, lock);
       rememberOutlines(store, decided.batch);
-      for (const [place, job] of decided.jobs.entries()) job.resolve(decided.answers[place]);
+      resolveAfterNextStarts(decided.jobs, decided.answers);
       return decided.skipped;
     } catch (error) {
       const fault = faultOf(error);
