@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
+
+/** Written out from the contract, so that the server's own table is under test. */
+const codesByStatus = {
+  400: 'invalid_request',
+  401: 'unauthorized',
+  403: 'forbidden not_eligible',
+  404: 'not_found',
+  409:
+    'not_started ended paused sold_out too_few_left limit_reached too_many_holds price_changed team_full ' +
+    'team_closed wrong_state already_exists stock_in_use',
+  412: 'version_conflict',
+  413: 'too_large',
+  422: 'key_reused amount_mismatch',
+  503: 'busy unavailable',
+};
+
+const escapePointer = (step: string) => encodeURIComponent(step.replaceAll('/', '~1'));
+
+function checkProblem({ status, headers, body }): void {
+  assert.ok(codesByStatus[status]?.split(' ').includes(body.code), `the contract has no ${status} ${body.code}`);
+  assert.equal(body.status, status);
+  assert.equal(headers.has('retry-after'), status === 503, 'Retry-After goes with 503');
+}
+
+async function loadCheck(serverUrl: string) {
+  const document = await (await fetch(`${serverUrl}/openapi.json`)).json();
+  const ajv = addFormats(new Ajv2020({ strict: false })).addSchema(document, 'api');
+  const templates = Object.keys(document.paths).map((template) => ({
+    template,
+    pattern: new RegExp(`^${template.replaceAll(/\{\w+\}/g, '[^/]+')}$`),
+  }));
+
+  function schemaOf(method: string, path: string, status: number, mediaType: string | undefined) {
+    const template = templates.find(({ pattern }) => pattern.test(path))?.template ?? '';
+    const responses = document.paths[template]?.[method]?.responses;
+    if (!responses) {
+      assert.ok(status >= 400, 'the route is not documented');
+      return ajv.getSchema('api#/components/schemas/Problem');
+    }
+    const response = status < 400 ? String(status) : 'default';
+    assert.ok(responses[response], 'the status is not documented');
+    if (status === 204) return undefined;
+    assert.ok(mediaType && responses[response].content?.[mediaType], `${mediaType} is not documented`);
+    const steps = ['paths', template, method, 'responses', response, 'content', mediaType, 'schema'];
+    return ajv.getSchema(`api#/${steps.map(escapePointer).join('/')}`);
+  }
+
+  return (method: string, path: string, answer) => {
+    const mediaType = answer.headers.get('content-type')?.split(';')[0];
+    const validate = schemaOf(method.toLowerCase(), path, answer.status, mediaType);
+    if (validate && !validate(answer.body)) assert.fail(ajv.errorsText(validate.errors));
+    if (answer.status < 400) return;
+    assert.equal(mediaType, 'application/problem+json');
+    checkProblem(answer);
+  };
+}
+
+let check: ReturnType<typeof loadCheck> | undefined;
+
+/** Gives a function that throws unless an answer is one that the server's OpenAPI document and the contract allow. */
+export function answerCheckOf(serverUrl: string) {
+  check ??= loadCheck(serverUrl).catch((error) => {
+    check = undefined;
+    throw error;
+  });
+  return check;
+}

@@ -1,0 +1,38 @@
+import { DatabaseSync } from '@photostructure/sqlite';
+import { inject } from 'vitest';
+import { createDatabase, dropDatabase, queryOnce } from './servers/databases.js';
+import { createTemporaryFolder } from './servers/temporary-folder.js';
+
+export const engine = inject('engine') ?? 'sqlite';
+
+export interface FreshDatabase {
+  url: string;
+  /** Runs one statement behind Onrush's back, and gives its rows. */
+  query(sql: string): Promise<Record<string, unknown>[]>;
+  drop(): Promise<void>;
+}
+
+function createSqliteFile(): FreshDatabase {
+  const folder = createTemporaryFolder('sqlite');
+  const path = `${folder.path}/onrush.db`;
+  return {
+    url: `sqlite:${path}`,
+    async query(sql) {
+      const database = new DatabaseSync(path, { timeout: 10_000 });
+      try {
+        return database.prepare(sql).all();
+      } finally {
+        database.close();
+      }
+    },
+    drop: folder.remove,
+  };
+}
+
+/** An empty database of the current project's engine. */
+export async function createFreshDatabase(): Promise<FreshDatabase> {
+  if (engine === 'sqlite') return createSqliteFile();
+  const serverUrl = inject('databaseServerUrl') as string;
+  const url = await createDatabase(serverUrl);
+  return { url, query: (sql) => queryOnce(url, sql), drop: () => dropDatabase(serverUrl, url) };
+}

@@ -1,0 +1,31 @@
+import type { TestProject } from 'vitest/node';
+import { startMariadb } from './servers/mariadb.js';
+import { startPostgres } from './servers/postgres.js';
+import { ensurePackages } from './servers/programs.js';
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    engine?: 'sqlite' | 'postgres' | 'mysql';
+    databaseServerUrl?: string;
+    /** Set if the project's database server is not installed. */
+    installCommand?: string;
+  }
+}
+
+export const databaseServers = {
+  postgres: { debianPackage: 'postgresql', start: startPostgres },
+  mysql: { debianPackage: 'mariadb-server', start: startMariadb },
+} as const;
+
+/** Runs once for each project that has tests in this run. */
+export default async function startDatabaseServer(project: TestProject) {
+  const { engine = 'sqlite' } = project.getProvidedContext();
+  if (engine === 'sqlite') return undefined;
+  const { debianPackage, start } = databaseServers[engine];
+  const shortfall = ensurePackages(debianPackage);
+  if (shortfall) return project.provide('installCommand', shortfall.command);
+  // Onrush runs thirteen hours ahead of this, so that a time read in the wrong zone cannot pass.
+  const server = await start({ timeZone: '-05:00' });
+  project.provide('databaseServerUrl', server.url);
+  return server.stop;
+}

@@ -1,0 +1,45 @@
+import { afterAll, beforeAll, expect, inject } from 'vitest';
+import { callersOf } from './client.js';
+import { EventFeed } from './event-feed.js';
+import { createFreshDatabase, type FreshDatabase } from './fresh-database.js';
+import type { HttpServer } from './servers/http-server.js';
+import { type OnrushOptions, startOnrush } from './servers/onrush.js';
+
+/** Starts one process in a time zone that is neither UTC nor the database's. The caller stops it. */
+export const startProcess = (databaseUrl: string, options: OnrushOptions & { port?: number } = {}) =>
+  startOnrush({ ...options, databaseUrl, env: { TZ: 'Asia/Shanghai', ...options.env } });
+
+/**
+ * Runs Onrush on a fresh database around the tests of a file or a `describe`. Afterwards the audit must be clean, and
+ * each process must stop in good order. `shop`, `buyer` and `anonymous` call the first process, and those of `second`
+ * the last. `servers` and `database` are filled in before the first test.
+ */
+export function useOnrush({ processes = 1, ...options }: OnrushOptions & { processes?: 1 | 2 } = {}) {
+  const servers: HttpServer[] = [];
+  const database = {} as FreshDatabase;
+  const callersAt = (place: number) =>
+    callersOf({
+      get url() {
+        return (servers[place] as HttpServer).url;
+      },
+    });
+  const first = callersAt(0);
+
+  if (!inject('installCommand')) {
+    beforeAll(async () => {
+      Object.assign(database, await createFreshDatabase());
+      const starting = Array.from({ length: processes }, () => startProcess(database.url, options));
+      servers.push(...(await Promise.all(starting)));
+    });
+
+    afterAll(async () => {
+      const audit = await first.shop.read('/v1/audit').catch((error) => error);
+      const exits = await Promise.all(servers.map((server) => server.terminate()));
+      await database.drop();
+      expect(audit).toEqual({ ok: true, problems: [] });
+      for (const { code, output } of exits) expect(code, output).toBe(0);
+    });
+  }
+
+  return { ...first, second: callersAt(processes - 1), events: new EventFeed(first.shop), servers, database };
+}
