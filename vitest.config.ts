@@ -26,6 +26,8 @@ export default defineConfig({
           include: onEveryDatabase,
           exclude: engine === 'sqlite' ? needingServer : [],
           provide: { engine },
+          // These tests keep their state in other processes, so files can share the drivers and the compiled schemas.
+          isolate: false,
           globalSetup: 'test/support/global-setup.ts',
           setupFiles: 'test/support/skip-without-server.ts',
         },

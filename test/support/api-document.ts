@@ -25,9 +25,14 @@ function checkProblem({ status, headers, body }): void {
   assert.equal(headers.has('retry-after'), status === 503, 'Retry-After goes with 503');
 }
 
-async function loadCheck(serverUrl: string) {
+export async function loadApiDocument(serverUrl: string) {
   const document = await (await fetch(`${serverUrl}/openapi.json`)).json();
   const ajv = addFormats(new Ajv2020({ strict: false })).addSchema(document, 'api');
+  return { document, schemaAt: (...steps: string[]) => ajv.getSchema(`api#/${steps.map(escapePointer).join('/')}`) };
+}
+
+async function loadCheck(serverUrl: string) {
+  const { document, schemaAt } = await loadApiDocument(serverUrl);
   const templates = Object.keys(document.paths).map((template) => ({
     template,
     pattern: new RegExp(`^${template.replaceAll(/\{\w+\}/g, '[^/]+')}$`),
@@ -38,20 +43,19 @@ async function loadCheck(serverUrl: string) {
     const responses = document.paths[template]?.[method]?.responses;
     if (!responses) {
       assert.ok(status >= 400, 'the route is not documented');
-      return ajv.getSchema('api#/components/schemas/Problem');
+      return schemaAt('components', 'schemas', 'Problem');
     }
     const response = status < 400 ? String(status) : 'default';
     assert.ok(responses[response], 'the status is not documented');
     if (status === 204) return undefined;
     assert.ok(mediaType && responses[response].content?.[mediaType], `${mediaType} is not documented`);
-    const steps = ['paths', template, method, 'responses', response, 'content', mediaType, 'schema'];
-    return ajv.getSchema(`api#/${steps.map(escapePointer).join('/')}`);
+    return schemaAt('paths', template, method, 'responses', response, 'content', mediaType, 'schema');
   }
 
   return (method: string, path: string, answer) => {
     const mediaType = answer.headers.get('content-type')?.split(';')[0];
     const validate = schemaOf(method.toLowerCase(), path, answer.status, mediaType);
-    if (validate && !validate(answer.body)) assert.fail(ajv.errorsText(validate.errors));
+    if (validate && !validate(answer.body)) assert.fail(JSON.stringify(validate.errors));
     if (answer.status < 400) return;
     assert.equal(mediaType, 'application/problem+json');
     checkProblem(answer);

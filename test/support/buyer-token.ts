@@ -1,7 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { buyerSecret } from './servers/onrush.js';
 
-const encode = (part: object) => Buffer.from(JSON.stringify(part)).toString('base64url');
+const encode = (part: object) =>
+  (Buffer.isBuffer(part) ? part : Buffer.from(JSON.stringify(part))).toString('base64url');
 
 export const epochSeconds = (fromNow = 0) => Math.floor(Date.now() / 1000) + fromNow;
 

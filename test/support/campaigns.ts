@@ -30,3 +30,8 @@ export const redPacket = (fields = {}) => ({
   split: 'random',
   ...fields,
 });
+
+export const twoItems = [
+  { sku: '42', price: 9900, stock: 2 },
+  { sku: '43', price: 8800, stock: 3 },
+];

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { answerCheckOf } from './api-document.js';
 import { buyerToken } from './buyer-token.js';
@@ -103,6 +104,10 @@ export class Client {
     return this.patch(`/v1/campaigns/${id}`, changes, headers);
   }
 
+  changeStock({ id }, delta: number, headers?: object, sku = '42') {
+    return this.post(`/v1/campaigns/${id}/stock`, { sku, delta }, headers);
+  }
+
   void({ id }, refundPaid: boolean) {
     return this.post(`/v1/campaigns/${id}/void`, { refundPaid });
   }
@@ -120,6 +125,15 @@ export class Client {
     return (await bodyOf(this.post(`/v1/campaigns/${id}/bulk-claims`, { claims }))).results;
   }
 
+  /** The orders of a bulk claim that must succeed whole. */
+  async winInBulk(campaign, claims: object[]) {
+    return (await this.claimInBulk(campaign, claims)).map(({ order, code }) => order ?? assert.fail(code));
+  }
+
+  quote({ id }, body = {}) {
+    return this.post(`/v1/campaigns/${id}/quote`, body);
+  }
+
   order({ id }) {
     return this.read(`/v1/orders/${id}`);
   }
@@ -129,12 +143,25 @@ export class Client {
     return this.post(`/v1/orders/${id}/pay`, { reference: `pay-${id}`, amount, ...changes });
   }
 
+  /** Claims for a buyer and pays. Gives the paid order. */
+  async sell(campaign, body = {}) {
+    return (await bodyOf(this.pay(await this.win(campaign, { buyerId: randomUUID(), ...body })))).order;
+  }
+
   cancel({ id }) {
     return this.post(`/v1/orders/${id}/cancel`);
   }
 
   refund({ id }, restock: boolean) {
     return this.post(`/v1/orders/${id}/refund`, { restock });
+  }
+
+  settle({ id }, reference = 'payout') {
+    return this.post(`/v1/orders/${id}/settle`, { reference });
+  }
+
+  team({ teamId }) {
+    return this.read(`/v1/teams/${teamId}`);
   }
 
   refunds({ id }) {
