@@ -1,0 +1,148 @@
+import { beforeEach, describe, expect, test } from 'vitest';
+import { ended, flashSale, groupBuy, redPacket, scheduled } from '../support/campaigns.js';
+import { bodyOf } from '../support/client.js';
+import { claimsOf, idsOf, pluck } from '../support/entries.js';
+import { untilPast } from '../support/eventually.js';
+import { invalidAt } from '../support/refusals.js';
+import { useOnrush } from '../support/running-onrush.js';
+
+const { shop, buyer } = useOnrush();
+
+/** Whatever is made after this has a time no earlier, and whatever was made before it an earlier one. */
+async function markTime() {
+  const time = new Date(Date.now() + 2).toISOString();
+  await untilPast(time);
+  return time;
+}
+
+const refundOfNewOrder = async (sale) => (await bodyOf(shop.refund(await shop.sell(sale), true))).refund;
+
+describe.for([
+  ['/v1/campaigns', () => shop.create(flashSale())],
+  ['/v1/storefront', () => shop.create(flashSale())],
+  ['/v1/audiences', () => bodyOf(shop.put(`/v1/audiences/${crypto.randomUUID()}`, { buyerIds: [] }))],
+  ['/v1/orders', (campaign) => buyer().win(campaign)],
+  ['/v1/payments', async (campaign) => (await shop.order(await shop.sell(campaign))).payments[0]],
+  ['/v1/refunds', refundOfNewOrder],
+  ['/v1/campaigns/{id}/teams', async (campaign) => shop.team(await buyer().win(campaign))],
+])('%s', ([template, add]) => {
+  test('gives pages, oldest first, within [from, to)', async () => {
+    const campaign = await shop.create(groupBuy());
+    const path = template.replace('{id}', campaign.id);
+    const from = await markTime();
+    const entries = [];
+    while (entries.length < 4) {
+      entries.push(await add(campaign));
+      await markTime();
+    }
+    const ids = idsOf(entries);
+
+    const first = await shop.read(path, { from, limit: 2 });
+    const second = await shop.read(path, { from, limit: 2, after: first.next });
+    expect([idsOf(first.data), idsOf(second.data), second.next]).toEqual([ids.slice(0, 2), ids.slice(2), null]);
+    const window = { from: entries[1].createdAt, to: entries[3].createdAt };
+    expect(idsOf(await shop.list(path, { ...window, limit: 1 }))).toEqual(ids.slice(1, 3));
+    expect(await shop.read(path, { from: window.to, to: window.from })).toMatchObject({ data: [], next: null });
+  });
+});
+
+test.for([
+  ['limit', 0],
+  ['limit', 1001],
+  ['limit', 1.5],
+  ['limit', 'ten'],
+  ['after', '!'],
+  ['to', 'tomorrow'],
+  ['state', 'lost'],
+])('%s=%s is refused', async ([name, value]) => {
+  expect(await shop.get('/v1/orders', { [name]: value })).toMatchObject(invalidAt(name));
+});
+
+test('an export gives each earlier order once, while more with equal times arrive', async () => {
+  const sale = await shop.create(flashSale({ stock: 1000 }));
+  const earlier = idsOf(await shop.winInBulk(sale, claimsOf(50)));
+  const exported = [];
+  for (let cursor = {}; exported.length < earlier.length; ) {
+    const { data, next } = await shop.read('/v1/orders', { campaignId: sale.id, limit: 7, ...cursor });
+    exported.push(...idsOf(data));
+    cursor = { after: next };
+    await shop.winInBulk(sale, claimsOf(5, { prefix: next }));
+  }
+  expect(exported.slice(0, earlier.length)).toEqual(earlier);
+  expect(new Set(exported).size).toBe(exported.length);
+});
+
+describe('filters', () => {
+  let from = '';
+  beforeEach(async () => {
+    from = await markTime();
+  });
+  const found = async (path, filter, field = 'id') =>
+    pluck(await shop.list(path, { from, limit: 2, ...filter }), field);
+
+  test('find campaigns by kind and status', async () => {
+    const byStatus = {
+      scheduled: await shop.create(flashSale(scheduled())),
+      live: await shop.create(groupBuy()),
+      paused: await shop.create(redPacket({ paused: true })),
+      ended: await shop.create(flashSale({ ...ended(), paused: true })),
+      voided: await bodyOf(shop.void(await shop.create(flashSale()), false)),
+    };
+    for (const [status, { id }] of Object.entries(byStatus)) {
+      expect(await shop.list('/v1/campaigns', { from, status })).toMatchObject([{ id, status }]);
+    }
+    expect(await found('/v1/campaigns', { kind: 'flash_sale' }, 'status')).toEqual(['scheduled', 'ended', 'voided']);
+    expect(await found('/v1/campaigns', { kind: 'red_packet', status: 'paused' })).toEqual([byStatus.paused.id]);
+    expect(await found('/v1/campaigns', { kind: 'group_buy', status: 'paused' })).toEqual([]);
+  });
+
+  test('find orders by campaign, buyer, team and state, alone or together', async () => {
+    const [sale, group, packet] = await Promise.all([flashSale(), groupBuy(), redPacket()].map((c) => shop.create(c)));
+    const held = await buyer('ann').win(sale);
+    const paid = await shop.sell(group, { buyerId: 'ann' });
+    const cancelled = await buyer('bob').win(group, { teamId: paid.teamId });
+    await shop.cancel(cancelled);
+    const awarded = await buyer('bob').win(packet);
+    for (const [filter, orders] of [
+      [{ campaignId: group.id }, [paid, cancelled]],
+      [{ buyerId: 'ann' }, [held, paid]],
+      [{ teamId: paid.teamId }, [paid, cancelled]],
+      [{ state: 'held' }, [held]],
+      [{ state: 'awarded' }, [awarded]],
+      [{ campaignId: group.id, state: 'cancelled' }, [cancelled]],
+      [{ campaignId: group.id, buyerId: 'ann', teamId: paid.teamId, state: 'paid' }, [paid]],
+      [{ campaignId: sale.id, buyerId: 'bob' }, []],
+      [{ campaignId: 'missing' }, []],
+    ]) {
+      expect(await found('/v1/orders', filter), JSON.stringify(filter)).toEqual(idsOf(orders).sort());
+    }
+  });
+
+  test('find payments by reference, order, buyer and campaign, each with its outcome', async () => {
+    const [one, other] = [await shop.create(flashSale()), await shop.create(flashSale())];
+    const [first, second] = [await buyer('ann').win(one), await buyer('bob').win(other)];
+    for (const [order, reference] of [
+      [first, 'basket'],
+      [second, 'basket'],
+      [second, 'again'],
+    ]) {
+      await shop.pay(order, { reference });
+      await markTime();
+    }
+    expect(await found('/v1/payments', { reference: 'basket' }, 'orderId')).toEqual([first.id, second.id]);
+    expect(await found('/v1/payments', { orderId: second.id }, 'outcome')).toEqual(['paid', 'refund_due']);
+    expect(await found('/v1/payments', { buyerId: 'bob' }, 'reference')).toEqual(['basket', 'again']);
+    expect(await found('/v1/payments', { campaignId: one.id }, 'buyerId')).toEqual(['ann']);
+    expect(await found('/v1/payments', { buyerId: 'ann', reference: 'again' })).toEqual([]);
+  });
+
+  test('find refunds by campaign and state', async () => {
+    const sale = await shop.create(flashSale());
+    const [completed, due] = [await refundOfNewOrder(sale), await refundOfNewOrder(sale)];
+    const elsewhere = await refundOfNewOrder(await shop.create(flashSale()));
+    await shop.post(`/v1/refunds/${completed.id}/complete`, { reference: 'payout' });
+    expect(await found('/v1/refunds', { campaignId: sale.id })).toEqual([completed.id, due.id]);
+    expect(await found('/v1/refunds', { state: 'due' })).toEqual([due.id, elsewhere.id]);
+    expect(await found('/v1/refunds', { campaignId: sale.id, state: 'completed' })).toEqual([completed.id]);
+  });
+});
