@@ -1,0 +1,80 @@
+import { describe, expect, test } from 'vitest';
+import { flashSale, groupBuy, inSeconds, redPacket } from '../support/campaigns.js';
+import { bodyOf, outcomeOf } from '../support/client.js';
+import { idsOf } from '../support/entries.js';
+import { eventually, untilPast } from '../support/eventually.js';
+import { useOnrush } from '../support/running-onrush.js';
+
+const { shop, buyer, anonymous, second } = useOnrush({ processes: 2 });
+
+const view = ({ id }, caller = anonymous) => caller.read(`/v1/storefront/${id}`);
+
+describe.concurrent('the storefront', () => {
+  const common = 'id kind status title description imageUrl checkoutUrl currency startsAt endsAt shopOnly version';
+  const ofSale = 'items perBuyerLimit payWithinSeconds discount';
+
+  test.for([
+    ['flash sale', flashSale, ofSale],
+    ['group buy', groupBuy, `${ofSale} teamSize formWithinSeconds`],
+    ['red packet', redPacket, 'total shares split remainingAmount remainingShares bestLuckOrderId'],
+  ])('shows a fixed list of the fields of a %s, to the shop too', async ([, define, own]) => {
+    const campaign = await shop.create(define({ metadata: { margin: 1 }, audience: { id: 'a', restricts: [] } }));
+    const shown = Object.fromEntries(`${common} ${own}`.split(' ').map((field) => [field, campaign[field]]));
+    for (const caller of [anonymous, buyer(), shop]) {
+      expect(await view(campaign, caller)).toEqual({
+        ...shown,
+        serverTime: expect.any(String),
+        stale: expect.any(Boolean),
+      });
+    }
+  });
+
+  test('lists only the listed campaigns, and shows the others by their id', async () => {
+    const [listed, unlisted] = [await shop.create(flashSale()), await shop.create(flashSale({ listed: false }))];
+    const ids = idsOf(await anonymous.list('/v1/storefront', { from: listed.createdAt, kind: 'flash_sale' }));
+    expect(ids).toContain(listed.id);
+    expect(ids).not.toContain(unlisted.id);
+    expect((await view(unlisted)).id).toBe(unlisted.id);
+  });
+
+  test('may be cached by anyone, for a second at most', async () => {
+    const { id } = await shop.create(flashSale());
+    const { headers } = await anonymous.get(`/v1/storefront/${id}`);
+    expect(headers.get('cache-control')).toMatch(/^public, max-age=[01]$/);
+  });
+
+  test('gives the present time with a view from its cache', async () => {
+    const sale = await shop.create(flashSale());
+    await view(sale);
+    const before = inSeconds(0.2);
+    await untilPast(before);
+    expect(Date.parse((await view(sale)).serverTime)).toBeGreaterThanOrEqual(Date.parse(before) - 2);
+  });
+
+  test('shows a campaign that was asked for before it existed', async () => {
+    const definition = flashSale();
+    expect(await outcomeOf(anonymous.get(`/v1/storefront/${definition.id}`))).toBe('not_found');
+    await shop.create(definition);
+    await eventually(() => view(definition), { id: definition.id });
+  });
+
+  test.for([
+    ['an edit', (sale) => shop.edit(sale, { title: 'New' }), { title: 'New' }],
+    ['a claim', (sale) => buyer().win(sale), { items: [{ available: 9, held: 1 }] }],
+    ['a void', (sale) => bodyOf(shop.void(sale, false)), { status: 'voided' }],
+  ])('shows %s on another process within a second, and keeps showing it', async ([, change, expected]) => {
+    const sale = await shop.create(flashSale());
+    let [dueAt, fresh] = [Number.POSITIVE_INFINITY, 0];
+    const poll = async () => {
+      const askedAt = Date.now();
+      const shown = await view(sale, second.anonymous);
+      if (askedAt <= dueAt || shown.stale) return;
+      expect(shown).toMatchObject(expected);
+      fresh++;
+    };
+    await poll();
+    await Promise.all([poll(), change(sale), poll()]);
+    dueAt = Date.now() + 1000;
+    while (fresh < 20) await poll();
+  });
+});
