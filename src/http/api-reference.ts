@@ -15,6 +15,19 @@ const securityByAccess: Record<Access, Record<string, string[]>[]> = {
 
 const refusal = { description: 'A refusal or a failure.', content: { [problemType]: { schema: problem } } };
 
+interface Operation {
+  requestBody?: { required: boolean; content: Record<string, { schema: { anyOf?: { type?: string }[] } }> };
+}
+
+/** The generator marks every body as required. One that may be null may also be left out. */
+function withOptionalBodies<Document extends { paths?: object }>(document: Document): Document {
+  for (const { requestBody } of Object.values(document.paths ?? {}).flatMap(Object.values<Operation>)) {
+    const schema = requestBody?.content['application/json']?.schema;
+    if (requestBody && schema?.anyOf?.some(({ type }) => type === 'null')) requestBody.required = false;
+  }
+  return document;
+}
+
 /** Serves `/openapi.json` and `/docs`, made from the schemas of the routes that are added after this. */
 export async function addApiReference(api: Api, version: string): Promise<void> {
   await api.register(swagger, {
@@ -47,7 +60,7 @@ export async function addApiReference(api: Api, version: string): Promise<void> 
           response: { ...(route.schema?.response as object), default: refusal },
         },
       }),
-    transformObject: jsonSchemaTransformObject,
+    transformObject: (document) => withOptionalBodies(jsonSchemaTransformObject(document)),
   });
   api.get('/openapi.json', { schema: { hide: true } }, async () => api.swagger());
   await api.register(swaggerUi, { routePrefix: '/docs', staticCSP: true, theme: { title: 'Onrush API' } });

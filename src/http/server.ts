@@ -10,6 +10,7 @@ import { refuse } from './answers.js';
 import { addApiReference } from './api-reference.js';
 import { createAuthentication, type Secrets } from './authentication.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
+import { acceptJson } from './json-body.js';
 import { holdAnswersWhileAccepting } from './opening-rush.js';
 import { audienceRoutes } from './routes/audiences.js';
 import { campaignRoutes } from './routes/campaigns.js';
@@ -69,15 +70,6 @@ function createRequestIds(): (request: { headers: Record<string, unknown> }) => 
     const given = headers['x-request-id'];
     return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : prefix + ++count;
   };
-}
-
-/** Takes JSON alone, and an empty body as none. */
-function acceptJson(api: Api): void {
-  const parse = api.getDefaultJsonParser('error', 'error');
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body, done) =>
-    body === '' ? done(null, undefined) : parse(request, body as string, done),
-  );
 }
 
 export async function createServer(services: Services, options: ServerOptions): Promise<Api> {

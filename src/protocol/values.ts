@@ -56,12 +56,18 @@ const nestsWithin = (value: unknown, depth: number): boolean =>
   value === null ||
   (depth > 0 && Object.values(value).every((inner) => nestsWithin(inner, depth - 1)));
 
+const hasExactNumbers = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null
+    ? Object.values(value).every(hasExactNumbers)
+    : typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+
 export const metadata = z
   .record(z.string(), z.unknown())
   .refine((value) => nestsWithin(value, limits.metadataDepth), {
     error: `must not nest deeper than ${limits.metadataDepth} levels`,
     abort: true,
   })
+  .refine(hasExactNumbers, 'has a number too large to be kept exactly; send it as a string')
   .refine(
     (value) => new TextEncoder().encode(JSON.stringify(value)).length <= limits.metadataBytes,
     `must be at most ${limits.metadataBytes} bytes as JSON`,

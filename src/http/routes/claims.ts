@@ -17,6 +17,7 @@ const forBuyers = { config: { access: 'buyer' }, bodyLimit: limits.buyerBodyByte
 const claimSchema = { tags, params: withId, body: claimRequest.nullish() };
 
 const noBuyer = invalidField('buyerId', 'is needed when the shop claims for a buyer');
+const keyForAll = invalidField('Idempotency-Key', 'does not apply here: give each claim its own idempotencyKey');
 const otherBuyer = new Refusal('forbidden', 'A buyer cannot act for another.');
 
 export function claimRoutes(api: Api, { ledger: { lanes }, settings }: Services): void {
@@ -79,7 +80,8 @@ export function claimRoutes(api: Api, { ledger: { lanes }, settings }: Services)
         response: { 200: bulkClaimAnswer },
       },
     },
-    async ({ params, body }, reply) => {
+    async ({ params, body, headers }, reply) => {
+      if ('idempotency-key' in headers) return refuse(reply, keyForAll);
       const claims = body.claims.map((claim) =>
         admitClaim(
           settings.current,

@@ -1,0 +1,18 @@
+import { isUtf8 } from 'node:buffer';
+import { invalidField } from '../protocol/problems.js';
+import { Refused } from './failures.js';
+import type { Api } from './services.js';
+
+// Decoded leniently, two buyer ids in another encoding could turn into the same text.
+const notUtf8 = invalidField('', 'The body must be UTF-8.');
+
+/** Takes JSON alone, and an empty body as none. */
+export function acceptJson(api: Api): void {
+  const parse = api.getDefaultJsonParser('error', 'error');
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('application/json', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
+    if (body.length === 0) done(null, undefined);
+    else if (isUtf8(body)) parse(request, body.toString(), done);
+    else done(new Refused(notUtf8));
+  });
+}
