@@ -8,6 +8,7 @@ const programsOfPackage = {
   'redis-server': ['redis-server'],
   'rabbitmq-server': ['rabbitmq-server', 'epmd'],
   wrk: ['wrk'],
+  chromium: ['chromium'],
 } as const;
 
 export type DebianPackage = keyof typeof programsOfPackage;

@@ -1,0 +1,35 @@
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { ensurePackages, programPath } from '../support/servers/programs.js';
+import { scratchFolder, serveBy } from './scratch.js';
+import { onrush } from './shell.js';
+
+const shortfall = ensurePackages('chromium');
+
+test('/docs shows every operation, with no request to another server and no error', async ({ skip }) => {
+  if (shortfall) skip(`To enable it, run: ${shortfall.command}`);
+  const { url } = await serveBy(`${onrush} serve`, scratchFolder());
+  const browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
+  onTestFinished(() => browser.close());
+
+  const page = await browser.newPage();
+  const faults = [];
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  page.on('pageerror', (error) => faults.push(error.message));
+  await page.route(
+    ({ origin }) => origin !== url,
+    (route) => {
+      faults.push(`A request for ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  await page.goto(`${url}/docs`);
+
+  const { paths } = await (await fetch(`${url}/openapi.json`)).json();
+  const summaries = Object.values(paths).flatMap((methods) => Object.values(methods).map(({ summary }) => summary));
+  const shown = page.locator('.opblock-summary-description');
+  await shown.getByText('Claim units, a share or a seat').click();
+  await page.getByText('Idempotency-Key').first().waitFor();
+  expect((await shown.allTextContents()).sort()).toEqual(summaries.sort());
+  expect(faults).toEqual([]);
+});

@@ -1,0 +1,77 @@
+import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { expect, test } from 'vitest';
+import { apiKey, buyerSecret } from '../support/servers/onrush.js';
+import { expectFirstClaimToWin, statusWithKey } from './first-claim.js';
+import { scratchFolder, serveBy } from './scratch.js';
+import { onrush } from './shell.js';
+
+const serve = `${onrush} serve`;
+const secretsFile = (folder) => join(folder, 'onrush-data/secrets.env');
+const secretsIn = (folder) => parseEnv(readFileSync(secretsFile(folder), 'utf8'));
+
+test('the first start makes two secrets that only their owner can read, and later starts keep them', async () => {
+  const folder = scratchFolder();
+  await (await serveBy(serve, folder)).terminate();
+  const secrets = secretsIn(folder);
+  const long = expect.stringMatching(/^\S{32,}$/);
+  expect(secrets).toEqual({ ONRUSH_API_KEY: long, ONRUSH_BUYER_SECRET: long });
+  expect(secrets.ONRUSH_API_KEY).not.toBe(secrets.ONRUSH_BUYER_SECRET);
+  expect(statSync(secretsFile(folder)).mode & 0o777).toBe(0o600);
+
+  const { url } = await serveBy(serve, folder);
+  expect(secretsIn(folder)).toEqual(secrets);
+  expect(await statusWithKey(url, secrets.ONRUSH_API_KEY)).toBe(200);
+});
+
+test('first starts at the same moment agree on the secrets', async () => {
+  const folder = scratchFolder();
+  const servers = await Promise.all([serveBy(serve, folder), serveBy(serve, folder)]);
+  for (const { url } of servers) expect(await statusWithKey(url, secretsIn(folder).ONRUSH_API_KEY)).toBe(200);
+  expect(readdirSync(join(folder, 'onrush-data')).filter((name) => name.startsWith('secrets'))).toEqual([
+    'secrets.env',
+  ]);
+});
+
+test('secrets that were given are not written to disk', async () => {
+  const folder = scratchFolder();
+  await serveBy(serve, folder, { ONRUSH_API_KEY: apiKey, ONRUSH_BUYER_SECRET: buyerSecret });
+  expect(readdirSync(join(folder, 'onrush-data'))).not.toContain('secrets.env');
+});
+
+test.each([
+  ['by default', '', {}],
+  ['with --data-dir', '--data-dir "my data"', {}],
+  ['with ONRUSH_DATA_DIR', '', { ONRUSH_DATA_DIR: 'elsewhere' }],
+])('the commands that the first start prints win an order: %s', async (_, flags, variables) => {
+  const folder = join(scratchFolder(), "the shop's $folder");
+  mkdirSync(folder);
+  await expectFirstClaimToWin(await serveBy(`${serve} ${flags}`, folder, variables));
+});
+
+test('no secret or token is in output that goes to no terminal, even at the debug level', async () => {
+  const folder = scratchFolder();
+  const server = await serveBy(`${serve} --log-level debug`, folder);
+  await expectFirstClaimToWin(server);
+  const { output } = await server.terminate();
+  for (const secret of [...Object.values(secretsIn(folder)), 'Bearer eyJ']) expect(output).not.toContain(secret);
+});
+
+test('a terminal is shown the secrets at the first start alone', async () => {
+  const folder = scratchFolder();
+  const onTerminal = `node --import 'data:text/javascript,process.stdout.isTTY=true' ${serve}`;
+  const first = await (await serveBy(onTerminal, folder)).terminate();
+  const second = await (await serveBy(onTerminal, folder)).terminate();
+  for (const secret of Object.values(secretsIn(folder))) {
+    expect(first.stdout).toContain(secret);
+    expect(first.stderr + second.output).not.toContain(secret);
+  }
+});
+
+test('Ctrl-C stops the server with 0, also when it comes twice', async () => {
+  const server = await serveBy(serve, scratchFolder());
+  server.signal('SIGINT');
+  server.signal('SIGINT');
+  expect(await server.exited).toMatchObject({ code: 0, stderr: expect.stringContaining('"stopped"') });
+});
