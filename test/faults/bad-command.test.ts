@@ -1,0 +1,27 @@
+import { expect } from 'vitest';
+import { claimsOfBuyers } from '../races/crowd.js';
+import { flashSale } from '../support/campaigns.js';
+import { refuseOrdersOf } from './obstacles.js';
+import { expectCleanAudit, test } from './own-database.js';
+import { claimOnNewConnection } from './raw-claims.js';
+
+test.for([
+  ['a trigger', (database) => refuseOrdersOf(database, 'bad', 'INSERT')],
+  ['a unique index', (database) => database.query('CREATE UNIQUE INDEX one_each ON onrush_orders (channel)')],
+])('a claim that %s rejects fails alone, and the rest of its batch wins', async ([, obstruct], { start, database }) => {
+  const { server, shop, buyer } = await start();
+  const sale = await shop.create(flashSale({ stock: 100 }));
+  await buyer().win(sale, { channel: 'taken' });
+  await obstruct(database);
+
+  const claims = claimsOfBuyers(20).with(13, { buyerId: 'bad', channel: 'taken' });
+  const statuses = await claimOnNewConnection(server, sale, claims);
+  expect(statuses).toEqual(
+    Array(20)
+      .fill(201)
+      .with(13, expect.toBeOneOf([500, 503])),
+  );
+  expect(await shop.stock(sale)).toEqual({ available: 80, held: 20, sold: 0 });
+  await expect.poll(server.output).toMatch(/"level":"(warn|error)".*"requestId"/);
+  await expectCleanAudit(shop);
+});

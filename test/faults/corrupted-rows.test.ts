@@ -1,0 +1,121 @@
+import { expect } from 'vitest';
+import { moneyChecks } from '../../src/ledger/audit/money-checks.js';
+import { stockChecks } from '../../src/ledger/audit/stock-checks.js';
+import { teamChecks } from '../../src/ledger/audit/team-checks.js';
+import { holdMany, times } from '../races/crowd.js';
+import { flashSale, groupBuy, redPacket } from '../support/campaigns.js';
+import { bodyOf } from '../support/client.js';
+import { runOnrush } from '../support/servers/onrush.js';
+import { expectCleanAudit, test } from './own-database.js';
+
+/** Three orders: held, paid and refunded. */
+async function sale(shop) {
+  const campaign = await shop.create(flashSale());
+  const [, paid, refunded] = await holdMany(shop, campaign, 3);
+  for (const order of [paid, refunded]) await bodyOf(shop.pay(order));
+  await bodyOf(shop.refund(refunded, true));
+  return campaign;
+}
+
+/** Two of five shares are awarded. */
+async function packet(shop) {
+  const campaign = await shop.create(redPacket({ split: 'equal' }));
+  await holdMany(shop, campaign, 2);
+  return campaign;
+}
+
+const returnedPacket = async (shop) => bodyOf(shop.void(await packet(shop), false));
+
+/** A team of two with both seats taken, and so many of them paid for. */
+const team = (payers) => async (shop) => {
+  const campaign = await shop.create(groupBuy({ teamSize: 2, perBuyerLimit: 2 }));
+  const [leader] = await holdMany(shop, campaign, 1);
+  const member = await shop.win(campaign, { buyerId: 'member', teamId: leader.teamId });
+  for (const order of [leader, member].slice(0, payers)) await bodyOf(shop.pay(order));
+  return campaign;
+};
+const [openTeam, formedTeam] = [team(1), team(2)];
+
+const own = (table) => `${table === 'campaigns' ? 'id' : 'campaign_id'} = :id`;
+const update = (table, change, where = '1 = 1') =>
+  `UPDATE onrush_${table} SET ${change} WHERE ${own(table)} AND ${where}`;
+const remove = (table, where = '1 = 1') => `DELETE FROM onrush_${table} WHERE ${own(table)} AND ${where}`;
+const [isHeld, isPaid] = ["state = 'held'", "state = 'paid'"];
+
+/** For each check: what has gone wrong, in what campaign, and the statement that brings it about. */
+const corruptions = {
+  stock: [
+    ['the held counter is off', sale, update('items', 'held = held + 1')],
+    ['the sold counter is off', sale, update('items', 'sold = 0')],
+    ['the orders exceed the stock', sale, update('orders', 'quantity = 11', isHeld)],
+    ['a hold is lost', sale, remove('orders', isHeld)],
+    ['orders have no item', sale, remove('items')],
+    ['a refund put back a unit that it was to keep', sale, update('orders', 'restocked = 0')],
+    ['a share has grown', packet, update('orders', 'amount = amount + 1')],
+    ['the shares are gone and money is left', packet, update('items', 'stock = 2')],
+    ['the refund of a remainder is lost', returnedPacket, remove('refunds')],
+    ['the refund of a remainder is short', returnedPacket, update('refunds', 'amount = amount - 1')],
+  ],
+  buyer_limit: [
+    ['a buyer is past the limit', sale, update('orders', "buyer_id = 'greedy'")],
+    ['a buyer has two shares', packet, update('orders', "buyer_id = 'greedy', idempotency_key = id")],
+  ],
+  deadline: [
+    ['a hold has no deadline', sale, update('orders', 'due_at = NULL')],
+    ['the campaign has no deadline', sale, update('campaigns', 'due_at = NULL')],
+    ['the campaign is swept too late', sale, update('campaigns', 'due_at = ends_at')],
+  ],
+  packet_remainder: [['a packet ended and kept its remainder', packet, update('campaigns', 'ended = 1')]],
+  payment: [
+    ['a payment differs from its order', sale, update('orders', 'amount = 1', isPaid)],
+    ['a payment has no order', sale, remove('orders', isPaid)],
+    ['a paid order is held again', sale, update('orders', "state = 'held'", isPaid)],
+    ['a payment that paid is marked for a refund', sale, update('payments', "outcome = 'refund_due'")],
+    ['a refunded order is paid again', sale, update('orders', "state = 'paid'", "state = 'refunded'")],
+    ['a refund is lost', sale, remove('refunds')],
+    ['a refund is short', sale, update('refunds', 'amount = amount - 1')],
+  ],
+  paid_order: [['a paid order has no payment', sale, update('orders', "state = 'paid'", isHeld)]],
+  refund: [['a refund has no payment', sale, update('refunds', "payment_reference = 'unknown'")]],
+  team: [
+    ['an open team miscounts its seats', openTeam, update('teams', 'held = 0')],
+    ['an open team has no deadline', openTeam, update('teams', 'due_at = NULL')],
+    ['a buyer has two seats', openTeam, update('orders', "buyer_id = 'greedy'")],
+    ['a team is past its size', formedTeam, update('teams', 'size = 1, paid = 1')],
+    ['a short team is formed', openTeam, update('teams', "state = 'formed'")],
+    ['a failed team has kept its money', openTeam, update('teams', "state = 'failed'")],
+    ['a paid-up team is still open', formedTeam, update('teams', "state = 'open'")],
+    ['a formed team is not confirmed', formedTeam, update('orders', 'confirmed_at = NULL')],
+  ],
+  seat: [['orders have no team', openTeam, remove('teams')]],
+};
+
+test('every check of the audit has a corruption here', () => {
+  const names = [...stockChecks, ...moneyChecks, ...teamChecks].map(({ name }) => name);
+  expect(Object.keys(corruptions).sort()).toEqual(names.sort());
+});
+
+test('the audit catches each corrupted row, by API and by command', async ({ start, database }) => {
+  const { server, shop } = await start();
+  const cases = Object.entries(corruptions).flatMap(([check, list]) => list.map((entry) => [check, ...entry]));
+  const campaigns = await times(cases.length, (place) => cases[place][2](shop));
+  const sound = await sale(shop);
+  await expectCleanAudit(shop);
+
+  const problems = [];
+  for (const [place, [check, fault, , sql]] of cases.entries()) {
+    const campaignId = campaigns[place].id;
+    await database.query(sql.replace(':id', `'${campaignId}'`));
+    const report = await shop.read('/v1/audit', { campaignId });
+    expect.soft(report.ok, fault).toBe(false);
+    expect.soft(report.problems, fault).toContainEqual(expect.objectContaining({ check, campaignId }));
+    problems.push(...report.problems);
+  }
+  for (const { message } of problems) expect(message).not.toMatch(/undefined|null|NaN|object/);
+  expect(await shop.read('/v1/audit', { campaignId: sound.id })).toEqual({ ok: true, problems: [] });
+
+  await server.kill();
+  const { code, stdout } = await runOnrush(['audit', '--json'], { databaseUrl: database.url });
+  expect(code).toBe(1);
+  expect(new Set(JSON.parse(stdout).problems)).toEqual(new Set(problems));
+});
