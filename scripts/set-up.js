@@ -1,7 +1,7 @@
 // Brings a checkout to the point where it runs: installs the dependencies if they are missing or older than the
 // lock file, and compiles if the build is older than the source. Plain JavaScript, as there is no compiler yet.
 import { execFileSync, execSync } from 'node:child_process';
-import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
@@ -10,6 +10,22 @@ const compiler = 'node_modules/typescript/bin/tsc';
 const command = 'dist/cli/main.js';
 
 const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+// For `npm install --global GIT_URL`, npm prepares a temporary clone with a second npm, which inherits `--global` by
+// mistake. That one puts a link to the clone where the package is being unpacked, and the clone is then deleted. So
+// the link gives way to a folder here, and to a whole copy once there is a build.
+function findStrayLink() {
+  const { _PACOTE_NO_PREPARE_: inTemporaryClone, npm_config_global_prefix: prefix } = process.env;
+  if (!inTemporaryClone || !prefix) return undefined;
+  const path = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules/onrush');
+  return existsSync(path) && realpathSync(path) === root ? path : undefined;
+}
+
+const strayLink = findStrayLink();
+if (strayLink) {
+  rmSync(strayLink, { recursive: true });
+  mkdirSync(strayLink, { recursive: true });
+}
 
 // npm writes its record of the installed tree just before it writes the lock file, hence the margin.
 const installed =
@@ -27,3 +43,5 @@ if (process.argv.includes('--rebuild') || sources.some((path) => changedAt(path)
   execFileSync(process.execPath, [compiler, '--noCheck'], options);
   chmodSync(join(root, command), 0o755);
 }
+
+if (strayLink) execSync('npm install --global --install-links --ignore-scripts --loglevel=error .', options);
