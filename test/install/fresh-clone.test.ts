@@ -1,0 +1,41 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { expectFirstClaimToWin } from '../cli/first-claim.js';
+import { serveBy } from '../cli/scratch.js';
+import { projectRoot, runScript } from '../cli/shell.js';
+import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
+import { cloneInto } from './clone.js';
+import { runPage } from './manual-page.js';
+
+const clone = createTemporaryFolder('clone');
+beforeAll(() => cloneInto(clone.path));
+beforeEach(() => rmSync(join(clone.path, 'onrush-data'), { recursive: true, force: true }));
+afterAll(clone.remove);
+
+test('npm start installs, builds and sells on SQLite, and leaves the clone clean', async () => {
+  const server = await serveBy('npm start', clone.path);
+  await expectFirstClaimToWin(server);
+  await server.terminate();
+  expect(server.output()).toMatch(/Installing.*Building.*"stopped"/s);
+  expect(existsSync(join(clone.path, 'onrush-data/onrush.db'))).toBe(true);
+  expect((await runScript('git status --porcelain', clone.path)).stdout).toBe('');
+});
+
+test('a second npm start neither installs nor builds', async () => {
+  await runScript('npm run prestart', clone.path);
+  expect((await serveBy('npm start', clone.path)).output()).not.toMatch(/Installing|Building/);
+});
+
+test.each([
+  'README.md',
+  'docs/flash-sales.md',
+  'docs/red-packets.md',
+  'docs/group-buys.md',
+  'docs/audiences-and-settings.md',
+  'docs/integration.md',
+])('the commands of %s work as shown', async (page) => {
+  const { url } = await serveBy('npm start', clone.path);
+  const markdown = readFileSync(join(projectRoot, page), 'utf8');
+  expect(await runPage(markdown, clone.path, new URL(url).port)).toBeGreaterThan(0);
+});

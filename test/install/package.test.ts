@@ -1,0 +1,45 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expectFirstClaimToWin } from '../cli/first-claim.js';
+import { scratchFolder, serveBy } from '../cli/scratch.js';
+import { runScript } from '../cli/shell.js';
+import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
+import { cloneInto } from './clone.js';
+
+const clone = createTemporaryFolder('clone');
+const sources = { 'a git URL': `git+${pathToFileURL(clone.path)}`, 'npm pack': '' };
+
+beforeAll(async () => {
+  await cloneInto(clone.path);
+  const { stdout } = await runScript('npm pack --silent', clone.path);
+  sources['npm pack'] = join(clone.path, stdout.trim());
+});
+afterAll(clone.remove);
+
+const install = 'npm install --prefer-offline --no-audit --no-fund "$SOURCE"';
+const ways = [
+  {
+    way: 'as a dependency',
+    script: `echo {} > package.json; ${install}`,
+    command: 'node_modules/.bin/onrush',
+    installed: 'node_modules/onrush',
+  },
+  {
+    way: 'globally',
+    script: `${install} --global --prefix "$PWD"`,
+    command: 'bin/onrush',
+    installed: 'lib/node_modules/onrush',
+  },
+];
+
+test.each(Object.keys(sources).flatMap((source) => ways.map((way) => ({ source, ...way }))))(
+  'installed $way from $source, onrush serve sells',
+  async ({ source, script, command, installed }) => {
+    const folder = scratchFolder();
+    await runScript(script, folder, { SOURCE: sources[source] });
+    await expectFirstClaimToWin(await serveBy(`${command} serve`, folder));
+    expect(readdirSync(join(folder, installed))).not.toContain('test');
+  },
+);
