@@ -26,13 +26,6 @@ describe.concurrent('a lock that is held elsewhere', () => {
     expect(tally(await Promise.all(stuck))).toEqual({ 201: 8 });
   });
 
-  test('for long gives 503 busy, which uses no stock', async ({ start, database }) => {
-    const { shop, buyer } = await start();
-    const sale = await shop.create(flashSale({ stock: 1 }));
-    expect(await whileLocked(database, [sale], () => outcomeOf(buyer().claim(sale)))).toBe('busy');
-    await buyer().win(sale);
-  });
-
   test('does not hold up sold_out', async ({ start, database }) => {
     const { shop, buyer } = await start();
     const sale = await shop.create(flashSale({ stock: 1 }));

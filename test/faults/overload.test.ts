@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { claimsOfBuyers, tally, times } from '../races/crowd.js';
 import { flashSale } from '../support/campaigns.js';
-import { bodyOf } from '../support/client.js';
+import { bodyOf, outcomeOf } from '../support/client.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { whileLocked } from './obstacles.js';
 import { claimOnNewConnection } from './raw-claims.js';
@@ -45,4 +45,10 @@ test('a full backlog answers claims with 503 busy, and still has room for a paym
   await Promise.all(waiting);
   await shop.claimInBulk(sale, claimsOfBuyers(20));
   expect(await shop.stock(sale)).toEqual({ available: 0, held: 9, sold: 1 });
+});
+
+test('a lock that is held elsewhere for long gives 503 busy, which uses no stock', async () => {
+  const sale = await shop.create(flashSale({ stock: 1 }));
+  expect(await whileLocked(database, [sale], () => outcomeOf(buyer().claim(sale)))).toBe('busy');
+  await buyer().win(sale);
 });
