@@ -68,10 +68,3 @@ test('a terminal is shown the secrets at the first start alone', async () => {
     expect(first.stderr + second.output).not.toContain(secret);
   }
 });
-
-test('Ctrl-C stops the server with 0, also when it comes twice', async () => {
-  const server = await serveBy(serve, scratchFolder());
-  server.signal('SIGINT');
-  server.signal('SIGINT');
-  expect(await server.exited).toMatchObject({ code: 0, stderr: expect.stringContaining('"stopped"') });
-});

@@ -78,6 +78,15 @@ describe.concurrent('while the database is away', () => {
     await proxy.open();
     await buyer().win(sale);
   });
+
+  test('and its connections hang, SIGTERM still ends the process', async ({ start, proxy }) => {
+    const { server, shop } = await start(proxy);
+    await shop.create(flashSale());
+    proxy.fallSilent();
+    server.signal('SIGTERM');
+    await eventually(() => expect(server.isRunning(), server.output()).toBe(false));
+    expect(await server.exited).toMatchObject({ code: 0 });
+  });
 });
 
 test('connections that drop again and again in a rush lose no order and double none', async ({ start, proxy }) => {

@@ -5,14 +5,9 @@ import { bodyOf, outcomeOf } from '../support/client.js';
 import { whileLocked } from './obstacles.js';
 import { eventually, expectCleanAudit, storedOrders, test } from './own-database.js';
 
-/** Sells a unit, and tells whether that was done before any of the stuck claims had its answer. */
-const sellsAhead = ({ buyer }, sale, stuck) =>
-  Promise.race([
-    buyer()
-      .win(sale)
-      .then(() => true),
-    ...stuck.map((answering) => answering.then(() => false)),
-  ]);
+/** Expects the claim to win before any of the stuck ones has its answer. */
+const expectToWinAhead = async (claiming, stuck) =>
+  expect(await Promise.race([outcomeOf(claiming), Promise.race(stuck).then(() => 'was kept waiting')])).toBe(201);
 
 describe.concurrent('a lock that is held elsewhere', () => {
   test('delays no other campaign, and its own claims go on when it is freed', async ({ start, database }) => {
@@ -20,10 +15,42 @@ describe.concurrent('a lock that is held elsewhere', () => {
     const [free, ...locked] = await times(9, () => onrush.shop.create(flashSale()));
     const { stuck } = await whileLocked(database, locked, async () => {
       const stuck = locked.map((sale) => onrush.buyer().claim(sale));
-      for (let sold = 0; sold < 3; sold++) expect(await sellsAhead(onrush, free, stuck)).toBe(true);
+      for (let sold = 0; sold < 3; sold++) await expectToWinAhead(onrush.buyer().claim(free), stuck);
       return { stuck };
     });
     expect(tally(await Promise.all(stuck))).toEqual({ 201: 8 });
+  });
+
+  test('delays no campaign whose own lock was taken for a moment', async ({ start, database }) => {
+    const { shop, buyer } = await start();
+    const [free, contended, ...locked] = await times(10, () => shop.create(flashSale()));
+    /** A sale that is made later shows that the claims have met their locks. */
+    async function claimEach(sales) {
+      const claims = sales.map((sale) => buyer().claim(sale));
+      for (const _ of [1, 2]) await buyer().win(free);
+      return claims;
+    }
+    const stuck = await whileLocked(database, locked, async () => {
+      const stuck = await claimEach(locked);
+      const [claiming] = await whileLocked(database, [contended], () => claimEach([contended]));
+      await expectToWinAhead(claiming, stuck);
+      return stuck;
+    });
+    await Promise.all(stuck);
+  });
+
+  test('by a commit that is in doubt delays no other campaign', async ({ start, proxy }) => {
+    const { shop, buyer } = await start(proxy);
+    const [free, locked] = await times(2, () => shop.create(flashSale()));
+    const trapped = proxy.trap('only-in-the-write');
+    const inDoubt = buyer().claim(locked, { channel: 'only-in-the-write' });
+    const link = await trapped;
+    const looksAgain = proxy.sees(locked.id);
+    link.dropClient();
+    await looksAgain;
+    await expectToWinAhead(buyer().claim(free), [inDoubt]);
+    link.drop();
+    await inDoubt;
   });
 
   test('does not hold up sold_out', async ({ start, database }) => {
