@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { claimsOfBuyers } from '../races/crowd.js';
 import { flashSale } from '../support/campaigns.js';
+import { claimsOf } from '../support/entries.js';
 import { refuseOrdersOf } from './obstacles.js';
 import { expectCleanAudit, test } from './own-database.js';
 import { claimOnNewConnection } from './raw-claims.js';
@@ -14,7 +14,7 @@ test.for([
   await buyer().win(sale, { channel: 'taken' });
   await obstruct(database);
 
-  const claims = claimsOfBuyers(20).with(13, { buyerId: 'bad', channel: 'taken' });
+  const claims = claimsOf(20).with(13, { buyerId: 'bad', channel: 'taken' });
   const statuses = await claimOnNewConnection(server, sale, claims);
   expect(statuses).toEqual(
     Array(20)

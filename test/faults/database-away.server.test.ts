@@ -2,7 +2,8 @@ import { describe, expect } from 'vitest';
 import { clockReaches, holdMany, tally, times } from '../races/crowd.js';
 import { flashSale, inSeconds, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
-import { eventually, expectCleanAudit, storedOrders, test } from './own-database.js';
+import { eventually } from '../support/eventually.js';
+import { expectCleanAudit, storedOrders, test } from './own-database.js';
 import { askAgain, byId, rush } from './rush.js';
 
 describe.concurrent('while the database is away', () => {
@@ -47,13 +48,12 @@ describe.concurrent('while the database is away', () => {
   test('the storefront is shown and marked stale', async ({ start, proxy }) => {
     const { shop, anonymous } = await start(proxy);
     const { id, title } = await shop.create(flashSale());
-    const expectShown = async (stale) =>
-      expect(await anonymous.read(`/v1/storefront/${id}`)).toMatchObject({ title, stale });
-    await eventually(() => expectShown(false));
+    const shown = () => anonymous.read(`/v1/storefront/${id}`);
+    await eventually(shown, { title, stale: false });
     proxy.close();
-    await eventually(() => expectShown(true));
+    await eventually(shown, { title, stale: true });
     await proxy.open();
-    await eventually(() => expectShown(false));
+    await eventually(shown, { title, stale: false });
   });
 
   test('50 deadlines pass, and all expire once it is back', async ({ start, proxy, database }) => {
@@ -64,7 +64,7 @@ describe.concurrent('while the database is away', () => {
     for (const [{ expiresAt }] of holds) await clockReaches(expiresAt, 200);
     await proxy.open();
     const expired = () => database.query("SELECT id FROM onrush_orders WHERE state = 'expired'");
-    await eventually(async () => expect(await expired()).toHaveLength(50));
+    await eventually(expired, Array(50).fill({}));
     await expectCleanAudit(shop);
   });
 
@@ -84,7 +84,7 @@ describe.concurrent('while the database is away', () => {
     await shop.create(flashSale());
     proxy.fallSilent();
     server.signal('SIGTERM');
-    await eventually(() => expect(server.isRunning(), server.output()).toBe(false));
+    await eventually(() => ({ running: server.isRunning() }), { running: false });
     expect(await server.exited).toMatchObject({ code: 0 });
   });
 });

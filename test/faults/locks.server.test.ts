@@ -1,9 +1,10 @@
 import { describe, expect } from 'vitest';
 import { tally, times } from '../races/crowd.js';
 import { flashSale } from '../support/campaigns.js';
-import { bodyOf, outcomeOf } from '../support/client.js';
+import { outcomeOf } from '../support/client.js';
+import { eventually } from '../support/eventually.js';
 import { whileLocked } from './obstacles.js';
-import { eventually, expectCleanAudit, storedOrders, test } from './own-database.js';
+import { expectCleanAudit, storedOrders, test } from './own-database.js';
 
 /** Expects the claim to win before any of the stuck ones has its answer. */
 const expectToWinAhead = async (claiming, stuck) =>
@@ -75,9 +76,9 @@ describe.concurrent('a lock that is held elsewhere', () => {
     link.deliverRequests();
     link.deliverReplies();
     const unlocked = () => database.query('SELECT id FROM onrush_campaigns FOR UPDATE SKIP LOCKED');
-    await eventually(async () => expect(await unlocked()).toEqual([]));
+    await eventually(unlocked, []);
 
-    const order = await eventually(() => bodyOf(other.buyer().claim(sale), 201));
+    const { body: order } = await eventually(() => other.buyer().claim(sale), { status: 201 });
     frozen.server.signal('SIGCONT');
     expect(await outcomeOf(interrupted)).toBeOneOf(['sold_out', 'unavailable']);
     expect(await storedOrders(frozen.shop, sale)).toEqual([order]);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { claimsOfBuyers, tally, times } from '../races/crowd.js';
+import { tally, times } from '../races/crowd.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
+import { claimsOf } from '../support/entries.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { whileLocked } from './obstacles.js';
 import { claimOnNewConnection } from './raw-claims.js';
@@ -25,7 +26,7 @@ test('a full backlog answers claims with 503 busy, and still has room for a paym
     waiting.push(...sent);
     return Promise.race(sent);
   }
-  const inBulk = (size) => () => shop.post(`/v1/campaigns/${sale.id}/bulk-claims`, { claims: claimsOfBuyers(size) });
+  const inBulk = (size) => () => shop.post(`/v1/campaigns/${sale.id}/bulk-claims`, { claims: claimsOf(size) });
 
   const { refusal, paying } = await whileLocked(database, [sale], async () => {
     // Ever smaller claims fill the backlog to the brim.
@@ -43,7 +44,7 @@ test('a full backlog answers claims with 503 busy, and still has room for a paym
   expect(servers[0].output()).toContain('Too much work is waiting');
   expect(await bodyOf(paying)).toMatchObject({ outcome: 'paid' });
   await Promise.all(waiting);
-  await shop.claimInBulk(sale, claimsOfBuyers(20));
+  await shop.claimInBulk(sale, claimsOf(20));
   expect(await shop.stock(sale)).toEqual({ available: 0, held: 9, sold: 1 });
 });
 

@@ -1,4 +1,4 @@
-import { test as base, expect, vi } from 'vitest';
+import { test as base, expect } from 'vitest';
 import { callersOf } from '../support/client.js';
 import { createFreshDatabase } from '../support/fresh-database.js';
 import { startProcess } from '../support/running-onrush.js';
@@ -36,6 +36,3 @@ export const expectCleanAudit = async (shop) =>
   expect(await shop.read('/v1/audit')).toEqual({ ok: true, problems: [] });
 
 export const storedOrders = (shop, { id }) => shop.list('/v1/orders', { campaignId: id });
-
-/** As `expect.poll`, which tests that run concurrently cannot share. */
-export const eventually = (check) => vi.waitFor(check, 30_000);

@@ -42,7 +42,7 @@ test('a void that is killed half-way is finished by the next process', async ({ 
   const first = await start();
   const sale = await first.shop.create(flashSale({ stock: 3000 }));
   const orders = [];
-  for (const from of [0, 1000, 2000]) orders.push(...(await holdMany(first.shop, sale, 1000, from)));
+  for (const prefix of ['a', 'b', 'c']) orders.push(...(await holdMany(first.shop, sale, 1000, prefix)));
   await times(30, (place) => bodyOf(first.shop.pay(orders[place * 100])));
 
   // The trigger keeps the void from getting past the last order before the kill.

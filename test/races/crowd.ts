@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { claimsOf } from '../support/entries.js';
 import { useOnrush } from '../support/running-onrush.js';
 
 export const times = <Result>(count: number, act: (place: number) => Result): Promise<Awaited<Result>[]> =>
@@ -11,12 +12,8 @@ export function tally(answers: { outcome: string | number }[]): Record<string, n
   return counts;
 }
 
-export const claimsOfBuyers = (count: number, first = 0) =>
-  Array.from({ length: count }, (_, place) => ({ buyerId: `buyer-${first + place}` }));
-
-/** The orders of a bulk claim for so many buyers. */
-export const holdMany = async (shop, campaign, count: number, first = 0) =>
-  (await shop.claimInBulk(campaign, claimsOfBuyers(count, first))).map(({ order }) => order);
+export const holdMany = (shop, campaign, count: number, prefix = 'buyer') =>
+  shop.winInBulk(campaign, claimsOf(count, { prefix }));
 
 /** Resolves when the clock, which the database shares, reaches a deadline plus `offsetMs`. */
 export async function clockReaches(deadline: string, offsetMs = 0): Promise<void> {

@@ -6,8 +6,6 @@ import { clockReaches, holdMany, tally, times, useTwoProcesses } from './crowd.j
 const { shop, buyer, second, events, atOnce, processAt } = useTwoProcesses();
 
 const distinct = (values) => [...new Set(values)];
-const changeStock = (caller, { id }, delta, headers?) =>
-  caller.post(`/v1/campaigns/${id}/stock`, { sku: '42', delta }, headers);
 
 test('one buyer with 50 claims at once gets the limit of 2, and is told of both orders', async () => {
   const sale = await shop.create(flashSale({ perBuyerLimit: 2 }));
@@ -153,7 +151,7 @@ describe('the same key on both processes at once', () => {
 
   test('changes the stock once', async () => {
     const [sale, key] = [await shop.create(flashSale()), withKey()];
-    expect(tally(await atOnce(20, ({ shop }) => changeStock(shop, sale, 5, key)))).toEqual({ 200: 20 });
+    expect(tally(await atOnce(20, ({ shop }) => shop.changeStock(sale, 5, key)))).toEqual({ 200: 20 });
     expect(await shop.stock(sale)).toMatchObject({ available: 15 });
   });
 });
@@ -169,7 +167,7 @@ test('campaigns that both processes create at once, in opposite orders, are each
 test.each([
   ['a cancel', (order) => second.shop.cancel(order)],
   ['a refund', async (order) => (await second.shop.pay(order)) && second.shop.refund(order, true)],
-  ['added stock', ({ campaignId }) => changeStock(second.shop, { id: campaignId }, 1)],
+  ['added stock', ({ campaignId }) => second.shop.changeStock({ id: campaignId }, 1)],
 ])('a process that has answered sold_out sells again right after %s on the other', async (_, freeUnit) => {
   const sale = await shop.create(flashSale({ stock: 1 }));
   let order = await buyer().win(sale);

@@ -5,20 +5,18 @@ import { clockReaches, holdMany, tally, times, useTwoProcesses } from './crowd.j
 
 const { shop, buyer, events, atOnce, processAt } = useTwoProcesses();
 
-const teamOf = ({ teamId }) => shop.read(`/v1/teams/${teamId}`);
-
 /** A campaign of teams of two, with every seat held. Gives each team's orders. */
 async function fullPairs(count, terms = {}) {
   const campaign = await shop.create(groupBuy({ teamSize: 2, stock: 2 * count, ...terms }));
   const leaders = await holdMany(shop, campaign, count);
   const joining = leaders.map(({ teamId }) => ({ buyerId: `joins-${teamId}`, teamId }));
-  const members = await shop.claimInBulk(campaign, joining);
-  return { campaign, pairs: leaders.map((leader, place) => [leader, members[place].order]) };
+  const members = await shop.winInBulk(campaign, joining);
+  return { campaign, pairs: leaders.map((leader, place) => [leader, members[place]]) };
 }
 
 /** How a team has ended, by its state, its events and its refunds. */
 async function endingOf(campaign, [{ teamId }]) {
-  const { state, orders } = await teamOf({ teamId });
+  const { state, orders } = await shop.team({ teamId });
   const ids = [teamId, ...orders.map(({ id }) => id)];
   const endings = ['team.formed', 'team.failed', 'order.confirmed'];
   const announced = (await events.of(campaign)).filter(
@@ -44,7 +42,7 @@ test('of twenty buyers for the last seat, one gets it', { repeats: 2 }, async ()
   const { teamId } = await buyer().win(campaign);
   const answers = await atOnce(20, ({ buyer }) => buyer().claim(campaign, { teamId }));
   expect(tally(answers)).toEqual({ 201: 1, team_full: 19 });
-  expect(await teamOf({ teamId })).toMatchObject({ state: 'open', held: 2 });
+  expect(await shop.team({ teamId })).toMatchObject({ state: 'open', held: 2 });
   expect(await shop.stock(campaign)).toEqual({ available: 98, held: 2, sold: 0 });
 });
 
