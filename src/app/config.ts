@@ -5,7 +5,8 @@ import type { DatabaseAddress } from '../database/open-database.js';
 function toDatabaseAddress(url: string): DatabaseAddress | undefined {
   const path = /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];
   if (path) return path === ':memory:' ? undefined : { engine: 'sqlite', path: resolve(path) };
-  if (!URL.canParse(url)) return undefined;
+  // A slash in a password would turn the rest of it into the database's name, which messages show.
+  if (!URL.canParse(url) || new URL(url).pathname.includes('@') || new URL(url).hash) return undefined;
   if (/^postgres(ql)?:\/\//.test(url)) return { engine: 'postgres', url };
   return /^(mysql|mariadb):\/\/[^/]*\/[^?]/.test(url) ? { engine: 'mysql', url } : undefined;
 }

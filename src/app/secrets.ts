@@ -13,14 +13,14 @@ function makeSecretsFile(path: string): void {
     ({ variable }) => `${variable}=${randomBytes(24).toString('hex')}\n`,
   );
   const draft = `${path}.${randomBytes(6).toString('hex')}`;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, lines.join(''), { mode: 0o600, flush: true });
   try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, lines.join(''), { mode: 0o600, flush: true });
     linkSync(draft, path);
   } catch (error) {
-    if (!existsSync(path)) throw error;
+    if (!existsSync(path)) throw new Error(`Cannot write ${path} (ONRUSH_DATA_DIR). ${(error as Error).message}`);
   } finally {
-    rmSync(draft);
+    if (existsSync(draft)) rmSync(draft);
   }
 }
 

@@ -1,14 +1,14 @@
-import type { AddressInfo } from 'node:net';
 import { Audiences } from '../audiences/audiences.js';
 import { createIsMember, selectMembers } from '../audiences/membership.js';
 import { createServer } from '../http/server.js';
-import type { Api, Services } from '../http/services.js';
+import type { Services } from '../http/services.js';
 import { Ledger } from '../ledger/ledger.js';
 import { LiveSettings } from '../settings/live-settings.js';
 import { Storefront } from '../storefront/storefront.js';
 import { repeat } from '../toolkit/repeat.js';
 import { type Flags, readDatabaseAddress, readSetting } from './config.js';
 import { connect, describeDatabase } from './connect.js';
+import { listen } from './listen.js';
 import { createFailureReporter, createLogger } from './logging.js';
 import { type LoadedSecrets, loadSecrets } from './secrets.js';
 import { version } from './version.js';
@@ -18,25 +18,6 @@ export interface Engine extends LoadedSecrets {
   database: string;
   /** Stops listening, answers the requests in flight, and closes the database. */
   stop(): Promise<void>;
-}
-
-const drainMs = 20_000;
-
-async function drain(api: Api): Promise<void> {
-  // A kept-alive connection stays open after its last answer, and would hold the close up.
-  const closingIdle = setInterval(() => api.server.closeIdleConnections(), 50);
-  const givingUp = setTimeout(() => api.server.closeAllConnections(), drainMs);
-  await api.close();
-  clearInterval(closingIdle);
-  clearTimeout(givingUp);
-}
-
-async function listen(api: Api, host: string, port: number): Promise<string> {
-  // The kernel cuts the backlog down to its own limit.
-  await api.listen({ host, port, backlog: 65_535 }).catch((error: Error) => {
-    throw new Error(`Cannot listen on ${host} port ${port} (ONRUSH_HOST, ONRUSH_PORT). ${error.message}`);
-  });
-  return `http://${host.includes(':') ? `[${host}]` : host}:${(api.server.address() as AddressInfo).port}`;
 }
 
 export async function startEngine(flags: Flags): Promise<Engine> {
@@ -58,7 +39,7 @@ export async function startEngine(flags: Flags): Promise<Engine> {
   };
   await settings.refresh();
   const api = await createServer(services, { secrets: loaded.secrets, version, logger, reportFailure });
-  const url = await listen(api, host, port);
+  const { url, drain } = await listen(api, host, port);
 
   const failureOf = (job: string) => (error: unknown) => reportFailure(error, { job });
   const jobs = [
@@ -75,7 +56,7 @@ export async function startEngine(flags: Flags): Promise<Engine> {
     database: describeDatabase(address),
     async stop() {
       logger.info('stopping');
-      await drain(api);
+      await drain();
       await Promise.all(jobs.map((job) => job.stop()));
       await ledger.sweeper.stop();
       await database.close();

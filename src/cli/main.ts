@@ -9,6 +9,8 @@ const program = new Command('onrush')
   .description('Flash sales, red packets and group buys: never oversold, no win lost.')
   .version(version)
   .showHelpAfterError('Run with --help for the options.')
+  // A misspelt flag may have a secret as its value.
+  .configureOutput({ outputError: (message, write) => write(message.replace(/('--[^=']*)=.*'/s, "$1'")) })
   .exitOverride();
 
 for (const addCommand of [addServeCommand, addAuditCommand, addTokenCommand]) addCommand(program);

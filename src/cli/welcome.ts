@@ -10,17 +10,18 @@ function firstClaim({ url, stored }: Engine, flags: Flags): string[] {
     `${new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10)}T00:00:00Z`;
   const json = "-H 'Content-Type: application/json'";
   const program = shellWord(process.argv[1] ?? 'onrush');
-  const dataDir = flags.dataDir ? ` --data-dir ${shellWord(flags.dataDir)}` : '';
+  const given = (['apiKey', 'buyerSecret'] as const).filter((name) => !stored.includes(name));
   return [
     'To try a sale, run this in another terminal:',
     '',
-    `  cd ${shellWord(process.cwd())}`,
-    ...(stored.includes('apiKey') ? [`  . ${shellWord(resolve(secretsPath(flags)))}`] : []),
+    `  . ${shellWord(resolve(secretsPath(flags)))}`,
+    ...given.map((name) => `  ${configSettings[name].variable}=... # the one that you gave`),
+    '  export ONRUSH_BUYER_SECRET',
     `  curl ${url}/v1/campaigns -H "Authorization: Bearer $ONRUSH_API_KEY" ${json} -d '{`,
     '    "id": "first", "kind": "flash_sale", "title": "My first sale", "currency": "CNY",',
     `    "startsAt": "${day(0)}", "endsAt": "${day(30)}",`,
     `    "items": [{ "sku": "42", "price": 9900, "stock": 100 }] }'`,
-    `  curl -X POST ${url}/v1/campaigns/first/claims -H "Authorization: Bearer $(${program} token alice${dataDir})"`,
+    `  curl -X POST ${url}/v1/campaigns/first/claims -H "Authorization: Bearer $(${program} token alice)"`,
   ];
 }
 

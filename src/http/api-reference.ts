@@ -63,5 +63,9 @@ export async function addApiReference(api: Api, version: string): Promise<void> 
     transformObject: (document) => withOptionalBodies(jsonSchemaTransformObject(document)),
   });
   api.get('/openapi.json', { schema: { hide: true } }, async () => api.swagger());
-  await api.register(swaggerUi, { routePrefix: '/docs', staticCSP: true, theme: { title: 'Onrush API' } });
+  await api.register(swaggerUi, {
+    routePrefix: '/docs',
+    staticCSP: "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'",
+    theme: { title: 'Onrush API' },
+  });
 }

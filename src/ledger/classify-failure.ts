@@ -1,7 +1,6 @@
 import { faultOf } from '../database/database-error.js';
 import { Refusal } from '../protocol/problems.js';
 import { Overloaded } from '../toolkit/batcher.js';
-import { OutcomeUnknown } from './batches/write-batch.js';
 
 const busy = new Refusal('busy', 'The server is too busy just now. Ask again.');
 const unavailable = new Refusal(
@@ -13,5 +12,5 @@ const unavailable = new Refusal(
 export function classifyFailure(error: unknown): Refusal | undefined {
   const fault = faultOf(error);
   if (error instanceof Overloaded || fault === 'locked' || fault === 'conflict') return busy;
-  return error instanceof OutcomeUnknown || fault === 'unavailable' ? unavailable : undefined;
+  return fault === 'unavailable' ? unavailable : undefined;
 }

@@ -37,12 +37,12 @@ class Line<Entry extends { weight: number }> {
   entries: Entry[] = [];
   weight = 0;
 
-  /** The first entry is taken even if it does not fit, so that a heavy one cannot wait for ever. */
-  take(room: number): Entry[] {
+  /** An entry that does not fit is taken into an empty batch, so that a heavy one cannot wait for ever. */
+  take(room: number, intoEmptyBatch: boolean): Entry[] {
     let count = 0;
     let taken = 0;
     for (const { weight } of this.entries) {
-      if (count > 0 && taken + weight > room) break;
+      if (taken + weight > room && !(intoEmptyBatch && count === 0)) break;
       taken += weight;
       count++;
     }
@@ -96,8 +96,10 @@ export class Batcher<Input, Output> {
 
   #takeBatch(): Job<Input, Output>[] {
     const { batchWeight, patienceMs } = this.#options;
-    const urgentRoom = Math.min(this.#urgent.weight, Math.max(batchWeight / 2, batchWeight - this.#ordinary.weight));
-    const jobs = this.#urgent.take(urgentRoom).concat(this.#ordinary.take(batchWeight - urgentRoom));
+    const urgentWeight = this.#urgent.weight;
+    const urgent = this.#urgent.take(Math.max(batchWeight / 2, batchWeight - this.#ordinary.weight), true);
+    const room = batchWeight - (urgentWeight - this.#urgent.weight);
+    const jobs = urgent.concat(this.#ordinary.take(room, urgent.length === 0));
     const tooOldMs = performance.now() - patienceMs;
     return jobs.filter((job) => {
       if (job.addedAtMs < tooOldMs) job.reject(overloaded);

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import { createConnection, type QueryError } from 'mysql2';
 import { DatabaseError, type Fault } from '../database-error.js';
 import { type Connection, type Driver, type Purpose, serverPoolSizes, timeouts } from '../driver.js';
@@ -21,8 +22,8 @@ function sessionFor(purpose: Purpose): string {
 function faultOf({ errno = 0, sqlState = '', fatal }: QueryError): Fault {
   if ([1213, 1020, 1062].includes(errno)) return 'conflict';
   if (errno === 1205) return 'locked';
-  // Bad data, a broken constraint or a bad statement. MySQL files a broken CHECK (3819) under no such class.
-  return !fatal && (errno === 3819 || /^(22|23|42)/.test(sqlState)) ? 'rejected' : 'unavailable';
+  // Bad data, a broken constraint, a bad statement or a trigger. MySQL files a broken CHECK (3819) under no such class.
+  return !fatal && (errno === 3819 || /^(22|23|42|45)/.test(sqlState)) ? 'rejected' : 'unavailable';
 }
 
 /** Joins statements into as few texts as will stay well within the server's `max_allowed_packet`. */
@@ -72,8 +73,15 @@ async function connect(url: string, purpose: Purpose): Promise<Connection> {
       return results;
     },
     async close(): Promise<void> {
-      if (connection.alive && inFlight.size === 0) client.end(() => {});
-      else client.destroy();
+      // The driver only half closes its socket, which a server that hangs would keep open for ever.
+      const { stream } = client as unknown as { stream: Socket };
+      if (connection.alive && inFlight.size === 0) {
+        client.end(() => {});
+        stream.destroySoon();
+      } else {
+        client.destroy();
+        stream.destroy();
+      }
       connection.alive = false;
       for (const reject of inFlight) reject(new DatabaseError('unavailable', 'The database connection was lost'));
     },

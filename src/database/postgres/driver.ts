@@ -32,8 +32,8 @@ function faultOf(error: unknown): Fault {
   const code = error.code ?? '';
   if (['40001', '40P01', '23505'].includes(code)) return 'conflict';
   if (code === '55P03') return 'locked';
-  // Bad data, a broken constraint, a bad statement, a limit of the server's.
-  return /^(22|23|42|54)/.test(code) ? 'rejected' : 'unavailable';
+  // Bad data, a broken constraint, a bad statement, a limit of the server's, a trigger.
+  return /^(22|23|42|54|P0)/.test(code) ? 'rejected' : 'unavailable';
 }
 
 async function connect(url: string, purpose: Purpose): Promise<Connection> {

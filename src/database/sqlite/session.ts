@@ -58,6 +58,9 @@ export class Session {
       prepared.setReturnArrays(true);
       this.#prepared.set(sql, prepared);
     }
-    return prepared.all(...params);
+    if (/^\s*SELECT/.test(sql)) return prepared.all(...params);
+    // Only `run` says which error it met.
+    prepared.run(...params);
+    return [];
   }
 }

@@ -1,24 +1,30 @@
+import type { RowLock } from '../../database/dialect.js';
+import { serverPoolSizes } from '../../database/driver.js';
 import type { Refusal } from '../../protocol/problems.js';
 import type { Command, Operation } from '../../rules/command.js';
 import { answerLockFree } from '../../rules/decide.js';
 import { Batcher, resolveAfterNextStarts } from '../../toolkit/batcher.js';
 import type { Store } from '../store.js';
 import { loadBatch, rememberOutlines } from './load-batch.js';
-import { type CommandJob, writeBatch } from './write-batch.js';
+import { BatchWrite, type CommandJob } from './write-batch.js';
 
 const bounds = { batchWeight: 2000, backlogWeight: 65_536, patienceMs: 5000 };
+
+/** Leaves a connection for settling a commit that is in doubt. */
+const mostWaitingLanes = serverPoolSizes.wait - 1;
 
 /**
  * Takes each command to a batch.
  *
  * - The lock-free lane answers from a snapshot those that change nothing, and passes on the rest.
  * - The shared lane writes for any number of campaigns, and never waits for a lock.
- * - A campaign that is locked elsewhere gets a lane of its own to wait in, for as long as it has commands.
+ * - A campaign that is locked elsewhere gets a lane of its own to wait in, for as long as it has commands. Each such
+ *   lane takes a connection, so when there are too many, the commands try the shared lane again after a pause.
  */
 export class Lanes {
   readonly #store: Store;
   readonly #lockFree = new Batcher<Command, unknown>({ ...bounds, run: (jobs) => this.#answerLockFree(jobs) });
-  readonly #shared = new Batcher<Command, unknown>({ ...bounds, run: (jobs) => this.#writeShared(jobs) });
+  readonly #shared = new Batcher<Command, unknown>({ ...bounds, run: (jobs) => this.#write(jobs, 'skip') });
   readonly #waiting = new Map<string, Batcher<Command, unknown>>();
 
   constructor(store: Store) {
@@ -58,20 +64,36 @@ export class Lanes {
     resolveAfterNextStarts(answered, answers);
   }
 
-  async #writeShared(jobs: CommandJob[]): Promise<void> {
-    for (const job of await writeBatch(this.#store, jobs, 'skip')) this.#ownLane(job.input.campaignId).add(job);
+  #write(jobs: CommandJob[], lock: RowLock): Promise<void> {
+    return new BatchWrite(this.#store, jobs, lock, (skipped) => this.#setAside(skipped)).run();
   }
 
-  #ownLane(campaignId: string): Batcher<Command, unknown> {
-    let lane = this.#waiting.get(campaignId);
-    if (!lane) {
-      lane = new Batcher({
-        ...bounds,
-        run: (jobs) => writeBatch(this.#store, jobs, 'wait'),
-        onIdle: () => this.#waiting.delete(campaignId),
-      });
-      this.#waiting.set(campaignId, lane);
+  #setAside(jobs: CommandJob[]): void {
+    const later: CommandJob[] = [];
+    for (const job of jobs) {
+      const { campaignId } = job.input;
+      const lane = this.#waiting.get(campaignId) ?? this.#openLane(campaignId);
+      if (lane) lane.add(job);
+      else later.push(job);
     }
+    if (later.length === 0) return;
+    const waitedMs = performance.now() - (later.at(-1) as CommandJob).addedAtMs;
+    setTimeout(
+      () => {
+        for (const job of later) this.#writingLane(job.input.campaignId).add(job);
+      },
+      Math.min(waitedMs / 4, 250),
+    );
+  }
+
+  #openLane(campaignId: string): Batcher<Command, unknown> | undefined {
+    if (this.#waiting.size === mostWaitingLanes) return undefined;
+    const lane = new Batcher<Command, unknown>({
+      ...bounds,
+      run: (jobs) => this.#write(jobs, 'wait'),
+      onIdle: () => this.#waiting.delete(campaignId),
+    });
+    this.#waiting.set(campaignId, lane);
     return lane;
   }
 }

@@ -12,94 +12,92 @@ export type CommandJob = Job<Command, unknown>;
 
 interface Decided {
   batch: Batch;
-  jobs: CommandJob[];
   answers: unknown[];
-  skipped: CommandJob[];
-}
-
-/** The batch may have been committed, so it must not be run again. */
-export class OutcomeUnknown extends Error {
-  override readonly name = 'OutcomeUnknown';
+  receipt: string | undefined;
 }
 
 const mostTries = 4;
 const retryWithinMs = 2000;
 
-/** Once the locks come free, the transaction that had them is over, and its receipt tells how it ended. */
-async function wasCommitted(store: Store, batch: Batch, receipt: string, tries = 1): Promise<boolean> {
-  const { database, lookups } = store;
-  const keys = [...batch.books.keys()].sort().map((id) => [id]);
-  try {
-    const [, found] = await database.write('wait', ({ run }) =>
-      run([lookups.campaigns.wait(keys), findEventBatch(receipt)]),
-    );
-    return found.length > 0;
-  } catch (error) {
-    if (tries === mostTries) throw new OutcomeUnknown((error as Error).message);
-    return wasCommitted(store, batch, receipt, tries + 1);
-  }
-}
-
-async function tryOnce(store: Store, all: CommandJob[], lock: RowLock): Promise<Decided> {
-  let inDoubt: { decided: Decided; receipt: string } | undefined;
-  try {
-    return await store.database.write(lock === 'wait' ? 'wait' : 'write', async ({ run, commit }) => {
-      const loaded = await loadBatch(
-        store,
-        run,
-        all.map(({ input }) => input),
-        lock,
-      );
-      const { batch, lockedElsewhere } = loaded;
-      const isSkipped = ({ input }: CommandJob): boolean => lockedElsewhere.has(input.campaignId);
-      const skipped = lockedElsewhere.size === 0 ? [] : all.filter(isSkipped);
-      const jobs = skipped.length === 0 ? all : all.filter((job) => !isSkipped(job));
-      const decided = {
-        batch,
-        jobs,
-        skipped,
-        answers: decideAll(
-          batch,
-          jobs.map(({ input }) => input),
-        ),
-      };
-      const { statements, receipt } = store.save(loaded);
-      if (receipt !== undefined) inDoubt = { decided, receipt };
-      if (statements.length > 0) await commit(statements);
-      return decided;
-    });
-  } catch (error) {
-    if (!inDoubt || faultOf(error) !== 'unavailable') throw error;
-    if (!(await wasCommitted(store, inDoubt.decided.batch, inDoubt.receipt))) throw error;
-    return inDoubt.decided;
-  }
-}
+const commandsOf = (jobs: CommandJob[]): Command[] => jobs.map(({ input }) => input);
 
 /**
- * Locks, loads, decides, writes and commits, and only then answers. Gives back the jobs whose campaigns it skipped.
+ * Locks, loads, decides, writes and commits, and only then answers.
  *
  * A lost race or a lost connection is tried again. Any other failure is some command's own, so the batch is halved
  * until that command fails alone.
  */
-export async function writeBatch(store: Store, jobs: CommandJob[], lock: RowLock): Promise<CommandJob[]> {
-  const retryUntilMs = performance.now() + retryWithinMs;
-  for (let tries = 1; ; tries++) {
+export class BatchWrite {
+  readonly #retryUntilMs = performance.now() + retryWithinMs;
+  #tries = 0;
+
+  constructor(
+    readonly store: Store,
+    private jobs: CommandJob[],
+    readonly lock: RowLock,
+    /** Takes over the jobs whose campaigns are locked elsewhere. */
+    readonly onSkipped: (jobs: CommandJob[]) => void,
+  ) {}
+
+  async run(): Promise<void> {
+    const { store, lock } = this;
+    let decided: Decided | undefined;
+    this.#tries++;
     try {
-      const decided = await tryOnce(store, jobs, lock);
-      rememberOutlines(store, decided.batch);
-      resolveAfterNextStarts(decided.jobs, decided.answers);
-      return decided.skipped;
+      await store.database.write(lock === 'wait' ? 'wait' : 'write', async ({ run, commit }) => {
+        const loaded = await loadBatch(store, run, commandsOf(this.jobs), lock);
+        this.#handOn(loaded.lockedElsewhere);
+        const answers = decideAll(loaded.batch, commandsOf(this.jobs));
+        const { statements, receipt } = store.save(loaded);
+        decided = { batch: loaded.batch, answers, receipt };
+        if (statements.length > 0) await commit(statements);
+        this.#answer(decided);
+      });
     } catch (error) {
-      const fault = faultOf(error);
-      const passing = fault === 'conflict' || fault === 'unavailable';
-      if (passing && tries < mostTries && performance.now() < retryUntilMs) continue;
-      if (jobs.length === 1 || fault === 'unavailable' || fault === 'locked' || error instanceof OutcomeUnknown) {
-        for (const job of jobs) job.reject(error);
-        return [];
-      }
-      const half = jobs.length >> 1;
-      const skipped = await writeBatch(store, jobs.slice(0, half), lock);
-      return skipped.concat(await writeBatch(store, jobs.slice(half), lock));
+      // Finding out may take seconds, and the lane has other campaigns to serve.
+      if (decided?.receipt && faultOf(error) === 'unavailable') void this.#settleDoubt(decided, decided.receipt, error);
+      else await this.#recover(error);
     }
+  }
+
+  #handOn(campaignIds: Set<string>): void {
+    if (campaignIds.size === 0) return;
+    this.onSkipped(this.jobs.filter(({ input }) => campaignIds.has(input.campaignId)));
+    this.jobs = this.jobs.filter(({ input }) => !campaignIds.has(input.campaignId));
+  }
+
+  #answer({ batch, answers }: Decided): void {
+    rememberOutlines(this.store, batch);
+    resolveAfterNextStarts(this.jobs, answers);
+  }
+
+  #fail(error: unknown): void {
+    for (const job of this.jobs) job.reject(error);
+  }
+
+  /** For a failure after which nothing was written. */
+  async #recover(error: unknown): Promise<void> {
+    const { store, jobs, lock, onSkipped } = this;
+    if (jobs.length === 0) return;
+    const fault = faultOf(error);
+    const passing = fault === 'conflict' || fault === 'unavailable';
+    if (passing && this.#tries < mostTries && performance.now() < this.#retryUntilMs) return this.run();
+    if (jobs.length === 1 || fault === 'unavailable' || fault === 'locked') return this.#fail(error);
+    const middle = jobs.length >> 1;
+    for (const half of [jobs.slice(0, middle), jobs.slice(middle)])
+      await new BatchWrite(store, half, lock, onSkipped).run();
+  }
+
+  /** Once the locks come free, the transaction that had them is over, and its receipt tells how it ended. */
+  async #settleDoubt(decided: Decided, receipt: string, cause: unknown): Promise<void> {
+    const { database, lookups } = this.store;
+    const keys = [...decided.batch.books.keys()].sort().map((id) => [id]);
+    const look = [lookups.campaigns.wait(keys), findEventBatch(receipt)] as const;
+    for (let tries = 0; tries < mostTries; tries++) {
+      const found = await database.write('wait', ({ run }) => run(look)).catch(() => undefined);
+      if (found) return found[1].length > 0 ? this.#answer(decided) : this.#recover(cause);
+    }
+    // It may have been committed, so it must not be run again. The callers' retries will find out.
+    this.#fail(cause);
   }
 }
