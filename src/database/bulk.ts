@@ -2,7 +2,7 @@ import { assignments, type Dialect, matches, placeholder, type RowLock } from '.
 import type { Cell, Statement } from './statement.js';
 import { type Column, cellsOf, namesOf, type Table } from './table.js';
 
-type Fields<Row> = readonly (keyof Row & string)[];
+export type Fields<Row> = readonly (keyof Row & string)[];
 
 export interface Lookup<Row> {
   /** The index's name as the migration gives it. The primary key if absent. */

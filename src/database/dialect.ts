@@ -17,6 +17,7 @@ export interface LookupShape {
 
 export interface UpdateShape {
   table: string;
+  /** The primary key. Only its last column may hold a space. */
   by: readonly Column[];
   set: readonly Column[];
   /** Columns that the given value is added to. */
@@ -70,10 +71,10 @@ export interface Dialect {
 
 export const placeholder = (): string => '?';
 
-export const assignments = ({ set, add }: UpdateShape, incoming: (column: Column) => string, own = ''): string =>
+export const assignments = ({ set, add }: UpdateShape, incoming: (column: Column) => string): string =>
   [
-    ...set.map((column) => `${own}${column.name} = ${incoming(column)}`),
-    ...add.map((column) => `${own}${column.name} = t.${column.name} + ${incoming(column)}`),
+    ...set.map((column) => `${column.name} = ${incoming(column)}`),
+    ...add.map((column) => `${column.name} = t.${column.name} + ${incoming(column)}`),
   ].join(', ');
 
 export const matches = (by: readonly Column[], incoming: (column: Column) => string): string =>

@@ -24,6 +24,7 @@ export class Book<KindTerms extends Terms = Terms> {
   readonly items = new Map<string, Item>();
   readonly orders = new Map<string, Order>();
   readonly teams = new Map<string, Team>();
+  readonly payments = new Map<string, Payment>();
   readonly refunds = new Map<string, Refund>();
   /** Those of the batch's buyers who are in the campaign's audience. */
   members: ReadonlySet<string> | undefined;
@@ -34,7 +35,6 @@ export class Book<KindTerms extends Terms = Terms> {
 
   readonly #ordersByBuyer = new Map<string, Order[]>();
   readonly #ordersByTeam = new Map<string, Order[]>();
-  readonly #payments = new Map<string, Payment>();
   readonly #refundsByPayment = new Map<string, Refund>();
 
   constructor(
@@ -73,11 +73,11 @@ export class Book<KindTerms extends Terms = Terms> {
   }
 
   keepPayment(payment: Payment): void {
-    this.#payments.set(paymentKey(payment.orderId, payment.reference), payment);
+    this.payments.set(paymentKey(payment.orderId, payment.reference), payment);
   }
 
   payment(orderId: string, reference: string): Payment | undefined {
-    return this.#payments.get(paymentKey(orderId, reference));
+    return this.payments.get(paymentKey(orderId, reference));
   }
 
   keepRefund(refund: Refund): void {
@@ -92,8 +92,6 @@ export class Book<KindTerms extends Terms = Terms> {
 
   /** Makes sure that the campaign is looked at again by this time. */
   noteDeadline(dueAt: number | null): void {
-    if (dueAt === null || (this.campaign.dueAt !== null && this.campaign.dueAt <= dueAt)) return;
-    this.campaign.dueAt = dueAt;
-    this.batch.campaigns.change(this.campaign);
+    if (dueAt !== null) this.campaign.dueAt = Math.min(dueAt, this.campaign.dueAt ?? dueAt);
   }
 }

@@ -14,7 +14,6 @@ export function endCampaign(book: Book): void {
   const { campaign } = book;
   if (campaign.ended) return;
   campaign.ended = true;
-  book.batch.campaigns.change(campaign);
   kindOf(campaign).atEnd?.(book);
   announceCampaign(book, 'campaign.ended');
 }
@@ -52,7 +51,6 @@ export function catchUp(book: Book): void {
   if (!isBehind(campaign, book.now)) return;
   // Each step below notes the deadlines that it leaves behind.
   campaign.dueAt = null;
-  book.batch.campaigns.change(campaign);
   book.noteDeadline(book.nextDueAt ?? null);
 
   if (campaign.voidedAt !== null) {

@@ -1,9 +1,37 @@
-import { assignments, type Dialect, lockClause, matches, placeholder } from '../dialect.js';
-import { type Column, cellsOf, namesOf } from '../table.js';
+import { raw, escape as toLiteral } from 'mysql2';
+import { assignments, type Dialect, lockClause } from '../dialect.js';
+import type { Cell } from '../statement.js';
+import { type Column, cellOf, cellsOf, namesOf } from '../table.js';
 
-const fromRows = ({ name }: Column): string => `v.${name}`;
+const isUniform = (cells: Cell[]): boolean => cells.every((cell) => cell === cells[0]);
 
-// The driver expands an array parameter to a list, and an array of arrays to a list of tuples.
+/** A condition that matches any of the keys, in the form that is cheapest to parse and to plan. */
+function anyOf(by: readonly Column[], keys: Cell[][]): { sql: string; params: unknown[] } {
+  const cells = by.map((_, place) => keys.map((key) => key[place] as Cell));
+  const varies = cells.map((column) => !isUniform(column));
+  const sql = by.map(({ name }, place) => `${name} ${varies[place] ? 'IN (?)' : '= ?'}`).join(' AND ');
+  if (varies.filter(Boolean).length <= 1)
+    return { sql, params: cells.map((column, place) => (varies[place] ? column : column[0])) };
+  const one = by.map(({ name }) => `${name} = ?`).join(' AND ');
+  return { sql: keys.map(() => one).join(' OR '), params: keys.flat() };
+}
+
+/** Most of a row is the same as the row before, and is escaped only once. */
+function toTuples(rows: readonly object[], columns: readonly Column[]): string {
+  const cells: Cell[] = [];
+  const literals: string[] = [];
+  const tuples = rows.map((row) => {
+    columns.forEach((column, place) => {
+      const cell = cellOf(row, column);
+      if (cell !== cells[place]) literals[place] = toLiteral(cell);
+      cells[place] = cell;
+    });
+    return literals.join();
+  });
+  return `(${tuples.join('),(')})`;
+}
+
+// The driver expands an array parameter to a list.
 export const mysqlDialect: Dialect = {
   clock: 'FLOOR(UNIX_TIMESTAMP(NOW(3)) * 1000)',
   beginWrite: 'START TRANSACTION',
@@ -14,31 +42,36 @@ export const mysqlDialect: Dialect = {
 
   lookup({ table, selection, index, by, lock }) {
     const from = `SELECT ${selection} FROM ${table} t FORCE INDEX (${index})`;
-    const one = `${from} WHERE ${matches(by, placeholder)} ${lockClause(lock)}`;
-    const many = `${from} WHERE (${namesOf(by)}) IN (?) ${lockClause(lock)}`;
-    return (keys) =>
-      keys.length === 1
-        ? { sql: one, params: keys.flat() }
-        : { sql: many, params: [by.length === 1 ? keys.flat() : keys] };
+    return (keys) => {
+      const { sql, params } = anyOf(by, keys);
+      return { sql: `${from} WHERE ${sql} ${lockClause(lock)}`, params };
+    };
   },
 
   insert(table, columns) {
     const sql = `INSERT INTO ${table} (${namesOf(columns)}) VALUES ?`;
-    return (rows) => ({ sql, params: [cellsOf(rows, columns)] });
+    return (rows) => ({ sql, params: [raw(toTuples(rows, columns))] });
   },
 
   skipExisting: (column) => `ON DUPLICATE KEY UPDATE ${column} = ${column}`,
 
+  // Joining a table of values costs more than twice as much as picking each row's value by the place of its key.
   update(shape) {
-    const { table, by, set, add } = shape;
-    const columns = [...set, ...add, ...by];
-    const firstRow = `SELECT ${columns.map(({ name }) => `? AS ${name}`).join(', ')}`;
-    const join = `STRAIGHT_JOIN ${table} t FORCE INDEX (PRIMARY) ON ${matches(by, fromRows)} SET ${assignments(shape, fromRows, 't.')}`;
+    const { table, by } = shape;
+    const place = `FIELD(CONCAT_WS(' ', ${namesOf(by)}), ?)`;
     return (rows) => {
-      const [first = [], ...rest] = cellsOf(rows, columns);
+      const keys = cellsOf(rows, by);
+      const params: unknown[] = [];
+      const set = assignments(shape, (column) => {
+        const cells = rows.map((row) => cellOf(row, column));
+        const uniform = isUniform(cells);
+        params.push(...(uniform ? [cells[0]] : [keys.map((key) => key.join(' ')), cells]));
+        return uniform ? '?' : `ELT(${place}, ?)`;
+      });
+      const where = anyOf(by, keys);
       return {
-        sql: `UPDATE (${firstRow}${' UNION ALL SELECT ?'.repeat(rest.length)}) v ${join}`,
-        params: [...first, ...rest],
+        sql: `UPDATE ${table} t FORCE INDEX (PRIMARY) SET ${set} WHERE ${where.sql}`,
+        params: [...params, ...where.params],
       };
     };
   },

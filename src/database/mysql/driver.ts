@@ -13,6 +13,8 @@ function sessionFor(purpose: Purpose): string {
     "time_zone = '+00:00'",
     'autocommit = 1',
     `innodb_lock_wait_timeout = ${timeouts.lockMs / 1000}`,
+    // The ledger names its indexes, so there is no need to size each key's range first.
+    ...(writes || purpose === 'snapshot' ? ['eq_range_index_dive_limit = 1'] : []),
     ...(writes ? [`wait_timeout = ${timeouts.silentTransactionMs / 1000}`] : []),
   ];
   return `SET NAMES utf8mb4; SET SESSION ${settings.join(', ')};

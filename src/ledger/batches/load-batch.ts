@@ -4,7 +4,6 @@ import type { RowLock } from '../../database/dialect.js';
 import { newId } from '../../database/sortable-ids.js';
 import { Batch, type Chance } from '../../rules/batch.js';
 import { Book } from '../../rules/book.js';
-import type { Item } from '../../rules/campaigns/item.js';
 import { outlineOf } from '../../rules/campaigns/outline.js';
 import { isBehind } from '../../rules/catch-up.js';
 import type { Command } from '../../rules/command.js';
@@ -21,8 +20,8 @@ const overdueSlice = (campaigns: number): number => (campaigns <= 2 ? 1000 : cam
 
 export interface Loaded {
   batch: Batch;
-  /** A copy of each item from before the rules ran. */
-  itemsAsLoaded: Map<Item, Item>;
+  /** A copy of each record from before the rules ran. Empty if nothing is locked. */
+  asLoaded: Map<object, object>;
   /** Campaigns that were skipped because another transaction has their lock. */
   lockedElsewhere: Set<string>;
 }
@@ -47,16 +46,16 @@ export async function loadBatch(
   }
   const keys = [...needsById.keys()].sort().map((id) => [id]);
   const lockedElsewhere = new Set<string>();
-  const itemsAsLoaded = new Map<Item, Item>();
+  const asLoaded = new Map<object, object>();
+  const round = new Round(lock === 'none' ? undefined : asLoaded);
   let batch!: Batch;
 
-  const askCommands = (round: Round): void => {
+  const askCommands = (): void => {
     for (const { operation, campaignId, input } of commands)
       operation.needs(needsById.get(campaignId) as CampaignNeeds, input);
     wanted.moveInto(round, lookups, findMembers, () => batch);
   };
 
-  let round = new Round();
   let found: Book['campaign'][] = [];
   round.read(lookups.campaigns[lock](keys), (rows) => {
     found = rows;
@@ -66,15 +65,11 @@ export async function loadBatch(
     for (const campaign of found) batch.books.set(campaign.id, new Book(batch, campaign));
   });
   round.read(lookups.itemsOfCampaigns(keys), (rows) => {
-    for (const item of rows) {
-      batch.books.get(item.campaignId)?.items.set(item.sku, item);
-      itemsAsLoaded.set(item, { ...item });
-    }
+    for (const item of rows) batch.books.get(item.campaignId)?.items.set(item.sku, item);
   });
-  askCommands(round);
+  askCommands();
   await round.send(run);
 
-  round = new Round();
   const behind =
     lock === 'none' ? [] : [...batch.books.values()].filter(({ campaign }) => isBehind(campaign, batch.now));
   const needsOf = ({ campaign }: Book): CampaignNeeds => needsById.get(campaign.id) as CampaignNeeds;
@@ -86,12 +81,12 @@ export async function loadBatch(
     });
   }
 
-  for (; ; round = new Round()) {
+  for (;;) {
     // Catching up may close any hold in the book, which bears on its team.
     for (const book of behind) {
       for (const { teamId } of book.orders.values()) if (teamId !== null) needsOf(book).team(teamId);
     }
-    askCommands(round);
+    askCommands();
     if (round.isEmpty) break;
     await round.send(run);
   }
@@ -100,7 +95,7 @@ export async function loadBatch(
     const { audience } = book.campaign.terms;
     if (audience) book.members = wanted.membersOf(audience.id);
   }
-  return { batch, itemsAsLoaded, lockedElsewhere };
+  return { batch, asLoaded, lockedElsewhere };
 }
 
 export function rememberOutlines({ outlines }: Store, batch: Batch): void {

@@ -1,10 +1,13 @@
 import type { Run } from '../../database/database.js';
 import type { Statement } from '../../database/statement.js';
 
-/** The reads of one round trip, each with what to do with its rows. */
+/** The reads that wait for the next round trip, each with what to do with its rows. */
 export class Round {
   readonly #statements: Statement[] = [];
   readonly #takers: ((rows: never[]) => void)[] = [];
+
+  /** `copies` gets a copy of each record as it was read. */
+  constructor(readonly copies: Map<object, object> | undefined) {}
 
   get isEmpty(): boolean {
     return this.#statements.length === 0;
@@ -17,7 +20,11 @@ export class Round {
 
   /** Rows are handed over in the order in which the reads were added. */
   async send(run: Run): Promise<void> {
-    const results = await run(this.#statements);
-    for (const [place, take] of this.#takers.entries()) take(results[place] as never[]);
+    const takers = this.#takers.splice(0);
+    const results = await run(this.#statements.splice(0));
+    for (const [place, rows] of results.entries()) {
+      if (this.copies) for (const row of rows) if (row instanceof Object) this.copies.set(row, { ...row });
+      takers[place]?.(rows as never[]);
+    }
   }
 }

@@ -1,13 +1,11 @@
-import { prepareInsert, prepareUpdate, type WriteRows } from '../../database/bulk.js';
+import { prepareInsert } from '../../database/bulk.js';
 import type { Dialect } from '../../database/dialect.js';
 import type { Statement } from '../../database/statement.js';
-import type { Table } from '../../database/table.js';
-import type { Item } from '../../rules/campaigns/item.js';
+import { prepareStoreChanges, type StoreChanges } from '../../database/store-changes.js';
+import type { Book } from '../../rules/book.js';
 import { eventBatches, packEvents } from '../events/event-batches.js';
 import { campaigns, items, orders, payments, refunds, requestKeys, teams } from '../tables.js';
 import type { Loaded } from './load-batch.js';
-
-const rowsPerStatement = 1000;
 
 export interface Saving {
   statements: Statement[];
@@ -17,89 +15,35 @@ export interface Saving {
 
 export type SaveBatch = (loaded: Loaded) => Saving;
 
+function fromBooks<Row>(recordsOf: (book: Book) => Iterable<Row>, store: StoreChanges<Row>) {
+  return ({ batch, asLoaded }: Loaded): Statement[] => {
+    const records: Row[] = [];
+    for (const book of batch.books.values()) for (const record of recordsOf(book)) records.push(record);
+    return records.length === 0 ? [] : store(records, asLoaded);
+  };
+}
+
 export function prepareSave(dialect: Dialect): SaveBatch {
-  const insert = <Row extends object>(table: Table<Row>): WriteRows<Row> => prepareInsert(dialect, table);
-  const inserts = {
-    campaigns: insert(campaigns),
-    items: insert(items),
-    orders: insert(orders),
-    teams: insert(teams),
-    payments: insert(payments),
-    refunds: insert(refunds),
-    requestKeys: insert(requestKeys),
-    events: insert(eventBatches),
-  };
-  const updates = {
-    campaigns: prepareUpdate(dialect, campaigns, {
-      by: ['id'],
-      set: [
-        'version',
-        'startsAt',
-        'endsAt',
-        'paused',
-        'listed',
-        'ended',
-        'voidedAt',
-        'refundPaid',
-        'voidCursor',
-        'highestLimit',
-        'dueAt',
-        'terms',
-      ],
-    }),
+  const tables = [
+    fromBooks((book) => [book.campaign], prepareStoreChanges(dialect, campaigns, ['id'])),
     // Counters move by differences under the table's CHECK, so the database would stop an oversale by itself.
-    items: prepareUpdate(dialect, items, {
-      by: ['campaignId', 'sku'],
-      set: ['title', 'price', 'listPrice', 'stock', 'returned', 'bestAmount', 'bestOrderId'],
-      add: ['held', 'sold', 'awarded'],
-    }),
-    orders: prepareUpdate(dialect, orders, {
-      by: ['id'],
-      set: [
-        'state',
-        'version',
-        'dueAt',
-        'lapsed',
-        'restocked',
-        'reference',
-        'paymentChannel',
-        'paidAt',
-        'confirmedAt',
-        'closedAt',
-      ],
-    }),
-    teams: prepareUpdate(dialect, teams, {
-      by: ['id'],
-      set: ['state', 'version', 'held', 'paid', 'listed', 'leaderId', 'dueAt', 'closedAt'],
-    }),
-    refunds: prepareUpdate(dialect, refunds, { by: ['id'], set: ['state', 'version', 'reference', 'completedAt'] }),
-  };
+    fromBooks(
+      (book) => book.items.values(),
+      prepareStoreChanges(dialect, items, ['campaignId', 'sku'], ['held', 'sold', 'awarded']),
+    ),
+    fromBooks((book) => book.orders.values(), prepareStoreChanges(dialect, orders, ['id'])),
+    fromBooks((book) => book.teams.values(), prepareStoreChanges(dialect, teams, ['id'])),
+    fromBooks((book) => book.payments.values(), prepareStoreChanges(dialect, payments, ['id'])),
+    fromBooks((book) => book.refunds.values(), prepareStoreChanges(dialect, refunds, ['id'])),
+  ];
+  const storeKeys = prepareStoreChanges(dialect, requestKeys, ['scope', 'idempotencyKey']);
+  const insertEvents = prepareInsert(dialect, eventBatches);
 
-  return ({ batch, itemsAsLoaded }) => {
-    const statements: Statement[] = [];
-    const write = <Row>(writeRows: WriteRows<Row>, records: Iterable<Row>, most = rowsPerStatement): void => {
-      const rows = [...records];
-      for (let from = 0; from < rows.length; from += most) statements.push(writeRows(rows.slice(from, from + most)));
-    };
-    const movement = (item: Item): Item => {
-      const { held, sold, awarded } = itemsAsLoaded.get(item) as Item;
-      return { ...item, held: item.held - held, sold: item.sold - sold, awarded: item.awarded - awarded };
-    };
-    const events = packEvents(batch);
-
-    write(inserts.campaigns, batch.campaigns.added);
-    write(updates.campaigns, batch.campaigns.changed);
-    write(inserts.items, batch.items.added);
-    write(updates.items, [...batch.items.changed].map(movement));
-    write(inserts.orders, batch.orders.added);
-    write(updates.orders, batch.orders.changed);
-    write(inserts.teams, batch.teams.added);
-    write(updates.teams, batch.teams.changed);
-    write(inserts.payments, batch.payments.added);
-    write(inserts.refunds, batch.refunds.added);
-    write(updates.refunds, batch.refunds.changed);
-    write(inserts.requestKeys, batch.requestKeys.added);
-    write(inserts.events, events, 1);
+  return (loaded) => {
+    const events = packEvents(loaded.batch);
+    const statements = storeKeys(loaded.batch.requestKeys, loaded.asLoaded);
+    for (const store of tables) statements.push(...store(loaded));
+    for (const row of events) statements.push(insertEvents([row]));
     return { statements, receipt: events[0]?.id };
   };
 }

@@ -70,7 +70,7 @@ export class WantedRecords {
     read('payment', lookups.payments, (book, payment) => book.keepPayment(payment));
     read('refund', lookups.refunds, keepRefund);
     read('refundsOfOrder', lookups.refundsOfOrders, keepRefund);
-    if (keys.requestKey) round.read(lookups.requestKeys(keys.requestKey), (rows) => batch().knownKeys.push(...rows));
+    if (keys.requestKey) round.read(lookups.requestKeys(keys.requestKey), (rows) => batch().requestKeys.push(...rows));
     for (const [id, { waiting, members }] of this.#audiences) {
       if (waiting.length === 0) continue;
       round.read(findMembers(id, waiting.splice(0)), (found) => {

@@ -78,10 +78,8 @@ export const createCampaign: Operation<Creation, Created> = {
     };
     const book = new Book(batch, campaign);
     batch.books.set(id, book);
-    batch.campaigns.add(campaign);
     for (const item of plan.items) {
       book.items.set(item.sku, item);
-      batch.items.add(item);
     }
     rememberKey(batch, key);
     return { campaign: announceCampaign(book, 'campaign.created'), replayed: false };

@@ -30,7 +30,6 @@ export const addItem: Operation<Revision & { item: NewItem }, CampaignView> = {
     if (book.items.size >= limits.items) return invalidField('sku', `a campaign has ${limits.items} items at most`);
     const item = makeItem(book.campaign.id, book.items.size, input.item);
     book.items.set(item.sku, item);
-    book.batch.items.add(item);
     return publishRevision(book);
   },
 };
@@ -43,7 +42,7 @@ export const editItem: Operation<Revision & { sku: string; edit: ItemEdit }, Cam
     const item = itemToRevise(book, input, input.sku);
     if (item instanceof Refusal) return item;
     if (isDeepStrictEqual({ ...item, ...input.edit }, item)) return viewOfBook(book);
-    book.batch.items.change(Object.assign(item, input.edit));
+    Object.assign(item, input.edit);
     return publishRevision(book);
   },
 };
@@ -67,7 +66,6 @@ export const changeStock: Operation<Revision & StockChange & { key: RequestKey |
     if (item.stock + input.delta > limits.stock)
       return invalidField('delta', `would take the stock past ${limits.stock}`);
     item.stock += input.delta;
-    book.batch.items.change(item);
     rememberKey(book.batch, input.key);
     const view = publishRevision(book);
     if (input.delta < 0) announceIfSoldOut(book, item);

@@ -13,7 +13,7 @@ export interface RequestKey {
 export const keyReused = new Refusal('key_reused', 'This Idempotency-Key was used for a different request.');
 
 export function recallKey(batch: Batch, key: RequestKey | undefined): 'new' | 'repeat' | Refusal {
-  const known = batch.knownKeys.find(
+  const known = batch.requestKeys.find(
     ({ scope, idempotencyKey }) => scope === key?.scope && idempotencyKey === key.idempotencyKey,
   );
   if (!known) return 'new';
@@ -21,7 +21,5 @@ export function recallKey(batch: Batch, key: RequestKey | undefined): 'new' | 'r
 }
 
 export function rememberKey(batch: Batch, key: RequestKey | undefined): void {
-  if (!key) return;
-  batch.knownKeys.push(key);
-  batch.requestKeys.add(key);
+  if (key) batch.requestKeys.push(key);
 }

@@ -25,6 +25,5 @@ export function refuseRevision(book: Book, revision: Revision): Refusal | undefi
 
 export function publishRevision(book: Book): CampaignView {
   book.campaign.version++;
-  book.batch.campaigns.change(book.campaign);
   return announceCampaign(book, 'campaign.updated');
 }

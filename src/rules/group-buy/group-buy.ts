@@ -73,7 +73,6 @@ function openTeam(offer: Offer<GroupBuyTerms>): OrderView {
     closedAt: null,
   };
   book.teams.set(team.id, team);
-  book.batch.teams.add(team);
   const view = takeSeat(offer, team);
   book.batch.announce('team.opened', teamView(team));
   return view;

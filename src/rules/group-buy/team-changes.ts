@@ -24,7 +24,6 @@ function close(book: Book, team: Team, state: 'formed' | 'failed'): void {
     closedAt: book.now,
     version: team.version + 1,
   });
-  book.batch.teams.change(team);
   book.batch.announce(`team.${state}`, teamView(team));
 }
 
@@ -60,6 +59,5 @@ export function reviewTeam(book: Book, team: Team): void {
     if (held === team.held && paid === team.paid && leaderId === team.leaderId && dueAt === team.dueAt) return;
     Object.assign(team, { held, paid, leaderId, dueAt, version: team.version + 1 });
     team.listed = !team.isPrivate && hasFreeSeat(team);
-    book.batch.teams.change(team);
   }
 }

@@ -13,7 +13,6 @@ export const completeRefund: Operation<{ id: string; reference: string }, Refund
     if (!refund) return noRefund;
     if (refund.state === 'due') {
       Object.assign(refund, { state: 'completed', reference, completedAt: book.now, version: refund.version + 1 });
-      book.batch.refunds.change(refund);
       book.batch.announce('refund.completed', refundView(refund));
     }
     return refundView(refund);

@@ -81,7 +81,6 @@ function record(book: Book, order: Order, money: Money, outcome: Payment['outcom
     createdAt: book.now,
   };
   book.keepPayment(payment);
-  book.batch.payments.add(payment);
   return payment;
 }
 

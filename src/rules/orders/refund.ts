@@ -30,7 +30,6 @@ export function oweRefund(book: Book, debt: Debt): void {
     completedAt: null,
   };
   book.keepRefund(refund);
-  book.batch.refunds.add(refund);
   book.batch.announce('refund.due', refundView(refund));
 }
 

@@ -31,7 +31,6 @@ function count(book: Book, order: Order, sign: 1 | -1): void {
   const item = book.itemOf(order);
   item[counter] += sign * order.quantity;
   assert(item[counter] >= 0 && availableOf(item) >= 0, 'An item has been taken or returned too often');
-  book.batch.items.change(item);
 }
 
 function announce(book: Book, order: Order): OrderView {
@@ -44,7 +43,6 @@ export function placeOrder(book: Book, order: Order): OrderView {
   assert(states[order.state].from.length === 0, 'An order cannot start in this state');
   count(book, order, 1);
   book.keepOrder(order);
-  book.batch.orders.add(order);
   book.noteDeadline(order.dueAt);
   return announce(book, order);
 }
@@ -59,7 +57,6 @@ export function moveOrder(book: Book, order: Order, to: OrderState, changes?: Pa
   order.lapsed = to === 'expired' || to === 'cancelled';
   order.closedAt = states[to].closed ? book.now : null;
   count(book, order, 1);
-  book.batch.orders.change(order);
   announce(book, order);
 }
 
@@ -67,6 +64,5 @@ export function moveOrder(book: Book, order: Order, to: OrderState, changes?: Pa
 export function confirmOrder(book: Book, order: Order): void {
   order.confirmedAt = book.now;
   order.version++;
-  book.batch.orders.change(order);
   book.batch.announce('order.confirmed', orderView(order));
 }

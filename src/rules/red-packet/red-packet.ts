@@ -103,7 +103,6 @@ export const redPacket: Kind<PacketTerms, NewCampaign & { kind: 'red_packet' }> 
     const amount = remainingAmount(item);
     if (amount === 0) return;
     item.returned = amount;
-    book.batch.items.change(item);
     const { senderId, fundingReference } = book.campaign.terms;
     oweRefund(book, {
       orderId: null,
