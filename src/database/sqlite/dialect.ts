@@ -48,7 +48,8 @@ export const sqliteDialect: Dialect = {
   },
   createTable: (shape) => createTableThenIndexes(shape, shape.key ? 'STRICT, WITHOUT ROWID' : 'STRICT'),
   findTable: "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?",
-  initialize: ['PRAGMA journal_mode = WAL'],
+  // Each order rewrites a page of the buyer index, so small pages are quicker. A file keeps the size that it began with.
+  initialize: ['PRAGMA page_size = 2048', 'PRAGMA journal_mode = WAL'],
   // BEGIN IMMEDIATE has taken the lock already.
   lockMigrations: 'SELECT 1',
 };

@@ -32,8 +32,9 @@ export class Session {
     this.#database = new DatabaseSync(path, { readOnly, timeout: busyTimeoutMs });
     // fullfsync matters on macOS alone, where a plain fsync leaves the data in the drive's cache.
     this.#database.exec(`PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -${cacheKib}`);
-    // Every statement of a batch keeps an undo log, which would otherwise go to a temporary file.
-    if (writes) this.#database.exec('PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 10000');
+    // Each statement's undo log would go to a temporary file. With rare checkpoints, a page that many batches have
+    // changed is copied to the main file only once.
+    if (writes) this.#database.exec('PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 30000');
   }
 
   run(request: Request): Reply {
