@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 
-// An id is 28 lower-case letters and digits: the time (9), a count within that millisecond (3), and 64 random bits.
+// An id is 24 lower-case letters and digits: the time (9), a count within that millisecond (3), and 60 random bits.
+// It stands in every index entry of an order, so each character counts.
 
-const randomLength = 16;
+const randomLength = 12;
+const alphabet = Buffer.from('0123456789abcdefghijklmnopqrstuv');
 const countLimit = 36 ** 3;
 
 let randomDigits = '';
@@ -21,7 +23,7 @@ export function newId(ms: number): string {
     count = 0;
   }
   if (digitsUsed === randomDigits.length) {
-    randomDigits = randomBytes(256 * randomLength).toString('hex');
+    randomDigits = Buffer.from(randomBytes(256 * randomLength).map((byte) => alphabet[byte % 32] as number)).toString();
     digitsUsed = 0;
   }
   const place = (count++ % countLimit).toString(36).padStart(3, '0');

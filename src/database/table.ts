@@ -22,7 +22,7 @@ export interface Table<Row> {
 
 // Drivers differ in what they hand over: BIGINT as text, VARBINARY as a Buffer.
 const decoders: Record<ColumnType, (cell: unknown) => unknown> = {
-  key: String,
+  key: (cell) => (cell as string | Buffer).toString(),
   text: String,
   integer: Number,
   flag: (cell) => Number(cell) === 1,

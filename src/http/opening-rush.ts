@@ -1,7 +1,7 @@
 import type { Server } from 'node:http';
 import type { onSendHookHandler } from 'fastify';
 
-const longestHoldMs = 20;
+const longestHoldMs = 100;
 
 /**
  * Node accepts one connection per turn of its event loop, and under load a turn is long. So when a crowd connects at

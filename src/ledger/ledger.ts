@@ -39,7 +39,7 @@ export class Ledger {
   }
 
   createCampaign(request: NewCampaign, key: RequestKey | undefined): Promise<Created | Refusal> {
-    const id = request.id ?? (key ? hash('sha256', key.idempotencyKey).slice(0, 28) : newId(Date.now()));
+    const id = request.id ?? (key ? hash('sha256', key.idempotencyKey).slice(0, 24) : newId(Date.now()));
     return this.lanes.submit(createCampaign, id, { id, request, key });
   }
 

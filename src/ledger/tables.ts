@@ -58,6 +58,7 @@ export const orders = defineTable<Order>('onrush_orders', {
   dueAt: 'integer',
   lapsed: 'flag',
   restocked: 'flag',
+  hasPayments: 'flag',
   teamId: 'key',
   channel: 'key',
   metadata: 'json',

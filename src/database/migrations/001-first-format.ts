@@ -75,6 +75,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
         `due_at ${integer}`,
         `lapsed ${flag} NOT NULL`,
         `restocked ${flag} NOT NULL`,
+        `has_payments ${flag} NOT NULL`,
         `team_id ${key}`,
         `channel ${key}`,
         `metadata ${json}`,

@@ -46,7 +46,8 @@ export const sqliteDialect: Dialect = {
     flag: 'INTEGER',
     serial: 'INTEGER PRIMARY KEY',
   },
-  createTable: (shape) => createTableThenIndexes(shape, shape.key ? 'STRICT, WITHOUT ROWID' : 'STRICT'),
+  // Wide rows do better under a rowid: the tree is shallower, and the other indexes need not repeat the key.
+  createTable: (shape) => createTableThenIndexes(shape, shape.key?.includes(',') ? 'STRICT, WITHOUT ROWID' : 'STRICT'),
   findTable: "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?",
   // Each order rewrites a page of the buyer index, so small pages are quicker. A file keeps the size that it began with.
   initialize: ['PRAGMA page_size = 2048', 'PRAGMA journal_mode = WAL'],

@@ -36,7 +36,7 @@ function connect(options: SessionOptions): Connection {
   return connection;
 }
 
-const cacheKib: Record<Purpose, number> = { write: 32_000, wait: 2000, snapshot: 8000, read: 2000, maintenance: 8000 };
+const cacheKib: Record<Purpose, number> = { write: 64_000, wait: 2000, snapshot: 8000, read: 2000, maintenance: 8000 };
 
 export const sqliteDriver = (path: string, readOnly: boolean): Driver => ({
   dialect: sqliteDialect,

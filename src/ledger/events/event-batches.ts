@@ -7,10 +7,10 @@ import { toTimestamp } from '../../rules/timestamps.js';
 type Fields = Record<string, unknown>;
 
 /**
- * The orders of a rush differ in little but their ids. So an entry marked 1 has only the fields that differ from the
- * row's last event of its type.
+ * The orders of a rush differ in little but their ids. So an entry may have only the fields that differ from an
+ * earlier event's in the row, and then says how many places back that event is.
  */
-type Entry = [type: Event['type'], fields: Fields, partial?: 1];
+type Entry = [type: Event['type'], fields: Fields, placesBack?: number];
 
 /** Events of one transaction, in one row. An event's id is the row's, followed by its place in the row. */
 export interface EventBatch {
@@ -29,23 +29,27 @@ export const eventBatches = defineTable<EventBatch>('onrush_event_batches', {
 
 const eventsPerRow = 500;
 
-function toEntry(type: Event['type'], data: Fields, last: Fields | undefined): Entry {
-  if (!last) return [type, data];
+function toEntry(type: Event['type'], data: Fields, base: Fields | undefined, placesBack: number): Entry {
+  if (!base) return [type, data];
   const differences: Fields = {};
-  for (const field in last) if (data[field] === undefined) return [type, data];
-  for (const field in data) if (data[field] !== last[field]) differences[field] = data[field];
-  return [type, differences, 1];
+  for (const field in base) if (data[field] === undefined) return [type, data];
+  for (const field in data) if (data[field] !== base[field]) differences[field] = data[field];
+  return [type, differences, placesBack];
+}
+
+function toEntries(events: Batch['events']): Entry[] {
+  const lastOfType = new Map<string, number>();
+  return events.map(([type, data], place) => {
+    const base = events[place - 1]?.[1].id === data.id ? place - 1 : (lastOfType.get(type) ?? place);
+    lastOfType.set(type, place);
+    return toEntry(type, data, base === place ? undefined : events[base]?.[1], place - base);
+  });
 }
 
 export function packEvents(batch: Batch): EventBatch[] {
   const rows: EventBatch[] = [];
   for (let from = 0; from < batch.events.length; from += eventsPerRow) {
-    const lastOfType = new Map<string, Fields>();
-    const body = batch.events.slice(from, from + eventsPerRow).map(([type, data]) => {
-      const entry = toEntry(type, data, lastOfType.get(type));
-      lastOfType.set(type, data);
-      return entry;
-    });
+    const body = toEntries(batch.events.slice(from, from + eventsPerRow));
     rows.push({ id: batch.newId(), createdAt: batch.now, size: body.length, body });
   }
   return rows;
@@ -53,12 +57,12 @@ export function packEvents(batch: Batch): EventBatch[] {
 
 export function unpackEvents({ id, createdAt, body }: EventBatch): Event[] {
   const timestamp = toTimestamp(createdAt);
-  const lastOfType = new Map<string, Fields>();
-  return body.map(([type, fields, partial], place) => {
-    const data = partial ? { ...lastOfType.get(type), ...fields } : fields;
-    lastOfType.set(type, data);
-    return { id: `${id}-${place}`, type, timestamp, data } as Event;
-  });
+  const events: Event[] = [];
+  for (const [place, [type, fields, placesBack]] of body.entries()) {
+    const data = placesBack ? { ...events[place - placesBack]?.data, ...fields } : fields;
+    events.push({ id: `${id}-${place}`, type, timestamp, data } as Event);
+  }
+  return events;
 }
 
 export const findEventBatch = (id: string): Statement<string> =>

@@ -57,6 +57,7 @@ export const draftOrder = ({ book, claim, item, quantity }: Offer, state: OrderS
   dueAt: null,
   lapsed: false,
   restocked: false,
+  hasPayments: false,
   teamId: null,
   channel: claim.request.channel ?? null,
   metadata: claim.request.metadata ?? null,

@@ -21,6 +21,8 @@ export interface Order {
   lapsed: boolean;
   /** Refunded, with its units put back on sale. */
   restocked: boolean;
+  /** Spares the first payment a look for earlier ones. */
+  hasPayments: boolean;
   teamId: string | null;
   channel: string | null;
   metadata: Metadata | null;

@@ -81,6 +81,7 @@ function record(book: Book, order: Order, money: Money, outcome: Payment['outcom
     createdAt: book.now,
   };
   book.keepPayment(payment);
+  order.hasPayments = true;
   return payment;
 }
 
@@ -106,10 +107,12 @@ function answer(book: Book, order: Order, { outcome, reference }: Payment, repla
 }
 
 export const payOrder = orderOperation<Money, PayAnswer>({
-  needs(needs, { address, request }, order) {
-    needs.payment(address.id, request.reference);
+  needs(needs, { request }, order) {
     if (!order || !needs.book) return;
-    if (needs.book.payment(order.id, request.reference)) needs.refundsOfOrder(order.id);
+    if (order.hasPayments) {
+      needs.payment(order.id, request.reference);
+      needs.refundsOfOrder(order.id);
+    }
     const mayBeLate = order.state === 'expired' || (order.dueAt !== null && order.dueAt <= needs.book.now);
     if (mayBeLate && needs.outline?.limitsBuyers) needs.ordersOfBuyer(order.buyerId);
   },
