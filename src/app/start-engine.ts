@@ -1,5 +1,5 @@
 import { Audiences } from '../audiences/audiences.js';
-import { createIsMember, selectMembers } from '../audiences/membership.js';
+import { createIsMember, prepareSelectMembers } from '../audiences/membership.js';
 import { createServer } from '../http/server.js';
 import type { Services } from '../http/services.js';
 import { Ledger } from '../ledger/ledger.js';
@@ -27,14 +27,14 @@ export async function startEngine(flags: Flags): Promise<Engine> {
   const loaded = loadSecrets(flags);
 
   const database = await connect(address, { readOnly: false });
-  const ledger = new Ledger(database, (audienceId, buyerIds) => selectMembers(database.dialect, audienceId, buyerIds));
+  const ledger = new Ledger(database, prepareSelectMembers(database.dialect));
   const settings = new LiveSettings(database);
   const audiences = new Audiences(database);
   const services: Services = {
     audiences,
     ledger,
     settings,
-    storefront: new Storefront(ledger.store),
+    storefront: new Storefront(ledger),
     isMember: createIsMember(database),
   };
   await settings.refresh();

@@ -9,7 +9,7 @@ import type { AudienceView } from '../protocol/audiences.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, Refusal } from '../protocol/problems.js';
 import { MemberLists, markLoose, unmarkLoose } from './member-lists.js';
-import { selectMembers } from './membership.js';
+import { prepareSelectMembers } from './membership.js';
 
 interface Audience {
   id: string;
@@ -90,7 +90,7 @@ export class Audiences {
       if (!audience) return noAudience;
       const named = [...new Set(buyerIds)].sort();
       if (named.length === 0) return view(audience);
-      const [present] = await run([selectMembers(this.database.dialect, id, named)]);
+      const [present] = await run([prepareSelectMembers(this.database.dialect)(id, named)]);
       const growth = way === 'add' ? named.length - present.length : -present.length;
       if (growth === 0) return view(audience);
       const after = { ...audience, size: audience.size + growth, version: audience.version + 1, updatedAt: now };

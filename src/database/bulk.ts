@@ -10,6 +10,7 @@ export interface Lookup<Row> {
   by: Fields<Row>;
   rest?: Fields<Row>;
   lock?: RowLock;
+  also?: string;
 }
 
 export type FindRows<Row> = (keys: Cell[][]) => Statement<Row>;
@@ -25,6 +26,7 @@ export function prepareLookup<Row>(dialect: Dialect, table: Table<Row>, lookup: 
     by: table.pick(lookup.by),
     rest: table.pick(lookup.rest ?? []),
     lock: lookup.lock,
+    also: lookup.also,
   });
   return (keys) => {
     const { sql, params } = build(keys);

@@ -13,6 +13,8 @@ export interface LookupShape {
   /** The index's remaining columns. */
   rest: readonly Column[];
   lock: RowLock | undefined;
+  /** A further condition. The caller adds its parameters after those of the keys. */
+  also: string | undefined;
 }
 
 export interface UpdateShape {
@@ -79,6 +81,8 @@ export const assignments = ({ set, add }: UpdateShape, incoming: (column: Column
 
 export const matches = (by: readonly Column[], incoming: (column: Column) => string): string =>
   by.map((column) => `t.${column.name} = ${incoming(column)}`).join(' AND ');
+
+export const andAlso = (condition: string | undefined): string => (condition ? `AND ${condition}` : '');
 
 export const lockClause = (lock: RowLock | undefined): string =>
   lock === undefined ? '' : `FOR UPDATE${lock === 'skip' ? ' SKIP LOCKED' : ''}`;

@@ -14,3 +14,10 @@ export type RowsOf<List extends readonly Statement[]> = {
 };
 
 export const statement = (sql: string, ...params: unknown[]): Statement<never> => ({ sql, params });
+
+/** The same SELECT, with no more than `most` rows. */
+export const limited = <Row>(select: Statement<Row>, most: number): Statement<Row> => ({
+  ...select,
+  sql: `${select.sql} LIMIT ?`,
+  params: [...select.params, most],
+});

@@ -1,6 +1,7 @@
-import { hash } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import type { Database } from '../database/database.js';
 import { newId } from '../database/sortable-ids.js';
+import { selectText } from '../database/table.js';
 import type { NewCampaign } from '../protocol/campaign-requests.js';
 import type { CampaignView } from '../protocol/campaigns.js';
 import type { EventPage, EventQuery } from '../protocol/events.js';
@@ -17,7 +18,6 @@ import { Lanes } from './batches/lanes.js';
 import type { FindMembers } from './batches/wanted-records.js';
 import { readFeed } from './events/read-feed.js';
 import { createRelay } from './events/relay.js';
-import { readCampaign } from './queries/campaign-queries.js';
 import { createSharedReads } from './queries/shared-reads.js';
 import { createStore, type Store } from './store.js';
 import { Sweeper } from './sweeper.js';
@@ -29,6 +29,7 @@ export class Ledger {
   readonly sweeper: Sweeper;
   readonly find: ReturnType<typeof createSharedReads>;
   readonly relay: () => Promise<void>;
+  #salt: string | undefined;
 
   constructor(database: Database, findMembers: FindMembers) {
     this.store = createStore(database, findMembers);
@@ -38,8 +39,8 @@ export class Ledger {
     this.relay = createRelay(database);
   }
 
-  createCampaign(request: NewCampaign, key: RequestKey | undefined): Promise<Created | Refusal> {
-    const id = request.id ?? (key ? hash('sha256', key.idempotencyKey).slice(0, 24) : newId(Date.now()));
+  async createCampaign(request: NewCampaign, key: RequestKey | undefined): Promise<Created | Refusal> {
+    const id = request.id ?? (key ? await this.#idForKey(key) : newId(Date.now()));
     return this.lanes.submit(createCampaign, id, { id, request, key });
   }
 
@@ -50,7 +51,7 @@ export class Ledger {
     request: Request,
     ownerId?: string,
   ): Promise<Answer | Refusal> {
-    const address = await this.find.orderAddress(orderId);
+    const address = await this.find.orderAddress(orderId, !operation.fromCrowd);
     if (!address || (ownerId !== undefined && address.buyerId !== ownerId)) return noOrder;
     return this.lanes.submit(operation, address.campaignId, { address, request });
   }
@@ -65,7 +66,7 @@ export class Ledger {
     const marked = await this.lanes.submit(voidCampaign, id, request);
     if (marked instanceof Refusal) return marked;
     await this.sweeper.finish(id);
-    return (await readCampaign(this.store, id)).value ?? marked;
+    return (await this.find.campaign(id)).value ?? marked;
   }
 
   /** Includes every change that was answered before the call. */
@@ -74,8 +75,9 @@ export class Ledger {
     return readFeed(this.store.database, query);
   }
 
-  /** Fails if the database does not answer. */
-  async ping(): Promise<void> {
-    await this.store.database.query('snapshot', this.store.lookups.clock);
+  /** A repeat must come to the same id, and nobody who can guess the key may be able to work it out. */
+  async #idForKey({ idempotencyKey }: RequestKey): Promise<string> {
+    this.#salt ??= (await this.store.database.query('read', selectText('SELECT salt FROM onrush_salt')))[0] as string;
+    return createHmac('sha256', this.#salt).update(idempotencyKey).digest('hex').slice(0, 24);
   }
 }

@@ -23,10 +23,11 @@ export function prepareLookups(dialect: Dialect) {
     itemsOfCampaigns: prepareLookup(dialect, items, { by: ['campaignId'], rest: ['sku'] }),
     orders: prepareLookup(dialect, orders, { by: ['id'] }),
     ordersOfBuyers: ordersByBuyer(2),
-    lapsedOrders: ordersByBuyer(3),
+    ordersByLapse: ordersByBuyer(3),
     keyedOrders: ordersByBuyer(4),
     teams: prepareLookup(dialect, teams, { by: ['id'] }),
-    ordersOfTeams: prepareLookup(dialect, orders, { index: 'by_team', by: ['teamId'] }),
+    ordersOfTeams: prepareLookup(dialect, orders, { index: 'by_team', by: ['teamId'], rest: ['lapsed'] }),
+    ordersOfTeamsByLapse: prepareLookup(dialect, orders, { index: 'by_team', by: ['teamId', 'lapsed'] }),
     payments: prepareLookup(dialect, payments, { index: 'by_order', by: ['orderId', 'reference'] }),
     refunds: prepareLookup(dialect, refunds, { by: ['id'] }),
     refundsOfOrders: prepareLookup(dialect, refunds, {

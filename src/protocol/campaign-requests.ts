@@ -3,7 +3,7 @@ import { discount } from './discounts.js';
 import { limits } from './limits.js';
 import { buyerId, currency, instant, listOf, metadata, name, opaque, price, text, title, webUrl } from './values.js';
 
-export const restrictions = ['view', 'join', 'discount'] as const;
+const restrictions = ['view', 'join', 'discount'] as const;
 
 export type Restriction = (typeof restrictions)[number];
 
@@ -17,7 +17,7 @@ export const audienceRule = z.strictObject({
 const seconds = z.int().min(1).max(limits.durationSeconds);
 
 /** What every campaign has and an edit may change. */
-const commonSettings = {
+export const commonSettings = {
   title,
   startsAt: instant,
   endsAt: instant,

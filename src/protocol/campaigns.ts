@@ -3,9 +3,9 @@ import { audienceRule, saleSettings } from './campaign-requests.js';
 import { pageOf, pageQuery } from './pages.js';
 import { amount, timestamp } from './values.js';
 
-export const campaignKind = z.enum(['flash_sale', 'red_packet', 'group_buy']);
+const campaignKind = z.enum(['flash_sale', 'red_packet', 'group_buy']);
 
-export const campaignStatus = z.enum(['scheduled', 'live', 'paused', 'ended', 'voided']);
+const campaignStatus = z.enum(['scheduled', 'live', 'paused', 'ended', 'voided']);
 
 export const campaignQuery = pageQuery.extend({ kind: campaignKind.optional(), status: campaignStatus.optional() });
 

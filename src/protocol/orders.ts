@@ -3,7 +3,7 @@ import { payment, refund } from './money.js';
 import { pageQuery } from './pages.js';
 import { amount, name, opaque, timestamp } from './values.js';
 
-export const orderState = z.enum(['held', 'paid', 'expired', 'cancelled', 'refunded', 'awarded', 'settled']);
+const orderState = z.enum(['held', 'paid', 'expired', 'cancelled', 'refunded', 'awarded', 'settled']);
 
 export const order = z
   .object({

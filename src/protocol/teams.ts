@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { order } from './orders.js';
 import { timestamp } from './values.js';
 
-export const shownTeam = z.object({
+const shownTeam = z.object({
   id: z.string(),
   campaignId: z.string(),
   state: z.enum(['open', 'formed', 'failed']),

@@ -8,7 +8,8 @@ import type { Order } from './orders/order.js';
 import { refundPaidOrder } from './orders/refund.js';
 import { moveOrder } from './orders/transitions.js';
 
-export const isBehind = ({ dueAt }: Campaign, now: number): boolean => dueAt !== null && dueAt <= now;
+export const isBehind = ({ dueAt, voidCursor }: Campaign, now: number): boolean =>
+  voidCursor !== null || (dueAt !== null && dueAt <= now);
 
 export function endCampaign(book: Book): void {
   const { campaign } = book;
@@ -67,7 +68,7 @@ export function catchUp(book: Book): void {
 
 /** Changes nothing by itself: it gives a campaign a batch to catch up in. Answers whether more is due. */
 export const sweep: Operation<undefined, boolean> = {
-  weight: () => 20,
+  weight: (_, outline) => 20 + (outline?.limits.seats ?? 0),
   needs() {},
   decide: (book) => isBehind(book.campaign, book.now),
 };

@@ -11,10 +11,13 @@ export interface Needs {
   readonly book: Book | undefined;
   order(id: string): void;
   ordersOfBuyer(buyerId: string): void;
-  lapsedOrdersOfBuyer(buyerId: string): void;
+  /** Those that were not cancelled and did not expire. */
+  unlapsedOrdersOfBuyer(buyerId: string): void;
+  /** All of them, or at least `enough`. */
+  lapsedOrdersOfBuyer(buyerId: string, enough: number): void;
   orderWithKey(buyerId: string, idempotencyKey: string): void;
   membership(audienceId: string, buyerId: string): void;
-  /** The team, and every order that has had a seat in it. */
+  /** The team, and its orders that have not lapsed. */
   team(id: string): void;
   payment(orderId: string, reference: string): void;
   refund(id: string): void;
@@ -32,8 +35,10 @@ export interface Operation<Input, Answer> {
   /** Such commands are decided last, as the records of the others were chosen under the terms before. */
   changesTerms?: true;
   /** Its share of a batch's room, where a claim's is 1. */
-  weight?(input: Input): number;
-  /** For operations that are often answered with no change. They also yield to the others in a full backlog. */
+  weight?(input: Input, outline: Outline | undefined): number;
+  /** Buyers can send it, so it waits in their line and cannot crowd out payments. */
+  fromCrowd?: true;
+  /** For operations that are often answered with no change. */
   lockFree?: {
     /** A guess from the campaign as it was last seen. A wrong one costs time and nothing else. */
     isLikely(outline: Outline | undefined, input: Input, now: number): boolean;

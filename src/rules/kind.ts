@@ -15,6 +15,14 @@ export interface Plan<KindTerms extends Terms> {
   items: Item[];
 }
 
+export interface Limits {
+  /** For each buyer. Null lifts the limit. */
+  units: number | null;
+  unpaidHolds: number | null;
+  /** In each team, if there are teams. */
+  seats?: number;
+}
+
 /** What one kind of campaign does in its own way. The commands, batches and transitions are the same for all. */
 export interface Kind<KindTerms extends Terms = Terms, Request extends NewCampaign = NewCampaign> {
   /** Whether it sells priced items, which can be quoted, added and restocked. */
@@ -25,7 +33,7 @@ export interface Kind<KindTerms extends Terms = Terms, Request extends NewCampai
   claimRules: readonly ClaimRule<KindTerms>[];
 
   plan(id: string, request: Request, terms: Terms, now: number): Plan<KindTerms> | Refusal;
-  limits(terms: KindTerms): { units: number | null; unpaidHolds: number | null };
+  limits(terms: KindTerms): Limits;
   /** Its own fields of the campaign's view, besides its terms. */
   view(campaign: Campaign<KindTerms>, items: Item[]): object;
   grant(offer: Offer<KindTerms>): OrderView;

@@ -1,7 +1,8 @@
 import type { Page } from '../database/page-of-rows.js';
-import { listCampaigns, readCampaign, type Timed } from '../ledger/queries/campaign-queries.js';
-import type { Store } from '../ledger/store.js';
+import type { Ledger } from '../ledger/ledger.js';
+import { listCampaigns, type Timed } from '../ledger/queries/campaign-queries.js';
 import { type CampaignQuery, type CampaignView, type ShownCampaign, shownCampaign } from '../protocol/campaigns.js';
+import { Batcher } from '../toolkit/batcher.js';
 import { FreshCache } from '../toolkit/fresh-cache.js';
 
 export interface Display {
@@ -35,18 +36,28 @@ export class Storefront {
       value.data.reduce((size, { shown }) => size + 10 + ('items' in shown ? shown.items.length : 0), 5),
   });
 
-  constructor(readonly store: Store) {}
+  /** Anyone can ask for a page that is not cached, so pages are read one at a time and few may wait. */
+  readonly #pages = new Batcher<CampaignQuery, Timed<Page<CampaignView>>>({
+    batchWeight: 1,
+    backlogWeight: 200,
+    patienceMs: 2000,
+    run: async (jobs) => {
+      for (const job of jobs) job.resolve(await listCampaigns(this.ledger.store, job.input, true));
+    },
+  });
+
+  constructor(readonly ledger: Ledger) {}
 
   /** A page of one campaign, or of none. */
   campaign(id: string): Promise<Showing> {
     return this.#show(id, async () => {
-      const { value, now } = await readCampaign(this.store, id);
+      const { value, now } = await this.ledger.find.campaign(id);
       return { value: { data: value ? [value] : [], next: null }, now };
     });
   }
 
   listed(query: CampaignQuery): Promise<Showing> {
-    return this.#show(JSON.stringify(query), () => listCampaigns(this.store, query, true));
+    return this.#show(JSON.stringify(query), () => this.#pages.submit(query));
   }
 
   async #show(key: string, read: () => Promise<Timed<Page<CampaignView>>>): Promise<Showing> {

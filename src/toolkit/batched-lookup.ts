@@ -3,7 +3,7 @@ import { Batcher } from './batcher.js';
 /** Turns a read of many keys into a read of one, which shares a round trip with all who ask at the same time. */
 export function batchedLookup<Value>(
   find: (distinctKeys: string[]) => Promise<Map<string, Value>>,
-): (key: string) => Promise<Value | undefined> {
+): (key: string, urgent?: boolean) => Promise<Value | undefined> {
   const batcher = new Batcher<string, Value | undefined>({
     batchWeight: 1000,
     backlogWeight: 50_000,
@@ -13,5 +13,5 @@ export function batchedLookup<Value>(
       for (const job of jobs) job.resolve(found.get(job.input));
     },
   });
-  return (key) => batcher.submit(key);
+  return (key, urgent) => batcher.submit(key, 1, urgent);
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { Dialect, TableShape } from '../dialect.js';
 
 // Times are milliseconds since the epoch. An id that Onrush makes starts with its time, so an index on it is also
@@ -33,6 +34,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
       key: 'id',
       indexes: [
         { name: 'by_age', columns: 'sort_key', unique: true },
+        { name: 'by_listing', columns: 'listed, sort_key' },
         { name: 'by_due', columns: 'due_at', where: 'due_at IS NOT NULL' },
       ],
     },
@@ -95,7 +97,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
         { name: 'by_campaign', columns: 'campaign_id, id' },
         { name: 'by_due', columns: 'campaign_id, due_at', where: 'due_at IS NOT NULL' },
         { name: 'by_state', columns: 'state, id', where: 'due_at IS NULL' },
-        { name: 'by_team', columns: 'team_id', where: 'team_id IS NOT NULL' },
+        { name: 'by_team', columns: 'team_id, lapsed', where: 'team_id IS NOT NULL' },
       ],
     },
     {
@@ -182,6 +184,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
         `id ${key} NOT NULL`,
         `created_at ${integer} NOT NULL`,
         `size ${integer} NOT NULL`,
+        `weight ${integer} NOT NULL`,
         `last_position ${integer}`,
         `body ${json} NOT NULL`,
       ],
@@ -220,6 +223,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
       body: [`list_id ${integer} NOT NULL`, `buyer_id ${key} NOT NULL`],
       key: 'list_id, buyer_id',
     },
+    { name: 'onrush_salt', body: [`id ${integer} NOT NULL`, `salt ${key} NOT NULL`], key: 'id' },
     {
       name: 'onrush_settings',
       body: [`id ${integer} NOT NULL`, `version ${integer} NOT NULL`, `body ${json} NOT NULL`],
@@ -234,5 +238,6 @@ const singleRow = (table: string, values: string): string =>
 export const firstFormat = (dialect: Dialect): string[] => [
   ...tables(dialect.types).flatMap((shape) => dialect.createTable(shape)),
   singleRow('onrush_feed', '0'),
+  singleRow('onrush_salt', `'${randomBytes(16).toString('hex')}'`),
   singleRow('onrush_settings', "1, '{}'"),
 ];

@@ -1,5 +1,5 @@
 import { raw, escape as toLiteral } from 'mysql2';
-import { assignments, type Dialect, lockClause } from '../dialect.js';
+import { andAlso, assignments, type Dialect, lockClause } from '../dialect.js';
 import type { Cell } from '../statement.js';
 import { type Column, cellOf, cellsOf, namesOf } from '../table.js';
 
@@ -40,11 +40,11 @@ export const mysqlDialect: Dialect = {
 
   among: (values) => ({ sql: 'IN (?)', param: values }),
 
-  lookup({ table, selection, index, by, lock }) {
+  lookup({ table, selection, index, by, lock, also }) {
     const from = `SELECT ${selection} FROM ${table} t FORCE INDEX (${index})`;
     return (keys) => {
       const { sql, params } = anyOf(by, keys);
-      return { sql: `${from} WHERE ${sql} ${lockClause(lock)}`, params };
+      return { sql: `${from} WHERE (${sql}) ${andAlso(also)} ${lockClause(lock)}`, params };
     };
   },
 

@@ -21,9 +21,12 @@ function sessionFor(purpose: Purpose): string {
     SET SESSION TRANSACTION ISOLATION LEVEL ${writes ? 'READ COMMITTED' : 'REPEATABLE READ'}`;
 }
 
+const packetTooLarge = 1153;
+
 function faultOf({ errno = 0, sqlState = '', fatal }: QueryError): Fault {
   if ([1213, 1020, 1062].includes(errno)) return 'conflict';
   if (errno === 1205) return 'locked';
+  if (errno === packetTooLarge) return 'rejected';
   // Bad data, a broken constraint, a bad statement or a trigger. MySQL files a broken CHECK (3819) under no such class.
   return !fatal && (errno === 3819 || /^(22|23|42|45)/.test(sqlState)) ? 'rejected' : 'unavailable';
 }

@@ -1,4 +1,12 @@
-import { assignments, createTableThenIndexes, type Dialect, lockClause, matches, placeholder } from '../dialect.js';
+import {
+  andAlso,
+  assignments,
+  createTableThenIndexes,
+  type Dialect,
+  lockClause,
+  matches,
+  placeholder,
+} from '../dialect.js';
 import type { Cell } from '../statement.js';
 import { type Column, cellOf, namesOf } from '../table.js';
 
@@ -30,10 +38,10 @@ export const postgresDialect: Dialect = {
 
   among: (values) => ({ sql: '= ANY(?::text[])', param: toArray(values) }),
 
-  lookup({ table, selection, by, rest, lock }) {
+  lookup({ table, selection, by, rest, lock, also }) {
     // PostgreSQL takes no index hints. With sorts switched off, only the wanted index can give this order.
     const probe = (incoming: (column: Column) => string): string =>
-      `SELECT ${selection} FROM ${table} t WHERE ${matches(by, incoming)} ORDER BY ${namesOf([...by, ...rest])} ${lockClause(lock)}`;
+      `SELECT ${selection} FROM ${table} t WHERE ${matches(by, incoming)} ${andAlso(also)} ORDER BY ${namesOf([...by, ...rest])} ${lockClause(lock)}`;
     const one = probe(placeholder);
     const many = `SELECT found.* FROM (${rowsOf(by)}) v, LATERAL (${probe(fromArrays)}) found`;
     return (keys) =>

@@ -1,4 +1,4 @@
-import { assignments, createTableThenIndexes, type Dialect, matches, placeholder } from '../dialect.js';
+import { andAlso, assignments, createTableThenIndexes, type Dialect, matches, placeholder } from '../dialect.js';
 import { type Column, cellsOf, namesOf } from '../table.js';
 
 /** A relation `v` made of one JSON parameter: an array of rows, each an array of cells. */
@@ -15,11 +15,11 @@ export const sqliteDialect: Dialect = {
 
   among: (values) => ({ sql: 'IN (SELECT value FROM jsonb_each(?))', param: JSON.stringify(values) }),
 
-  lookup({ table, selection, index, by }) {
+  lookup({ table, selection, index, by, also }) {
     const own = selection.replace(/\w+/g, 't.$&');
     const source = `${table} t ${index === 'PRIMARY' ? '' : `INDEXED BY ${index}`}`;
-    const one = `SELECT ${selection} FROM ${source} WHERE ${matches(by, placeholder)}`;
-    const many = `SELECT ${own} FROM ${rows} CROSS JOIN ${source} ON ${matches(by, cellAmong(by))}`;
+    const one = `SELECT ${selection} FROM ${source} WHERE ${matches(by, placeholder)} ${andAlso(also)}`;
+    const many = `SELECT ${own} FROM ${rows} CROSS JOIN ${source} ON ${matches(by, cellAmong(by))} ${andAlso(also)}`;
     return (keys) =>
       keys.length === 1 ? { sql: one, params: keys.flat() } : { sql: many, params: [JSON.stringify(keys)] };
   },

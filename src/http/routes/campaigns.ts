@@ -1,5 +1,5 @@
 import type { FastifyReply } from 'fastify';
-import { listCampaigns, readCampaign } from '../../ledger/queries/campaign-queries.js';
+import { listCampaigns } from '../../ledger/queries/campaign-queries.js';
 import {
   campaignEdit,
   itemEdit,
@@ -80,7 +80,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
         response: { 200: campaign },
       },
     },
-    async ({ params }, reply) => answerCampaign(reply, (await readCampaign(store, params.id)).value ?? noCampaign),
+    async ({ params }, reply) => answerCampaign(reply, (await ledger.find.campaign(params.id)).value ?? noCampaign),
   );
 
   api.patch(

@@ -33,7 +33,12 @@ export function storefrontRoutes(api: Api, services: Services): void {
     },
     async (request, reply) => {
       const showing = await storefront.listed(request.query);
-      return { ...showing, data: await show(request, reply, showing) };
+      // Membership cannot be checked while the database is away, and the rest of the page can still be shown.
+      const unrestricted = () => showing.data.filter(({ viewers }) => viewers === undefined).map(({ shown }) => shown);
+      return show(request, reply, showing).then(
+        (data) => ({ ...showing, data }),
+        () => ({ ...showing, data: unrestricted(), stale: true }),
+      );
     },
   );
 

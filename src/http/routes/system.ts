@@ -50,7 +50,7 @@ export function systemRoutes(api: Api, { ledger }: Services): void {
     '/readyz',
     { config, schema: { ...health, operationId: 'isReady', summary: 'The process can take claims' } },
     async () => {
-      await ledger.ping();
+      await ledger.find.ping();
       return healthy;
     },
   );

@@ -22,9 +22,14 @@ export class CampaignNeeds implements Needs {
     if (this.#isNew('ordersOfBuyer', buyerId)) this.wanted.add('ordersOfBuyer', [buyerId, this.campaignId]);
   }
 
-  lapsedOrdersOfBuyer(buyerId: string): void {
-    if (this.#isNew('lapsedOrdersOfBuyer', buyerId))
-      this.wanted.add('lapsedOrdersOfBuyer', [buyerId, this.campaignId, 1]);
+  unlapsedOrdersOfBuyer(buyerId: string): void {
+    if (this.#isNew('unlapsedOrdersOfBuyer', buyerId))
+      this.wanted.add('unlapsedOrdersOfBuyer', [buyerId, this.campaignId, 0]);
+  }
+
+  lapsedOrdersOfBuyer(buyerId: string, enough: number): void {
+    if (this.#isNew('lapsedOrdersOfBuyer', `${buyerId}\n${enough}`))
+      this.wanted.addLapses([buyerId, this.campaignId, 1], enough);
   }
 
   orderWithKey(buyerId: string, key: string): void {
@@ -37,7 +42,7 @@ export class CampaignNeeds implements Needs {
   }
 
   team(id: string): void {
-    if (this.#isNew('team', id)) this.wanted.add('team', [id]);
+    this.wanted.addTeam(id);
   }
 
   payment(orderId: string, reference: string): void {

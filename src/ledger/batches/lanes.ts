@@ -36,12 +36,14 @@ export class Lanes {
     campaignId: string,
     input: Input,
   ): Promise<Answer | Refusal> {
-    const { lockFree } = operation;
-    const likelyLockFree = lockFree?.isLikely(this.#store.outlines.peek(campaignId), input, Date.now());
+    const outline = this.#store.outlines.peek(campaignId);
+    const likelyLockFree = operation.lockFree?.isLikely(outline, input, Date.now());
     const lane = likelyLockFree ? this.#lockFree : this.#writingLane(campaignId);
-    return lane.submit({ operation, campaignId, input }, operation.weight?.(input), !lockFree) as Promise<
-      Answer | Refusal
-    >;
+    return lane.submit(
+      { operation, campaignId, input },
+      operation.weight?.(input, outline),
+      !operation.fromCrowd,
+    ) as Promise<Answer | Refusal>;
   }
 
   #writingLane(campaignId: string): Batcher<Command, unknown> {

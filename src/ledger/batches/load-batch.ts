@@ -7,6 +7,7 @@ import { Book } from '../../rules/book.js';
 import { outlineOf } from '../../rules/campaigns/outline.js';
 import { isBehind } from '../../rules/catch-up.js';
 import type { Command } from '../../rules/command.js';
+import { isActive } from '../../rules/orders/order.js';
 import type { Store } from '../store.js';
 import { CampaignNeeds } from './campaign-needs.js';
 import { loadOverdue } from './load-overdue.js';
@@ -14,9 +15,6 @@ import { Round } from './round.js';
 import { WantedRecords } from './wanted-records.js';
 
 const chance: Chance = { newId, below: (bound) => randomInt(bound) };
-
-/** Overdue records that one batch takes on, so that the claims beside them are not kept waiting for long. */
-const overdueSlice = (campaigns: number): number => (campaigns <= 2 ? 1000 : campaigns <= 20 ? 100 : 20);
 
 export interface Loaded {
   batch: Batch;
@@ -74,7 +72,7 @@ export async function loadBatch(
     lock === 'none' ? [] : [...batch.books.values()].filter(({ campaign }) => isBehind(campaign, batch.now));
   const needsOf = ({ campaign }: Book): CampaignNeeds => needsById.get(campaign.id) as CampaignNeeds;
   for (const book of batch.books.values()) Object.assign(needsOf(book), { book, outline: outlineOf(book) });
-  for (const book of behind) loadOverdue(round, database.dialect, book, needsOf(book), overdueSlice(behind.length));
+  for (const book of behind) loadOverdue(round, database.dialect, book, needsOf(book), behind.length);
   if (lock === 'skip' && found.length < keys.length) {
     round.read(lookups.campaigns.none(keys.filter(([id]) => !batch.books.has(id as string))), (rows) => {
       for (const { id } of rows) lockedElsewhere.add(id);
@@ -82,9 +80,11 @@ export async function loadBatch(
   }
 
   for (;;) {
-    // Catching up may close any hold in the book, which bears on its team.
+    // Catching up may close any order in the book. An order that is active and not confirmed is in an open team.
     for (const book of behind) {
-      for (const { teamId } of book.orders.values()) if (teamId !== null) needsOf(book).team(teamId);
+      for (const order of book.orders.values()) {
+        if (order.teamId !== null && isActive(order) && order.confirmedAt === null) needsOf(book).team(order.teamId);
+      }
     }
     askCommands();
     if (round.isEmpty) break;

@@ -9,6 +9,9 @@ const nextDeadline = [orders, teams]
   .map(({ name }) => `SELECT min(due_at) FROM ${name} WHERE campaign_id = ? AND due_at > ?`)
   .join(' UNION ALL ');
 
+/** Small enough that the claims in the same batch are not kept waiting for long. Each order may bring in a whole team. */
+const sliceSize = (spread: number): number => (spread <= 4 ? 1000 : spread <= 40 ? 100 : 10);
+
 function loadVoidSlice(round: Round, dialect: Dialect, book: Book, size: number): void {
   const { sql, param } = dialect.among([book.campaign.id]);
   const slice = `WHERE campaign_id ${sql} AND id > ? ORDER BY campaign_id, id LIMIT ${size}`;
@@ -18,9 +21,10 @@ function loadVoidSlice(round: Round, dialect: Dialect, book: Book, size: number)
   });
 }
 
-/** Loads what `catchUp` needs of a campaign that is behind: up to `size` overdue holds and teams, or a slice to void. */
-export function loadOverdue(round: Round, dialect: Dialect, book: Book, needs: Needs, size: number): void {
+/** Loads what `catchUp` needs of a campaign that is behind: a slice of its overdue holds and teams, or of its void. */
+export function loadOverdue(round: Round, dialect: Dialect, book: Book, needs: Needs, campaignsBehind: number): void {
   const { campaign, now } = book;
+  const size = sliceSize(campaignsBehind * (needs.outline?.limits.seats ?? 1));
   if (campaign.voidCursor !== null) {
     loadVoidSlice(round, dialect, book, size);
     return;

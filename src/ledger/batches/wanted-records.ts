@@ -1,5 +1,5 @@
 import type { FindRows } from '../../database/bulk.js';
-import type { Cell, Statement } from '../../database/statement.js';
+import { type Cell, limited, type Statement } from '../../database/statement.js';
 import type { Batch } from '../../rules/batch.js';
 import type { Book } from '../../rules/book.js';
 import type { Needs } from '../../rules/command.js';
@@ -13,15 +13,28 @@ export type FindMembers = (audienceId: string, buyerIds: string[]) => Statement<
 
 export type Topic = Exclude<keyof Needs, 'outline' | 'book' | 'membership'>;
 
+const manyLapses = 2000;
+
 /** The records that a batch's commands have asked for, gathered into one statement for each topic. */
 export class WantedRecords {
   #keys: Partial<Record<Topic, Cell[][]>> = {};
+  readonly #teamIds = new Set<string>();
+  readonly #lapses: { key: Cell[]; enough: number }[] = [];
   readonly #audiences = new Map<string, { asked: Set<string>; waiting: string[]; members: Set<string> }>();
 
   add(topic: Topic, key: Cell[]): void {
     const keys = this.#keys[topic];
     if (keys) keys.push(key);
     else this.#keys[topic] = [key];
+  }
+
+  /** Claims on different campaigns can name the same team. */
+  addTeam(id: string): void {
+    if (this.#teamIds.size < this.#teamIds.add(id).size) this.add('team', [id]);
+  }
+
+  addLapses(key: Cell[], enough: number): void {
+    this.#lapses.push({ key, enough });
   }
 
   addMembership(audienceId: string, buyerId: string): void {
@@ -43,30 +56,32 @@ export class WantedRecords {
   moveInto(round: Round, lookups: Lookups, findMembers: FindMembers, batch: () => Batch): void {
     const keys = this.#keys;
     this.#keys = {};
-    const read = <Row extends { campaignId: string }>(
-      topic: Topic,
-      find: FindRows<Row>,
-      keep: (book: Book, row: Row) => void,
-    ) => {
-      const wanted = keys[topic];
-      if (!wanted) return;
-      round.read(find(wanted), (rows) => {
+    const intoBooks =
+      <Row extends { campaignId: string }>(keep: (book: Book, row: Row) => void) =>
+      (rows: Row[]): void => {
         const { books } = batch();
         for (const row of rows) {
           const book = books.get(row.campaignId);
           if (book) keep(book, row);
         }
-      });
+      };
+    const read = <Row extends { campaignId: string }>(
+      topic: Topic,
+      find: FindRows<Row>,
+      keep: (book: Book, row: Row) => void,
+    ): void => {
+      if (keys[topic]) round.read(find(keys[topic]), intoBooks(keep));
     };
     const keepOrder = (book: Book, order: Order): void => book.keepOrder(order);
     const keepRefund = (book: Book, refund: Refund): void => book.keepRefund(refund);
 
     read('order', lookups.orders, keepOrder);
     read('ordersOfBuyer', lookups.ordersOfBuyers, keepOrder);
-    read('lapsedOrdersOfBuyer', lookups.lapsedOrders, keepOrder);
+    read('unlapsedOrdersOfBuyer', lookups.ordersByLapse, keepOrder);
+    this.#readLapses(round, lookups, intoBooks(keepOrder));
     read('orderWithKey', lookups.keyedOrders, keepOrder);
     read('team', lookups.teams, (book, team) => book.teams.set(team.id, team));
-    read('team', lookups.ordersOfTeams, keepOrder);
+    read('team', (ids) => lookups.ordersOfTeamsByLapse(ids.map((id) => [...id, 0])), keepOrder);
     read('payment', lookups.payments, (book, payment) => book.keepPayment(payment));
     read('refund', lookups.refunds, keepRefund);
     read('refundsOfOrder', lookups.refundsOfOrders, keepRefund);
@@ -77,5 +92,15 @@ export class WantedRecords {
         for (const buyerId of found) members.add(buyerId);
       });
     }
+  }
+
+  /** A buyer may have let any number of holds lapse. If there are many, each buyer's are read only as far as needed. */
+  #readLapses(round: Round, { ordersByLapse }: Lookups, keep: (orders: Order[]) => void): void {
+    const lapses = this.#lapses.splice(0);
+    if (lapses.length === 0) return;
+    round.read(limited(ordersByLapse(lapses.map(({ key }) => key)), manyLapses), (orders) => {
+      if (orders.length < manyLapses) keep(orders);
+      else for (const { key, enough } of lapses) round.read(limited(ordersByLapse([key]), enough), keep);
+    });
   }
 }

@@ -95,7 +95,11 @@ export class BatchWrite {
     const look = [lookups.campaigns.wait(keys), findEventBatch(receipt)] as const;
     for (let tries = 0; tries < mostTries; tries++) {
       const found = await database.write('wait', ({ run }) => run(look)).catch(() => undefined);
-      if (found) return found[1].length > 0 ? this.#answer(decided) : this.#recover(cause);
+      if (!found) continue;
+      const [locked, receipts] = found;
+      if (receipts.length > 0) return this.#answer(decided);
+      // A batch that only made campaigns held no lock to wait for, and may yet commit.
+      return locked.length > 0 ? this.#recover(cause) : this.#fail(cause);
     }
     // It may have been committed, so it must not be run again. The callers' retries will find out.
     this.#fail(cause);

@@ -17,6 +17,8 @@ export interface EventBatch {
   id: string;
   createdAt: number;
   size: number;
+  /** A measure of its length: one for each event, and one for each item that an event lists. */
+  weight: number;
   body: Entry[];
 }
 
@@ -24,10 +26,11 @@ export const eventBatches = defineTable<EventBatch>('onrush_event_batches', {
   id: 'key',
   createdAt: 'integer',
   size: 'integer',
+  weight: 'integer',
   body: 'json',
 });
 
-const eventsPerRow = 500;
+const weightPerRow = 500;
 
 function toEntry(type: Event['type'], data: Fields, base: Fields | undefined, placesBack: number): Entry {
   if (!base) return [type, data];
@@ -48,9 +51,15 @@ function toEntries(events: Batch['events']): Entry[] {
 
 export function packEvents(batch: Batch): EventBatch[] {
   const rows: EventBatch[] = [];
-  for (let from = 0; from < batch.events.length; from += eventsPerRow) {
-    const body = toEntries(batch.events.slice(from, from + eventsPerRow));
-    rows.push({ id: batch.newId(), createdAt: batch.now, size: body.length, body });
+  let from = 0;
+  let weight = 0;
+  for (const [place, [, data]] of batch.events.entries()) {
+    weight += 1 + ('items' in data ? data.items.length : 0);
+    if (weight < weightPerRow && place < batch.events.length - 1) continue;
+    const body = toEntries(batch.events.slice(from, place + 1));
+    rows.push({ id: batch.newId(), createdAt: batch.now, size: body.length, weight, body });
+    from = place + 1;
+    weight = 0;
   }
   return rows;
 }

@@ -7,6 +7,9 @@ import { places, selectFeedEnd } from './relay.js';
 
 const pastTheEnd = invalidField('after', 'is past the end of this feed, so it comes from another database');
 
+/** Events of campaigns with many items are long, so a page of them may hold fewer than its limit. */
+const weightPerPage = 20_000;
+
 /** Reads the events that have their places. A cursor is the position of the last event read. */
 export function readFeed(database: Database, query: EventQuery): Promise<EventPage | Refusal> {
   const { after = 0, limit, from = 0, to = Number.MAX_SAFE_INTEGER } = query;
@@ -25,8 +28,10 @@ export function readFeed(database: Database, query: EventQuery): Promise<EventPa
     let next = after;
     let room = limit;
     let lastRow = after;
-    for (const { size, lastPosition } of candidates) {
-      if (room === 0) break;
+    let pageWeight = 0;
+    for (const { size, weight, lastPosition } of candidates) {
+      if (room === 0 || pageWeight >= weightPerPage) break;
+      pageWeight += weight;
       const before = lastPosition - size;
       const skip = Math.max(0, after - before);
       const take = Math.min(size - skip, room);
@@ -35,6 +40,8 @@ export function readFeed(database: Database, query: EventQuery): Promise<EventPa
       next = before + skip + take;
       lastRow = lastPosition;
     }
+    // Nothing further on passes `from` and `to`, so the next read need not look there again.
+    if (room > 0 && slices.length === candidates.length) next = end as number;
     const [rows] = await commit([select(eventBatches, following, after, lastRow, from, to)]);
     const data = rows.flatMap((row, place) => {
       const { skip, take } = slices[place] as (typeof slices)[number];

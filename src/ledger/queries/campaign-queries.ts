@@ -1,6 +1,9 @@
 import type { Page } from '../../database/page-of-rows.js';
 import { selectPage, toPage } from '../../database/page-of-rows.js';
+import { limited } from '../../database/statement.js';
 import type { CampaignQuery, CampaignStatus, CampaignView } from '../../protocol/campaigns.js';
+import { limits } from '../../protocol/limits.js';
+import type { Campaign } from '../../rules/campaigns/campaign.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import type { Item } from '../../rules/campaigns/item.js';
 import type { Store } from '../store.js';
@@ -23,13 +26,27 @@ const statusConditions: Record<CampaignStatus, string> = {
   live: `${running} AND paused = 0 AND starts_at <= ?`,
 };
 
-export async function readCampaign({ database, lookups }: Store, id: string): Promise<Timed<CampaignView | undefined>> {
-  const [[campaign], items, [now = 0]] = await database.read([
-    lookups.campaigns.none([[id]]),
-    lookups.itemsOfCampaigns([[id]]),
+/** A page ends early rather than list more items than this. */
+const itemsPerPage = 20_000;
+
+function viewsOf(rows: Campaign[], items: Item[], now: number): Map<string, CampaignView> {
+  const itemsById = new Map(rows.map(({ id }): [string, Item[]] => [id, []]));
+  for (const item of items) itemsById.get(item.campaignId)?.push(item);
+  return new Map(rows.map((row) => [row.id, campaignView(row, itemsById.get(row.id) ?? [], now)]));
+}
+
+export async function readCampaigns(
+  { database, lookups }: Store,
+  ids: string[],
+): Promise<Map<string, Timed<CampaignView | undefined>>> {
+  const keys = ids.map((id) => [id]);
+  const [rows, items, [now = 0]] = await database.read([
+    lookups.campaigns.none(keys),
+    lookups.itemsOfCampaigns(keys),
     lookups.clock,
   ]);
-  return { value: campaign && campaignView(campaign, items, now), now };
+  const views = viewsOf(rows, items, now);
+  return new Map(ids.map((id) => [id, { value: views.get(id), now }]));
 }
 
 export function listCampaigns(
@@ -38,7 +55,7 @@ export function listCampaigns(
   onlyListed = false,
 ): Promise<Timed<Page<CampaignView>>> {
   const { database, lookups } = store;
-  return database.snapshot('read', async ({ run, commit }) => {
+  return database.snapshot('read', async ({ run }) => {
     const [[now = 0]] = await run([lookups.clock]);
     const conditions = [];
     if (onlyListed) conditions.push({ sql: 'listed = 1' });
@@ -47,17 +64,26 @@ export function listCampaigns(
       const sql = statusConditions[query.status];
       conditions.push({ sql, params: [...sql.matchAll(/\?/g)].map(() => now) });
     }
-    const [rows] = await run([selectPage(database.dialect, campaigns, query, { conditions, sortBy: 'sort_key' })]);
+    const listing = { conditions, sortBy: 'sort_key', between: onlyListed ? 'listed' : undefined };
+    const [rows] = await run([selectPage(database.dialect, campaigns, query, listing)]);
+    if (rows.length === 0) return { value: { data: [], next: null }, now };
 
-    const itemsById = new Map(rows.map(({ id }): [string, Item[]] => [id, []]));
-    const [items] = rows.length === 0 ? [[]] : await commit([lookups.itemsOfCampaigns(rows.map(({ id }) => [id]))]);
-    for (const item of items) itemsById.get(item.campaignId)?.push(item);
-    const value = toPage(
-      rows,
-      query.limit,
-      ({ sortKey }) => sortKey,
-      (row) => campaignView(row, itemsById.get(row.id) ?? [], now),
-    );
-    return { value, now };
+    const itemsOf = (count: number) => lookups.itemsOfCampaigns(rows.slice(0, count).map(({ id }) => [id]));
+    let count = query.limit;
+    let [items] = await run([limited(itemsOf(count), itemsPerPage + 1)]);
+    if (items.length > itemsPerPage) {
+      count = itemsPerPage / limits.items;
+      [items] = await run([itemsOf(count)]);
+    }
+    const views = viewsOf(rows.slice(0, count), items, now);
+    return {
+      value: toPage(
+        rows,
+        count,
+        ({ sortKey }) => sortKey,
+        ({ id }) => views.get(id) as CampaignView,
+      ),
+      now,
+    };
   });
 }

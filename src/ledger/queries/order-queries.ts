@@ -29,7 +29,8 @@ export function listOrders({ database }: Store, query: OrderQuery): Promise<Page
       { column: 'team_id', value: teamId, finds: 'few' },
       { column: 'buyer_id', value: buyerId, finds: 'few' },
       { column: 'campaign_id', value: campaignId, finds: 'many' },
-      { column: 'state', value: state, finds: 'many' },
+      // No index has holds in the order of the page, but they do not pile up as the other states do.
+      { column: 'state', value: state, finds: state === 'held' ? 'few' : 'many' },
     ],
     // Only a hold has a deadline. Saying so lets the partial indexes be used.
     conditions: state && [{ sql: state === 'held' ? 'due_at IS NOT NULL' : 'due_at IS NULL' }],

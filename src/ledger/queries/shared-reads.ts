@@ -1,9 +1,11 @@
 import { type FindRows, prepareLookup } from '../../database/bulk.js';
 import { defineTable } from '../../database/table.js';
+import type { CampaignView } from '../../protocol/campaigns.js';
 import type { OrderAddress } from '../../rules/orders/order-operation.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
 import type { Store } from '../store.js';
 import { orders } from '../tables.js';
+import { readCampaigns, type Timed } from './campaign-queries.js';
 
 const orderAddresses = defineTable<OrderAddress>(orders.name, {
   id: 'key',
@@ -13,7 +15,10 @@ const orderAddresses = defineTable<OrderAddress>(orders.name, {
 });
 
 /** Single records by id, which a crowd asks for. All who ask at the same time share one statement. */
-export function createSharedReads({ database, lookups }: Store) {
+export function createSharedReads(store: Store) {
+  const { database, lookups } = store;
+  const campaign = batchedLookup((ids) => readCampaigns(store, ids));
+  const ping = batchedLookup(() => database.query('snapshot', lookups.clock).then(() => new Map()));
   const byId = <Row extends { id: string }>(find: FindRows<Row>) =>
     batchedLookup(async (ids) => {
       const rows = await database.query('snapshot', find(ids.map((id) => [id])));
@@ -21,6 +26,9 @@ export function createSharedReads({ database, lookups }: Store) {
     });
   return {
     orderAddress: byId(prepareLookup(database.dialect, orderAddresses, { by: ['id'] })),
+    campaign: (id: string) => campaign(id) as Promise<Timed<CampaignView | undefined>>,
+    /** Fails if the database does not answer. */
+    ping: () => ping(''),
     order: byId(lookups.orders),
     refund: byId(lookups.refunds),
     team: byId(lookups.teams),

@@ -4,7 +4,7 @@ import type { Book } from '../book.js';
 import { kindOf } from '../kinds.js';
 import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
 import { type Campaign, statusOf } from './campaign.js';
-import type { Item } from './item.js';
+import { availableOf, type Item } from './item.js';
 
 export function campaignView(campaign: Campaign, items: Iterable<Item>, now: number): CampaignView {
   return {
@@ -36,5 +36,5 @@ export function announceCampaign(book: Book, type: Event['type'] & `campaign.${s
 
 /** Call after an item's units have been taken. */
 export function announceIfSoldOut(book: Book, item: Item): void {
-  if (item.held + item.sold === item.stock && book.available === 0) announceCampaign(book, 'campaign.sold_out');
+  if (availableOf(item) === 0 && book.available === 0) announceCampaign(book, 'campaign.sold_out');
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CampaignEdit } from '../../protocol/campaign-requests.js';
+import { type CampaignEdit, commonSettings } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
@@ -9,8 +9,6 @@ import type { Campaign } from './campaign.js';
 import { viewOfBook } from './campaign-view.js';
 import { endsBeforeStart } from './create-campaign.js';
 import { publishRevision, type Revision, refuseRevision, revisionWeight } from './revision.js';
-
-const commonTerms = ['title', 'description', 'imageUrl', 'checkoutUrl', 'shopOnly', 'metadata', 'audience'];
 
 /** Lowering the limit takes nothing away, so the audit must keep allowing for the one that orders were granted under. */
 function highestLimit(book: Book, limit: number | null): number | null {
@@ -37,10 +35,10 @@ export const editCampaign: Operation<Revision & { edit: CampaignEdit }, Campaign
       ...terms
     } = input.edit;
 
-    const foreign = Object.keys(terms).find((name) => !commonTerms.includes(name) && !kind.editable.includes(name));
+    const foreign = Object.keys(terms).find((name) => !(name in commonSettings) && !kind.editable.includes(name));
     if (foreign) return invalidField(foreign, `is not a setting of a ${campaign.kind}`);
     if (endsAt <= startsAt) return endsBeforeStart;
-    const reopens = campaign.ended && endsAt > book.now;
+    const reopens = campaign.ended && endsAt > Math.max(book.now, campaign.endsAt);
     if (reopens && kind.atEnd) {
       return new Refusal('wrong_state', `A ${campaign.kind} that has ended cannot be reopened.`, { state: 'ended' });
     }

@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ItemEdit, NewItem, StockChange } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
-import { invalidField, notFound, Refusal } from '../../protocol/problems.js';
+import { invalidField, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import type { Operation } from '../command.js';
 import { kindOf } from '../kinds.js';
 import { announceIfSoldOut, viewOfBook } from './campaign-view.js';
-import { availableOf, type Item, makeItem } from './item.js';
+import { availableOf, type Item, makeItem, noItem } from './item.js';
 import { type RequestKey, recallKey, rememberKey } from './request-key.js';
 import { publishRevision, type Revision, refuseRevision, revisionWeight } from './revision.js';
 
@@ -17,7 +17,7 @@ function refuseItemRevision(book: Book, revision: Revision): Refusal | undefined
 }
 
 const itemToRevise = (book: Book, revision: Revision, sku: string): Item | Refusal =>
-  refuseItemRevision(book, revision) ?? book.items.get(sku) ?? notFound('item in this campaign');
+  refuseItemRevision(book, revision) ?? book.items.get(sku) ?? noItem;
 
 export const addItem: Operation<Revision & { item: NewItem }, CampaignView> = {
   weight: revisionWeight,

@@ -1,5 +1,6 @@
 import type { NewItem } from '../../protocol/campaign-requests.js';
 import type { ItemView } from '../../protocol/campaigns.js';
+import { notFound } from '../../protocol/problems.js';
 
 export interface Item {
   campaignId: string;
@@ -18,6 +19,8 @@ export interface Item {
   bestAmount: number;
   bestOrderId: string | null;
 }
+
+export const noItem = notFound('item in this campaign');
 
 export const availableOf = (item: Item): number => item.stock - item.held - item.sold;
 

@@ -1,13 +1,12 @@
 import type { Book } from '../book.js';
+import type { Limits } from '../kind.js';
 import { kindOf } from '../kinds.js';
 import type { Schedule } from './campaign.js';
 import { availableOf } from './item.js';
 
 /** What a process remembers of a campaign between batches, to guess what to load and whether to lock. */
 export interface Outline extends Schedule {
-  /** Whether all of a buyer's orders bear on a claim. */
-  limitsBuyers: boolean;
-  capsUnpaidHolds: boolean;
+  limits: Limits;
   audienceId: string | undefined;
   soldOut: boolean;
   soldOutSkus: ReadonlySet<string> | undefined;
@@ -15,7 +14,6 @@ export interface Outline extends Schedule {
 
 export function outlineOf(book: Book): Outline {
   const { campaign, items } = book;
-  const { units, unpaidHolds } = kindOf(campaign).limits(campaign.terms);
   let soldOutSkus: Set<string> | undefined;
   for (const item of items.values()) {
     if (availableOf(item) > 0) continue;
@@ -28,10 +26,13 @@ export function outlineOf(book: Book): Outline {
     paused: campaign.paused,
     ended: campaign.ended,
     voidedAt: campaign.voidedAt,
-    limitsBuyers: units !== null,
-    capsUnpaidHolds: unpaidHolds !== null,
+    limits: kindOf(campaign).limits(campaign.terms),
     audienceId: campaign.terms.audience?.id,
     soldOut: soldOutSkus?.size === items.size,
     soldOutSkus,
   };
 }
+
+/** What it adds to a command's weight that a team has to be loaded for it. */
+export const teamWeight = (teamId: string | null | undefined, outline: Outline | undefined): number =>
+  teamId == null ? 0 : Math.floor((outline?.limits.seats ?? 0) / 10);

@@ -1,8 +1,8 @@
 import type { Restriction } from '../../protocol/campaign-requests.js';
 import type { ClaimRequest } from '../../protocol/claims.js';
-import { invalidField, notFound, Refusal } from '../../protocol/problems.js';
+import { invalidField, Refusal } from '../../protocol/problems.js';
 import { isOver } from '../campaigns/campaign.js';
-import { availableOf } from '../campaigns/item.js';
+import { availableOf, noItem } from '../campaigns/item.js';
 import { keyReused } from '../campaigns/request-key.js';
 import type { ClaimRule, Trial } from './claim.js';
 
@@ -18,7 +18,6 @@ const notStarted = new Refusal('not_started', 'This campaign has not started.');
 const ended = new Refusal('ended', 'This campaign has ended.');
 const soldOut = new Refusal('sold_out', 'Nothing is left.');
 const skuNeeded = invalidField('sku', 'is needed, as the campaign has several items');
-const noItem = notFound('item in this campaign');
 
 export function isShutOutOf(restriction: Restriction, { book, claim }: Trial): boolean {
   return book.campaign.terms.audience?.restricts.includes(restriction) === true && !book.members?.has(claim.buyerId);

@@ -3,7 +3,7 @@ import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import { statusOf } from '../campaigns/campaign.js';
 import { announceIfSoldOut } from '../campaigns/campaign-view.js';
-import type { Outline } from '../campaigns/outline.js';
+import { type Outline, teamWeight } from '../campaigns/outline.js';
 import type { Needs, Operation } from '../command.js';
 import { kindOf } from '../kinds.js';
 import { orderView } from '../orders/order.js';
@@ -13,16 +13,22 @@ export type ClaimOutcome = { order: OrderView; replayed: boolean } | Refusal;
 
 export function needsOfClaim(needs: Needs, { buyerId, idempotencyKey, request }: Claim): void {
   const { outline } = needs;
-  if (request.teamId != null) needs.team(request.teamId);
+  // The usual sale is a good guess for a campaign that has not been seen yet.
+  const { units, unpaidHolds, seats } = outline?.limits ?? { units: 1, unpaidHolds: 1 };
+  if (seats && request.teamId != null) needs.team(request.teamId);
   if (outline?.audienceId !== undefined) needs.membership(outline.audienceId, buyerId);
-  if (!outline || outline.limitsBuyers) {
+  if (units !== null && unpaidHolds !== null) {
     needs.ordersOfBuyer(buyerId);
     return;
   }
-  // With no limit a buyer may have any number of orders, so only those that matter are loaded.
-  if (outline.capsUnpaidHolds) needs.lapsedOrdersOfBuyer(buyerId);
+  // With either limit lifted a buyer may have any number of orders, so only those that matter are loaded.
+  if (units !== null) needs.unlapsedOrdersOfBuyer(buyerId);
+  if (unpaidHolds !== null) needs.lapsedOrdersOfBuyer(buyerId, unpaidHolds);
   if (idempotencyKey !== null) needs.orderWithKey(buyerId, idempotencyKey);
 }
+
+export const weightOfClaim = ({ request }: Claim, outline: Outline | undefined): number =>
+  1 + teamWeight(request.teamId, outline);
 
 /** Runs the kind's rules. Gives nothing if the claim is to be granted. */
 export function judge(trial: Trial): ClaimOutcome | undefined {
@@ -54,6 +60,8 @@ function looksHopeless(outline: Outline | undefined, claim: Claim, now: number):
 }
 
 export const claimUnits: Operation<Claim, ClaimOutcome> = {
+  fromCrowd: true,
+  weight: weightOfClaim,
   needs: needsOfClaim,
   decide,
   lockFree: { isLikely: looksHopeless, answer: answerLockFree },
@@ -61,7 +69,10 @@ export const claimUnits: Operation<Claim, ClaimOutcome> = {
 
 /** One command for them all, so that they are decided in the order given. */
 export const claimInBulk: Operation<Claim[], ClaimOutcome[]> = {
-  weight: (claims) => Math.max(1, claims.length),
+  fromCrowd: true,
+  // Capped, as the call is within its limits and must not find every backlog too small for it.
+  weight: (claims, outline) =>
+    Math.min(10_000, claims.reduce((sum, claim) => sum + weightOfClaim(claim, outline), 0) || 1),
   needs(needs, claims) {
     for (const claim of claims) needsOfClaim(needs, claim);
   },

@@ -98,6 +98,8 @@ export const groupBuy: Kind<GroupBuyTerms, NewCampaign & { kind: 'group_buy' }> 
   plan: (id, request, terms) =>
     planSale(id, request, { ...terms, teamSize: request.teamSize, formWithinSeconds: request.formWithinSeconds }),
 
+  limits: (terms) => ({ ...sale.limits(terms), seats: terms.teamSize }),
+
   grant(offer) {
     const team = teamToJoin(offer);
     return team ? takeSeat(offer, team) : openTeam(offer);

@@ -8,6 +8,8 @@ import { canMove, moveOrder } from './transitions.js';
 // Each of these, repeated, finds the order in the state that it asks for and changes nothing.
 
 export const cancelOrder = orderOperation<undefined, OrderView>({
+  fromCrowd: true,
+
   decide(book, order) {
     if (order.state !== 'cancelled') {
       if (!canMove(order, 'cancelled')) return wrongState(order, 'a held order can be cancelled');

@@ -1,5 +1,6 @@
 import { notFound, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
+import { teamWeight } from '../campaigns/outline.js';
 import type { Needs, Operation } from '../command.js';
 import type { Order } from './order.js';
 
@@ -17,16 +18,18 @@ export interface OnOrder<Request> {
 }
 
 export function orderOperation<Request, Answer>(steps: {
+  fromCrowd?: true;
   /** Called once the order has been loaded, and before that with no order. */
   needs?(needs: Needs, input: OnOrder<Request>, order: Order | undefined): void;
   decide(book: Book, order: Order, request: Request): Answer | Refusal;
 }): Operation<OnOrder<Request>, Answer> {
   return {
-    weight: () => 2,
+    fromCrowd: steps.fromCrowd,
+    weight: ({ address }, outline) => 2 + teamWeight(address.teamId, outline),
     needs(needs, input) {
       const { id, teamId } = input.address;
-      if (teamId === null) needs.order(id);
-      else needs.team(teamId);
+      needs.order(id);
+      if (teamId !== null) needs.team(teamId);
       steps.needs?.(needs, input, needs.book?.orders.get(id));
     },
     decide(book, { address, request }) {

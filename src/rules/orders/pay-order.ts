@@ -114,7 +114,7 @@ export const payOrder = orderOperation<Money, PayAnswer>({
       needs.refundsOfOrder(order.id);
     }
     const mayBeLate = order.state === 'expired' || (order.dueAt !== null && order.dueAt <= needs.book.now);
-    if (mayBeLate && needs.outline?.limitsBuyers) needs.ordersOfBuyer(order.buyerId);
+    if (mayBeLate && needs.outline?.limits.units) needs.unlapsedOrdersOfBuyer(order.buyerId);
   },
 
   decide(book, order, money) {

@@ -70,7 +70,8 @@ export const redPacket: Kind<PacketTerms, NewCampaign & { kind: 'red_packet' }> 
     );
   },
 
-  limits: () => ({ units: 1, unpaidHolds: null }),
+  // A share never lapses, so the second limit only says that a buyer's history is short.
+  limits: () => ({ units: 1, unpaidHolds: 1 }),
 
   view(_, items) {
     const item = items[0] as Item;
