@@ -1,13 +1,13 @@
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { ensurePackages, programPath } from '../support/servers/programs.js';
+import { programPath } from '../support/servers/programs.js';
+import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { scratchFolder, serveBy } from './scratch.js';
 import { onrush } from './shell.js';
 
-const shortfall = ensurePackages('chromium');
+skipWithoutPackage('chromium');
 
-test('/docs shows every operation, with no request to another server and no error', async ({ skip }) => {
-  if (shortfall) skip(`To enable it, run: ${shortfall.command}`);
+test('/docs shows every operation, with no request to another server and no error', async () => {
   const { url } = await serveBy(`${onrush} serve`, scratchFolder());
   const browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
   onTestFinished(() => browser.close());

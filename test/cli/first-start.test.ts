@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { expect, test } from 'vitest';
 import { apiKey, buyerSecret } from '../support/servers/onrush.js';
+import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { expectFirstClaimToWin, statusWithKey } from './first-claim.js';
 import { scratchFolder, serveBy } from './scratch.js';
 import { onrush } from './shell.js';
+
+skipWithoutPackage('curl');
 
 const serve = `${onrush} serve`;
 const secretsFile = (folder) => join(folder, 'onrush-data/secrets.env');

@@ -5,8 +5,11 @@ import { expectFirstClaimToWin } from '../cli/first-claim.js';
 import { serveBy } from '../cli/scratch.js';
 import { projectRoot, runScript } from '../cli/shell.js';
 import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
+import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { cloneInto } from './clone.js';
 import { runPage } from './manual-page.js';
+
+skipWithoutPackage('curl');
 
 const clone = createTemporaryFolder('clone');
 beforeAll(() => cloneInto(clone.path));

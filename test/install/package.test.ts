@@ -6,7 +6,10 @@ import { expectFirstClaimToWin } from '../cli/first-claim.js';
 import { scratchFolder, serveBy } from '../cli/scratch.js';
 import { runScript } from '../cli/shell.js';
 import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
+import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { cloneInto } from './clone.js';
+
+skipWithoutPackage('curl');
 
 const clone = createTemporaryFolder('clone');
 const sources = { 'a git URL': `git+${pathToFileURL(clone.path)}`, 'npm pack': '' };

@@ -8,6 +8,7 @@ const programsOfPackage = {
   'redis-server': ['redis-server'],
   'rabbitmq-server': ['rabbitmq-server', 'epmd'],
   wrk: ['wrk'],
+  curl: ['curl'],
   chromium: ['chromium'],
 } as const;
 
