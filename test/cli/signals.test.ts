@@ -1,9 +1,9 @@
 import { once } from 'node:events';
+import { get } from 'node:http';
 import { connect } from 'node:net';
-import { tmpdir } from 'node:os';
 import { expect, test } from 'vitest';
 import { scratchFolder, serveBy } from './scratch.js';
-import { onrush, runScript } from './shell.js';
+import { onrush } from './shell.js';
 
 test('Ctrl-C stops the server with 0, also when it comes twice', async () => {
   const server = await serveBy(`${onrush} serve`, scratchFolder());
@@ -20,7 +20,10 @@ test("a connection that has sent nothing does not hold up the stop past Docker's
     'connect',
   );
   // Connections are accepted in order, so the silent one is in once a later one has been answered.
-  await runScript(`curl --silent ${server.url}/healthz`, tmpdir());
+  await once(
+    get(`${server.url}/healthz`, { agent: false }, (answer) => answer.resume()),
+    'close',
+  );
   server.signal('SIGTERM');
   await expect.poll(server.isRunning, { timeout: 10_000 }).toBe(false);
 });
