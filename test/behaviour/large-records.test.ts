@@ -19,7 +19,7 @@ test('a buyer who let thousands of holds lapse is refused, and those who claim b
     { buyerId: 'once' },
   ]);
   await expect.poll(async () => (await shop.stock(sale)).held).toBe(0);
-  await shop.edit(sale, { maxUnpaidHolds: 3 });
+  await shop.edit(sale, { maxUnpaidHolds: 3, payWithinSeconds: 900 });
 
   const results = await shop.claimInBulk(sale, [{ buyerId: 'hoarder' }, { buyerId: 'thrice' }, { buyerId: 'once' }]);
   expect(results.map(({ code, order }) => code ?? order.state)).toEqual(['too_many_holds', 'too_many_holds', 'held']);
@@ -47,9 +47,9 @@ test('campaigns of a thousand items come in shorter pages, and none is left out'
   expect((await shop.read('/v1/campaigns', { from })).data).toHaveLength(20);
   const listed = (await shop.list('/v1/campaigns', { from })).slice(1);
   expect(listed.map(({ id, items }) => [id, items.length])).toEqual(ids.map((id) => [id, 1000]));
-  const firstEvents = (await shop.read('/v1/events', { from })).data;
-  expect(firstEvents.filter(({ data }) => data.items?.length === 1000)).toHaveLength(20);
-  expect((await events.all()).slice(-22).map(({ data }) => data.id)).toEqual(ids);
+  const largeAmong = (found) => found.filter(({ data }) => data.items?.length === 1000).map(({ data }) => data.id);
+  expect(largeAmong((await shop.read('/v1/events', { from })).data)).toEqual(ids.slice(0, 20));
+  expect(largeAmong(await events.all())).toEqual(ids);
 });
 
 test('a feed read that matches nothing moves its cursor to the end', async () => {
