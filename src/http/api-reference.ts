@@ -67,5 +67,6 @@ export async function addApiReference(api: Api, version: string): Promise<void> 
     routePrefix: '/docs',
     staticCSP: "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'",
     theme: { title: 'Onrush API' },
+    uiConfig: { layout: 'BaseLayout' },
   });
 }
