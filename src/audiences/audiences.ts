@@ -1,15 +1,16 @@
-import { prepareInsert, prepareUpdate } from '../database/bulk.js';
+import { prepareInsert, prepareUpdate, type WriteRows } from '../database/bulk.js';
 import type { Database, Run } from '../database/database.js';
 import { faultOf } from '../database/database-error.js';
+import { selectClock } from '../database/dialect.js';
 import { type Page, type PageQuery, selectPage, toPage } from '../database/page-of-rows.js';
 import { newId } from '../database/sortable-ids.js';
-import { type Statement, statement } from '../database/statement.js';
-import { defineTable, select, selectNumber } from '../database/table.js';
+import { statement } from '../database/statement.js';
+import { defineTable, select } from '../database/table.js';
 import type { AudienceView } from '../protocol/audiences.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, Refusal } from '../protocol/problems.js';
 import { MemberLists, markLoose, unmarkLoose } from './member-lists.js';
-import { prepareSelectMembers } from './membership.js';
+import { prepareSelectMembers, type SelectMembers } from './membership.js';
 
 interface Audience {
   id: string;
@@ -46,9 +47,16 @@ const view = ({ id, size, version, createdAt, updatedAt }: Audience): AudienceVi
 /** Named, exact sets of buyers. The audience's row lock guards its list. */
 export class Audiences {
   readonly lists: MemberLists;
+  readonly #insert: WriteRows<Audience>;
+  readonly #update: WriteRows<Audience>;
+  readonly #selectMembers: SelectMembers;
 
   constructor(readonly database: Database) {
+    const { dialect } = database;
     this.lists = new MemberLists(database);
+    this.#insert = prepareInsert(dialect, table);
+    this.#update = prepareUpdate(dialect, table, { by: ['id'], set: ['listId', 'size', 'version', 'updatedAt'] });
+    this.#selectMembers = prepareSelectMembers(dialect);
   }
 
   async read(id: string): Promise<AudienceView | Refusal> {
@@ -74,9 +82,7 @@ export class Audiences {
         const { audience: before, now } = await this.#lock(run, id);
         const first = { id, sortKey: newId(now), version: 0, createdAt: now };
         const after = { ...(before ?? first), listId, size, version: (before?.version ?? 0) + 1, updatedAt: now };
-        const writes = before
-          ? [this.#update(after), markLoose(before.listId)]
-          : [prepareInsert(this.database.dialect, table)([after])];
+        const writes = before ? [this.#update([after]), markLoose(before.listId)] : [this.#insert([after])];
         await commit([...writes, unmarkLoose(listId)]);
         return view(after);
       });
@@ -90,14 +96,14 @@ export class Audiences {
       if (!audience) return noAudience;
       const named = [...new Set(buyerIds)].sort();
       if (named.length === 0) return view(audience);
-      const [present] = await run([prepareSelectMembers(this.database.dialect)(id, named)]);
+      const [present] = await run([this.#selectMembers(id, named)]);
       const growth = way === 'add' ? named.length - present.length : -present.length;
       if (growth === 0) return view(audience);
       const after = { ...audience, size: audience.size + growth, version: audience.version + 1, updatedAt: now };
       if (after.size > limits.audienceSize) return audienceTooLarge;
       const write =
         way === 'add' ? this.lists.insert(audience.listId, named) : this.lists.remove(audience.listId, present);
-      await commit([write, this.#update(after)]);
+      await commit([write, this.#update([after])]);
       return view(after);
     });
   }
@@ -112,17 +118,11 @@ export class Audiences {
   }
 
   async #lock(run: Run, id: string): Promise<{ audience: Audience | undefined; now: number }> {
-    const { forUpdate, clock } = this.database.dialect;
+    const { dialect } = this.database;
     const [[audience], [now]] = await run([
-      select(table, `WHERE id = ? ${forUpdate}`, id),
-      selectNumber(`SELECT ${clock}`),
+      select(table, `WHERE id = ? ${dialect.forUpdate}`, id),
+      selectClock(dialect),
     ]);
     return { audience, now: now as number };
-  }
-
-  #update(audience: Audience): Statement {
-    return prepareUpdate(this.database.dialect, table, { by: ['id'], set: ['listId', 'size', 'version', 'updatedAt'] })(
-      [audience],
-    );
   }
 }

@@ -1,5 +1,5 @@
 import type { Cell, Statement } from './statement.js';
-import type { Column, ColumnType } from './table.js';
+import { type Column, type ColumnType, selectNumber } from './table.js';
 
 export type RowLock = 'wait' | 'skip';
 
@@ -70,6 +70,9 @@ export interface Dialect {
   /** Waits until no other process is migrating, and keeps others out until the transaction's connection closes. */
   readonly lockMigrations: string;
 }
+
+export const selectClock = ({ clock }: Dialect): Statement<number> =>
+  selectNumber(`SELECT ${clock}`) as Statement<number>;
 
 export const placeholder = (): string => '?';
 

@@ -1,7 +1,5 @@
 import { prepareLookup } from '../database/bulk.js';
-import type { Dialect } from '../database/dialect.js';
-import type { Statement } from '../database/statement.js';
-import { selectNumber } from '../database/table.js';
+import { type Dialect, selectClock } from '../database/dialect.js';
 import { campaigns, items, orders, payments, refunds, requestKeys, teams } from './tables.js';
 
 const buyerIndex = ['buyerId', 'campaignId', 'lapsed', 'idempotencyKey'] as const;
@@ -14,7 +12,7 @@ export function prepareLookups(dialect: Dialect) {
       rest: buyerIndex.slice(columns),
     });
   return {
-    clock: selectNumber(`SELECT ${dialect.clock}`) as Statement<number>,
+    clock: selectClock(dialect),
     campaigns: {
       none: prepareLookup(dialect, campaigns, { by: ['id'] }),
       skip: prepareLookup(dialect, campaigns, { by: ['id'], lock: 'skip' }),

@@ -28,8 +28,8 @@ export class Book<KindTerms extends Terms = Terms> {
   readonly refunds = new Map<string, Refund>();
   /** Those of the batch's buyers who are in the campaign's audience. */
   members: ReadonlySet<string> | undefined;
-  /** Set when deadlines have passed: the earliest one that is not among the records here. */
-  nextDueAt: number | null | undefined;
+  /** Filled when deadlines have passed: when the holds and the teams that are not here next fall due. */
+  readonly nextDeadlines: (number | null)[] = [];
   /** Set while a void is under way: where it will stand after the orders here. */
   nextVoidCursor: string | null | undefined;
 

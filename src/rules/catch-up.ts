@@ -52,7 +52,7 @@ export function catchUp(book: Book): void {
   if (!isBehind(campaign, book.now)) return;
   // Each step below notes the deadlines that it leaves behind.
   campaign.dueAt = null;
-  book.noteDeadline(book.nextDueAt ?? null);
+  for (const dueAt of book.nextDeadlines) book.noteDeadline(dueAt);
 
   if (campaign.voidedAt !== null) {
     applyVoid(book);

@@ -1,8 +1,10 @@
 import { beforeEach } from 'vitest';
 import { type DebianPackage, ensurePackages } from './servers/programs.js';
 
-/** Installs the package if there is the right to. Otherwise the file's tests are skipped, with the command to run. */
-export function skipWithoutPackage(name: DebianPackage): void {
-  const shortfall = ensurePackages(name);
-  if (shortfall) beforeEach(({ skip }) => skip(`To enable it, run: ${shortfall.command}`));
+/** Given the command that would install what is missing, skips the file's tests and names it. */
+export function skipUntilRun(installCommand: string | undefined): void {
+  if (installCommand) beforeEach(({ skip }) => skip(`To enable it, run: ${installCommand}`));
 }
+
+/** Installs the package if there is the right to, and otherwise skips. */
+export const skipWithoutPackage = (name: DebianPackage): void => skipUntilRun(ensurePackages(name)?.command);

@@ -1,5 +1,4 @@
-import { beforeEach, inject } from 'vitest';
+import { inject } from 'vitest';
+import { skipUntilRun } from './skip-without-package.js';
 
-const installCommand = inject('installCommand');
-
-if (installCommand) beforeEach(({ skip }) => skip(`To enable it, run: ${installCommand}`));
+skipUntilRun(inject('installCommand'));

@@ -61,7 +61,10 @@ export class Lanes {
     for (const job of jobs) {
       const answer = answerLockFree(batch, job.input);
       if (answer === undefined) this.#writingLane(job.input.campaignId).add(job);
-      else answers[answered.push(job) - 1] = answer;
+      else {
+        answered.push(job);
+        answers.push(answer);
+      }
     }
     resolveAfterNextStarts(answered, answers);
   }

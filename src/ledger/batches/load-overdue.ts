@@ -29,19 +29,16 @@ export function loadOverdue(round: Round, dialect: Dialect, book: Book, needs: N
     loadVoidSlice(round, dialect, book, size);
     return;
   }
-  const noteDeadline = (dueAt: number | null): void => {
-    if (dueAt !== null) book.nextDueAt = Math.min(dueAt, book.nextDueAt ?? dueAt);
-  };
   const overdue = `WHERE campaign_id = ? AND due_at <= ? ORDER BY due_at LIMIT ${size}`;
   round.read(select(orders, overdue, campaign.id, now), (rows) => {
     for (const order of rows) book.keepOrder(order);
-    if (rows.length === size) noteDeadline(now);
+    if (rows.length === size) book.nextDeadlines.push(now);
   });
   round.read(selectText(`SELECT id FROM ${teams.name} ${overdue}`, campaign.id, now), (ids) => {
     for (const id of ids) needs.team(id);
-    if (ids.length === size) noteDeadline(now);
+    if (ids.length === size) book.nextDeadlines.push(now);
   });
   round.read(selectNumber(nextDeadline, campaign.id, now, campaign.id, now), (deadlines) =>
-    deadlines.forEach(noteDeadline),
+    book.nextDeadlines.push(...deadlines),
   );
 }
