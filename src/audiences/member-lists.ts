@@ -3,7 +3,6 @@
  * and the pointer then moves in one. A list that nothing points at is noted as loose, with a time to discard it, so
  * a crash at any step leaves nothing behind for good.
  */
-import { randomInt } from 'node:crypto';
 import type { WriteRows } from '../database/bulk.js';
 import type { Database, Transaction } from '../database/database.js';
 import { type Statement, statement } from '../database/statement.js';
@@ -62,9 +61,7 @@ export class MemberLists {
 
   /** Writes a new, loose list. */
   async fill(slices: AsyncIterable<string[]>): Promise<{ listId: number; size: number }> {
-    const listId = Date.now() * 1000 + randomInt(1000);
-    const note = `INSERT INTO onrush_loose_lists (id, discard_at) VALUES (?, ${this.database.dialect.clock} + ${fillWithinMs})`;
-    await this.inTurn(({ commit }) => commit([statement(note, listId)]));
+    const listId = await this.#openList();
     try {
       for await (const slice of slices) {
         // In order, each transaction touches a narrow part of the index.
@@ -89,6 +86,18 @@ export class MemberLists {
       let after: string | undefined = '';
       while (after !== undefined && !stopping.aborted) after = await this.#discardSlice(listId as number, after);
     }
+  }
+
+  async #openList(): Promise<number> {
+    const discardAt = `${this.database.dialect.clock} + ${fillWithinMs}`;
+    const [, , [listId]] = await this.inTurn(({ commit }) =>
+      commit([
+        statement('UPDATE onrush_last_list SET list_id = list_id + 1'),
+        statement(`INSERT INTO onrush_loose_lists (id, discard_at) SELECT list_id, ${discardAt} FROM onrush_last_list`),
+        selectNumber('SELECT list_id FROM onrush_last_list'),
+      ]),
+    );
+    return listId as number;
   }
 
   /** Gives the last buyer id deleted, or nothing once the list is gone. */

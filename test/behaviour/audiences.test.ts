@@ -48,6 +48,14 @@ describe.concurrent('an audience', () => {
     expect(await other.admitted('ann', 'cai')).toEqual(['ann']);
   });
 
+  test('gets a list of its own, however many are made in the same instant on two processes', async () => {
+    const paths = buyerIds(200, randomUUID()).map((id) => `/v1/audiences/${id}`);
+    const made = await Promise.all(
+      paths.map((path, place) => bodyOf((place % 2 ? shop : second.shop).put(path, { buyerIds: [place] }))),
+    );
+    expect(made.map(({ size }) => size)).toEqual(paths.map(() => 1));
+  });
+
   test('admits nobody while it is missing, empty or deleted', async () => {
     const { path, admitted } = await restrict(undefined);
     expect(await admitted('ann')).toEqual([]);

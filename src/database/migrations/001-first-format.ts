@@ -223,6 +223,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
       body: [`list_id ${integer} NOT NULL`, `buyer_id ${key} NOT NULL`],
       key: 'list_id, buyer_id',
     },
+    { name: 'onrush_last_list', body: [`id ${integer} NOT NULL`, `list_id ${integer} NOT NULL`], key: 'id' },
     { name: 'onrush_salt', body: [`id ${integer} NOT NULL`, `salt ${key} NOT NULL`], key: 'id' },
     {
       name: 'onrush_settings',
@@ -238,6 +239,7 @@ const singleRow = (table: string, values: string): string =>
 export const firstFormat = (dialect: Dialect): string[] => [
   ...tables(dialect.types).flatMap((shape) => dialect.createTable(shape)),
   singleRow('onrush_feed', '0'),
+  singleRow('onrush_last_list', '0'),
   singleRow('onrush_salt', `'${randomBytes(16).toString('hex')}'`),
   singleRow('onrush_settings', "1, '{}'"),
 ];
