@@ -11,6 +11,7 @@ const needingServer = ['**/*.server.test.ts'];
 
 export default defineConfig({
   test: {
+    globalSetup: 'test/support/install-packages.ts',
     reporters: ['default', new SkipReporter()],
     // Tests mostly wait for other processes, so two cores have room for more than the default of one.
     maxWorkers: 3,

@@ -6,5 +6,9 @@ export function skipUntilRun(installCommand: string | undefined): void {
   if (installCommand) beforeEach(({ skip }) => skip(`To enable it, run: ${installCommand}`));
 }
 
-/** Installs the package if there is the right to, and otherwise skips. */
-export const skipWithoutPackage = (name: DebianPackage): void => skipUntilRun(ensurePackages(name)?.command);
+/** Installs the packages if there is the right to, and otherwise skips. Gives whether they are there. */
+export function skipWithoutPackage(...names: DebianPackage[]): boolean {
+  const shortfall = ensurePackages(...names);
+  skipUntilRun(shortfall?.command);
+  return !shortfall;
+}

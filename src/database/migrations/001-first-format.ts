@@ -223,6 +223,11 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
       body: [`list_id ${integer} NOT NULL`, `buyer_id ${key} NOT NULL`],
       key: 'list_id, buyer_id',
     },
+    {
+      name: 'onrush_locks',
+      body: [`name ${key} NOT NULL`, `owner ${key} NOT NULL`, `expires_at ${integer} NOT NULL`],
+      key: 'name',
+    },
     { name: 'onrush_last_list', body: [`id ${integer} NOT NULL`, `list_id ${integer} NOT NULL`], key: 'id' },
     { name: 'onrush_salt', body: [`id ${integer} NOT NULL`, `salt ${key} NOT NULL`], key: 'id' },
     {

@@ -7,6 +7,9 @@ const programsOfPackage = {
   'mariadb-server': ['mariadb-install-db', 'mariadbd'],
   'redis-server': ['redis-server'],
   'rabbitmq-server': ['rabbitmq-server', 'epmd'],
+  zookeeper: ['zkServer.sh', 'java'],
+  'nginx-light': ['nginx'],
+  openssl: ['openssl'],
   wrk: ['wrk'],
   curl: ['curl'],
   chromium: ['chromium'],
@@ -14,6 +17,8 @@ const programsOfPackage = {
 
 export type DebianPackage = keyof typeof programsOfPackage;
 export type Program = (typeof programsOfPackage)[DebianPackage][number];
+
+export const debianPackages = Object.keys(programsOfPackage) as DebianPackage[];
 
 export interface Shortfall {
   missing: DebianPackage[];
@@ -32,6 +37,7 @@ function searchFolders(): string[] {
     ...(process.env.PATH ?? '').split(delimiter).filter(Boolean),
     ...postgresVersions.sort((a, b) => Number(b) - Number(a)).map((version) => join(postgresRoot, version, 'bin')),
     '/usr/sbin',
+    '/usr/share/zookeeper/bin',
   ];
 }
 
@@ -82,7 +88,6 @@ export function ensurePackages(...packages: DebianPackage[]): Shortfall | undefi
 export function programPath(program: Program): string {
   const path = findProgram(program);
   if (path) return path;
-  const packages = Object.keys(programsOfPackage) as DebianPackage[];
-  const owners = packages.filter((name) => programsOfPackage[name].some((owned) => owned === program));
+  const owners = debianPackages.filter((name) => programsOfPackage[name].some((owned) => owned === program));
   throw new Error(`${program} is not installed. Run: ${findShortfall(owners)?.command}`);
 }

@@ -6,6 +6,9 @@ export interface ThrowawayServer {
   url: string;
   /** Ends the server as a crash would, and keeps its data. */
   halt(): Promise<void>;
+  /** Keeps its connections open and answers nothing, until `thaw`. */
+  freeze(): void;
+  thaw(): void;
   /** Starts a halted server on the same port and data, and waits until it answers. */
   resume(): Promise<void>;
   /** Ends the server and removes its data. */
@@ -34,6 +37,9 @@ export async function startThrowawayServer(
   async function halt(): Promise<void> {
     await Promise.all(children.splice(0).map((child) => child.kill()));
   }
+  const signalAll = (signal: NodeJS.Signals) => () => {
+    for (const child of children) child.signal(signal);
+  };
   async function stop(): Promise<void> {
     await halt();
     await folder.remove();
@@ -50,7 +56,7 @@ export async function startThrowawayServer(
       }
     };
     await resume();
-    return { url, halt, resume, stop };
+    return { url, halt, resume, stop, freeze: signalAll('SIGSTOP'), thaw: signalAll('SIGCONT') };
   } catch (error) {
     await stop();
     throw error;

@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { vi } from 'vitest';
+import { findFreePort, loopback } from './free-port.js';
+import { type RedisServer, type RedisServerOptions, startRedis } from './redis.js';
+
+type Security = Pick<RedisServerOptions, 'password' | 'certificate'>;
+
+const untilSays = (server: RedisServer, command: [string, ...string[]], text: string) =>
+  vi.waitFor(async () => assert.ok(String(await server.command(...command)).includes(text)), { timeout: 30_000 });
+
+const stopAll = (servers: RedisServer[]) => async () => {
+  await Promise.all(servers.map((server) => server.stop()));
+};
+
+/** A master, a replica and one sentinel, which promotes the replica once the master has been away for two seconds. */
+export async function startRedisSentinel(security: Security = {}) {
+  const { password } = security;
+  const master = await startRedis({ ...security, args: () => ['--repl-diskless-sync-delay', '0'] });
+  const replica = await startRedis({ ...security, args: () => ['--replicaof', loopback, String(master.port)] });
+  await untilSays(replica, ['info', 'replication'], 'master_link_status:up');
+  const sentinel = await startRedis({
+    ...security,
+    args(folder) {
+      const file = join(folder, 'sentinel.conf');
+      const lines = [`monitor main ${loopback} ${master.port} 1`, 'down-after-milliseconds main 2000'];
+      if (password) lines.push(`auth-pass main ${password}`);
+      writeFileSync(file, lines.map((line) => `sentinel ${line}\n`).join(''));
+      return [file, '--sentinel'];
+    },
+  });
+  await untilSays(sentinel, ['sentinel', 'replicas', 'main'], 'master-link-status,ok');
+  const query = password ? `?sentinelPassword=${encodeURIComponent(password)}` : '';
+  const url = `${sentinel.url.replace('://', '+sentinel://')}/main${query}`;
+  return { url, master, replica, stop: stopAll([master, replica, sentinel]) };
+}
+
+/** Three masters, each with a third of the slots. */
+export async function startRedisCluster(security: Security = {}) {
+  const busPorts = [await findFreePort(), await findFreePort(), await findFreePort()];
+  const nodes = await Promise.all(
+    busPorts.map((port) =>
+      startRedis({ ...security, args: () => ['--cluster-enabled', 'yes', '--cluster-port', String(port)] }),
+    ),
+  );
+  for (const [place, node] of nodes.entries()) {
+    await node.command('cluster', 'addslotsrange', place * 5462, Math.min(16_383, place * 5462 + 5461));
+    await node.command('cluster', 'meet', loopback, nodes[0].port, busPorts[0]);
+  }
+  await Promise.all(nodes.map((node) => untilSays(node, ['cluster', 'info'], 'cluster_state:ok')));
+  const url = `${nodes[0].url.replace('://', '+cluster://')},${loopback}:${nodes[1].port}`;
+  return { url, nodes, stop: stopAll(nodes) };
+}
