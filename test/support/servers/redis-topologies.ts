@@ -33,16 +33,15 @@ export async function startRedisSentinel(security: Security = {}) {
   await untilSays(sentinel, ['sentinel', 'replicas', 'main'], 'master-link-status,ok');
   const query = password ? `?sentinelPassword=${encodeURIComponent(password)}` : '';
   const url = `${sentinel.url.replace('://', '+sentinel://')}/main${query}`;
-  return { url, master, replica, stop: stopAll([master, replica, sentinel]) };
+  return { url, master, replica, sentinel, stop: stopAll([master, replica, sentinel]) };
 }
 
-/** Three masters, each with a third of the slots. */
+/** Three masters, each with a third of the slots. The others go on serving when one is lost. */
 export async function startRedisCluster(security: Security = {}) {
   const busPorts = [await findFreePort(), await findFreePort(), await findFreePort()];
+  const flags = '--cluster-enabled yes --cluster-require-full-coverage no --cluster-port'.split(' ');
   const nodes = await Promise.all(
-    busPorts.map((port) =>
-      startRedis({ ...security, args: () => ['--cluster-enabled', 'yes', '--cluster-port', String(port)] }),
-    ),
+    busPorts.map((port) => startRedis({ ...security, args: () => [...flags, String(port)] })),
   );
   for (const [place, node] of nodes.entries()) {
     await node.command('cluster', 'addslotsrange', place * 5462, Math.min(16_383, place * 5462 + 5461));
