@@ -1,4 +1,4 @@
-const services = ['audiences', 'settings'];
+const services = ['audiences', 'settings', 'nodes'];
 
 /** What each folder of `src/` may import, besides itself. */
 const mayImport = {
@@ -9,6 +9,7 @@ const mayImport = {
   storefront: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   audiences: ['toolkit', 'database', 'protocol'],
   settings: ['toolkit', 'database', 'protocol'],
+  nodes: ['toolkit', 'database', 'protocol'],
   ledger: ['rules', 'toolkit', 'database', 'protocol'],
   rules: ['protocol'],
   toolkit: ['database'],

@@ -1,6 +1,9 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { DatabaseAddress } from '../database/open-database.js';
+import { roles } from '../protocol/nodes.js';
+import { toRedisAddress } from '../toolkit/redis/redis-address.js';
+import { toZookeeperAddress } from '../toolkit/zookeeper/zookeeper-address.js';
 
 function toDatabaseAddress(url: string): DatabaseAddress | undefined {
   const path = /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];
@@ -10,6 +13,20 @@ function toDatabaseAddress(url: string): DatabaseAddress | undefined {
   if (/^postgres(ql)?:\/\//.test(url)) return { engine: 'postgres', url };
   return /^(mysql|mariadb):\/\/[^/]*\/[^?]/.test(url) ? { engine: 'mysql', url } : undefined;
 }
+
+/** A server's URL, which `parse` turns into an address or else into nothing. */
+const serverUrl = <Address>(parse: (url: string) => Address | undefined) =>
+  z.string().transform((url) => parse(url) as Address).refine(Boolean).optional();
+
+function toAmqpUrl(text: string): string | undefined {
+  const url = URL.parse(text);
+  return url?.host && /^amqps?:$/.test(url.protocol) && !url.pathname.includes('@') && !url.hash ? text : undefined;
+}
+
+const wholeNumber = (least: number, most: number) =>
+  z.string().regex(/^\d+$/).transform(Number).pipe(z.int().min(least).max(most));
+
+const encoded = 'with any special character in the password percent-encoded';
 
 interface Setting {
   variable: string;
@@ -36,14 +53,59 @@ export const configSettings = {
     flag: '--port <number>',
     help: 'the port to listen on; 7800 by default, and 0 for any free one',
     must: 'a whole number from 0 to 65535',
-    schema: z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(65_535)).default(7800),
+    schema: wholeNumber(0, 65_535).default(7800),
   },
   databaseUrl: {
     variable: 'ONRUSH_DATABASE_URL',
     flag: '--database-url <url>',
     help: 'sqlite:FILE, postgres://... or mysql://...; a SQLite file in the data folder by default',
-    must: 'sqlite:FILE, postgres://USER:PASSWORD@HOST/DATABASE or mysql://USER:PASSWORD@HOST/DATABASE, with any special character in the password percent-encoded',
-    schema: z.string().transform(toDatabaseAddress).pipe(z.custom<DatabaseAddress>(Boolean)).optional(),
+    must: `sqlite:FILE, postgres://USER:PASSWORD@HOST/DATABASE or mysql://USER:PASSWORD@HOST/DATABASE, ${encoded}`,
+    schema: serverUrl(toDatabaseAddress),
+  },
+  redisUrl: {
+    variable: 'ONRUSH_REDIS_URL',
+    flag: '--redis-url <url>',
+    help: 'Redis, for queued intake, the shared cache, the bus and locks; none by default',
+    must: `redis://:PASSWORD@HOST:PORT/DB, redis+sentinel://:PASSWORD@HOST,HOST/MASTER or redis+cluster://:PASSWORD@HOST,HOST (rediss for TLS), ${encoded}`,
+    schema: serverUrl(toRedisAddress),
+  },
+  amqpUrl: {
+    variable: 'ONRUSH_AMQP_URL',
+    flag: '--amqp-url <url>',
+    help: 'RabbitMQ, for the intake queue; none by default',
+    must: `amqp://USER:PASSWORD@HOST:PORT/VHOST (amqps for TLS), ${encoded}`,
+    schema: serverUrl(toAmqpUrl),
+  },
+  zookeeperUrl: {
+    variable: 'ONRUSH_ZOOKEEPER_URL',
+    flag: '--zookeeper-url <url>',
+    help: 'ZooKeeper, for the locks of background jobs; none by default',
+    must: `zookeeper://USER:PASSWORD@HOST:PORT,HOST:PORT/PATH, ${encoded}`,
+    schema: serverUrl(toZookeeperAddress),
+  },
+  role: {
+    variable: 'ONRUSH_ROLE',
+    flag: '--role <role>',
+    help: 'api (answers requests), worker (takes the queue and runs background jobs) or all; all by default',
+    must: 'api, worker or all',
+    schema: z.enum(roles).default('all'),
+  },
+  processes: {
+    variable: 'ONRUSH_PROCESSES',
+    flag: '--processes <number>',
+    help: 'how many processes share the port; 1 by default',
+    must: 'a whole number from 1 to 128',
+    schema: wholeNumber(1, 128).default(1),
+  },
+  advertise: {
+    variable: 'ONRUSH_ADVERTISE',
+    flag: '--advertise <host:port>',
+    help: "where a gateway reaches this process; the address that it listens on, or else the machine's name, by default",
+    must: 'HOST:PORT, with an IPv6 address in square brackets',
+    schema: z
+      .string()
+      .regex(/^([\w.-]+|\[[\da-f:.]+\]):\d{1,5}$/i)
+      .optional(),
   },
   dataDir: {
     variable: 'ONRUSH_DATA_DIR',
@@ -106,3 +168,12 @@ export const readDatabaseAddress = (flags: Flags): DatabaseAddress =>
     engine: 'sqlite',
     path: resolve(join(readSetting('dataDir', flags), 'onrush.db')),
   };
+
+export type Config = { [Name in SettingName]: Value<Name> } & { databaseUrl: DatabaseAddress };
+
+/** Checks every setting, so that a wrong one stops the start before anything is touched. */
+export function readConfig(flags: Flags): Config {
+  const names = Object.keys(configSettings) as SettingName[];
+  const values = Object.fromEntries(names.map((name) => [name, readSetting(name, flags)]));
+  return { ...values, databaseUrl: readDatabaseAddress(flags) } as Config;
+}

@@ -1,10 +1,13 @@
 import type { AddressInfo, Socket } from 'node:net';
+import { hostname } from 'node:os';
 import type { Api } from '../http/services.js';
 
 const drainMs = 20_000;
 
 export interface Listening {
   url: string;
+  /** The host and port at which another machine is likely to reach it. */
+  address: string;
   /** Stops listening, and resolves once the requests in flight have been answered. */
   drain(): Promise<void>;
 }
@@ -24,8 +27,12 @@ export async function listen(api: Api, host: string, port: number): Promise<List
     for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
   }
 
+  const at = (name: string): string =>
+    `${name.includes(':') ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
+
   return {
-    url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    url: `http://${at(host)}`,
+    address: at(host === '0.0.0.0' || host === '::' ? hostname() : host),
     async drain() {
       const closingIdle = setInterval(closeIdle, 50);
       const givingUp = setTimeout(() => server.closeAllConnections(), drainMs);

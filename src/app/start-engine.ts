@@ -1,64 +1,62 @@
-import { Audiences } from '../audiences/audiences.js';
-import { createIsMember, prepareSelectMembers } from '../audiences/membership.js';
+import type { Logger } from 'pino';
+import { readSalt } from '../database/salt.js';
+import { newId } from '../database/sortable-ids.js';
+import type { Secrets } from '../http/authentication.js';
 import { createServer } from '../http/server.js';
-import type { Services } from '../http/services.js';
-import { Ledger } from '../ledger/ledger.js';
-import { LiveSettings } from '../settings/live-settings.js';
-import { Storefront } from '../storefront/storefront.js';
-import { repeat } from '../toolkit/repeat.js';
-import { type Flags, readDatabaseAddress, readSetting } from './config.js';
+import type { Config } from './config.js';
 import { connect, describeDatabase } from './connect.js';
+import { createServices } from './create-services.js';
+import { startHeartbeat, watchDependencies } from './heartbeat.js';
+import { type FailureOf, startJobs } from './jobs.js';
 import { listen } from './listen.js';
-import { createFailureReporter, createLogger } from './logging.js';
-import { type LoadedSecrets, loadSecrets } from './secrets.js';
+import { createFailureReporter } from './logging.js';
+import { createMetrics } from './metrics.js';
+import type { Running } from './process-group.js';
+import { openServers } from './servers.js';
 import { version } from './version.js';
 
-export interface Engine extends LoadedSecrets {
-  url: string;
-  database: string;
-  /** Stops listening, answers the requests in flight, and closes the database. */
-  stop(): Promise<void>;
-}
-
-export async function startEngine(flags: Flags): Promise<Engine> {
-  const [host, port, address] = [readSetting('host', flags), readSetting('port', flags), readDatabaseAddress(flags)];
-  const logger = createLogger(readSetting('logLevel', flags));
+export async function startEngine(
+  config: Config,
+  secrets: Secrets,
+  logger: Logger,
+  readGroupMetrics?: () => Promise<string>,
+): Promise<Running> {
+  const { role, databaseUrl } = config;
   const reportFailure = createFailureReporter(logger);
-  const loaded = loadSecrets(flags);
+  const failureOf: FailureOf = (job) => (error) => reportFailure(error, { job });
 
-  const database = await connect(address, { readOnly: false });
-  const ledger = new Ledger(database, prepareSelectMembers(database.dialect));
-  const settings = new LiveSettings(database);
-  const audiences = new Audiences(database);
-  const services: Services = {
-    audiences,
-    ledger,
-    settings,
-    storefront: new Storefront(ledger),
-    isMember: createIsMember(database),
+  const database = await connect(databaseUrl, { readOnly: false });
+  const [derive] = await Promise.all([readSalt(database), database.ping()]);
+  const servers = await openServers(config, database, `onrush-${derive('namespace').slice(0, 12)}`);
+  const { dependencies } = servers;
+  const services = await createServices(database, derive, servers);
+  const metrics = createMetrics(services, dependencies, readGroupMetrics);
+  const healthOnly = role === 'worker';
+  const api = await createServer(services, { secrets, version, logger, reportFailure, metrics, healthOnly });
+  if (!healthOnly) await services.storefront.warmUp().catch(failureOf('warm-up'));
+  const { url, address, drain } = await listen(api, config.host, config.port);
+
+  const stopWatching = watchDependencies(dependencies, logger);
+  const jobs = startJobs(role, services, servers, failureOf);
+  const now = database.now();
+  const identity = {
+    id: newId(now),
+    role,
+    version,
+    address: config.advertise ?? address,
+    pid: process.pid,
+    startedAt: new Date(now).toISOString(),
   };
-  await settings.refresh();
-  const api = await createServer(services, { secrets: loaded.secrets, version, logger, reportFailure });
-  const { url, drain } = await listen(api, host, port);
-
-  const failureOf = (job: string) => (error: unknown) => reportFailure(error, { job });
-  const jobs = [
-    repeat(100, () => ledger.sweeper.startDue(failureOf('sweep')), failureOf('sweep')),
-    repeat(250, () => settings.refresh(), failureOf('settings')),
-    repeat(1000, ledger.relay, failureOf('relay')),
-    repeat(5000, (signal) => audiences.lists.discardLoose(signal), failureOf('audiences')),
-  ];
-  logger.info({ version, url, database: describeDatabase(address) }, 'started');
+  const heartbeat = await startHeartbeat(services.nodes, identity, dependencies, failureOf('heartbeat'));
+  logger.info({ version, role, url, database: describeDatabase(databaseUrl) }, 'started');
 
   return {
-    ...loaded,
     url,
-    database: describeDatabase(address),
     async stop() {
       logger.info('stopping');
-      await drain();
-      await Promise.all(jobs.map((job) => job.stop()));
-      await ledger.sweeper.stop();
+      await Promise.all([heartbeat.stop(), drain().then(() => Promise.all(jobs.map((job) => job.stop())))]);
+      stopWatching();
+      await Promise.all([servers.close(), services.ledger.sweeper.stop()]);
       await database.close();
       logger.info('stopped');
     },

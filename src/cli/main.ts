@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../app/version.js';
 import { addAuditCommand } from './audit.js';
+import { addNodesCommand } from './nodes.js';
 import { addServeCommand } from './serve.js';
 import { addTokenCommand } from './token.js';
 
@@ -13,7 +14,7 @@ const program = new Command('onrush')
   .configureOutput({ outputError: (message, write) => write(message.replace(/('--[^=']*)=.*'/s, "$1'")) })
   .exitOverride();
 
-for (const addCommand of [addServeCommand, addAuditCommand, addTokenCommand]) addCommand(program);
+for (const addCommand of [addServeCommand, addAuditCommand, addNodesCommand, addTokenCommand]) addCommand(program);
 
 try {
   await program.parseAsync();

@@ -7,12 +7,7 @@ export function addServeCommand(program: Command): void {
   withSettingFlags(program.command('serve'), Object.keys(configSettings) as SettingName[])
     .description('run the engine')
     .action(async (flags: Flags) => {
-      const { startEngine } = await import('../app/start-engine.js');
-      const engine = await startEngine(flags);
-      // The handlers stay, as Ctrl-C under npm delivers the signal twice.
-      const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-      console.log(welcome(engine, flags));
-      await signalled;
-      await engine.stop();
+      const { serve } = await import('../app/serve.js');
+      await serve(flags, (engine) => console.log(welcome(engine, flags)));
     });
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { configSettings, type Flags } from '../app/config.js';
 import { secretsPath } from '../app/secrets.js';
-import type { Engine } from '../app/start-engine.js';
+import type { Engine } from '../app/serve.js';
 
 const shellWord = (text: string): string => (/^[\w/.@:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 

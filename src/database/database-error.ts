@@ -18,5 +18,12 @@ export class DatabaseError extends Error {
   }
 }
 
+/** The database kept silent until a deadline, so the next caller would probably wait as long. */
+export class DatabaseSilent extends DatabaseError {
+  constructor() {
+    super('unavailable', 'The database did not answer in time');
+  }
+}
+
 export const faultOf = (error: unknown): Fault | undefined =>
   error instanceof DatabaseError ? error.fault : undefined;

@@ -1,6 +1,6 @@
 import { Pool, TimeoutError } from 'tarn';
-import { DatabaseError } from './database-error.js';
-import type { Dialect } from './dialect.js';
+import { DatabaseError, DatabaseSilent } from './database-error.js';
+import { type Dialect, selectClock } from './dialect.js';
 import { type Connection, type Driver, type Purpose, timeouts } from './driver.js';
 import { type RowsOf, type Statement, statement } from './statement.js';
 
@@ -12,27 +12,39 @@ export interface Transaction {
   commit: Run;
 }
 
+/** Stands around each query and transaction, and may fail it without running it. */
+export type Guard = <Result>(work: () => Promise<Result>) => Promise<Result>;
+
 const commit = statement('COMMIT');
 const rollback = statement('ROLLBACK');
 
 export class Database {
   readonly dialect: Dialect;
+  guard: Guard = (work) => work();
   readonly #driver: Driver;
   readonly #pools = new Map<Purpose, Pool<Connection>>();
+  #clockOffsetMs = 0;
 
   constructor(driver: Driver) {
     this.dialect = driver.dialect;
     this.#driver = driver;
   }
 
+  /** The database's time, estimated with no I/O. It is off by one round trip at most. */
+  now(): number {
+    return Date.now() + this.#clockOffsetMs;
+  }
+
+  /** Passes the guard by, and corrects `now` if the database's clock shows it to be wrong. */
+  async ping(): Promise<void> {
+    const sentAt = Date.now();
+    const [now = 0] = await this.#query('snapshot', selectClock(this.dialect));
+    this.#clockOffsetMs = Math.min(Math.max(this.#clockOffsetMs, now - Date.now()), now - sentAt);
+  }
+
   /** One statement, in a transaction of its own. */
-  async query<Row>(purpose: Purpose, only: Statement<Row>): Promise<Row[]> {
-    const { send, release } = await this.#borrow(purpose);
-    try {
-      return (await send([only]))[0];
-    } finally {
-      release();
-    }
+  query<Row>(purpose: Purpose, only: Statement<Row>): Promise<Row[]> {
+    return this.guard(() => this.#query(purpose, only));
   }
 
   /** Statements that all see the same committed state. */
@@ -41,16 +53,25 @@ export class Database {
   }
 
   snapshot<Result>(purpose: Purpose, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.#transact(purpose, this.dialect.beginSnapshot, work);
+    return this.guard(() => this.#transact(purpose, this.dialect.beginSnapshot, work));
   }
 
   /** Read committed. Rolls back unless `work` commits. */
   write<Result>(purpose: Purpose, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.#transact(purpose, this.dialect.beginWrite, work);
+    return this.guard(() => this.#transact(purpose, this.dialect.beginWrite, work));
   }
 
   async close(): Promise<void> {
     await Promise.all([...this.#pools.values()].map((pool) => pool.destroy()));
+  }
+
+  async #query<Row>(purpose: Purpose, only: Statement<Row>): Promise<Row[]> {
+    const { send, release } = await this.#borrow(purpose);
+    try {
+      return (await send([only]))[0];
+    } finally {
+      release();
+    }
   }
 
   async #transact<Result>(purpose: Purpose, begin: string, work: (transaction: Transaction) => Promise<Result>) {
@@ -80,16 +101,25 @@ export class Database {
 
   async #borrow(purpose: Purpose): Promise<{ connection: Connection; send: Run; release: () => void }> {
     const pool = this.#poolFor(purpose);
+    const askedAtMs = performance.now();
     const connection = await pool.acquire().promise.catch((error: Error) => {
       if (error instanceof TimeoutError) throw new DatabaseError('locked', 'No database connection came free in time');
+      if (performance.now() - askedAtMs > timeouts.connectMs / 2) throw new DatabaseSilent();
       throw error instanceof DatabaseError ? error : new DatabaseError('unavailable', error.message);
     });
     const patienceMs = patienceFor(purpose);
     const send = async (statements: readonly Statement[]): Promise<unknown[]> => {
-      const deadline = setTimeout(() => connection.close(), patienceMs);
+      let silent = false;
+      const deadline = setTimeout(() => {
+        // A list may be slow by itself.
+        silent = purpose !== 'read';
+        void connection.close();
+      }, patienceMs);
       try {
         const results = await connection.run(statements);
         return statements.map(({ decode }, place) => (decode ? (results[place] ?? []).map(decode) : []));
+      } catch (error) {
+        throw silent ? new DatabaseSilent() : error;
       } finally {
         clearTimeout(deadline);
       }

@@ -16,6 +16,8 @@ let count = 0;
 /** Sorts after every id made before this time, and before every id made at or after it. */
 export const idFloor = (ms: number): string => ms.toString(36).padStart(9, '0');
 
+export const timeOfId = (id: string): number => Number.parseInt(id.slice(0, 9), 36);
+
 export function newId(ms: number): string {
   if (ms !== prefixMs) {
     prefixMs = ms;

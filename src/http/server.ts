@@ -11,10 +11,13 @@ import { addApiReference } from './api-reference.js';
 import { createAuthentication, type Secrets } from './authentication.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
 import { acceptJson } from './json-body.js';
+import { type Metrics, measureAnswers } from './metrics.js';
 import { holdAnswersWhileAccepting } from './opening-rush.js';
 import { audienceRoutes } from './routes/audiences.js';
 import { campaignRoutes } from './routes/campaigns.js';
 import { claimRoutes } from './routes/claims.js';
+import { deadLetterRoutes } from './routes/dead-letters.js';
+import { healthRoutes } from './routes/health.js';
 import { moneyRoutes } from './routes/money.js';
 import { orderRoutes } from './routes/orders.js';
 import { settingsRoutes } from './routes/settings.js';
@@ -35,6 +38,9 @@ export interface ServerOptions {
   version: string;
   logger: Logger;
   reportFailure: ReportFailure;
+  metrics: Metrics;
+  /** A worker answers only about its own health. */
+  healthOnly: boolean;
 }
 
 const routes = [
@@ -47,6 +53,7 @@ const routes = [
   audienceRoutes,
   settingsRoutes,
   systemRoutes,
+  deadLetterRoutes,
 ];
 
 const nothingHere = notFound('resource');
@@ -73,7 +80,7 @@ function createRequestIds(): (request: { headers: Record<string, unknown> }) => 
 }
 
 export async function createServer(services: Services, options: ServerOptions): Promise<Api> {
-  const { secrets, version, logger, reportFailure } = options;
+  const { secrets, version, logger, reportFailure, metrics, healthOnly } = options;
   const onFailure = handleFailure(reportFailure);
   const api = Fastify({
     bodyLimit: limits.bodyBytes,
@@ -94,6 +101,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   acceptJson(api);
 
   api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined);
+  measureAnswers(api, metrics);
   api.addHook('onRequest', (request, reply, done) => {
     reply.header('x-request-id', request.id);
     done();
@@ -112,6 +120,7 @@ export async function createServer(services: Services, options: ServerOptions): 
     if (access !== 'open') route.onRequest = authenticate(access);
     if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer;
   });
-  for (const addRoutes of routes) addRoutes(api, services);
+  healthRoutes(api, services, metrics);
+  if (!healthOnly) for (const addRoutes of routes) addRoutes(api, services);
   return api;
 }

@@ -6,9 +6,12 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { QueuedIntake } from '../admission/queued/queued-intake.js';
 import type { Audiences } from '../audiences/audiences.js';
 import type { IsMember } from '../audiences/membership.js';
+import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
+import type { Nodes } from '../nodes/nodes.js';
 import type { LiveSettings } from '../settings/live-settings.js';
 import type { Storefront } from '../storefront/storefront.js';
 
@@ -27,4 +30,8 @@ export interface Services {
   storefront: Storefront;
   audiences: Audiences;
   isMember: IsMember;
+  /** Absent without Redis. */
+  intake: QueuedIntake | undefined;
+  nodes: Nodes;
+  watch: CampaignWatch;
 }

@@ -1,8 +1,8 @@
 import { faultOf } from '../database/database-error.js';
-import { Refusal } from '../protocol/problems.js';
+import { busy, Refusal } from '../protocol/problems.js';
 import { Overloaded } from '../toolkit/batcher.js';
+import { DependencyDown } from '../toolkit/dependency.js';
 
-const busy = new Refusal('busy', 'The server is too busy just now. Ask again.');
 const unavailable = new Refusal(
   'unavailable',
   'The database cannot be reached. Ask again, with the same Idempotency-Key if you sent one.',
@@ -10,6 +10,7 @@ const unavailable = new Refusal(
 
 /** The refusal for a failure that will pass. Gives nothing for a bug. */
 export function classifyFailure(error: unknown): Refusal | undefined {
+  if (error instanceof DependencyDown) return new Refusal('unavailable', error.message);
   const fault = faultOf(error);
   if (error instanceof Overloaded || fault === 'locked' || fault === 'conflict') return busy;
   return fault === 'unavailable' ? unavailable : undefined;

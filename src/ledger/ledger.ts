@@ -1,26 +1,28 @@
-import { createHmac } from 'node:crypto';
 import type { Database } from '../database/database.js';
+import type { Derive } from '../database/salt.js';
 import { newId } from '../database/sortable-ids.js';
-import { selectText } from '../database/table.js';
 import type { NewCampaign } from '../protocol/campaign-requests.js';
 import type { CampaignView } from '../protocol/campaigns.js';
-import type { EventPage, EventQuery } from '../protocol/events.js';
 import type { RefundView } from '../protocol/money.js';
+import type { OrderView, TicketView } from '../protocol/orders.js';
 import { Refusal } from '../protocol/problems.js';
 import { type Created, createCampaign } from '../rules/campaigns/create-campaign.js';
 import type { RequestKey } from '../rules/campaigns/request-key.js';
 import type { Revision } from '../rules/campaigns/revision.js';
 import { voidCampaign } from '../rules/campaigns/void-campaign.js';
 import type { Operation } from '../rules/command.js';
+import { concludeTicket } from '../rules/orders/close-order.js';
 import { completeRefund, noRefund } from '../rules/orders/complete-refund.js';
 import { noOrder, type OnOrder } from '../rules/orders/order-operation.js';
+import { deadlineOf, ticketView } from '../rules/orders/ticket.js';
+import type { Bus } from '../toolkit/bus/bus.js';
 import { Lanes } from './batches/lanes.js';
 import type { FindMembers } from './batches/wanted-records.js';
-import { readFeed } from './events/read-feed.js';
-import { createRelay } from './events/relay.js';
+import { Feed } from './events/feed.js';
 import { createSharedReads } from './queries/shared-reads.js';
 import { createStore, type Store } from './store.js';
 import { Sweeper } from './sweeper.js';
+import { Tickets } from './tickets.js';
 
 /** The way in for every change, and what the queries run on. */
 export class Ledger {
@@ -28,19 +30,23 @@ export class Ledger {
   readonly lanes: Lanes;
   readonly sweeper: Sweeper;
   readonly find: ReturnType<typeof createSharedReads>;
-  readonly relay: () => Promise<void>;
-  #salt: string | undefined;
+  readonly feed: Feed;
+  readonly tickets: Tickets;
+  readonly #derive: Derive;
 
-  constructor(database: Database, findMembers: FindMembers) {
+  constructor(database: Database, findMembers: FindMembers, derive: Derive, bus: Bus) {
+    this.#derive = derive;
+    this.tickets = new Tickets(derive('tickets'));
     this.store = createStore(database, findMembers);
     this.lanes = new Lanes(this.store);
     this.sweeper = new Sweeper(this.store, this.lanes);
     this.find = createSharedReads(this.store);
-    this.relay = createRelay(database);
+    this.feed = new Feed(this.store, bus);
   }
 
-  async createCampaign(request: NewCampaign, key: RequestKey | undefined): Promise<Created | Refusal> {
-    const id = request.id ?? (key ? await this.#idForKey(key) : newId(Date.now()));
+  createCampaign(request: NewCampaign, key: RequestKey | undefined): Promise<Created | Refusal> {
+    // A repeat must come to the same id, and nobody who can guess the key may be able to work it out.
+    const id = request.id ?? (key ? this.#derive(`campaign ${key.idempotencyKey}`).slice(0, 24) : newId(Date.now()));
     return this.lanes.submit(createCampaign, id, { id, request, key });
   }
 
@@ -51,9 +57,20 @@ export class Ledger {
     request: Request,
     ownerId?: string,
   ): Promise<Answer | Refusal> {
-    const address = await this.find.orderAddress(orderId, !operation.fromCrowd);
+    const ticket = this.tickets.read(orderId);
+    const address = ticket
+      ? { id: orderId, campaignId: ticket.campaignId, buyerId: ticket.buyerId, teamId: null, ticket }
+      : await this.find.orderAddress(orderId, !operation.fromCrowd);
     if (!address || (ownerId !== undefined && address.buyerId !== ownerId)) return noOrder;
     return this.lanes.submit(operation, address.campaignId, { address, request });
+  }
+
+  /** For an id that has no row. With an `ownerId`, any other buyer's ticket is `not_found`. */
+  async readTicket(id: string, ownerId?: string): Promise<OrderView | TicketView | Refusal> {
+    const ticket = this.tickets.read(id);
+    if (!ticket || (ownerId !== undefined && ticket.buyerId !== ownerId)) return noOrder;
+    const waiting = this.store.database.now() < deadlineOf(ticket);
+    return waiting ? ticketView(ticket) : this.submitOnOrder(concludeTicket, id, undefined);
   }
 
   async completeRefund(id: string, reference: string): Promise<RefundView | Refusal> {
@@ -66,18 +83,6 @@ export class Ledger {
     const marked = await this.lanes.submit(voidCampaign, id, request);
     if (marked instanceof Refusal) return marked;
     await this.sweeper.finish(id);
-    return (await this.find.campaign(id)).value ?? marked;
-  }
-
-  /** Includes every change that was answered before the call. */
-  async readEvents(query: EventQuery): Promise<EventPage | Refusal> {
-    await this.relay();
-    return readFeed(this.store.database, query);
-  }
-
-  /** A repeat must come to the same id, and nobody who can guess the key may be able to work it out. */
-  async #idForKey({ idempotencyKey }: RequestKey): Promise<string> {
-    this.#salt ??= (await this.store.database.query('read', selectText('SELECT salt FROM onrush_salt')))[0] as string;
-    return createHmac('sha256', this.#salt).update(idempotencyKey).digest('hex').slice(0, 24);
+    return (await this.find.campaign(id)) ?? marked;
   }
 }

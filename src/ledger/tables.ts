@@ -69,6 +69,7 @@ export const orders = defineTable<Order>('onrush_orders', {
   paidAt: 'integer',
   confirmedAt: 'integer',
   closedAt: 'integer',
+  refusal: 'json',
 });
 
 export const teams = defineTable<Team>('onrush_teams', {

@@ -40,7 +40,7 @@ export const saleSettings = {
   discount: discount.nullable(),
 };
 
-const intake = z.enum(['direct', 'queued']).describe('`direct` by default. With no queue, `queued` claims go direct.');
+const intake = z.enum(['direct', 'queued']).describe('`direct` by default. With no Redis, `queued` claims go direct.');
 
 const itemSettings = { title: title.nullable(), price, listPrice: price.nullable() };
 

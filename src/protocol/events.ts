@@ -19,6 +19,7 @@ export const event = z
         'order.expired',
         'order.cancelled',
         'order.refunded',
+        'order.refused',
         'order.awarded',
         'order.settled',
       ],

@@ -21,4 +21,6 @@ export const limits = {
   audienceBodyBytes: 512 * 1024 * 1024,
   bulkClaims: 1000,
   pageSize: 1000,
+  orderIdLength: 255,
+  ticketSeconds: 60,
 } as const;

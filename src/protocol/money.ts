@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { pageQuery } from './pages.js';
-import { amount, instant, name, opaque, timestamp } from './values.js';
+import { amount, instant, name, opaque, orderId, timestamp } from './values.js';
 
 export const payRequest = z.strictObject({
   reference: opaque.describe("The payment provider's id for this payment."),
@@ -45,6 +45,7 @@ export const refund = z
       'requested',
       'late_payment',
       'order_cancelled',
+      'order_refused',
       'duplicate_payment',
       'channel_blocked',
       'team_failed',
@@ -61,7 +62,7 @@ export const refund = z
 
 export const paymentQuery = pageQuery.extend({
   reference: opaque.optional(),
-  orderId: opaque.optional(),
+  orderId: orderId.optional(),
   buyerId: opaque.optional(),
   campaignId: name.optional(),
 });

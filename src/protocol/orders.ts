@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import { payment, refund } from './money.js';
 import { pageQuery } from './pages.js';
+import { code } from './problems.js';
 import { amount, name, opaque, timestamp } from './values.js';
 
-const orderState = z.enum(['held', 'paid', 'expired', 'cancelled', 'refunded', 'awarded', 'settled']);
+const orderState = z.enum(['held', 'paid', 'expired', 'cancelled', 'refunded', 'awarded', 'settled', 'refused']);
 
 export const order = z
   .object({
     id: z.string(),
     campaignId: z.string(),
     buyerId: z.string(),
-    sku: z.string().nullable().describe("Null for a red packet's share."),
+    sku: z.string().nullable().describe("Null for a red packet's share, and for a ticket that was never judged."),
     quantity: z.int(),
     amount,
     currency: z.string(),
@@ -25,8 +26,22 @@ export const order = z
     paidAt: timestamp.optional(),
     confirmedAt: timestamp.optional().describe('Set once it may be shipped.'),
     closedAt: timestamp.optional().describe('When it expired, or was cancelled, refunded or settled.'),
+    code: code.optional().describe('Why a ticket was refused.'),
+    detail: z.string().optional().describe('The same, for people.'),
+    orderIds: z.array(z.string()).optional().describe('Of a refused ticket: what the buyer has won already.'),
   })
   .meta({ id: 'Order' });
+
+export const ticket = z
+  .object({
+    id: z.string().describe('The id of the order that it will become.'),
+    campaignId: z.string(),
+    buyerId: z.string(),
+    state: z.literal('queued'),
+    createdAt: timestamp,
+    decideBy: timestamp.describe('By this time it is `held` or `refused`.'),
+  })
+  .meta({ id: 'Ticket', description: 'A claim that waits in the queue. It is not a win.' });
 
 export const orderWithMoney = order.extend({
   payments: z.array(payment).optional().describe('For the shop alone.'),
@@ -51,6 +66,7 @@ export const refundedOrder = order.extend({ refund });
 
 export type OrderState = z.infer<typeof orderState>;
 export type OrderView = z.infer<typeof order>;
+export type TicketView = z.infer<typeof ticket>;
 export type OrderWithMoney = z.infer<typeof orderWithMoney>;
 export type OrderQuery = z.output<typeof orderQuery>;
 export type PayAnswer = z.infer<typeof payAnswer>;

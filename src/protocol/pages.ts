@@ -6,7 +6,7 @@ export const pageQuery = z.strictObject({
   limit: z.coerce.number().int().min(1).max(limits.pageSize).default(100),
   after: z
     .string()
-    .regex(/^[0-9a-z]{1,64}$/, 'must be the `next` of an earlier answer')
+    .regex(/^[0-9a-z][\w.-]{0,254}$/, 'must be the `next` of an earlier answer')
     .optional()
     .describe('The `next` of the page before.'),
   from: instant.optional().describe('Only what was created at this time or later.'),

@@ -20,6 +20,7 @@ export const statusByCode = {
   wrong_state: 409,
   already_exists: 409,
   stock_in_use: 409,
+  cancelled: 409,
   version_conflict: 412,
   too_large: 413,
   key_reused: 422,
@@ -67,5 +68,7 @@ export function invalidFields(errors: { path: string; message: string }[]): Refu
 }
 
 export const invalidField = (path: string, message: string): Refusal => invalidFields([{ path, message }]);
+
+export const busy = new Refusal('busy', 'The server is too busy just now. Ask again.');
 
 export const notFound = (what: string): Refusal => new Refusal('not_found', `There is no such ${what}.`);

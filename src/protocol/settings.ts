@@ -6,6 +6,12 @@ const values = {
   claimsEnabled: z.boolean().describe('When false, every claim is refused as `paused`. Payments go on.'),
   rolloutPercent: z.int().min(0).max(100).describe('The share of buyers who may claim, by a stable hash of their id.'),
   blockedChannels: z.array(opaque).describe('Money from these is recorded and refunded.'),
+  intakePerSecond: z
+    .int()
+    .min(1)
+    .max(1_000_000)
+    .nullable()
+    .describe('The most queued claims that all workers together give the database each second. Null lifts the cap.'),
 };
 
 export const settings = z.object({ ...values, version: z.int() }).meta({ id: 'Settings' });

@@ -34,6 +34,8 @@ export interface Kind<KindTerms extends Terms = Terms, Request extends NewCampai
 
   plan(id: string, request: Request, terms: Terms, now: number): Plan<KindTerms> | Refusal;
   limits(terms: KindTerms): Limits;
+  /** Whether buyers' claims go through the queue, where there is one. */
+  isQueued?(terms: KindTerms): boolean;
   /** Its own fields of the campaign's view, besides its terms. */
   view(campaign: Campaign<KindTerms>, items: Item[]): object;
   grant(offer: Offer<KindTerms>): OrderView;

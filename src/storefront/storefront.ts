@@ -1,77 +1,98 @@
-import type { Page } from '../database/page-of-rows.js';
+import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
-import { listCampaigns, type Timed } from '../ledger/queries/campaign-queries.js';
-import { type CampaignQuery, type CampaignView, type ShownCampaign, shownCampaign } from '../protocol/campaigns.js';
+import { listCampaigns } from '../ledger/queries/campaign-queries.js';
+import { type CampaignQuery, campaignQuery } from '../protocol/campaigns.js';
 import { Batcher } from '../toolkit/batcher.js';
-import { FreshCache } from '../toolkit/fresh-cache.js';
+import { FreshCache, type Source } from '../toolkit/cache/fresh-cache.js';
+import { type Reading, SharedReadings } from '../toolkit/cache/shared-readings.js';
+import type { Locks } from '../toolkit/lock/locks.js';
+import type { RedisConnection } from '../toolkit/redis/redis-connection.js';
+import { CampaignIds } from './campaign-ids.js';
+import { type Shelf, toShelf } from './display.js';
 
-export interface Display {
-  shown: ShownCampaign;
-  /** Set if only this audience may see the campaign. */
-  viewers: string | undefined;
-}
-
-export interface Showing extends Page<Display> {
-  serverTime: string;
+export interface Showing {
+  shelf: Shelf;
+  /** When it was read, and the present, by the database's clock. */
+  readAt: number;
+  now: number;
   stale: boolean;
 }
 
 const freshForMs = 1000;
+const emptyShelf = toShelf({ data: [], next: null });
+const firstPage = campaignQuery.parse({});
 
-function toDisplay(campaign: CampaignView): Display {
-  const { audience } = campaign;
-  return {
-    shown: shownCampaign.parse(campaign),
-    viewers: audience?.restricts.includes('view') ? audience.id : undefined,
-  };
-}
+/** No campaign's id has a space in it. */
+const pagesGroup = 'all pages';
 
-/** The public face of campaigns, from memory. No claim rests on it. */
+const lifetimeMsOf = ({ data }: Shelf): number => (data.length === 0 ? 2000 : 3_600_000);
+
+/** The public face of campaigns, from a cache. No claim rests on it. */
 export class Storefront {
-  readonly #cache = new FreshCache<Timed<Page<Display>>>({
-    reuseForMs: 500,
-    waitForMs: 400,
-    maxSize: 200_000,
-    sizeOf: ({ value }) =>
-      value.data.reduce((size, { shown }) => size + 10 + ('items' in shown ? shown.items.length : 0), 5),
-  });
+  readonly ids: CampaignIds;
+  readonly #cache: FreshCache<Shelf>;
 
   /** Anyone can ask for a page that is not cached, so pages are read one at a time and few may wait. */
-  readonly #pages = new Batcher<CampaignQuery, Timed<Page<CampaignView>>>({
+  readonly #pages = new Batcher<CampaignQuery, Shelf>({
     batchWeight: 1,
     backlogWeight: 200,
     patienceMs: 2000,
     run: async (jobs) => {
-      for (const job of jobs) job.resolve(await listCampaigns(this.ledger.store, job.input, true));
+      for (const job of jobs) job.resolve(toShelf(await listCampaigns(this.ledger.store, job.input, true)));
     },
   });
 
-  constructor(readonly ledger: Ledger) {}
-
-  /** A page of one campaign, or of none. */
-  campaign(id: string): Promise<Showing> {
-    return this.#show(id, async () => {
-      const { value, now } = await this.ledger.find.campaign(id);
-      return { value: { data: value ? [value] : [], next: null }, now };
+  constructor(
+    readonly ledger: Ledger,
+    watch: CampaignWatch,
+    sharing: { redis: RedisConnection; locks: Locks } | undefined,
+  ) {
+    this.ids = new CampaignIds(ledger.store, watch);
+    this.#cache = new FreshCache({
+      now: () => ledger.store.database.now(),
+      maxSize: 32 * 1024 * 1024,
+      sizeOf: ({ data }) => data.reduce((size, { fields }) => size + fields.length + 200, 500),
+      shared: sharing && new SharedReadings(sharing.redis, sharing.locks, lifetimeMsOf),
     });
+    watch.on('changed', (type, { id, listed }) => {
+      this.#cache.invalidate(id);
+      if (listed || type === 'campaign.updated') this.#cache.invalidate(pagesGroup);
+    });
+  }
+
+  /** A shelf of one campaign, or of none. */
+  async campaign(id: string): Promise<Showing> {
+    if (this.ids.mayHave(id) || (await this.ids.mayHaveNow(id))) return this.likelyCampaign(id);
+    return this.#toShowing({ value: emptyShelf, readAt: this.ledger.store.database.now() });
+  }
+
+  /** The same, with no look at the filter of ids. */
+  likelyCampaign(id: string): Promise<Showing> {
+    const read = async (): Promise<Shelf> => {
+      const campaign = await this.ledger.find.campaign(id);
+      return campaign ? toShelf({ data: [campaign], next: null }) : emptyShelf;
+    };
+    return this.#show({ key: id, group: id, shared: true, read });
   }
 
   listed(query: CampaignQuery): Promise<Showing> {
-    return this.#show(JSON.stringify(query), () => this.#pages.submit(query));
+    // Only the few pages that everybody asks for go to Redis, so that nobody can fill it with pages of their own.
+    const shared = (query.after ?? query.from ?? query.to) === undefined && query.limit === firstPage.limit;
+    return this.#show({ key: JSON.stringify(query), group: pagesGroup, shared, read: () => this.#pages.submit(query) });
   }
 
-  async #show(key: string, read: () => Promise<Timed<Page<CampaignView>>>): Promise<Showing> {
-    const reading = await this.#cache.get(key, async () => {
-      const { value, now } = await read();
-      return { value: { data: value.data.map(toDisplay), next: value.next }, now };
-    });
-    const ageMs = performance.now() - reading.startedAtMs;
-    const { value, now } = reading.value;
-    return {
-      data: value.data,
-      next: value.next,
-      serverTime: new Date(now + ageMs).toISOString(),
-      stale: ageMs > freshForMs,
-    };
+  /** Reads the first page and what is on sale, so that a new process has a view to fall back on. */
+  async warmUp(): Promise<void> {
+    const { data } = await listCampaigns(this.ledger.store, { ...firstPage, status: 'live' }, true);
+    await Promise.all([this.listed(firstPage), ...data.map(({ id }) => this.likelyCampaign(id))]);
+  }
+
+  async #show(source: Source<Shelf>): Promise<Showing> {
+    return this.#toShowing(await this.#cache.get(source));
+  }
+
+  #toShowing({ value, readAt }: Reading<Shelf>): Showing {
+    const now = this.ledger.store.database.now();
+    return { shelf: value, readAt, now, stale: now - readAt > freshForMs };
   }
 }

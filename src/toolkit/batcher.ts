@@ -61,6 +61,10 @@ export class Batcher<Input, Output> {
     this.#options = options;
   }
 
+  get backlog(): number {
+    return this.#urgent.weight + this.#ordinary.weight;
+  }
+
   submit(input: Input, weight = 1, urgent = false): Promise<Output> {
     return new Promise((resolve, reject) => {
       this.add({ input, weight, urgent, addedAtMs: performance.now(), resolve, reject });
@@ -82,7 +86,7 @@ export class Batcher<Input, Output> {
   }
 
   async #drain(): Promise<void> {
-    while (this.#urgent.weight + this.#ordinary.weight > 0) {
+    while (this.backlog > 0) {
       const jobs = this.#takeBatch();
       try {
         if (jobs.length > 0) await this.#options.run(jobs);

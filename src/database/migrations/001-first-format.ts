@@ -35,6 +35,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
       indexes: [
         { name: 'by_age', columns: 'sort_key', unique: true },
         { name: 'by_listing', columns: 'listed, sort_key' },
+        { name: 'by_start', columns: 'starts_at' },
         { name: 'by_due', columns: 'due_at', where: 'due_at IS NOT NULL' },
       ],
     },
@@ -88,7 +89,8 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
         `paid_at ${integer}`,
         `confirmed_at ${integer}`,
         `closed_at ${integer}`,
-        'CHECK (quantity > 0 AND amount >= 0)',
+        `refusal ${json}`,
+        'CHECK ((quantity > 0 OR refusal IS NOT NULL) AND amount >= 0)',
       ],
       key: 'id',
       // Every index here is paid for by every claim. A new hold enters all but the last two.
@@ -185,6 +187,7 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
         `created_at ${integer} NOT NULL`,
         `size ${integer} NOT NULL`,
         `weight ${integer} NOT NULL`,
+        `about_campaigns ${flag} NOT NULL`,
         `last_position ${integer}`,
         `body ${json} NOT NULL`,
       ],
@@ -222,6 +225,11 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
       name: 'onrush_list_members',
       body: [`list_id ${integer} NOT NULL`, `buyer_id ${key} NOT NULL`],
       key: 'list_id, buyer_id',
+    },
+    {
+      name: 'onrush_nodes',
+      body: [`id ${key} NOT NULL`, `seen_at ${integer} NOT NULL`, `report ${json} NOT NULL`],
+      key: 'id',
     },
     {
       name: 'onrush_locks',

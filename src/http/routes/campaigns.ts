@@ -66,7 +66,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
         response: { 200: pageOf(campaign) },
       },
     },
-    async ({ query }) => (await listCampaigns(store, query)).value,
+    ({ query }) => listCampaigns(store, query),
   );
 
   api.get(
@@ -80,7 +80,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
         response: { 200: campaign },
       },
     },
-    async ({ params }, reply) => answerCampaign(reply, (await ledger.find.campaign(params.id)).value ?? noCampaign),
+    async ({ params }, reply) => answerCampaign(reply, (await ledger.find.campaign(params.id)) ?? noCampaign),
   );
 
   api.patch(

@@ -1,8 +1,9 @@
 import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import { admitClaim } from '../../admission/admit-claim.js';
 import { bulkClaimAnswer, bulkClaimRequest, type ClaimRequest, claimRequest, quote } from '../../protocol/claims.js';
 import { limits } from '../../protocol/limits.js';
-import { order } from '../../protocol/orders.js';
+import { order, ticket } from '../../protocol/orders.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
 import type { Claim } from '../../rules/claims/claim.js';
 import { claimInBulk, claimUnits } from '../../rules/claims/claim-units.js';
@@ -20,7 +21,7 @@ const noBuyer = invalidField('buyerId', 'is needed when the shop claims for a bu
 const keyForAll = invalidField('Idempotency-Key', 'does not apply here: give each claim its own idempotencyKey');
 const otherBuyer = new Refusal('forbidden', 'A buyer cannot act for another.');
 
-export function claimRoutes(api: Api, { ledger: { lanes }, settings }: Services): void {
+export function claimRoutes(api: Api, { ledger: { lanes }, settings, intake }: Services): void {
   function claimOf(request: FastifyRequest, body: ClaimRequest, idempotencyKey: string | null): Claim | Refusal {
     const buyerId = request.buyerId ?? body.buyerId;
     if (buyerId == null) return noBuyer;
@@ -36,16 +37,19 @@ export function claimRoutes(api: Api, { ledger: { lanes }, settings }: Services)
         ...claimSchema,
         operationId: 'claim',
         summary: 'Claim units, a share or a seat',
-        description: 'Answers 201 with a new order, and 200 with the order that a repeat has won already.',
+        description:
+          'Answers 201 with a new order, 202 with a ticket if intake is queued, and 200 with what a repeat has already.',
         headers: keyHeader,
-        response: { 200: order, 201: order },
+        response: { 200: z.union([order, ticket]), 201: order, 202: ticket },
       },
     },
     async (request, reply) => {
       const claim = claimOf(request, request.body ?? {}, idempotencyKeyOf(request));
-      const outcome = claim instanceof Refusal ? claim : await lanes.submit(claimUnits, request.params.id, claim);
+      if (claim instanceof Refusal) return refuse(reply, claim);
+      const { id } = request.params;
+      const outcome = await (intake?.claim(id, claim) ?? lanes.submit(claimUnits, id, claim));
       if (outcome instanceof Refusal) return refuse(reply, outcome);
-      reply.code(outcome.replayed ? 200 : 201);
+      reply.code(outcome.replayed ? 200 : outcome.order.state === 'queued' ? 202 : 201);
       return outcome.order;
     },
   );

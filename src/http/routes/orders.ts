@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { listOrders, readOrderWithMoney } from '../../ledger/queries/order-queries.js';
 import { limits } from '../../protocol/limits.js';
 import { payoutRequest, payRequest, refundRequest } from '../../protocol/money.js';
-import { order, orderQuery, orderWithMoney, payAnswer, refundedOrder } from '../../protocol/orders.js';
+import { order, orderQuery, orderWithMoney, payAnswer, refundedOrder, ticket } from '../../protocol/orders.js';
 import { pageOf } from '../../protocol/pages.js';
 import { cancelOrder, refundOrder, settleOrder } from '../../rules/orders/close-order.js';
 import { orderView } from '../../rules/orders/order.js';
@@ -10,10 +10,10 @@ import { noOrder } from '../../rules/orders/order-operation.js';
 import { payOrder } from '../../rules/orders/pay-order.js';
 import { answer } from '../answers.js';
 import type { Api, Services } from '../services.js';
-import { withId } from './path-params.js';
+import { withOrderId } from './path-params.js';
 
 const tags = ['Orders'];
-const oneOrder = { tags, params: withId };
+const oneOrder = { tags, params: withOrderId };
 const config = { access: 'buyer' } as const;
 
 export function orderRoutes(api: Api, { ledger, settings }: Services): void {
@@ -39,12 +39,19 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
     '/v1/orders/:id',
     {
       config,
-      schema: { ...oneOrder, operationId: 'getOrder', summary: 'Read an order', response: { 200: orderWithMoney } },
+      schema: {
+        ...oneOrder,
+        operationId: 'getOrder',
+        summary: 'Read an order or a ticket',
+        response: { 200: z.union([orderWithMoney, ticket]) },
+      },
     },
     async ({ params, isShop, buyerId }, reply) => {
-      if (isShop) return answer(reply, (await readOrderWithMoney(ledger.store, params.id)) ?? noOrder);
-      const found = await ledger.find.order(params.id);
-      return answer(reply, found && found.buyerId === buyerId ? orderView(found) : noOrder);
+      const found = isShop
+        ? await readOrderWithMoney(ledger.store, params.id)
+        : await ledger.find.order(params.id).then((row) => row && orderView(row));
+      if (!found) return answer(reply, await ledger.readTicket(params.id, buyerId));
+      return answer(reply, isShop || found.buyerId === buyerId ? found : noOrder);
     },
   );
 
@@ -74,7 +81,7 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
       schema: {
         ...oneOrder,
         operationId: 'cancelOrder',
-        summary: 'Give up a hold',
+        summary: 'Give up a hold or a ticket',
         body: z.strictObject({}).nullish(),
         response: { 200: order },
       },

@@ -2,16 +2,15 @@ import { z } from 'zod';
 import { audit } from '../../ledger/audit/audit.js';
 import { auditReport } from '../../protocol/audit.js';
 import { eventPage, eventQuery } from '../../protocol/events.js';
+import { node } from '../../protocol/nodes.js';
+import { pageOf } from '../../protocol/pages.js';
 import { name } from '../../protocol/values.js';
 import { answer } from '../answers.js';
 import type { Api, Services } from '../services.js';
 
 const tags = ['Operations'];
-const config = { access: 'open' } as const;
-const health = { tags, response: { 200: z.object({ ok: z.literal(true) }) } };
-const healthy = { ok: true } as const;
 
-export function systemRoutes(api: Api, { ledger }: Services): void {
+export function systemRoutes(api: Api, { ledger, nodes }: Services): void {
   api.get(
     '/v1/events',
     {
@@ -23,7 +22,7 @@ export function systemRoutes(api: Api, { ledger }: Services): void {
         response: { 200: eventPage },
       },
     },
-    async ({ query }, reply) => answer(reply, await ledger.readEvents(query)),
+    async ({ query }, reply) => answer(reply, await ledger.feed.read(query)),
   );
 
   api.get(
@@ -41,17 +40,15 @@ export function systemRoutes(api: Api, { ledger }: Services): void {
   );
 
   api.get(
-    '/healthz',
-    { config, schema: { ...health, operationId: 'isAlive', summary: 'The process is alive' } },
-    async () => healthy,
-  );
-
-  api.get(
-    '/readyz',
-    { config, schema: { ...health, operationId: 'isReady', summary: 'The process can take claims' } },
-    async () => {
-      await ledger.find.ping();
-      return healthy;
+    '/v1/nodes',
+    {
+      schema: {
+        tags,
+        operationId: 'listNodes',
+        summary: 'List the running processes, with the health of what each depends on',
+        response: { 200: pageOf(node) },
+      },
     },
+    async () => ({ data: await nodes.list(), next: null }),
   );
 }

@@ -43,7 +43,7 @@ export function teamRoutes(api: Api, services: Services): void {
     },
     async (request, reply) => {
       const { params, query, isShop } = request;
-      const visible = await visibleTo(request, (await storefront.campaign(params.id)).data, services);
+      const visible = await visibleTo(request, (await storefront.likelyCampaign(params.id)).shelf.data, services);
       return visible.length === 0 ? refuse(reply, noCampaign) : listOpenTeams(ledger.store, params.id, query, isShop);
     },
   );

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import type { Display } from '../../storefront/storefront.js';
+import type { Display } from '../../storefront/display.js';
 import type { Services } from '../services.js';
 
 /** Leaves out the campaigns whose view is restricted to an audience that the caller is not in. */

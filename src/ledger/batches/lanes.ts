@@ -31,13 +31,18 @@ export class Lanes {
     this.#store = store;
   }
 
+  /** The weight of the commands that wait for a batch. */
+  get backlog(): number {
+    return [this.#lockFree, this.#shared, ...this.#waiting.values()].reduce((sum, lane) => sum + lane.backlog, 0);
+  }
+
   submit<Input, Answer>(
     operation: Operation<Input, Answer>,
     campaignId: string,
     input: Input,
   ): Promise<Answer | Refusal> {
     const outline = this.#store.outlines.peek(campaignId);
-    const likelyLockFree = operation.lockFree?.isLikely(outline, input, Date.now());
+    const likelyLockFree = operation.lockFree?.isLikely(outline, input, this.#store.database.now());
     const lane = likelyLockFree ? this.#lockFree : this.#writingLane(campaignId);
     return lane.submit(
       { operation, campaignId, input },
@@ -52,6 +57,7 @@ export class Lanes {
 
   async #answerLockFree(jobs: CommandJob[]): Promise<void> {
     const commands = jobs.map(({ input }) => input);
+    const startedAtMs = performance.now();
     const { batch } = await this.#store.database.snapshot('snapshot', ({ run }) =>
       loadBatch(this.#store, run, commands, 'none'),
     );
@@ -67,6 +73,7 @@ export class Lanes {
       }
     }
     resolveAfterNextStarts(answered, answers);
+    this.#store.happenings.emit('batch', 'lock_free', jobs.length, performance.now() - startedAtMs);
   }
 
   #write(jobs: CommandJob[], lock: RowLock): Promise<void> {

@@ -28,7 +28,7 @@ const commandsOf = (jobs: CommandJob[]): Command[] => jobs.map(({ input }) => in
  * until that command fails alone.
  */
 export class BatchWrite {
-  readonly #retryUntilMs = performance.now() + retryWithinMs;
+  readonly #startedAtMs = performance.now();
   #tries = 0;
 
   constructor(
@@ -67,7 +67,13 @@ export class BatchWrite {
   }
 
   #answer({ batch, answers }: Decided): void {
+    const { happenings } = this.store;
     rememberOutlines(this.store, batch);
+    // Outside the transaction's call, where a listener's failure would be taken for the batch's own.
+    process.nextTick(() => {
+      happenings.emit('batch', 'write', this.jobs.length, performance.now() - this.#startedAtMs);
+      if (batch.events.length > 0) happenings.emit('committed', batch.events);
+    });
     resolveAfterNextStarts(this.jobs, answers);
   }
 
@@ -81,7 +87,7 @@ export class BatchWrite {
     if (jobs.length === 0) return;
     const fault = faultOf(error);
     const passing = fault === 'conflict' || fault === 'unavailable';
-    if (passing && this.#tries < mostTries && performance.now() < this.#retryUntilMs) return this.run();
+    if (passing && this.#tries < mostTries && performance.now() < this.#startedAtMs + retryWithinMs) return this.run();
     if (jobs.length === 1 || fault === 'unavailable' || fault === 'locked') return this.#fail(error);
     const middle = jobs.length >> 1;
     for (const half of [jobs.slice(0, middle), jobs.slice(middle)])

@@ -19,6 +19,8 @@ export interface EventBatch {
   size: number;
   /** A measure of its length: one for each event, and one for each item that an event lists. */
   weight: number;
+  /** Lets those who follow campaigns alone pass over the rows of a rush. */
+  aboutCampaigns: boolean;
   body: Entry[];
 }
 
@@ -27,10 +29,13 @@ export const eventBatches = defineTable<EventBatch>('onrush_event_batches', {
   createdAt: 'integer',
   size: 'integer',
   weight: 'integer',
+  aboutCampaigns: 'flag',
   body: 'json',
 });
 
 const weightPerRow = 500;
+
+export const isAboutCampaign = (type: Event['type']): boolean => type.startsWith('campaign.');
 
 function toEntry(type: Event['type'], data: Fields, base: Fields | undefined, placesBack: number): Entry {
   if (!base) return [type, data];
@@ -57,7 +62,8 @@ export function packEvents(batch: Batch): EventBatch[] {
     weight += 1 + ('items' in data ? data.items.length : 0);
     if (weight < weightPerRow && place < batch.events.length - 1) continue;
     const body = toEntries(batch.events.slice(from, place + 1));
-    rows.push({ id: batch.newId(), createdAt: batch.now, size: body.length, weight, body });
+    const aboutCampaigns = body.some(([type]) => isAboutCampaign(type));
+    rows.push({ id: batch.newId(), createdAt: batch.now, size: body.length, weight, aboutCampaigns, body });
     from = place + 1;
     weight = 0;
   }

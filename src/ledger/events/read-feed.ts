@@ -10,11 +10,17 @@ const pastTheEnd = invalidField('after', 'is past the end of this feed, so it co
 /** Events of campaigns with many items are long, so a page of them may hold fewer than its limit. */
 const weightPerPage = 20_000;
 
+export interface FeedQuery extends EventQuery {
+  /** Passes over rows that have no event about a campaign. The other events of the remaining rows are still given. */
+  aboutCampaigns?: boolean;
+}
+
 /** Reads the events that have their places. A cursor is the position of the last event read. */
-export function readFeed(database: Database, query: EventQuery): Promise<EventPage | Refusal> {
+export function readFeed(database: Database, query: FeedQuery): Promise<EventPage | Refusal> {
   const { after = 0, limit, from = 0, to = Number.MAX_SAFE_INTEGER } = query;
   const following =
-    'WHERE last_position > ? AND last_position <= ? AND created_at >= ? AND created_at < ? ORDER BY last_position';
+    'WHERE last_position > ? AND last_position <= ? AND created_at >= ? AND created_at < ? ' +
+    `${query.aboutCampaigns ? 'AND about_campaigns = 1' : ''} ORDER BY last_position`;
 
   return database.snapshot('read', async ({ run, commit }) => {
     const [[end], candidates] = await run([
@@ -40,8 +46,9 @@ export function readFeed(database: Database, query: EventQuery): Promise<EventPa
       next = before + skip + take;
       lastRow = lastPosition;
     }
-    // Nothing further on passes `from` and `to`, so the next read need not look there again.
+    // Nothing further on passes the filters, so the next read need not look there again.
     if (room > 0 && slices.length === candidates.length) next = end as number;
+    if (slices.length === 0) return { data: [], next: String(next) };
     const [rows] = await commit([select(eventBatches, following, after, lastRow, from, to)]);
     const data = rows.flatMap((row, place) => {
       const { skip, take } = slices[place] as (typeof slices)[number];

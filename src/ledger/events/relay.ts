@@ -10,7 +10,7 @@ import { prepareUpdate } from '../../database/bulk.js';
 import type { Database } from '../../database/database.js';
 import { statement } from '../../database/statement.js';
 import { defineTable, select, selectNumber } from '../../database/table.js';
-import { Batcher } from '../../toolkit/batcher.js';
+import { coalesced } from '../../toolkit/coalesced.js';
 import { eventBatches } from './event-batches.js';
 
 export const places = defineTable<{ seq: number; size: number; weight: number; lastPosition: number }>(
@@ -27,8 +27,9 @@ export const selectFeedEnd = 'SELECT last_position FROM onrush_feed WHERE id = 1
 
 const rowsPerPass = 1000;
 
-const unplaced = (limit: number) =>
-  select(places, `WHERE last_position IS NULL ORDER BY last_position, seq LIMIT ${limit}`);
+const unplacedRows = 'WHERE last_position IS NULL ORDER BY last_position, seq';
+
+const unplaced = (limit: number) => select(places, `${unplacedRows} LIMIT ${limit}`);
 
 /** The function given back resolves once every event that was committed before the call has its place. */
 export function createRelay(database: Database): () => Promise<void> {
@@ -50,15 +51,14 @@ export function createRelay(database: Database): () => Promise<void> {
       return rows.length;
     });
 
-  const callers = new Batcher<undefined, void>({
-    batchWeight: 10_000,
-    backlogWeight: 10_000,
-    patienceMs: 30_000,
-    async run(jobs) {
-      let more = (await database.query('snapshot', unplaced(1))).length > 0;
-      while (more) more = (await pass()) === rowsPerPass;
-      for (const job of jobs) job.resolve();
-    },
+  return coalesced(async () => {
+    let more = (await database.query('snapshot', unplaced(1))).length > 0;
+    while (more) more = (await pass()) === rowsPerPass;
   });
-  return () => callers.submit(undefined);
+}
+
+/** How long the oldest event that has no place yet has been waiting for one. */
+export async function readRelayLagMs(database: Database): Promise<number> {
+  const oldest = `SELECT ${database.dialect.clock} - created_at FROM ${places.name} ${unplacedRows} LIMIT 1`;
+  return (await database.query('snapshot', selectNumber(oldest)))[0] ?? 0;
 }

@@ -1,6 +1,7 @@
 import type { Page } from '../../database/page-of-rows.js';
 import { selectPage, toPage } from '../../database/page-of-rows.js';
 import { limited } from '../../database/statement.js';
+import { selectNumber, selectText } from '../../database/table.js';
 import type { CampaignQuery, CampaignStatus, CampaignView } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import type { Campaign } from '../../rules/campaigns/campaign.js';
@@ -8,12 +9,6 @@ import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import type { Item } from '../../rules/campaigns/item.js';
 import type { Store } from '../store.js';
 import { campaigns } from '../tables.js';
-
-/** A value with the database's time when it was read. */
-export interface Timed<Value> {
-  value: Value;
-  now: number;
-}
 
 const running = 'ended = 0 AND ends_at > ?';
 
@@ -35,25 +30,17 @@ function viewsOf(rows: Campaign[], items: Item[], now: number): Map<string, Camp
   return new Map(rows.map((row) => [row.id, campaignView(row, itemsById.get(row.id) ?? [], now)]));
 }
 
-export async function readCampaigns(
-  { database, lookups }: Store,
-  ids: string[],
-): Promise<Map<string, Timed<CampaignView | undefined>>> {
+export async function readCampaigns({ database, lookups }: Store, ids: string[]): Promise<Map<string, CampaignView>> {
   const keys = ids.map((id) => [id]);
   const [rows, items, [now = 0]] = await database.read([
     lookups.campaigns.none(keys),
     lookups.itemsOfCampaigns(keys),
     lookups.clock,
   ]);
-  const views = viewsOf(rows, items, now);
-  return new Map(ids.map((id) => [id, { value: views.get(id), now }]));
+  return viewsOf(rows, items, now);
 }
 
-export function listCampaigns(
-  store: Store,
-  query: CampaignQuery,
-  onlyListed = false,
-): Promise<Timed<Page<CampaignView>>> {
+export function listCampaigns(store: Store, query: CampaignQuery, onlyListed = false): Promise<Page<CampaignView>> {
   const { database, lookups } = store;
   return database.snapshot('read', async ({ run }) => {
     const [[now = 0]] = await run([lookups.clock]);
@@ -66,7 +53,7 @@ export function listCampaigns(
     }
     const listing = { conditions, sortBy: 'sort_key', between: onlyListed ? 'listed' : undefined };
     const [rows] = await run([selectPage(database.dialect, campaigns, query, listing)]);
-    if (rows.length === 0) return { value: { data: [], next: null }, now };
+    if (rows.length === 0) return { data: [], next: null };
 
     const itemsOf = (count: number) => lookups.itemsOfCampaigns(rows.slice(0, count).map(({ id }) => [id]));
     let count = query.limit;
@@ -76,14 +63,29 @@ export function listCampaigns(
       [items] = await run([itemsOf(count)]);
     }
     const views = viewsOf(rows.slice(0, count), items, now);
-    return {
-      value: toPage(
-        rows,
-        count,
-        ({ sortKey }) => sortKey,
-        ({ id }) => views.get(id) as CampaignView,
-      ),
-      now,
-    };
+    return toPage(
+      rows,
+      count,
+      ({ sortKey }) => sortKey,
+      ({ id }) => views.get(id) as CampaignView,
+    );
   });
+}
+
+/** The campaigns that start within this time from now, the first to start first. */
+export function listOpeningSoon({ database }: Store, withinMs: number): Promise<string[]> {
+  const now = database.now();
+  const sql = `SELECT id FROM ${campaigns.name} WHERE starts_at > ? AND starts_at <= ? ORDER BY starts_at LIMIT 1000`;
+  return database.query('snapshot', selectText(sql, now, now + withinMs));
+}
+
+export async function countCampaigns({ database }: Store): Promise<number> {
+  return (await database.query('read', selectNumber(`SELECT count(*) FROM ${campaigns.name}`)))[0] as number;
+}
+
+export function listCampaignIds({ database }: Store, after: string): Promise<string[]> {
+  return database.query(
+    'read',
+    selectText(`SELECT id FROM ${campaigns.name} WHERE id > ? ORDER BY id LIMIT 5000`, after),
+  );
 }

@@ -1,13 +1,12 @@
 import { type FindRows, prepareLookup } from '../../database/bulk.js';
 import { defineTable } from '../../database/table.js';
-import type { CampaignView } from '../../protocol/campaigns.js';
 import type { OrderAddress } from '../../rules/orders/order-operation.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
 import type { Store } from '../store.js';
 import { orders } from '../tables.js';
-import { readCampaigns, type Timed } from './campaign-queries.js';
+import { readCampaigns } from './campaign-queries.js';
 
-const orderAddresses = defineTable<OrderAddress>(orders.name, {
+const orderAddresses = defineTable<Omit<OrderAddress, 'ticket'>>(orders.name, {
   id: 'key',
   campaignId: 'key',
   buyerId: 'key',
@@ -17,7 +16,6 @@ const orderAddresses = defineTable<OrderAddress>(orders.name, {
 /** Single records by id, which a crowd asks for. All who ask at the same time share one statement. */
 export function createSharedReads(store: Store) {
   const { database, lookups } = store;
-  const campaign = batchedLookup((ids) => readCampaigns(store, ids));
   const ping = batchedLookup(() => database.query('snapshot', lookups.clock).then(() => new Map()));
   const byId = <Row extends { id: string }>(find: FindRows<Row>) =>
     batchedLookup(async (ids) => {
@@ -26,7 +24,7 @@ export function createSharedReads(store: Store) {
     });
   return {
     orderAddress: byId(prepareLookup(database.dialect, orderAddresses, { by: ['id'] })),
-    campaign: (id: string) => campaign(id) as Promise<Timed<CampaignView | undefined>>,
+    campaign: batchedLookup((ids) => readCampaigns(store, ids)),
     /** Fails if the database does not answer. */
     ping: () => ping(''),
     order: byId(lookups.orders),

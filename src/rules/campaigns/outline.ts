@@ -8,12 +8,17 @@ import { availableOf } from './item.js';
 export interface Outline extends Schedule {
   limits: Limits;
   audienceId: string | undefined;
+  shopOnly: boolean;
+  queued: boolean;
+  /** Set if there is just one item. */
+  onlySku: string | undefined;
   soldOut: boolean;
   soldOutSkus: ReadonlySet<string> | undefined;
 }
 
 export function outlineOf(book: Book): Outline {
   const { campaign, items } = book;
+  const kind = kindOf(campaign);
   let soldOutSkus: Set<string> | undefined;
   for (const item of items.values()) {
     if (availableOf(item) > 0) continue;
@@ -26,8 +31,11 @@ export function outlineOf(book: Book): Outline {
     paused: campaign.paused,
     ended: campaign.ended,
     voidedAt: campaign.voidedAt,
-    limits: kindOf(campaign).limits(campaign.terms),
+    limits: kind.limits(campaign.terms),
     audienceId: campaign.terms.audience?.id,
+    shopOnly: campaign.terms.shopOnly,
+    queued: kind.isQueued?.(campaign.terms) ?? false,
+    onlySku: items.size === 1 ? items.keys().next().value : undefined,
     soldOut: soldOutSkus?.size === items.size,
     soldOutSkus,
   };

@@ -47,9 +47,11 @@ const audience: ClaimRule = (trial) => (isShutOutOf('join', trial) ? outsideAudi
 /** Who may take part at all. */
 export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, audience];
 
-/** A team that opened in time can still fill. */
-const comesTooLate = ({ book, claim }: Trial): boolean =>
-  claim.request.teamId == null && isOver(book.campaign, book.now);
+/** A ticket that was issued in time is in time, and a team that opened in time can still fill. */
+function comesTooLate({ book, claim }: Trial): boolean {
+  if (claim.ticket) return claim.ticket.issuedAt >= book.campaign.endsAt;
+  return claim.request.teamId == null && isOver(book.campaign, book.now);
+}
 
 export const status: ClaimRule = (trial) => {
   const { campaign } = trial.book;

@@ -39,7 +39,7 @@ export function judge(trial: Trial): ClaimOutcome | undefined {
   return undefined;
 }
 
-function decide(book: Book, claim: Claim): ClaimOutcome {
+export function decideClaim(book: Book, claim: Claim): ClaimOutcome {
   const trial = trialOf(book, claim);
   const outcome = judge(trial);
   if (outcome) return outcome;
@@ -51,7 +51,7 @@ function decide(book: Book, claim: Claim): ClaimOutcome {
 
 const answerLockFree = (book: Book, claim: Claim): ClaimOutcome | undefined => judge(trialOf(book, claim));
 
-function looksHopeless(outline: Outline | undefined, claim: Claim, now: number): boolean {
+export function looksHopeless(outline: Outline | undefined, claim: Claim, now: number): boolean {
   if (!claim.claimsEnabled || !claim.inRollout) return true;
   if (!outline) return false;
   const { sku, teamId } = claim.request;
@@ -63,7 +63,7 @@ export const claimUnits: Operation<Claim, ClaimOutcome> = {
   fromCrowd: true,
   weight: weightOfClaim,
   needs: needsOfClaim,
-  decide,
+  decide: decideClaim,
   lockFree: { isLikely: looksHopeless, answer: answerLockFree },
 };
 
@@ -76,7 +76,7 @@ export const claimInBulk: Operation<Claim[], ClaimOutcome[]> = {
   needs(needs, claims) {
     for (const claim of claims) needsOfClaim(needs, claim);
   },
-  decide: (book, claims) => claims.map((claim) => decide(book, claim)),
+  decide: (book, claims) => claims.map((claim) => decideClaim(book, claim)),
   lockFree: {
     isLikely: (outline, claims, now) => claims.every((claim) => looksHopeless(outline, claim, now)),
     answer(book, claims) {

@@ -4,7 +4,8 @@ import type { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import type { Terms } from '../campaigns/campaign.js';
 import type { Item } from '../campaigns/item.js';
-import type { Order } from '../orders/order.js';
+import { makeOrder, type Order } from '../orders/order.js';
+import type { Ticket } from '../orders/ticket.js';
 
 /** A request for units, with the facts that the outer layers found out. The rules judge those facts. */
 export interface Claim {
@@ -16,6 +17,8 @@ export interface Claim {
   byShop: boolean;
   claimsEnabled: boolean;
   inRollout: boolean;
+  /** Set if it came through the queue. */
+  ticket?: Ticket;
 }
 
 /** A claim beside the records that it is judged against. */
@@ -42,30 +45,12 @@ export function trialOf(book: Book, claim: Claim): Trial {
   return { book, claim, item, quantity: quantity ?? 1, earlier: book.ordersOfBuyer(claim.buyerId) };
 }
 
-export const draftOrder = ({ book, claim, item, quantity }: Offer, state: OrderState, amount: number): Order => ({
-  id: book.batch.newId(),
-  campaignId: book.campaign.id,
-  buyerId: claim.buyerId,
-  sku: item.sku,
-  quantity,
-  amount,
-  currency: book.campaign.terms.currency,
-  state,
-  version: 1,
-  createdAt: book.now,
-  expiresAt: null,
-  dueAt: null,
-  lapsed: false,
-  restocked: false,
-  hasPayments: false,
-  teamId: null,
-  channel: claim.request.channel ?? null,
-  metadata: claim.request.metadata ?? null,
-  idempotencyKey: claim.idempotencyKey,
-  fingerprint: claim.fingerprint,
-  reference: null,
-  paymentChannel: null,
-  paidAt: null,
-  confirmedAt: null,
-  closedAt: null,
-});
+export function draftOrder({ book, claim, item, quantity }: Offer, state: OrderState, amount: number): Order {
+  const id = claim.ticket?.id ?? book.batch.newId();
+  const order = makeOrder(book, { id, buyerId: claim.buyerId, sku: item.sku, quantity, amount, state });
+  order.channel = claim.request.channel ?? null;
+  order.metadata = claim.request.metadata ?? null;
+  order.idempotencyKey = claim.idempotencyKey;
+  order.fingerprint = claim.fingerprint;
+  return order;
+}

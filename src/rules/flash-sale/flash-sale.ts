@@ -26,6 +26,8 @@ export const flashSale: Kind<FlashSaleTerms, NewCampaign & { kind: 'flash_sale' 
 
   plan: (id, request, terms) => planSale(id, request, { ...terms, intake: request.intake ?? 'direct' }),
 
+  isQueued: ({ intake }) => intake === 'queued',
+
   grant: (offer) => placeOrder(offer.book, draftHold(offer)),
 
   afterMove(book, order) {

@@ -1,9 +1,13 @@
-import type { OrderView, RefundedOrder } from '../../protocol/orders.js';
+import type { OrderView, RefundedOrder, TicketView } from '../../protocol/orders.js';
+import { Refusal } from '../../protocol/problems.js';
 import { kindOf } from '../kinds.js';
 import { orderView } from './order.js';
 import { orderOperation, wrongState } from './order-operation.js';
 import { type Refund, refundPaidOrder, refundView } from './refund.js';
+import { refuseTicket, ticketView } from './ticket.js';
 import { canMove, moveOrder } from './transitions.js';
+
+const givenUp = new Refusal('cancelled', 'The claim was cancelled while it was in the queue.');
 
 // Each of these, repeated, finds the order in the state that it asks for and changes nothing.
 
@@ -11,13 +15,22 @@ export const cancelOrder = orderOperation<undefined, OrderView>({
   fromCrowd: true,
 
   decide(book, order) {
-    if (order.state !== 'cancelled') {
-      if (!canMove(order, 'cancelled')) return wrongState(order, 'a held order can be cancelled');
+    if (order.state !== 'cancelled' && order.state !== 'refused') {
+      if (!canMove(order, 'cancelled')) return wrongState(order, 'a queued or held order can be cancelled');
       moveOrder(book, order, 'cancelled');
       kindOf(book.campaign).afterMove?.(book, order);
     }
     return orderView(order);
   },
+
+  decideQueued: (book, ticket) => orderView(refuseTicket(book, ticket, givenUp)),
+});
+
+/** Writes the refusal of a ticket whose time is up, so that no late message can still win with it. */
+export const concludeTicket = orderOperation<undefined, OrderView | TicketView>({
+  fromCrowd: true,
+  decide: (_, order) => orderView(order),
+  decideQueued: (_, ticket) => ticketView(ticket),
 });
 
 export const refundOrder = orderOperation<{ restock: boolean }, RefundedOrder>({

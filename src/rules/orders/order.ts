@@ -1,5 +1,7 @@
 import type { OrderState, OrderView } from '../../protocol/orders.js';
+import type { Refusal } from '../../protocol/problems.js';
 import type { Metadata } from '../../protocol/values.js';
+import type { Book } from '../book.js';
 import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
 
 export interface Order {
@@ -34,7 +36,40 @@ export interface Order {
   paidAt: number | null;
   confirmedAt: number | null;
   closedAt: number | null;
+  /** Why a ticket was refused. */
+  refusal: Pick<Refusal, 'code' | 'detail' | 'particulars'> | null;
 }
+
+type Essentials = Pick<Order, 'id' | 'buyerId' | 'sku' | 'quantity' | 'amount' | 'state'>;
+
+export const makeOrder = (book: Book, { id, buyerId, sku, quantity, amount, state }: Essentials): Order => ({
+  id,
+  campaignId: book.campaign.id,
+  buyerId,
+  sku,
+  quantity,
+  amount,
+  currency: book.campaign.terms.currency,
+  state,
+  version: 1,
+  createdAt: book.now,
+  expiresAt: null,
+  dueAt: null,
+  lapsed: false,
+  restocked: false,
+  hasPayments: false,
+  teamId: null,
+  channel: null,
+  metadata: null,
+  idempotencyKey: null,
+  fingerprint: null,
+  reference: null,
+  paymentChannel: null,
+  paidAt: null,
+  confirmedAt: null,
+  closedAt: null,
+  refusal: null,
+});
 
 /** Such an order counts towards its buyer's limit, and has a seat in its team. */
 export const isActive = ({ state }: Order): boolean => state === 'held' || state === 'paid';
@@ -60,5 +95,9 @@ export function orderView(order: Order): OrderView {
   if (order.paidAt !== null) view.paidAt = toTimestamp(order.paidAt);
   if (order.confirmedAt !== null) view.confirmedAt = toTimestamp(order.confirmedAt);
   if (order.closedAt !== null) view.closedAt = toTimestamp(order.closedAt);
+  if (order.refusal !== null) {
+    const { code, detail, particulars } = order.refusal;
+    Object.assign(view, { code, detail }, particulars?.orderIds && { orderIds: particulars.orderIds });
+  }
   return view;
 }

@@ -31,8 +31,11 @@ const replay: PaymentRule = (book, order, money) => {
 const payable: PaymentRule = (book, order) =>
   kindOf(book.campaign).sellsItems ? undefined : wrongState(order, 'an order of a sale can be paid');
 
-const amount: PaymentRule = (_, { amount }, money) =>
-  money.amount === amount ? undefined : new Refusal('amount_mismatch', `The order's amount is ${amount}.`, { amount });
+/** A refused ticket never had an amount, so any money for it is taken in and refunded. */
+const amount: PaymentRule = (_, { amount, state }, money) =>
+  money.amount === amount || state === 'refused'
+    ? undefined
+    : new Refusal('amount_mismatch', `The order's amount is ${amount}.`, { amount });
 
 const channel: PaymentRule = (_, order, money) => {
   const name = channelOf(order, money);
@@ -42,6 +45,7 @@ const channel: PaymentRule = (_, order, money) => {
 const state: PaymentRule = (book, order) => {
   if (order.reference !== null) return 'duplicate_payment';
   if (book.campaign.voidedAt !== null) return 'campaign_voided';
+  if (order.state === 'refused') return 'order_refused';
   return order.state === 'cancelled' ? 'order_cancelled' : undefined;
 };
 

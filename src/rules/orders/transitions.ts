@@ -19,6 +19,7 @@ const states: Record<OrderState, State> = {
   expired: { from: ['held'], counter: null, closed: true },
   cancelled: { from: ['held'], counter: null, closed: true },
   refunded: { from: ['paid'], counter: 'sold', closed: true },
+  refused: { from: [], counter: null, closed: true },
   awarded: { from: [], counter: 'sold', closed: false },
   settled: { from: ['awarded'], counter: 'sold', closed: true },
 };

@@ -1,0 +1,55 @@
+import { redeemTicket } from '../../rules/claims/queued-claims.js';
+import type { Pace } from '../../toolkit/pace/pace.js';
+import type { Consumer, QueueOptions } from '../../toolkit/queue/queue.js';
+import type { Entrant, Gate } from './gate.js';
+
+const times = (count: number, delayMs: number): number[] => Array<number>(count).fill(delayMs);
+
+export const intakeQueue: QueueOptions = {
+  name: 'intake',
+  maxLength: 100_000,
+  // Often while the tickets live. After that, a delivery only writes and announces their refusals.
+  retryDelaysMs: [...times(60, 1000), ...times(6, 10_000), ...times(10, 60_000)],
+};
+
+/** At a capped pace a message is fed in slices, each a tenth of a second's worth. */
+const slicesPerSecond = 10;
+
+/** Feeds queued claims to the ledger's batches. A message is acknowledged once every claim in it has its row. */
+export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unknown) => void): Consumer {
+  const { ledger, settings } = gate;
+
+  async function redeem(entrants: Entrant[]): Promise<unknown[]> {
+    const results = await Promise.allSettled(
+      entrants.map((entrant) => {
+        entrant.claimsEnabled = settings.current.claimsEnabled;
+        return ledger.lanes.submit(redeemTicket, entrant.ticket.campaignId, entrant);
+      }),
+    );
+    await gate.settle(entrants.filter((_, place) => results[place]?.status === 'fulfilled'));
+    return results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
+  }
+
+  async function feed(waiting: Entrant[], stopping: AbortSignal): Promise<void> {
+    const failures: unknown[] = [];
+    while (waiting.length > 0) {
+      const { intakePerSecond } = settings.current;
+      const slice = waiting.splice(0, Math.ceil((intakePerSecond ?? Number.POSITIVE_INFINITY) / slicesPerSecond));
+      if (intakePerSecond !== null) await pace.waitForTurn((slice.length * 1000) / intakePerSecond, stopping);
+      failures.push(...(await redeem(slice)));
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+
+  return {
+    prefetch: 16,
+    async handle(body, stopping) {
+      try {
+        await feed(JSON.parse(body), stopping);
+      } catch (error) {
+        if (!stopping.aborted) onError(error);
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import type { Logger } from 'pino';
+import { heartbeatMs, type Identity, type Nodes } from '../nodes/nodes.js';
+import type { Dependency } from '../toolkit/dependency.js';
+import { type Repeating, repeat } from '../toolkit/repeat.js';
+
+/** Pings each server every second, which is also what closes its breaker, and logs when one goes or comes back. */
+export function watchDependencies(dependencies: Dependency[], logger: Logger): () => void {
+  const down = new Set<Dependency>();
+  async function check(dependency: Dependency): Promise<void> {
+    await dependency.check();
+    const { name, fault } = dependency;
+    if (fault === undefined) {
+      if (down.delete(dependency)) logger.info({ dependency: name }, `${name} is back`);
+    } else if (!down.has(dependency)) {
+      down.add(dependency);
+      logger.warn({ dependency: name }, fault);
+    }
+  }
+  const timer = setInterval(() => dependencies.forEach(check), 1000);
+  return () => clearInterval(timer);
+}
+
+/** Resolves once the process is in the register. Stopping takes it out. */
+export async function startHeartbeat(
+  nodes: Nodes,
+  identity: Identity,
+  dependencies: Dependency[],
+  onError: (error: unknown) => void,
+): Promise<Repeating> {
+  const beat = () => nodes.beat(identity, dependencies);
+  await beat();
+  const beating = repeat(heartbeatMs, beat, onError);
+  return { stop: () => beating.stop().then(() => nodes.leave(identity.id).catch(onError)) };
+}

@@ -1,0 +1,49 @@
+import { createIntakeWorker } from '../admission/queued/intake-worker.js';
+import type { Services } from '../http/services.js';
+import { listOpeningSoon } from '../ledger/queries/campaign-queries.js';
+import type { Role } from '../protocol/nodes.js';
+import { repeatAlone } from '../toolkit/lock/repeat-alone.js';
+import { Pace } from '../toolkit/pace/pace.js';
+import { type Repeating, repeat } from '../toolkit/repeat.js';
+import type { Servers } from './servers.js';
+
+/** Gives the function that reports a failure of the named job. */
+export type FailureOf = (job: string) => (error: unknown) => void;
+
+const warmBeforeStartMs = 5000;
+
+/** What every process that answers requests does for itself. */
+function startApiJobs({ ledger, storefront, watch, intake }: Services, failureOf: FailureOf): Repeating[] {
+  const warm = (id: string) => Promise.all([storefront.likelyCampaign(id), intake?.prepare(id)]);
+  const warmOpenings = async () => Promise.all((await listOpeningSoon(ledger.store, warmBeforeStartMs)).map(warm));
+  watch.on('changed', (_, campaign) => intake?.notice(campaign).catch(failureOf('gate')));
+  return [
+    watch.follower.start(failureOf('campaigns')),
+    repeat(1000, (signal) => storefront.ids.fillIfNeeded(signal), failureOf('campaign ids')),
+    repeat(500, warmOpenings, failureOf('openings')),
+  ];
+}
+
+/** All but the queue's consumer are done by one process at a time. Nothing goes wrong if several do them. */
+function startWorkerJobs(services: Services, { locks }: Servers, failureOf: FailureOf): Repeating[] {
+  const { ledger, audiences, nodes, intake } = services;
+  const alone = (name: string, pauseMs: number, work: (signal: AbortSignal) => Promise<unknown>): Repeating =>
+    repeatAlone(locks, name, pauseMs, work, failureOf(name));
+  intake?.queue.consume(createIntakeWorker(intake.gate, new Pace(intake.gate.redis, 'intake'), failureOf('intake')));
+  return [
+    alone('sweep', 100, () => ledger.sweeper.startDue(failureOf('sweep'))),
+    alone('tidy', 5000, async (signal) => {
+      await ledger.feed.relay();
+      await nodes.forgetDead();
+      await audiences.lists.discardLoose(signal);
+    }),
+  ];
+}
+
+export function startJobs(role: Role, services: Services, servers: Servers, failureOf: FailureOf): Repeating[] {
+  return [
+    repeat(250, () => services.settings.refresh(), failureOf('settings')),
+    ...(role === 'worker' ? [] : startApiJobs(services, failureOf)),
+    ...(role === 'api' ? [] : startWorkerJobs(services, servers, failureOf)),
+  ];
+}

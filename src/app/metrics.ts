@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, register } from 'prom-client';
+import type { Metrics } from '../http/metrics.js';
+import type { Services } from '../http/services.js';
+import { readRelayLagMs } from '../ledger/events/relay.js';
+import { coalesced } from '../toolkit/coalesced.js';
+import type { Dependency } from '../toolkit/dependency.js';
+import { groupBy } from '../toolkit/group-by.js';
+
+const secondsBuckets = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5];
+
+/** A scrape must not hang with a server, as that is when it is needed. */
+const readWithinMs = 500;
+
+type Sample = [value: number, labels?: Record<string, string>];
+
+/** A figure that cannot be read in time is left out. `aggregator` joins those of one `--processes`. */
+function addGauge(
+  name: string,
+  help: string,
+  labelNames: string[],
+  read: () => Sample[] | Promise<Sample[]>,
+  aggregator: 'sum' | 'max' = 'max',
+): void {
+  const readOnce = coalesced(async () => read());
+  new Gauge({
+    name,
+    help,
+    labelNames,
+    aggregator,
+    async collect() {
+      const samples = await Promise.race([readOnce().catch(() => []), sleep(readWithinMs, [], { ref: false })]);
+      this.reset();
+      this.remove({});
+      for (const [value, labels = {}] of samples) this.set(labels, value);
+    },
+  });
+}
+
+function addGauges({ ledger, intake }: Services, dependencies: Dependency[]): void {
+  const ofDependencies = (is: (dependency: Dependency) => boolean) => (): Sample[] =>
+    dependencies.map((dependency) => [Number(is(dependency)), { dependency: dependency.name }]);
+  addGauge(
+    'onrush_backlog',
+    'Commands that wait for a batch, weighed in claims.',
+    [],
+    () => [[ledger.lanes.backlog]],
+    'sum',
+  );
+  addGauge('onrush_feed_lag_seconds', 'The age of the oldest event that is not in the feed yet.', [], async () => [
+    [(await readRelayLagMs(ledger.store.database)) / 1000],
+  ]);
+  addGauge(
+    'onrush_breaker_open',
+    '1 while calls to a server fail at once.',
+    ['dependency'],
+    ofDependencies(({ breakerOpen }) => breakerOpen),
+  );
+  addGauge(
+    'onrush_dependency_down',
+    '1 if the last ping of a server failed.',
+    ['dependency'],
+    ofDependencies(({ fault }) => fault !== undefined),
+  );
+  if (!intake) return;
+  addGauge('onrush_queue_messages', 'Messages of the intake queue, each of up to 250 claims.', ['state'], async () =>
+    Object.entries(await intake.queue.count()).map(([state, count]) => [count, { state }]),
+  );
+}
+
+/** `readOfGroup` gives the figures of all the processes that share this one's port. */
+export function createMetrics(
+  services: Services,
+  dependencies: Dependency[],
+  readOfGroup?: () => Promise<string>,
+): Metrics {
+  collectDefaultMetrics();
+  addGauges(services, dependencies);
+  const histogram = (name: string, help: string, label: string, buckets: number[]) =>
+    new Histogram({ name, help, labelNames: [label], buckets });
+  const answers = new Counter({
+    name: 'onrush_answers_total',
+    help: "Answers, by a refusal's code or else the status.",
+    labelNames: ['operation', 'outcome'],
+  });
+  const events = new Counter({
+    name: 'onrush_events_total',
+    help: 'Changes that were committed.',
+    labelNames: ['type'],
+  });
+  const latency = histogram('onrush_answer_seconds', 'From a request to its answer.', 'operation', secondsBuckets);
+  const batchSize = histogram('onrush_batch_commands', 'Commands in a batch.', 'lane', exponentialBuckets(1, 2, 12));
+  const batchTime = histogram(
+    'onrush_batch_seconds',
+    'From the start of a batch to its answers.',
+    'lane',
+    secondsBuckets,
+  );
+
+  const { happenings } = services.ledger.store;
+  happenings.on('batch', (lane, commands, elapsedMs) => {
+    batchSize.observe({ lane }, commands);
+    batchTime.observe({ lane }, elapsedMs / 1000);
+  });
+  happenings.on('committed', (committed) => {
+    for (const [type, { length }] of groupBy(committed, ([type]) => type)) events.inc({ type }, length);
+  });
+
+  return {
+    answered(operation, outcome, elapsedMs) {
+      answers.inc({ operation, outcome });
+      latency.observe({ operation }, elapsedMs / 1000);
+    },
+    text: readOfGroup ?? (() => register.metrics()),
+  };
+}

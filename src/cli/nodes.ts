@@ -1,0 +1,47 @@
+import { type Command, Option } from 'commander';
+import type { Flags } from '../app/config.js';
+import type { NodeView } from '../app/list-nodes.js';
+import { withSettingFlags } from './setting-flags.js';
+
+function toTable(nodes: NodeView[]): string {
+  if (nodes.length === 0) return 'No process is running on this database.';
+  const rows = nodes.map(({ address, pid, role, version, live, seenAt, dependencies }) => [
+    address,
+    String(pid),
+    role,
+    version,
+    live ? 'live' : `silent since ${seenAt}`,
+    dependencies.map(({ name, ok }) => `${name} ${ok ? 'ok' : 'DOWN'}`).join(', '),
+  ]);
+  rows.unshift(['ADDRESS', 'PID', 'ROLE', 'VERSION', 'STATE', 'DEPENDENCIES']);
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widthOf(column)))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+/** Fails rather than print an upstream with no server, which nginx would refuse. */
+function toUpstream(nodes: NodeView[]): string {
+  const addresses = new Set(nodes.filter(({ live, role }) => live && role !== 'worker').map(({ address }) => address));
+  if (addresses.size === 0) throw new Error('No live process answers requests.');
+  const servers = [...addresses].sort().map((address) => `server ${address} max_fails=3 fail_timeout=2s;`);
+  const lines = ['zone onrush 64k;', 'least_conn;', ...servers, 'keepalive 512;'];
+  return `upstream onrush {\n${lines.map((line) => `  ${line}\n`).join('')}}`;
+}
+
+export function addNodesCommand(program: Command): void {
+  withSettingFlags(program.command('nodes'), ['databaseUrl', 'dataDir'])
+    .description('list the processes on the database, with the health of what each depends on')
+    .option('--json', 'print the list as JSON')
+    .addOption(new Option('--nginx', 'print an upstream block of those that answer requests').conflicts('json'))
+    .action(async (options: Flags & { json?: boolean; nginx?: boolean }) => {
+      const { listNodes } = await import('../app/list-nodes.js');
+      const nodes = await listNodes(options);
+      console.log(options.json ? JSON.stringify(nodes) : (options.nginx ? toUpstream : toTable)(nodes));
+    });
+}

@@ -1,0 +1,30 @@
+import type { Api } from './services.js';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    arrivedAtMs: number;
+  }
+}
+
+export interface Metrics {
+  /** `outcome` is a refusal's code, or else the status. */
+  answered(operation: string, outcome: string | number, elapsedMs: number): void;
+  text(): Promise<string>;
+}
+
+/** Counts as the answer is sent. A hook for afterwards would cost each request two listeners. */
+export function measureAnswers(api: Api, metrics: Metrics): void {
+  api.decorateRequest('arrivedAtMs', 0).decorateRequest('refusalCode', undefined);
+  api.addHook('onRequest', (request, _, done) => {
+    request.arrivedAtMs = performance.now();
+    done();
+  });
+  api.addHook('onRoute', (route) => {
+    const operation = route.schema?.operationId;
+    if (operation === undefined) return;
+    route.onSend = (request, reply, _, done) => {
+      metrics.answered(operation, request.refusalCode ?? reply.statusCode, performance.now() - request.arrivedAtMs);
+      done();
+    };
+  });
+}

@@ -1,0 +1,44 @@
+import { selectNumber } from '../../database/table.js';
+import type { EventPage } from '../../protocol/events.js';
+import type { Refusal } from '../../protocol/problems.js';
+import type { Bus } from '../../toolkit/bus/bus.js';
+import type { Store } from '../store.js';
+import { isAboutCampaign } from './event-batches.js';
+import { type FeedQuery, readFeed } from './read-feed.js';
+import { createRelay, selectFeedEnd } from './relay.js';
+
+/** All of the feed, or its events about campaigns. */
+export type FeedTopic = 'events' | 'campaigns';
+
+/** Every change, in order and without gaps. */
+export class Feed {
+  readonly relay: () => Promise<void>;
+
+  constructor(
+    readonly store: Store,
+    readonly bus: Bus,
+  ) {
+    this.relay = createRelay(store.database);
+    store.happenings.on('committed', (events) => {
+      bus.publish('events');
+      if (events.some(([type]) => isAboutCampaign(type))) bus.publish('campaigns');
+    });
+  }
+
+  /** Includes every change that was answered before the call. */
+  async read(query: FeedQuery): Promise<EventPage | Refusal> {
+    await this.relay();
+    return readFeed(this.store.database, query);
+  }
+
+  /** The position of the last event that was committed before the call, or of a later one. */
+  async end(): Promise<number> {
+    await this.relay();
+    return (await this.store.database.query('snapshot', selectNumber(selectFeedEnd)))[0] as number;
+  }
+
+  /** Tells of new events sooner than polling would. It may miss some. Gives the function that ends it. */
+  onNews(topic: FeedTopic, listener: () => void): () => void {
+    return this.bus.subscribe(topic, listener);
+  }
+}

@@ -1,0 +1,52 @@
+import type { Event } from '../../protocol/events.js';
+import { limits } from '../../protocol/limits.js';
+import { Refusal } from '../../protocol/problems.js';
+import { coalesced } from '../../toolkit/coalesced.js';
+import { type Repeating, repeat } from '../../toolkit/repeat.js';
+import type { Feed, FeedTopic } from './feed.js';
+import { readFeed } from './read-feed.js';
+
+const pollMs = 250;
+
+/** Under load the bus never rests, and each pass costs the database a transaction. */
+const gapMs = 25;
+
+/** Hands on the feed's events from a position that it keeps in memory. The bus wakes it, and it polls besides. */
+export class Follower {
+  /** By `performance.now()`: every event that was committed before this has been handed on. */
+  upToMs = Number.NEGATIVE_INFINITY;
+  readonly catchUp = coalesced(() => this.#readOn(), gapMs);
+
+  constructor(
+    readonly feed: Feed,
+    readonly topic: FeedTopic,
+    private position: number,
+    readonly take: (events: Event[]) => void,
+  ) {}
+
+  start(onError: (error: unknown) => void): Repeating {
+    const polling = repeat(pollMs, this.catchUp, onError);
+    const unsubscribe = this.feed.onNews(this.topic, () => void this.catchUp().catch(() => {}));
+    return {
+      stop() {
+        unsubscribe();
+        return polling.stop();
+      },
+    };
+  }
+
+  async #readOn(): Promise<void> {
+    const startedAtMs = performance.now();
+    const end = await this.feed.end();
+    // A database that was restored from a backup has a shorter feed.
+    this.position = Math.min(this.position, end);
+    while (this.position < end) {
+      const query = { after: this.position, limit: limits.pageSize, aboutCampaigns: this.topic === 'campaigns' };
+      const page = await readFeed(this.feed.store.database, query);
+      if (page instanceof Refusal) throw new Error(page.detail);
+      this.position = Number(page.next);
+      this.take(page.data);
+    }
+    this.upToMs = startedAtMs;
+  }
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { limits } from './limits.js';
+import { pageQuery } from './pages.js';
+import { listOf, opaque, timestamp } from './values.js';
+
+export const deadLetter = z
+  .object({
+    id: z.string(),
+    ticketIds: z.array(z.string()).describe('The claims in the message.'),
+    attempts: z.int(),
+    error: z.string().describe('Of the last attempt.'),
+    failedAt: timestamp,
+  })
+  .meta({ id: 'DeadLetter', description: 'A message of the intake queue that the workers gave up on.' });
+
+export const deadLetterQuery = pageQuery.pick({ limit: true });
+
+export const deadLetterList = z.object({ data: z.array(deadLetter).describe('Oldest first.'), total: z.int() });
+
+export const replayRequest = z.strictObject({
+  ids: listOf(opaque, 0, limits.pageSize).optional().describe('All by default.'),
+});
+
+export const replayAnswer = z.object({ replayed: z.int() });
+
+export type DeadLetterList = z.infer<typeof deadLetterList>;

@@ -1,0 +1,60 @@
+import { Refusal } from '../../protocol/problems.js';
+import type { Book } from '../book.js';
+import { availableOf } from '../campaigns/item.js';
+import type { Operation } from '../command.js';
+import { type Order, orderView } from '../orders/order.js';
+import { refuseIfLate, refuseTicket, type Ticket } from '../orders/ticket.js';
+import { type Claim, trialOf } from './claim.js';
+import { type ClaimOutcome, decideClaim, judge, needsOfClaim } from './claim-units.js';
+
+export type QueuedClaim = Claim & { ticket: Ticket };
+
+const outcomeOfRow = (order: Order): ClaimOutcome =>
+  order.refusal
+    ? new Refusal(order.refusal.code, order.refusal.detail, order.refusal.particulars)
+    : { order: orderView(order), replayed: false };
+
+const wonAlready = (orderId: string): Refusal =>
+  new Refusal('already_exists', 'An earlier claim with this Idempotency-Key has won.', { orderIds: [orderId] });
+
+/** Judges the claim and leaves a row under the ticket's id either way, so a second delivery changes nothing. */
+export const redeemTicket: Operation<QueuedClaim, ClaimOutcome> = {
+  fromCrowd: true,
+
+  needs(needs, claim) {
+    needs.order(claim.ticket.id);
+    needsOfClaim(needs, claim);
+  },
+
+  decide(book, claim) {
+    const row = book.orders.get(claim.ticket.id) ?? refuseIfLate(book, claim.ticket);
+    if (row) return outcomeOfRow(row);
+    const outcome = decideClaim(book, claim);
+    if (outcome instanceof Refusal || outcome.replayed) {
+      const { item, quantity } = trialOf(book, claim);
+      const refusal = outcome instanceof Refusal ? outcome : wonAlready(outcome.order.id);
+      refuseTicket(book, claim.ticket, refusal, { sku: item?.sku ?? '', quantity });
+    }
+    return outcome;
+  },
+};
+
+const prejudge = (book: Book, claim: Claim): ClaimOutcome | 'would win' => judge(trialOf(book, claim)) ?? 'would win';
+
+/** Gives a claim its final refusal or its replay, if it has one, and grants nothing. */
+export const prejudgeClaim: Operation<Claim, ClaimOutcome | 'would win'> = {
+  fromCrowd: true,
+  needs: needsOfClaim,
+  decide: prejudge,
+  lockFree: { isLikely: () => true, answer: prejudge },
+};
+
+const count = (book: Book): Map<string, number> =>
+  new Map([...book.items.values()].map((item) => [item.sku, availableOf(item)]));
+
+/** The units that can be claimed, by SKU. */
+export const countAvailable: Operation<undefined, Map<string, number>> = {
+  needs() {},
+  decide: count,
+  lockFree: { isLikely: () => true, answer: count },
+};

@@ -1,0 +1,44 @@
+import type { Page } from '../database/page-of-rows.js';
+import { type CampaignView, shownCampaign } from '../protocol/campaigns.js';
+import { type Schedule, statusOf } from '../rules/campaigns/campaign.js';
+import { fingerprint } from '../toolkit/fingerprint.js';
+
+/** A campaign as anyone may see it, made into text once for all who will ask. */
+export interface Display {
+  /** The members of its JSON object, but for `status`. */
+  fields: string;
+  schedule: Schedule;
+  /** Set if only this audience may see the campaign. */
+  viewers: string | undefined;
+}
+
+export interface Shelf extends Page<Display> {
+  /** The same for as long as nothing in it changes. */
+  digest: string;
+}
+
+function toDisplay(campaign: CampaignView): Display {
+  const { audience, paused, voidedAt } = campaign;
+  const { status, ...shown } = shownCampaign.parse(campaign);
+  return {
+    fields: JSON.stringify(shown).slice(1, -1),
+    schedule: {
+      startsAt: Date.parse(campaign.startsAt),
+      endsAt: Date.parse(campaign.endsAt),
+      paused,
+      ended: status === 'ended',
+      voidedAt: voidedAt === null ? null : Date.parse(voidedAt),
+    },
+    viewers: audience?.restricts.includes('view') ? audience.id : undefined,
+  };
+}
+
+export function toShelf({ data, next }: Page<CampaignView>): Shelf {
+  const displays = data.map(toDisplay);
+  const digest = fingerprint([displays.map(({ fields }) => fields), data.map(({ status }) => status), next]);
+  return { data: displays, next, digest };
+}
+
+/** The status follows the clock, so a view from before the start is right from the first millisecond of the sale. */
+export const fieldsAt = ({ fields, schedule }: Display, now: number): string =>
+  `${fields},"status":"${statusOf(schedule, now)}"`;
