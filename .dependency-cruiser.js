@@ -3,9 +3,21 @@ const services = ['audiences', 'settings', 'nodes'];
 /** What each folder of `src/` may import, besides itself. */
 const mayImport = {
   cli: ['app'],
-  app: ['http', 'admission', 'storefront', ...services, 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
-  http: ['admission', 'storefront', ...services, 'ledger', 'rules', 'toolkit', 'protocol'],
+  app: [
+    'http',
+    'admission',
+    'notifications',
+    'storefront',
+    ...services,
+    'ledger',
+    'rules',
+    'toolkit',
+    'database',
+    'protocol',
+  ],
+  http: ['admission', 'notifications', 'storefront', ...services, 'ledger', 'rules', 'toolkit', 'protocol'],
   admission: ['storefront', ...services, 'ledger', 'rules', 'toolkit', 'protocol'],
+  notifications: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   storefront: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   audiences: ['toolkit', 'database', 'protocol'],
   settings: ['toolkit', 'database', 'protocol'],

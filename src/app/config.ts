@@ -16,7 +16,11 @@ function toDatabaseAddress(url: string): DatabaseAddress | undefined {
 
 /** A server's URL, which `parse` turns into an address or else into nothing. */
 const serverUrl = <Address>(parse: (url: string) => Address | undefined) =>
-  z.string().transform((url) => parse(url) as Address).refine(Boolean).optional();
+  z
+    .string()
+    .transform((url) => parse(url) as Address)
+    .refine(Boolean)
+    .optional();
 
 function toAmqpUrl(text: string): string | undefined {
   const url = URL.parse(text);

@@ -8,23 +8,36 @@ import type { Services } from '../http/services.js';
 import { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import { Ledger } from '../ledger/ledger.js';
 import { Nodes } from '../nodes/nodes.js';
+import { FailedDeliveries } from '../notifications/failed-deliveries.js';
+import { LiveUpdates } from '../notifications/live/live-updates.js';
+import { Subscriptions } from '../notifications/subscriptions.js';
 import { LiveSettings } from '../settings/live-settings.js';
 import { Storefront } from '../storefront/storefront.js';
+import type { FailureOf } from './jobs.js';
 import type { Servers } from './servers.js';
 
-export async function createServices(database: Database, derive: Derive, { redis, bus }: Servers): Promise<Services> {
+export async function createServices(
+  database: Database,
+  derive: Derive,
+  { redis, amqp, bus }: Servers,
+  failureOf: FailureOf,
+): Promise<Services> {
   const ledger = new Ledger(database, prepareSelectMembers(database.dialect), derive, bus);
   const settings = new LiveSettings(database);
   await settings.refresh();
   const watch = new CampaignWatch(ledger.feed, await ledger.feed.end());
+  const isMember = createIsMember(database);
   return {
     ledger,
     settings,
     watch,
     audiences: new Audiences(database),
-    isMember: createIsMember(database),
+    isMember,
     storefront: new Storefront(ledger, watch, redis && { redis: redis.connection, locks: redis.locks }),
     intake: redis && new QueuedIntake(ledger, new Gate(redis.connection, ledger, settings), redis.queue),
     nodes: new Nodes(database),
+    subscriptions: new Subscriptions(database, ledger.feed, amqp !== undefined),
+    failedDeliveries: new FailedDeliveries(database),
+    live: new LiveUpdates(ledger, isMember, failureOf('live')),
   };
 }

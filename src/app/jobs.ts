@@ -1,6 +1,9 @@
 import { createIntakeWorker } from '../admission/queued/intake-worker.js';
 import type { Services } from '../http/services.js';
+import { pruneFeed } from '../ledger/events/prune-feed.js';
 import { listOpeningSoon } from '../ledger/queries/campaign-queries.js';
+import { dispatch } from '../notifications/dispatcher.js';
+import { transportsOn } from '../notifications/transports.js';
 import type { Role } from '../protocol/nodes.js';
 import { repeatAlone } from '../toolkit/lock/repeat-alone.js';
 import { Pace } from '../toolkit/pace/pace.js';
@@ -25,16 +28,22 @@ function startApiJobs({ ledger, storefront, watch, intake }: Services, failureOf
 }
 
 /** All but the queue's consumer are done by one process at a time. Nothing goes wrong if several do them. */
-function startWorkerJobs(services: Services, { locks }: Servers, failureOf: FailureOf): Repeating[] {
-  const { ledger, audiences, nodes, intake } = services;
+function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf: FailureOf): Repeating[] {
+  const { ledger, audiences, nodes, intake, subscriptions, failedDeliveries: failures } = services;
+  const onError = failureOf('deliveries');
   const alone = (name: string, pauseMs: number, work: (signal: AbortSignal) => Promise<unknown>): Repeating =>
     repeatAlone(locks, name, pauseMs, work, failureOf(name));
   intake?.queue.consume(createIntakeWorker(intake.gate, new Pace(intake.gate.redis, 'intake'), failureOf('intake')));
   return [
     alone('sweep', 100, () => ledger.sweeper.startDue(failureOf('sweep'))),
+    alone('deliveries', 500, async (signal) =>
+      dispatch({ subscriptions, failures, openTransport: await transportsOn(amqp), onError }, signal),
+    ),
     alone('tidy', 5000, async (signal) => {
       await ledger.feed.relay();
       await nodes.forgetDead();
+      await failures.discardOld();
+      await pruneFeed(ledger.store.database, await subscriptions.lowestPosition(), signal);
       await audiences.lists.discardLoose(signal);
     }),
   ];

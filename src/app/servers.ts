@@ -17,6 +17,7 @@ import { type Config, configSettings, type SettingName } from './config.js';
 export interface Servers {
   /** With the locks for rebuilding the cache, and the intake queue, which need it. */
   redis: { connection: RedisConnection; locks: Locks; queue: Queue } | undefined;
+  amqp: AmqpConnection | undefined;
   bus: Bus;
   /** For background jobs. */
   locks: Locks;
@@ -68,6 +69,7 @@ export async function openServers(config: Config, database: Database, namespace:
 
   return {
     redis: onRedis,
+    amqp,
     bus,
     locks: fairLocks ?? onRedis?.locks ?? databaseLocks(database),
     dependencies: [guardDatabase(database), ...connections.map(({ dependency }) => dependency)],

@@ -29,7 +29,7 @@ export async function startEngine(
   const [derive] = await Promise.all([readSalt(database), database.ping()]);
   const servers = await openServers(config, database, `onrush-${derive('namespace').slice(0, 12)}`);
   const { dependencies } = servers;
-  const services = await createServices(database, derive, servers);
+  const services = await createServices(database, derive, servers, failureOf);
   const metrics = createMetrics(services, dependencies, readGroupMetrics);
   const healthOnly = role === 'worker';
   const api = await createServer(services, { secrets, version, logger, reportFailure, metrics, healthOnly });

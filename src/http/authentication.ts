@@ -2,7 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import type { FastifyRequest, onRequestHookHandler } from 'fastify';
 import { Refusal } from '../protocol/problems.js';
 import { refuse } from './answers.js';
-import { createBuyerTokenVerifier } from './buyer-tokens.js';
+import type { VerifyBuyerToken } from './buyer-tokens.js';
 
 /**
  * Who may call a route. A route that says nothing is the shop's alone.
@@ -32,8 +32,10 @@ const noCredentials = new Refusal('unauthorized', 'Send Authorization: Bearer, w
 const wrongKey = new Refusal('unauthorized', 'This is neither the API key nor a buyer token.');
 const shopOnly = new Refusal('forbidden', "This call is the shop's, and needs the API key.");
 
-export function createAuthentication({ apiKey, buyerSecret }: Secrets): (access: Access) => onRequestHookHandler {
-  const verifyBuyerToken = createBuyerTokenVerifier(buyerSecret);
+export function createAuthentication(
+  apiKey: string,
+  verifyBuyerToken: VerifyBuyerToken,
+): (access: Access) => onRequestHookHandler {
   const keyBytes = Buffer.from(apiKey, 'latin1');
 
   function identify(request: FastifyRequest, access: Access): Refusal | undefined {
@@ -43,13 +45,9 @@ export function createAuthentication({ apiKey, buyerSecret }: Secrets): (access:
     const token = header.slice('bearer '.length);
     request.isShop = token.length === keyBytes.length && timingSafeEqual(Buffer.from(token, 'latin1'), keyBytes);
     if (request.isShop) return undefined;
-    try {
-      request.buyerId = verifyBuyerToken(token);
-    } catch (error) {
-      return token.includes('.')
-        ? new Refusal('unauthorized', `The buyer token is not valid. ${(error as Error).message}`)
-        : wrongKey;
-    }
+    const proof = token.includes('.') ? verifyBuyerToken(token) : wrongKey;
+    if (proof instanceof Refusal) return proof;
+    request.buyerId = proof.buyerId;
     return access === 'shop' ? shopOnly : undefined;
   }
 

@@ -53,16 +53,22 @@ export const handleFailure =
     reply.send(refuse(reply, refusal));
   };
 
-/** For a request so broken that there is only a socket to answer on. */
-export function handleMalformedRequest(error: Error & { code: string }, socket: Duplex): void {
-  if (socket.writable && error.code !== 'ECONNRESET') {
-    const code = error.code === 'HPE_HEADER_OVERFLOW' ? 'too_large' : 'invalid_request';
-    const body = problemText(new Refusal(code, error.message));
-    const status = statusByCode[code];
+/** For when there is no reply to hand. It closes the socket. */
+export function refuseOnSocket(socket: Duplex, refusal: Refusal): void {
+  const body = problemText(refusal);
+  const status = statusByCode[refusal.code];
+  socket.on('error', () => {});
+  if (socket.writable) {
     socket.write(
       `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: ${problemType}\r\n` +
-        `Content-Length: ${Buffer.byteLength(body)}\r\nConnection: close\r\n\r\n${body}`,
+        `${status === 503 ? 'Retry-After: 1\r\n' : ''}Content-Length: ${Buffer.byteLength(body)}\r\n` +
+        `Connection: close\r\n\r\n${body}`,
     );
   }
   socket.destroy();
+}
+
+export function handleMalformedRequest({ code, message }: Error & { code: string }, socket: Duplex): void {
+  if (code === 'ECONNRESET') socket.destroy();
+  else refuseOnSocket(socket, new Refusal(code === 'HPE_HEADER_OVERFLOW' ? 'too_large' : 'invalid_request', message));
 }

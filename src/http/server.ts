@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import Fastify, { type FastifyReply, type FastifyRequest, type FastifySchemaCompiler } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
@@ -9,8 +10,10 @@ import { notFound } from '../protocol/problems.js';
 import { refuse } from './answers.js';
 import { addApiReference } from './api-reference.js';
 import { createAuthentication, type Secrets } from './authentication.js';
+import { createBuyerTokenVerifier } from './buyer-tokens.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
 import { acceptJson } from './json-body.js';
+import { liveSockets, SocketAwareRequest } from './live/sockets.js';
 import { type Metrics, measureAnswers } from './metrics.js';
 import { holdAnswersWhileAccepting } from './opening-rush.js';
 import { audienceRoutes } from './routes/audiences.js';
@@ -22,6 +25,7 @@ import { moneyRoutes } from './routes/money.js';
 import { orderRoutes } from './routes/orders.js';
 import { settingsRoutes } from './routes/settings.js';
 import { storefrontRoutes } from './routes/storefront.js';
+import { subscriptionRoutes } from './routes/subscriptions.js';
 import { systemRoutes } from './routes/system.js';
 import { teamRoutes } from './routes/teams.js';
 import type { Api, Services } from './services.js';
@@ -52,6 +56,7 @@ const routes = [
   storefrontRoutes,
   audienceRoutes,
   settingsRoutes,
+  subscriptionRoutes,
   systemRoutes,
   deadLetterRoutes,
 ];
@@ -83,6 +88,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   const { secrets, version, logger, reportFailure, metrics, healthOnly } = options;
   const onFailure = handleFailure(reportFailure);
   const api = Fastify({
+    http: { IncomingMessage: SocketAwareRequest as typeof IncomingMessage },
     bodyLimit: limits.bodyBytes,
     // Room for an id of 128 characters, each of four percent-encoded bytes.
     routerOptions: { maxParamLength: 2048 },
@@ -109,7 +115,8 @@ export async function createServer(services: Services, options: ServerOptions): 
   api.addHook('onSend', holdAnswersWhileAccepting(api.server));
   await addApiReference(api, version);
 
-  const authenticate = createAuthentication(secrets);
+  const verifyBuyerToken = createBuyerTokenVerifier(secrets.buyerSecret);
+  const authenticate = createAuthentication(secrets.apiKey, verifyBuyerToken);
   const logAnswer = async ({ id, method, url }: FastifyRequest, { statusCode, elapsedTime }: FastifyReply) =>
     logger.info(
       { requestId: id, method, path: url.split('?')[0], status: statusCode, ms: Math.round(elapsedTime) },
@@ -121,6 +128,8 @@ export async function createServer(services: Services, options: ServerOptions): 
     if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer;
   });
   healthRoutes(api, services, metrics);
-  if (!healthOnly) for (const addRoutes of routes) addRoutes(api, services);
+  if (healthOnly) return api;
+  for (const addRoutes of routes) addRoutes(api, services);
+  liveSockets(api, services, verifyBuyerToken);
   return api;
 }

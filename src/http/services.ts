@@ -12,6 +12,9 @@ import type { IsMember } from '../audiences/membership.js';
 import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
 import type { Nodes } from '../nodes/nodes.js';
+import type { FailedDeliveries } from '../notifications/failed-deliveries.js';
+import type { LiveUpdates } from '../notifications/live/live-updates.js';
+import type { Subscriptions } from '../notifications/subscriptions.js';
 import type { LiveSettings } from '../settings/live-settings.js';
 import type { Storefront } from '../storefront/storefront.js';
 
@@ -33,5 +36,8 @@ export interface Services {
   /** Absent without Redis. */
   intake: QueuedIntake | undefined;
   nodes: Nodes;
+  subscriptions: Subscriptions;
+  failedDeliveries: FailedDeliveries;
+  live: LiveUpdates;
   watch: CampaignWatch;
 }

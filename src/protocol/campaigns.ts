@@ -97,6 +97,10 @@ export const campaign = z
   ])
   .meta({ id: 'Campaign' });
 
+/** The audience that alone may see the campaign, if its view is restricted. */
+export const viewersOf = ({ audience }: CampaignView): string | undefined =>
+  audience?.restricts.includes('view') ? audience.id : undefined;
+
 export type CampaignKind = z.infer<typeof campaignKind>;
 export type CampaignStatus = z.infer<typeof campaignStatus>;
 export type CampaignQuery = z.output<typeof campaignQuery>;

@@ -31,13 +31,19 @@ export const event = z
   ])
   .meta({ id: 'Event', description: '`data` is the resource after the change. `id` is the same on every delivery.' });
 
+export const eventTypes = event.options.flatMap(({ shape }) => shape.type.options as Event['type'][]);
+
+export const eventType = z.enum(eventTypes);
+
+export const campaignIdOf = ({ data }: Event): string => ('campaignId' in data ? data.campaignId : data.id);
+
 export const eventQuery = pageQuery.extend({
   after: z
     .string()
     .regex(/^\d{0,15}$/, 'must be the `next` of an earlier answer')
-    .transform(Number)
+    .transform((cursor) => (cursor === '' ? undefined : Number(cursor)))
     .optional()
-    .describe('The `next` of the answer before. Without it, the feed starts at its beginning.'),
+    .describe('The `next` of the answer before. Without it, the feed starts at the oldest event kept.'),
 });
 
 export const eventPage = z.object({

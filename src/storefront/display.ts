@@ -1,5 +1,5 @@
 import type { Page } from '../database/page-of-rows.js';
-import { type CampaignView, shownCampaign } from '../protocol/campaigns.js';
+import { type CampaignView, shownCampaign, viewersOf } from '../protocol/campaigns.js';
 import { type Schedule, statusOf } from '../rules/campaigns/campaign.js';
 import { fingerprint } from '../toolkit/fingerprint.js';
 
@@ -18,7 +18,7 @@ export interface Shelf extends Page<Display> {
 }
 
 function toDisplay(campaign: CampaignView): Display {
-  const { audience, paused, voidedAt } = campaign;
+  const { paused, voidedAt } = campaign;
   const { status, ...shown } = shownCampaign.parse(campaign);
   return {
     fields: JSON.stringify(shown).slice(1, -1),
@@ -29,7 +29,7 @@ function toDisplay(campaign: CampaignView): Display {
       ended: status === 'ended',
       voidedAt: voidedAt === null ? null : Date.parse(voidedAt),
     },
-    viewers: audience?.restricts.includes('view') ? audience.id : undefined,
+    viewers: viewersOf(campaign),
   };
 }
 

@@ -199,8 +199,47 @@ function tables({ key, text, json, integer, flag, serial }: Dialect['types']): T
     },
     {
       name: 'onrush_feed',
-      body: [`id ${integer} NOT NULL`, `last_position ${integer} NOT NULL`],
+      body: [`id ${integer} NOT NULL`, `last_position ${integer} NOT NULL`, `pruned_position ${integer} NOT NULL`],
       key: 'id',
+    },
+    {
+      name: 'onrush_subscriptions',
+      body: [
+        `id ${key} NOT NULL`,
+        `version ${integer} NOT NULL`,
+        `created_at ${integer} NOT NULL`,
+        `position ${integer} NOT NULL`,
+        `settings ${json} NOT NULL`,
+        `secrets ${json} NOT NULL`,
+      ],
+      key: 'id',
+    },
+    {
+      name: 'onrush_deliveries',
+      body: [
+        `id ${key} NOT NULL`,
+        `subscription_id ${key} NOT NULL`,
+        `event_id ${key} NOT NULL`,
+        `event_type ${key} NOT NULL`,
+        `state ${key} NOT NULL`,
+        `attempts ${integer} NOT NULL`,
+        `failing_since ${integer} NOT NULL`,
+        `created_at ${integer} NOT NULL`,
+        `last_attempt_at ${integer} NOT NULL`,
+        `due_at ${integer}`,
+        `error ${json} NOT NULL`,
+        `status ${integer}`,
+        `answer ${json}`,
+        `unreachable ${flag} NOT NULL`,
+        `event ${json} NOT NULL`,
+      ],
+      key: 'id',
+      indexes: [
+        { name: 'by_event', columns: 'event_id, subscription_id', unique: true },
+        { name: 'by_subscription', columns: 'subscription_id, id' },
+        { name: 'by_state', columns: 'state, id' },
+        { name: 'by_due', columns: 'subscription_id, due_at', where: 'due_at IS NOT NULL' },
+      ],
     },
     {
       name: 'onrush_audiences',
@@ -251,7 +290,7 @@ const singleRow = (table: string, values: string): string =>
 
 export const firstFormat = (dialect: Dialect): string[] => [
   ...tables(dialect.types).flatMap((shape) => dialect.createTable(shape)),
-  singleRow('onrush_feed', '0'),
+  singleRow('onrush_feed', '0 AS placed, 0 AS pruned'),
   singleRow('onrush_last_list', '0'),
   singleRow('onrush_salt', `'${randomBytes(16).toString('hex')}'`),
   singleRow('onrush_settings', "1, '{}'"),

@@ -1,11 +1,17 @@
 import type { Database } from '../../database/database.js';
 import { select, selectNumber } from '../../database/table.js';
 import type { EventPage, EventQuery } from '../../protocol/events.js';
-import { invalidField, type Refusal } from '../../protocol/problems.js';
+import { limits } from '../../protocol/limits.js';
+import { invalidField, Refusal } from '../../protocol/problems.js';
 import { eventBatches, unpackEvents } from './event-batches.js';
 import { places, selectFeedEnd } from './relay.js';
 
 const pastTheEnd = invalidField('after', 'is past the end of this feed, so it comes from another database');
+
+const tooOld = new Refusal(
+  'cursor_expired',
+  `Events are kept for ${limits.eventDays} days, and some after this cursor are gone. Read the lists again, and start with no cursor.`,
+);
 
 /** Events of campaigns with many items are long, so a page of them may hold fewer than its limit. */
 const weightPerPage = 20_000;
@@ -17,16 +23,19 @@ export interface FeedQuery extends EventQuery {
 
 /** Reads the events that have their places. A cursor is the position of the last event read. */
 export function readFeed(database: Database, query: FeedQuery): Promise<EventPage | Refusal> {
-  const { after = 0, limit, from = 0, to = Number.MAX_SAFE_INTEGER } = query;
+  const { limit, from = 0, to = Number.MAX_SAFE_INTEGER } = query;
   const following =
     'WHERE last_position > ? AND last_position <= ? AND created_at >= ? AND created_at < ? ' +
     `${query.aboutCampaigns ? 'AND about_campaigns = 1' : ''} ORDER BY last_position`;
 
   return database.snapshot('read', async ({ run, commit }) => {
-    const [[end], candidates] = await run([
+    const [[end], [pruned], candidates] = await run([
       selectNumber(selectFeedEnd),
-      select(places, `${following} LIMIT ?`, after, Number.MAX_SAFE_INTEGER, from, to, limit),
+      selectNumber('SELECT pruned_position FROM onrush_feed WHERE id = 1'),
+      select(places, `${following} LIMIT ?`, query.after ?? 0, Number.MAX_SAFE_INTEGER, from, to, limit),
     ]);
+    const { after = pruned as number } = query;
+    if (after < (pruned as number)) return tooOld;
     if (after > (end as number)) return pastTheEnd;
 
     // A row may hold one event or hundreds, so the sizes decide how many bodies are worth reading.

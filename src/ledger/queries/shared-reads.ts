@@ -2,6 +2,7 @@ import { type FindRows, prepareLookup } from '../../database/bulk.js';
 import { defineTable } from '../../database/table.js';
 import type { OrderAddress } from '../../rules/orders/order-operation.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
+import { groupBy } from '../../toolkit/group-by.js';
 import type { Store } from '../store.js';
 import { orders } from '../tables.js';
 import { readCampaigns } from './campaign-queries.js';
@@ -22,7 +23,14 @@ export function createSharedReads(store: Store) {
       const rows = await database.query('snapshot', find(ids.map((id) => [id])));
       return new Map(rows.map((row) => [row.id, row]));
     });
+  const ordersOfPair = batchedLookup(async (pairs) => {
+    const rows = await database.query('snapshot', lookups.ordersOfBuyers(pairs.map((pair) => pair.split('\n'))));
+    return groupBy(rows, ({ buyerId, campaignId }) => `${buyerId}\n${campaignId}`);
+  });
   return {
+    /** Oldest first. */
+    ordersOfBuyer: async (campaignId: string, buyerId: string) =>
+      (await ordersOfPair(`${buyerId}\n${campaignId}`))?.sort((one, other) => (one.id < other.id ? -1 : 1)) ?? [],
     orderAddress: byId(prepareLookup(database.dialect, orderAddresses, { by: ['id'] })),
     campaign: batchedLookup((ids) => readCampaigns(store, ids)),
     /** Fails if the database does not answer. */

@@ -1,0 +1,30 @@
+import type { Database } from '../../database/database.js';
+import { statement } from '../../database/statement.js';
+import { defineTable, select } from '../../database/table.js';
+import { limits } from '../../protocol/limits.js';
+import { eventBatches } from './event-batches.js';
+
+const ages = defineTable<{ createdAt: number; lastPosition: number }>(eventBatches.name, {
+  createdAt: 'integer',
+  lastPosition: 'integer',
+});
+
+const rowsAtOnce = 100;
+
+/** Deletes old events up to a position at most. It takes only from the feed's start, so what is left has no gap. */
+export async function pruneFeed(database: Database, upToAtMost: number, stopping: AbortSignal): Promise<void> {
+  const oldest = `WHERE last_position > 0 AND last_position <= ? ORDER BY last_position LIMIT ${rowsAtOnce}`;
+  while (!stopping.aborted) {
+    const rows = await database.query('read', select(ages, oldest, upToAtMost));
+    const keepFrom = database.now() - limits.eventDays * 86_400_000;
+    const firstKept = rows.findIndex(({ createdAt }) => createdAt >= keepFrom);
+    const upTo = rows[(firstKept < 0 ? rows.length : firstKept) - 1]?.lastPosition;
+    if (upTo === undefined) return;
+    await database.write('write', ({ commit }) =>
+      commit([
+        statement('UPDATE onrush_feed SET pruned_position = ? WHERE id = 1 AND pruned_position < ?', upTo, upTo),
+        statement(`DELETE FROM ${ages.name} WHERE last_position > 0 AND last_position <= ?`, upTo),
+      ]),
+    );
+  }
+}

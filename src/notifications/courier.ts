@@ -1,0 +1,181 @@
+/**
+ * Delivers one subscription's events, each at least once.
+ *
+ * It reads the feed a page at a time and keeps the transport's calls in flight, so a slow call holds up only its own
+ * slot. The stored position moves past a page once every event up to there has been taken or stored as a failed
+ * delivery. After a crash, the next courier starts from that position.
+ */
+import { setMaxListeners } from 'node:events';
+import { readFeed } from '../ledger/events/read-feed.js';
+import { campaignIdOf, type Event } from '../protocol/events.js';
+import { limits } from '../protocol/limits.js';
+import { Refusal } from '../protocol/problems.js';
+import { coalesced } from '../toolkit/coalesced.js';
+import { type Repeating, repeat } from '../toolkit/repeat.js';
+import { Slots } from '../toolkit/slots.js';
+import { afterFailure, type FailedDeliveries, type FailedDelivery, firstFailure } from './failed-deliveries.js';
+import type { FeedEnd } from './feed-end.js';
+import { ReceiverHealth } from './receiver-health.js';
+import type { Subscription } from './subscriptions.js';
+import type { Failure, Transport } from './transport.js';
+
+export interface Depot {
+  end: FeedEnd;
+  failures: FailedDeliveries;
+  onError(error: unknown): void;
+}
+
+/** How long the calls in flight get to finish when the courier stops. The others will be made again. */
+const graceMs = 2000;
+
+/** While failures cannot be stored, no more are made. */
+const mostUnsaved = 5000;
+
+export class Courier {
+  readonly #slots: Slots;
+  /** Retries take half of the slots at most, so that those that hang cannot keep new events out. */
+  readonly #retrySlots: Slots;
+  readonly #health = new ReceiverHealth(() => this.#hasten());
+  readonly #calls = new Set<Promise<void>>();
+  readonly #cutOff = new AbortController();
+  readonly #loops: Repeating[];
+  /** Pages that have been read, oldest first, each with how many of its events are not settled. */
+  readonly #pages: { end: number; open: number }[] = [];
+  /** Failed deliveries that are being tried again, or whose outcome is not stored yet. */
+  readonly #retrying = new Set<string>();
+  readonly #unsaved = {
+    failed: [] as FailedDelivery[],
+    failedAgain: [] as FailedDelivery[],
+    deliveredIds: [] as string[],
+  };
+  readonly #save = coalesced(() => this.#saveNow());
+  #readUpTo: number;
+  #settledUpTo: number;
+  #savedUpTo: number;
+
+  constructor(
+    readonly subscription: Subscription,
+    readonly transport: Transport,
+    readonly depot: Depot,
+  ) {
+    this.#readUpTo = this.#settledUpTo = this.#savedUpTo = subscription.position;
+    this.#slots = new Slots(transport.concurrency);
+    this.#retrySlots = new Slots(Math.ceil(transport.concurrency / 2));
+    setMaxListeners(0, this.#cutOff.signal);
+    const loop = (pauseMs: number, work: (signal: AbortSignal) => Promise<void>): Repeating =>
+      repeat(pauseMs, (signal) => work(signal).catch((error) => signal.aborted || depot.onError(error)), depot.onError);
+    this.#loops = [
+      loop(500, (signal) => this.#followFeed(signal)),
+      loop(250, (signal) => this.#retryDue(signal)),
+      loop(100, this.#save),
+    ];
+  }
+
+  async stop(): Promise<void> {
+    const cuttingOff = setTimeout(() => this.#cutOff.abort(), graceMs);
+    await Promise.all(this.#loops.map((loop) => loop.stop()));
+    await Promise.all(this.#calls);
+    clearTimeout(cuttingOff);
+    await this.#save().catch(this.depot.onError);
+    await this.transport.close();
+  }
+
+  #wants(event: Event): boolean {
+    const { types, campaignIds } = this.subscription.settings;
+    return (types?.includes(event.type) ?? true) && (campaignIds?.includes(campaignIdOf(event)) ?? true);
+  }
+
+  async #followFeed(stopping: AbortSignal): Promise<void> {
+    while (!stopping.aborted) {
+      await this.depot.end.past(this.#readUpTo, stopping);
+      if (this.#unsaved.failed.length > mostUnsaved) await this.#save();
+      const read = await readFeed(this.depot.failures.database, { after: this.#readUpTo, limit: limits.pageSize });
+      if (read instanceof Refusal) throw new Error(read.detail);
+      const events = read.data.filter((event) => this.#wants(event));
+      const page = { end: Number(read.next), open: events.length };
+      this.#readUpTo = page.end;
+      this.#pages.push(page);
+      this.#dropSettledPages();
+      for (const group of this.transport.pack(events)) {
+        while (group.length > 0) {
+          if (this.#health.away) await this.#health.waitForTurn(stopping);
+          const sent = group.splice(0, this.#health.away ? 1 : group.length);
+          await this.#slots.start(() => this.#track(stopping, () => this.#send(sent, page)));
+          stopping.throwIfAborted();
+        }
+      }
+    }
+  }
+
+  async #send(events: Event[], page: { open: number }): Promise<void> {
+    const failure = await this.transport.send(events, this.#cutOff.signal);
+    this.#health.note(failure, events.length);
+    if (failure) this.#noteFailed(events, failure);
+    page.open -= events.length;
+    this.#dropSettledPages();
+  }
+
+  #noteFailed(events: Event[], failure: Failure): void {
+    const now = this.depot.failures.database.now();
+    for (const event of events) this.#unsaved.failed.push(firstFailure(this.subscription.id, event, failure, now));
+  }
+
+  #dropSettledPages(): void {
+    while (this.#pages[0]?.open === 0) this.#settledUpTo = (this.#pages.shift() as { end: number }).end;
+  }
+
+  async #retryDue(stopping: AbortSignal): Promise<void> {
+    for (;;) {
+      // One that is settled while the read is under way could still be in its result.
+      const busy = new Set(this.#retrying);
+      const due = (await this.depot.failures.due(this.subscription.id)).filter(({ id }) => !busy.has(id));
+      if (due.length === 0) return;
+      for (const delivery of due) {
+        await this.#health.waitForTurn(stopping);
+        this.#retrying.add(delivery.id);
+        const inSlot = (done: () => void) => this.#track(stopping, () => this.#resend(delivery)).finally(done);
+        await this.#retrySlots.start(() => new Promise((done) => this.#slots.start(() => inSlot(done))));
+        stopping.throwIfAborted();
+      }
+      await this.#save();
+    }
+  }
+
+  async #resend(delivery: FailedDelivery): Promise<void> {
+    const failure = await this.transport.resend(delivery.event, this.#cutOff.signal);
+    this.#health.note(failure, 1);
+    if (failure) this.#unsaved.failedAgain.push(afterFailure(delivery, failure, this.depot.failures.database.now()));
+    else this.#unsaved.deliveredIds.push(delivery.id);
+  }
+
+  /** A call that is cut off settles nothing. */
+  async #track(stopping: AbortSignal, call: () => Promise<void>): Promise<void> {
+    if (stopping.aborted) return;
+    const calling = call().catch((error) => void (this.#cutOff.signal.aborted || this.depot.onError(error)));
+    this.#calls.add(calling);
+    await calling;
+    this.#calls.delete(calling);
+  }
+
+  #hasten(): void {
+    this.#save()
+      .then(() => this.depot.failures.hasten(this.subscription.id))
+      .catch(this.depot.onError);
+  }
+
+  async #saveNow(): Promise<void> {
+    const unsaved = this.#unsaved;
+    const position = this.#settledUpTo;
+    const [failed, failedAgain, deliveredIds] = [
+      [...unsaved.failed],
+      [...unsaved.failedAgain],
+      [...unsaved.deliveredIds],
+    ];
+    if (position === this.#savedUpTo && failed.length + failedAgain.length + deliveredIds.length === 0) return;
+    await this.depot.failures.save(this.subscription.id, { position, failed, failedAgain, deliveredIds });
+    this.#savedUpTo = position;
+    unsaved.failed.splice(0, failed.length);
+    for (const { id } of unsaved.failedAgain.splice(0, failedAgain.length)) this.#retrying.delete(id);
+    for (const id of unsaved.deliveredIds.splice(0, deliveredIds.length)) this.#retrying.delete(id);
+  }
+}

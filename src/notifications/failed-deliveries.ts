@@ -1,0 +1,198 @@
+import { prepareUpdate, type WriteRows } from '../database/bulk.js';
+import type { Database } from '../database/database.js';
+import { type Listing, type Page, readPage } from '../database/page-of-rows.js';
+import { idFloor, newId } from '../database/sortable-ids.js';
+import { type Statement, statement } from '../database/statement.js';
+import { defineTable, select, selectText } from '../database/table.js';
+import type { Event } from '../protocol/events.js';
+import { limits } from '../protocol/limits.js';
+import { notFound, type Refusal } from '../protocol/problems.js';
+import type { DeliveryQuery, DeliveryView } from '../protocol/subscriptions.js';
+import { toTimestamp, toTimestampOrNull } from '../rules/timestamps.js';
+import { nextAttemptAt } from './back-off.js';
+import { subscriptions } from './subscriptions.js';
+import type { Failure } from './transport.js';
+
+interface Summary extends Failure {
+  id: string;
+  subscriptionId: string;
+  eventId: string;
+  eventType: Event['type'];
+  state: DeliveryView['state'];
+  /** Since it was made or last replayed, as is `failingSince`. */
+  attempts: number;
+  failingSince: number;
+  createdAt: number;
+  lastAttemptAt: number;
+  dueAt: number | null;
+}
+
+/** It has its own copy of the event, and so outlasts the feed. */
+export interface FailedDelivery extends Summary {
+  event: Event;
+}
+
+/** What a subscription's courier has found out since it last saved. */
+export interface Progress {
+  position: number;
+  failed: FailedDelivery[];
+  failedAgain: FailedDelivery[];
+  deliveredIds: string[];
+}
+
+const summaryColumns = {
+  id: 'key',
+  subscriptionId: 'key',
+  eventId: 'key',
+  eventType: 'key',
+  state: 'key',
+  attempts: 'integer',
+  failingSince: 'integer',
+  createdAt: 'integer',
+  lastAttemptAt: 'integer',
+  dueAt: 'integer',
+  error: 'json',
+  status: 'integer',
+  answer: 'json',
+  unreachable: 'flag',
+} as const;
+
+const summaries = defineTable<Summary>('onrush_deliveries', summaryColumns);
+const table = defineTable<FailedDelivery>(summaries.name, { ...summaryColumns, event: 'json' });
+
+const rowsAtOnce = 200;
+
+const view = (row: Summary): DeliveryView => ({
+  id: row.id,
+  subscriptionId: row.subscriptionId,
+  eventId: row.eventId,
+  eventType: row.eventType,
+  state: row.state,
+  attempts: row.attempts,
+  error: row.error,
+  status: row.status,
+  answer: row.answer,
+  createdAt: toTimestamp(row.createdAt),
+  lastAttemptAt: toTimestamp(row.lastAttemptAt),
+  nextAttemptAt: toTimestampOrNull(row.dueAt),
+});
+
+type Attempted = Omit<FailedDelivery, keyof Failure | 'state' | 'lastAttemptAt' | 'dueAt'>;
+
+export function afterFailure(before: Attempted, failure: Failure, now: number): FailedDelivery {
+  const attempts = before.attempts + 1;
+  const dueAt = nextAttemptAt(attempts, before.failingSince, now);
+  return { ...before, ...failure, attempts, dueAt, state: dueAt === null ? 'dead' : 'retrying', lastAttemptAt: now };
+}
+
+export function firstFailure(subscriptionId: string, event: Event, failure: Failure, now: number): FailedDelivery {
+  const about = { subscriptionId, event, eventId: event.id, eventType: event.type };
+  return afterFailure({ id: newId(now), ...about, attempts: 0, failingSince: now, createdAt: now }, failure, now);
+}
+
+function inSlices<Row>(rows: Row[], write: (slice: Row[]) => Statement): Statement[] {
+  const count = Math.ceil(rows.length / rowsAtOnce);
+  return Array.from({ length: count }, (_, place) => write(rows.slice(place * rowsAtOnce, (place + 1) * rowsAtOnce)));
+}
+
+/** The events that a subscriber has failed to take. Each is tried again by itself, so it holds up no other. */
+export class FailedDeliveries {
+  readonly #insert: WriteRows<FailedDelivery>;
+  readonly #update: WriteRows<FailedDelivery>;
+
+  constructor(readonly database: Database) {
+    const { dialect } = database;
+    const insert = dialect.insert(table.name, table.columns);
+    this.#insert = (rows) => {
+      const { sql, params } = insert(rows);
+      return { sql: `${sql} ${dialect.skipExisting('id')}`, params };
+    };
+    const set = ['state', 'attempts', 'lastAttemptAt', 'dueAt', 'error', 'status', 'answer', 'unreachable'] as const;
+    this.#update = prepareUpdate(dialect, table, { by: ['id'], set });
+  }
+
+  list(query: DeliveryQuery): Promise<Page<DeliveryView>> {
+    const listing: Listing = {
+      filters: [
+        { column: 'subscription_id', value: query.subscriptionId, finds: 'many' },
+        { column: 'state', value: query.state, finds: 'many' },
+      ],
+      conditions: [{ sql: `CONCAT(subscription_id, '') IN (SELECT id FROM ${subscriptions.name})` }],
+    };
+    return readPage(this.database, summaries, query, listing, view);
+  }
+
+  due(subscriptionId: string): Promise<FailedDelivery[]> {
+    const rest = `WHERE subscription_id = ? AND due_at <= ? ORDER BY due_at LIMIT ${rowsAtOnce}`;
+    return this.database.query('read', select(table, rest, subscriptionId, this.database.now()));
+  }
+
+  /** The cursor passes a failed event only in the transaction that stores it. Safe to repeat. */
+  async save(subscriptionId: string, { position, failed, failedAgain, deliveredIds }: Progress): Promise<void> {
+    const advance = `UPDATE ${subscriptions.name} SET position = ? WHERE id = ? AND position < ?`;
+    await this.database.write('write', ({ commit }) =>
+      commit([
+        statement(advance, position, subscriptionId, position),
+        ...inSlices(failed, this.#insert),
+        ...inSlices(failedAgain, this.#update),
+        ...inSlices(deliveredIds, (ids) => this.#onRows(`DELETE FROM ${table.name}`, ids)),
+      ]),
+    );
+  }
+
+  async replay(id: string): Promise<DeliveryView | Refusal> {
+    const [, [row]] = await this.database.write('write', ({ commit }) =>
+      commit([this.#onRows(this.#startAfresh(), [id]), select(summaries, 'WHERE id = ?', id)]),
+    );
+    return row ? view(row) : notFound('failed delivery');
+  }
+
+  replayAll(subscriptionId: string): Promise<number> {
+    return this.#sweep(this.#startAfresh(), 'subscription_id = ?', [subscriptionId]);
+  }
+
+  /** For a receiver that is back: what failed only because it was away need not wait its turn. */
+  hasten(subscriptionId: string): Promise<number> {
+    const where = "subscription_id = ? AND state = 'retrying' AND unreachable = 1";
+    return this.#sweep(`UPDATE ${table.name} SET due_at = ${this.database.dialect.clock}`, where, [subscriptionId]);
+  }
+
+  /** Clears away those whose subscription is gone, and dead ones that have been dead for as long as events are kept. */
+  async discardOld(): Promise<void> {
+    const remove = `DELETE FROM ${table.name}`;
+    const before = this.database.now() - limits.eventDays * 86_400_000;
+    await this.#sweep(remove, "state = 'dead' AND id < ? AND last_attempt_at < ?", [idFloor(before), before]);
+    const next = `SELECT subscription_id FROM ${table.name} WHERE subscription_id > ? ORDER BY subscription_id LIMIT 1`;
+    for (let after = ''; ; ) {
+      const [[id], living] = await this.database.read([
+        selectText(next, after),
+        selectText(`SELECT id FROM ${subscriptions.name}`),
+      ]);
+      if (id === undefined) return;
+      if (!living.includes(id)) await this.#sweep(remove, 'subscription_id = ?', [id]);
+      after = id;
+    }
+  }
+
+  #startAfresh(): string {
+    const { clock } = this.database.dialect;
+    return `UPDATE ${table.name} SET state = 'retrying', attempts = 0, failing_since = ${clock}, due_at = ${clock}`;
+  }
+
+  #onRows(change: string, ids: string[]): Statement {
+    const { sql, param } = this.database.dialect.among(ids);
+    return statement(`${change} WHERE id ${sql}`, param);
+  }
+
+  /** Changes any number of rows in short transactions, and gives how many. */
+  async #sweep(change: string, where: string, params: unknown[]): Promise<number> {
+    const following = `SELECT id FROM ${table.name} WHERE ${where} AND id > ? ORDER BY id LIMIT 1000`;
+    for (let [count, after] = [0, '']; ; ) {
+      const ids = await this.database.query('read', selectText(following, ...params, after));
+      if (ids.length === 0) return count;
+      await this.database.query('write', this.#onRows(change, ids));
+      count += ids.length;
+      after = ids.at(-1) as string;
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import type { ShownCampaign } from '../../protocol/campaigns.js';
+import type { LiveMessage } from '../../protocol/live.js';
+
+/** The shortest message that brings a viewer from one view to the next. */
+export function describeChange(before: ShownCampaign, after: ShownCampaign): LiveMessage | undefined {
+  if (before.version !== after.version || before.status !== after.status) return { type: 'campaign', campaign: after };
+  const about = { type: 'stock', campaignId: after.id } as const;
+  if (!('items' in after)) {
+    const { remainingAmount, remainingShares, bestLuckOrderId } = after;
+    const same = 'remainingShares' in before && before.remainingShares === remainingShares;
+    return same ? undefined : { ...about, remainingAmount, remainingShares, bestLuckOrderId };
+  }
+  const earlier = 'items' in before ? before.items : [];
+  const items = after.items
+    .filter(({ held, sold }, place) => held !== earlier[place]?.held || sold !== earlier[place]?.sold)
+    .map(({ sku, available, held, sold }) => ({ sku, available, held, sold }));
+  return items.length === 0 ? undefined : { ...about, items };
+}

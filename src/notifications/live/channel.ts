@@ -1,0 +1,149 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Ledger } from '../../ledger/ledger.js';
+import { type CampaignView, type ShownCampaign, shownCampaign, viewersOf } from '../../protocol/campaigns.js';
+import type { Event } from '../../protocol/events.js';
+import type { OrderView } from '../../protocol/orders.js';
+import type { TeamView } from '../../protocol/teams.js';
+import { shownTeamView } from '../../rules/group-buy/team.js';
+import { orderView } from '../../rules/orders/order.js';
+import { toTimestamp } from '../../rules/timestamps.js';
+import { coalesced } from '../../toolkit/coalesced.js';
+import { describeChange } from './campaign-changes.js';
+import { encode, type Viewer } from './viewer.js';
+
+export type IsMember = (audienceId: string, buyerId: string) => Promise<boolean>;
+
+/** Counts go out this often at most, and less often to a large crowd, so that sending them never crowds out claims. */
+const stockGapMs = (viewers: number): number => Math.max(200, viewers / 10);
+
+const sendsPerTurn = 500;
+
+/** Everybody on this process who watches one campaign. They share each read of it, and each message about it. */
+export class Channel {
+  readonly viewers = new Set<Viewer>();
+  readonly #byBuyer = new Map<string, Set<Viewer>>();
+  /** The buyers who have had a seat in each team. */
+  readonly #buyersOfTeam = new Map<string, Set<string>>();
+  readonly #changedTeams = new Set<string>();
+  readonly #refresh = coalesced(() => this.#readAndTell(), 50);
+  #last: { shown: ShownCampaign; audienceId: string | undefined } | undefined;
+  #changed: 'no' | 'stock' | 'campaign' = 'no';
+  #refreshedAtMs = 0;
+
+  constructor(
+    readonly campaignId: string,
+    readonly ledger: Ledger,
+    readonly isMember: IsMember,
+  ) {}
+
+  /** Sends the snapshot. Gives false if there is no such campaign for this viewer. */
+  async admit(viewer: Viewer): Promise<boolean> {
+    const { buyerId } = viewer;
+    this.viewers.add(viewer);
+    if (buyerId !== undefined) this.#byBuyer.set(buyerId, (this.#byBuyer.get(buyerId) ?? new Set()).add(viewer));
+    const [{ orders, teams }] = await Promise.all([this.#readOwn(buyerId), this.#refresh()]);
+    for (let checked: string | undefined; this.#last?.audienceId !== checked; ) {
+      checked = this.#last?.audienceId;
+      if (!(await this.#maySee(viewer, checked))) return false;
+    }
+    if (!this.#last) return false;
+    const serverTime = toTimestamp(this.ledger.store.database.now());
+    if (this.viewers.has(viewer))
+      viewer.begin({ type: 'snapshot', campaign: this.#last.shown, orders, teams, serverTime });
+    return true;
+  }
+
+  release(viewer: Viewer): void {
+    this.viewers.delete(viewer);
+    const own = this.#byBuyer.get(viewer.buyerId ?? '');
+    if (own?.delete(viewer) && own.size === 0) this.#byBuyer.delete(viewer.buyerId as string);
+  }
+
+  take({ type, data }: Event): void {
+    if (type.startsWith('campaign.')) this.#changed = 'campaign';
+    else if (this.#changed === 'no') this.#changed = 'stock';
+    if (type.startsWith('team.')) this.#noteTeam(data.id);
+    if (!type.startsWith('order.')) return;
+    const order = data as OrderView;
+    const own = this.#byBuyer.get(order.buyerId);
+    for (const viewer of own ?? []) viewer.tell({ type: 'order', order });
+    if (own) this.#seat(order);
+    if (order.teamId !== null) this.#noteTeam(order.teamId);
+  }
+
+  /** Sends what has changed, if it is time to. An edit or a sell-out does not wait. */
+  async flush(): Promise<void> {
+    const shown = this.#last?.shown;
+    const starts = shown?.status === 'scheduled' && this.ledger.store.database.now() >= Date.parse(shown.startsAt);
+    const stockDue =
+      this.#changed === 'stock' && performance.now() - this.#refreshedAtMs > stockGapMs(this.viewers.size);
+    await Promise.all([(starts || stockDue || this.#changed === 'campaign') && this.#refresh(), this.#tellTeams()]);
+  }
+
+  async #maySee({ buyerId }: Viewer, audienceId: string | undefined): Promise<boolean> {
+    return audienceId === undefined || (buyerId !== undefined && this.isMember(audienceId, buyerId));
+  }
+
+  #seat({ teamId, buyerId }: OrderView): void {
+    if (teamId !== null) this.#buyersOfTeam.set(teamId, (this.#buyersOfTeam.get(teamId) ?? new Set()).add(buyerId));
+  }
+
+  #noteTeam(id: string): void {
+    if (this.#buyersOfTeam.has(id)) this.#changedTeams.add(id);
+  }
+
+  async #readOwn(buyerId: string | undefined): Promise<{ orders: OrderView[]; teams: TeamView[] }> {
+    const rows = buyerId === undefined ? [] : await this.ledger.find.ordersOfBuyer(this.campaignId, buyerId);
+    const orders = rows.map(orderView);
+    for (const order of orders) this.#seat(order);
+    return { orders, teams: await this.#readTeams(new Set(orders.flatMap(({ teamId }) => teamId ?? []))) };
+  }
+
+  async #readTeams(ids: Iterable<string>): Promise<TeamView[]> {
+    const teams = await Promise.all([...ids].map((id) => this.ledger.find.team(id)));
+    return teams.flatMap((team) => (team ? shownTeamView(team) : []));
+  }
+
+  async #tellTeams(): Promise<void> {
+    const ids = [...this.#changedTeams];
+    this.#changedTeams.clear();
+    const teams = await this.#readTeams(ids).catch((error) => {
+      for (const id of ids) this.#changedTeams.add(id);
+      throw error;
+    });
+    for (const team of teams) {
+      const viewers = [...(this.#buyersOfTeam.get(team.id) ?? [])].flatMap((id) => [...(this.#byBuyer.get(id) ?? [])]);
+      for (const viewer of viewers) viewer.tell({ type: 'team', team });
+      if (viewers.length === 0) this.#buyersOfTeam.delete(team.id);
+    }
+  }
+
+  async #readAndTell(): Promise<void> {
+    this.#changed = 'no';
+    this.#refreshedAtMs = performance.now();
+    try {
+      const campaign = await this.ledger.find.campaign(this.campaignId);
+      if (campaign) await this.#tell(campaign);
+    } catch (error) {
+      this.#changed = 'campaign';
+      throw error;
+    }
+  }
+
+  async #tell(campaign: CampaignView): Promise<void> {
+    const [shown, audienceId] = [shownCampaign.parse(campaign), viewersOf(campaign)];
+    const change = this.#last && describeChange(this.#last.shown, shown);
+    if (change?.type === 'campaign' && audienceId !== undefined) {
+      await Promise.all(
+        [...this.viewers].map(async (viewer) => (await this.#maySee(viewer, audienceId)) || viewer.expel()),
+      );
+    }
+    this.#last = { shown, audienceId };
+    if (!change) return;
+    const message = encode(change);
+    for (const [place, viewer] of [...this.viewers].filter(({ hasSnapshot }) => hasSnapshot).entries()) {
+      if (this.viewers.has(viewer)) viewer.send(message);
+      if (place % sendsPerTurn === sendsPerTurn - 1) await nextTurn();
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import type { LiveMessage } from '../../protocol/live.js';
+import type { OrderView } from '../../protocol/orders.js';
+import type { TeamView } from '../../protocol/teams.js';
+
+export const encode = (message: LiveMessage): Buffer => Buffer.from(JSON.stringify(message));
+
+/** One connection's subscription to one campaign. */
+export class Viewer {
+  /** The last version sent of each order and team. The feed may lag behind the snapshot. */
+  readonly #versions = new Map<string, number>();
+  /** What came before the snapshot was sent. */
+  #early: LiveMessage[] | undefined = [];
+
+  constructor(
+    readonly buyerId: string | undefined,
+    readonly send: (message: Buffer) => void,
+    /** Ends the subscription from the server's side. */
+    readonly expel: () => void,
+  ) {}
+
+  get hasSnapshot(): boolean {
+    return this.#early === undefined;
+  }
+
+  begin(snapshot: LiveMessage & { type: 'snapshot' }): void {
+    for (const { id, version } of [...snapshot.orders, ...snapshot.teams]) this.#versions.set(id, version);
+    this.send(encode(snapshot));
+    const early = this.#early ?? [];
+    this.#early = undefined;
+    for (const message of early) this.tell(message);
+  }
+
+  tell(message: LiveMessage): void {
+    if (this.#early) this.#early.push(message);
+    else if (this.#isNew('order' in message ? message.order : 'team' in message ? message.team : undefined))
+      this.send(encode(message));
+  }
+
+  #isNew(resource: OrderView | TeamView | undefined): boolean {
+    if (!resource) return true;
+    if (resource.version <= (this.#versions.get(resource.id) ?? 0)) return false;
+    this.#versions.set(resource.id, resource.version);
+    return true;
+  }
+}

@@ -1,0 +1,164 @@
+import { prepareInsert, prepareUpdate, type WriteRows } from '../database/bulk.js';
+import type { Database } from '../database/database.js';
+import { type Page, type PageQuery, readPage } from '../database/page-of-rows.js';
+import { newId } from '../database/sortable-ids.js';
+import { statement } from '../database/statement.js';
+import { defineTable, select, selectNumber } from '../database/table.js';
+import type { Feed } from '../ledger/events/feed.js';
+import { limits } from '../protocol/limits.js';
+import { invalidField, notFound, Refusal } from '../protocol/problems.js';
+import type {
+  AmqpSettings,
+  NewSubscription,
+  SubscriptionEdit,
+  SubscriptionView,
+  WebhookSettings,
+} from '../protocol/subscriptions.js';
+import { toTimestamp } from '../rules/timestamps.js';
+import { namesForbiddenAddress } from './webhooks/forbidden-addresses.js';
+import { newSecret, type Secret } from './webhooks/signature.js';
+
+export interface Subscription<Settings = WebhookSettings | AmqpSettings> {
+  id: string;
+  version: number;
+  createdAt: number;
+  /** Every event up to this place in the feed has been delivered, passed over, or stored as a failed delivery. */
+  position: number;
+  settings: Settings;
+  /** The present one first. */
+  secrets: Secret[];
+}
+
+export const subscriptions = defineTable<Subscription>('onrush_subscriptions', {
+  id: 'key',
+  version: 'integer',
+  createdAt: 'integer',
+  position: 'integer',
+  settings: 'json',
+  secrets: 'json',
+});
+
+export const noSubscription = notFound('subscription');
+
+const forbiddenUrl = invalidField('url', "must not be a link-local address, or a cloud's metadata service");
+const noBroker = invalidField('transport', 'amqp needs ONRUSH_AMQP_URL to be set');
+const tooMany = new Refusal('too_large', `There may be ${limits.subscriptions} subscriptions at most.`);
+
+const commonDefaults = { description: null, types: null, campaignIds: null, paused: false };
+const webhookDefaults = { ...commonDefaults, batchSize: null, concurrency: 16, timeoutSeconds: 15 };
+
+const view = ({ id, version, createdAt, position, settings }: Subscription, end: number): SubscriptionView => ({
+  id,
+  ...settings,
+  version,
+  createdAt: toTimestamp(createdAt),
+  backlog: Math.max(0, end - position),
+});
+
+/** Who is to be told of events, and how far each has got. */
+export class Subscriptions {
+  readonly #insert: WriteRows<Subscription>;
+  readonly #update: WriteRows<Subscription>;
+
+  constructor(
+    readonly database: Database,
+    readonly feed: Feed,
+    readonly hasBroker: boolean,
+  ) {
+    this.#insert = prepareInsert(database.dialect, subscriptions);
+    this.#update = prepareUpdate(database.dialect, subscriptions, {
+      by: ['id'],
+      set: ['version', 'settings', 'secrets'],
+    });
+  }
+
+  /** It gets the events that are committed from now on. */
+  async create(request: NewSubscription): Promise<SubscriptionView | Refusal> {
+    const isWebhook = request.transport === 'webhook';
+    if (isWebhook && namesForbiddenAddress(request.url)) return forbiddenUrl;
+    if (!isWebhook && !this.hasBroker) return noBroker;
+    if ((await this.all()).length >= limits.subscriptions) return tooMany;
+    const now = this.database.now();
+    const made: Subscription = {
+      id: newId(now),
+      version: 1,
+      createdAt: now,
+      position: await this.feed.end(),
+      settings: isWebhook ? { ...webhookDefaults, ...request } : { ...commonDefaults, delaySeconds: 0, ...request },
+      secrets: isWebhook ? [newSecret()] : [],
+    };
+    await this.database.query('write', this.#insert([made]));
+    this.feed.bus.publish('subscriptions');
+    return { ...view(made, 0), ...(isWebhook && { secret: made.secrets[0]?.text }) };
+  }
+
+  all(): Promise<Subscription[]> {
+    return this.database.query('read', select(subscriptions, ''));
+  }
+
+  async list(query: PageQuery): Promise<Page<SubscriptionView>> {
+    const end = await this.feed.end();
+    return readPage(this.database, subscriptions, query, {}, (row) => view(row, end));
+  }
+
+  async read(id: string): Promise<SubscriptionView | Refusal> {
+    const [found] = await this.database.query('read', select(subscriptions, 'WHERE id = ?', id));
+    return found ? view(found, await this.feed.end()) : noSubscription;
+  }
+
+  async edit(id: string, edit: SubscriptionEdit): Promise<SubscriptionView | Refusal> {
+    if (edit.url !== undefined && namesForbiddenAddress(edit.url)) return forbiddenUrl;
+    return this.#change(id, ({ settings }) => {
+      const foreign = Object.keys(edit).find((name) => !(name in settings));
+      return foreign ? invalidField(foreign, 'is a setting of webhooks alone') : { settings: { ...settings, ...edit } };
+    });
+  }
+
+  /** Secrets that an earlier rotation retired end no later than the one that this retires. */
+  async rotateSecret(id: string, overlapSeconds: number): Promise<SubscriptionView | Refusal> {
+    const [secret, now] = [newSecret(), this.database.now()];
+    const until = now + overlapSeconds * 1000;
+    const changed = await this.#change(id, ({ settings, secrets }) => {
+      if (settings.transport !== 'webhook') return new Refusal('invalid_request', 'Only a webhook has a secret.');
+      const retired = secrets.map((old) => ({ ...old, until: Math.min(until, old.until ?? until) }));
+      return { secrets: [secret, ...retired.filter((old) => old.until > now).slice(0, 4)] };
+    });
+    return changed instanceof Refusal ? changed : ({ ...changed, secret: secret.text } as SubscriptionView);
+  }
+
+  /** Its failed deliveries are cleared away afterwards. */
+  async delete(id: string): Promise<Refusal | undefined> {
+    const [found] = await this.database.write('write', ({ commit }) =>
+      commit([this.#lock(id), statement(`DELETE FROM ${subscriptions.name} WHERE id = ?`, id)]),
+    );
+    this.feed.bus.publish('subscriptions');
+    return found.length === 0 ? noSubscription : undefined;
+  }
+
+  /** Every event after this place is still needed. */
+  async lowestPosition(): Promise<number> {
+    const [lowest] = await this.database.query('read', selectNumber(`SELECT min(position) FROM ${subscriptions.name}`));
+    return lowest ?? Number.MAX_SAFE_INTEGER;
+  }
+
+  #lock(id: string) {
+    return select(subscriptions, `WHERE id = ? ${this.database.dialect.forUpdate}`, id);
+  }
+
+  async #change(
+    id: string,
+    changesOf: (before: Subscription) => Partial<Subscription> | Refusal,
+  ): Promise<SubscriptionView | Refusal> {
+    const end = await this.feed.end();
+    return this.database.write('write', async ({ run, commit }) => {
+      const [[before]] = await run([this.#lock(id)]);
+      if (!before) return noSubscription;
+      const changes = changesOf(before);
+      if (changes instanceof Refusal) return changes;
+      const after = { ...before, ...changes, version: before.version + 1 };
+      await commit([this.#update([after])]);
+      this.feed.bus.publish('subscriptions');
+      return view(after, end);
+    });
+  }
+}

@@ -1,0 +1,100 @@
+import { once } from 'node:events';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import type { Event } from '../../protocol/events.js';
+import { limits } from '../../protocol/limits.js';
+import type { WebhookSettings } from '../../protocol/subscriptions.js';
+import { fingerprint } from '../../toolkit/fingerprint.js';
+import type { Subscription } from '../subscriptions.js';
+import type { Failure, Transport } from '../transport.js';
+import { guardedLookup } from './forbidden-addresses.js';
+import { signedHeaders } from './signature.js';
+
+/** What a gateway answers while the shop behind it is away or overloaded. */
+const statusesOfAbsence = [429, 502, 503, 504];
+
+/** Shorter than most servers keep an idle connection, so that a call seldom meets one that is closing. */
+const idleConnectionMs = 4000;
+
+async function readStart(response: IncomingMessage): Promise<string> {
+  let read = Buffer.alloc(0);
+  for await (const chunk of response) {
+    read = Buffer.concat([read, chunk]);
+    if (read.length > limits.webhookAnswerBytes) break;
+  }
+  return read.toString('utf8', 0, limits.webhookAnswerBytes);
+}
+
+export class WebhookTransport implements Transport {
+  readonly concurrency: number;
+  readonly #url: URL;
+  readonly #protocol: typeof http | typeof https;
+  readonly #agent: http.Agent;
+
+  constructor(readonly subscription: Subscription<WebhookSettings>) {
+    this.concurrency = subscription.settings.concurrency;
+    this.#url = new URL(subscription.settings.url);
+    this.#protocol = this.#url.protocol === 'https:' ? https : http;
+    const sockets = { keepAlive: true, timeout: idleConnectionMs, lookup: guardedLookup, autoSelectFamily: true };
+    this.#agent = new this.#protocol.Agent(sockets);
+  }
+
+  /** An event about a campaign lists all of its items, and counts as that many. */
+  pack(events: Event[]): Event[][] {
+    const groups: Event[][] = [];
+    let room = 0;
+    for (const event of events) {
+      const weight = 'items' in event.data ? event.data.items.length : 1;
+      if (weight > room) {
+        groups.push([]);
+        room = this.subscription.settings.batchSize ?? 1;
+      }
+      groups.at(-1)?.push(event);
+      room -= weight;
+    }
+    return groups;
+  }
+
+  send(events: Event[], signal: AbortSignal): Promise<Failure | undefined> {
+    const [first] = events as [Event];
+    if (this.subscription.settings.batchSize === null) return this.#post(first.id, first, signal);
+    return this.#post(`batch-${fingerprint(events.map(({ id }) => id))}`, { events }, signal);
+  }
+
+  resend(event: Event, signal: AbortSignal): Promise<Failure | undefined> {
+    return this.send([event], signal);
+  }
+
+  async close(): Promise<void> {
+    this.#agent.destroy();
+  }
+
+  async #post(id: string, payload: object, signal: AbortSignal): Promise<Failure | undefined> {
+    const { secrets, settings } = this.subscription;
+    const body = Buffer.from(JSON.stringify(payload));
+    const headers = {
+      'content-type': 'application/json',
+      'user-agent': 'Onrush',
+      ...signedHeaders(secrets, id, body, Date.now()),
+    };
+    let deadline: NodeJS.Timeout | undefined;
+    try {
+      const request = this.#protocol.request(this.#url, { method: 'POST', agent: this.#agent, headers, signal });
+      const giveUp = () => request.destroy(new Error(`No answer in ${settings.timeoutSeconds} s`));
+      deadline = setTimeout(giveUp, settings.timeoutSeconds * 1000);
+      const [response] = (await once(request.on('error', () => {}).end(body), 'response')) as [IncomingMessage];
+      const status = response.statusCode as number;
+      const answer = await readStart(response).catch(() => null);
+      if (status >= 200 && status < 300) return undefined;
+      const error = `The receiver answered ${status}${status >= 300 && status < 400 ? ', and redirects are not followed' : ''}`;
+      return { error, status, answer, unreachable: statusesOfAbsence.includes(status) };
+    } catch (thrown) {
+      signal.throwIfAborted();
+      // With several addresses to try, the error has only a code.
+      const { message, code } = thrown as NodeJS.ErrnoException;
+      return { error: message || String(code), status: null, answer: null, unreachable: true };
+    } finally {
+      clearTimeout(deadline);
+    }
+  }
+}
