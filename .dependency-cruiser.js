@@ -16,7 +16,7 @@ const mayImport = {
     'protocol',
   ],
   http: ['admission', 'notifications', 'storefront', ...services, 'ledger', 'rules', 'toolkit', 'protocol'],
-  admission: ['storefront', ...services, 'ledger', 'rules', 'toolkit', 'protocol'],
+  admission: ['storefront', ...services, 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
   notifications: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   storefront: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   audiences: ['toolkit', 'database', 'protocol'],

@@ -25,13 +25,14 @@ function fingerprintOf({
 export interface Claimant {
   buyerId: string;
   byShop: boolean;
+  hasPass: boolean;
   idempotencyKey: string | null;
 }
 
 /** Finds out the facts about a claim. It refuses nothing: a retry must first have the chance to meet its order. */
 export function admitClaim(
   settings: Settings,
-  { buyerId, byShop, idempotencyKey }: Claimant,
+  { buyerId, byShop, hasPass, idempotencyKey }: Claimant,
   request: ClaimRequest,
 ): Claim {
   return {
@@ -40,6 +41,7 @@ export function admitClaim(
     idempotencyKey,
     fingerprint: idempotencyKey === null ? null : fingerprintOf(request),
     byShop,
+    hasPass,
     claimsEnabled: settings.claimsEnabled,
     inRollout: isInRollout(buyerId, settings.rolloutPercent),
   };

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { DatabaseAddress } from '../database/open-database.js';
+import { toTrustedProxies } from '../http/client-address.js';
 import { roles } from '../protocol/nodes.js';
 import { toRedisAddress } from '../toolkit/redis/redis-address.js';
 import { toZookeeperAddress } from '../toolkit/zookeeper/zookeeper-address.js';
@@ -14,11 +15,11 @@ function toDatabaseAddress(url: string): DatabaseAddress | undefined {
   return /^(mysql|mariadb):\/\/[^/]*\/[^?]/.test(url) ? { engine: 'mysql', url } : undefined;
 }
 
-/** A server's URL, which `parse` turns into an address or else into nothing. */
-const serverUrl = <Address>(parse: (url: string) => Address | undefined) =>
+/** Text that `parse` turns into a value, or else into nothing. */
+const parsedBy = <Value>(parse: (text: string) => Value | undefined) =>
   z
     .string()
-    .transform((url) => parse(url) as Address)
+    .transform((text) => parse(text) as Value)
     .refine(Boolean)
     .optional();
 
@@ -64,28 +65,28 @@ export const configSettings = {
     flag: '--database-url <url>',
     help: 'sqlite:FILE, postgres://... or mysql://...; a SQLite file in the data folder by default',
     must: `sqlite:FILE, postgres://USER:PASSWORD@HOST/DATABASE or mysql://USER:PASSWORD@HOST/DATABASE, ${encoded}`,
-    schema: serverUrl(toDatabaseAddress),
+    schema: parsedBy(toDatabaseAddress),
   },
   redisUrl: {
     variable: 'ONRUSH_REDIS_URL',
     flag: '--redis-url <url>',
     help: 'Redis, for queued intake, the shared cache, the bus and locks; none by default',
     must: `redis://:PASSWORD@HOST:PORT/DB, redis+sentinel://:PASSWORD@HOST,HOST/MASTER or redis+cluster://:PASSWORD@HOST,HOST (rediss for TLS), ${encoded}`,
-    schema: serverUrl(toRedisAddress),
+    schema: parsedBy(toRedisAddress),
   },
   amqpUrl: {
     variable: 'ONRUSH_AMQP_URL',
     flag: '--amqp-url <url>',
     help: 'RabbitMQ, for the intake queue; none by default',
     must: `amqp://USER:PASSWORD@HOST:PORT/VHOST (amqps for TLS), ${encoded}`,
-    schema: serverUrl(toAmqpUrl),
+    schema: parsedBy(toAmqpUrl),
   },
   zookeeperUrl: {
     variable: 'ONRUSH_ZOOKEEPER_URL',
     flag: '--zookeeper-url <url>',
     help: 'ZooKeeper, for the locks of background jobs; none by default',
     must: `zookeeper://USER:PASSWORD@HOST:PORT,HOST:PORT/PATH, ${encoded}`,
-    schema: serverUrl(toZookeeperAddress),
+    schema: parsedBy(toZookeeperAddress),
   },
   role: {
     variable: 'ONRUSH_ROLE',
@@ -134,6 +135,13 @@ export const configSettings = {
     help: 'signs buyer tokens; made at the first start by default',
     must: '32 characters or more',
     schema: z.string().min(32).optional(),
+  },
+  trustProxy: {
+    variable: 'ONRUSH_TRUST_PROXY',
+    flag: '--trust-proxy <list>',
+    help: 'the proxies whose X-Forwarded-For counts; none by default',
+    must: 'addresses, ranges such as 10.0.0.0/8, loopback or uniquelocal, separated by commas',
+    schema: parsedBy(toTrustedProxies),
   },
   logLevel: {
     variable: 'ONRUSH_LOG_LEVEL',

@@ -1,5 +1,10 @@
+import { Challenges } from '../admission/captcha/challenges.js';
+import { Entrance } from '../admission/entrance.js';
+import { Passes } from '../admission/passes.js';
 import { Gate } from '../admission/queued/gate.js';
 import { QueuedIntake } from '../admission/queued/queued-intake.js';
+import { RateLimits } from '../admission/rate-limits.js';
+import { WaitingRooms } from '../admission/waiting-room/waiting-rooms.js';
 import { Audiences } from '../audiences/audiences.js';
 import { createIsMember, prepareSelectMembers } from '../audiences/membership.js';
 import type { Database } from '../database/database.js';
@@ -13,13 +18,14 @@ import { LiveUpdates } from '../notifications/live/live-updates.js';
 import { Subscriptions } from '../notifications/subscriptions.js';
 import { LiveSettings } from '../settings/live-settings.js';
 import { Storefront } from '../storefront/storefront.js';
+import { Signer } from '../toolkit/signer.js';
 import type { FailureOf } from './jobs.js';
 import type { Servers } from './servers.js';
 
 export async function createServices(
   database: Database,
   derive: Derive,
-  { redis, amqp, bus }: Servers,
+  { redis, amqp, bus, limiter }: Servers,
   failureOf: FailureOf,
 ): Promise<Services> {
   const ledger = new Ledger(database, prepareSelectMembers(database.dialect), derive, bus);
@@ -27,7 +33,13 @@ export async function createServices(
   await settings.refresh();
   const watch = new CampaignWatch(ledger.feed, await ledger.feed.end());
   const isMember = createIsMember(database);
+  const passes = new Passes(new Signer(derive('passes')));
+  const challenges = new Challenges(database, new Signer(derive('challenges')));
+  const entrance = new Entrance(ledger, settings, passes, challenges, new WaitingRooms(database));
+  const placesOf = entrance.places.bind(entrance);
   return {
+    entrance,
+    rateLimits: new RateLimits(limiter, settings),
     ledger,
     settings,
     watch,
@@ -38,6 +50,6 @@ export async function createServices(
     nodes: new Nodes(database),
     subscriptions: new Subscriptions(database, ledger.feed, amqp !== undefined),
     failedDeliveries: new FailedDeliveries(database),
-    live: new LiveUpdates(ledger, isMember, failureOf('live')),
+    live: new LiveUpdates({ ledger, isMember, placesOf }, failureOf('live')),
   };
 }

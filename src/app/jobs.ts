@@ -16,10 +16,13 @@ export type FailureOf = (job: string) => (error: unknown) => void;
 const warmBeforeStartMs = 5000;
 
 /** What every process that answers requests does for itself. */
-function startApiJobs({ ledger, storefront, watch, intake }: Services, failureOf: FailureOf): Repeating[] {
+function startApiJobs({ ledger, storefront, watch, intake, entrance }: Services, failureOf: FailureOf): Repeating[] {
   const warm = (id: string) => Promise.all([storefront.likelyCampaign(id), intake?.prepare(id)]);
   const warmOpenings = async () => Promise.all((await listOpeningSoon(ledger.store, warmBeforeStartMs)).map(warm));
-  watch.on('changed', (_, campaign) => intake?.notice(campaign).catch(failureOf('gate')));
+  watch.on('changed', (_, campaign) => {
+    intake?.notice(campaign).catch(failureOf('gate'));
+    if (campaign.protection?.waitingRoom) entrance.reviewRoom(campaign.id).catch(failureOf('waiting room'));
+  });
   return [
     watch.follower.start(failureOf('campaigns')),
     repeat(1000, (signal) => storefront.ids.fillIfNeeded(signal), failureOf('campaign ids')),
@@ -29,7 +32,7 @@ function startApiJobs({ ledger, storefront, watch, intake }: Services, failureOf
 
 /** All but the queue's consumer are done by one process at a time. Nothing goes wrong if several do them. */
 function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf: FailureOf): Repeating[] {
-  const { ledger, audiences, nodes, intake, subscriptions, failedDeliveries: failures } = services;
+  const { ledger, audiences, nodes, intake, entrance, subscriptions, failedDeliveries: failures } = services;
   const onError = failureOf('deliveries');
   const alone = (name: string, pauseMs: number, work: (signal: AbortSignal) => Promise<unknown>): Repeating =>
     repeatAlone(locks, name, pauseMs, work, failureOf(name));
@@ -44,6 +47,8 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
       await nodes.forgetDead();
       await failures.discardOld();
       await pruneFeed(ledger.store.database, await subscriptions.lowestPosition(), signal);
+      await entrance.challenges.forgetExpired(signal);
+      await entrance.rooms.discardEnded(signal);
       await audiences.lists.discardLoose(signal);
     }),
   ];

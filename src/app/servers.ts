@@ -6,6 +6,9 @@ import { LocalBus } from '../toolkit/bus/local-bus.js';
 import { RedisBus } from '../toolkit/bus/redis-bus.js';
 import type { Dependency } from '../toolkit/dependency.js';
 import { guardDatabase } from '../toolkit/guard-database.js';
+import type { Limiter } from '../toolkit/limiter/limiter.js';
+import { MemoryLimiter } from '../toolkit/limiter/memory-limiter.js';
+import { RedisLimiter } from '../toolkit/limiter/redis-limiter.js';
 import { databaseLocks } from '../toolkit/lock/database-locks.js';
 import type { Locks } from '../toolkit/lock/locks.js';
 import { redisLocks } from '../toolkit/lock/redis-locks.js';
@@ -19,6 +22,7 @@ export interface Servers {
   redis: { connection: RedisConnection; locks: Locks; queue: Queue } | undefined;
   amqp: AmqpConnection | undefined;
   bus: Bus;
+  limiter: Limiter;
   /** For background jobs. */
   locks: Locks;
   dependencies: Dependency[];
@@ -71,6 +75,7 @@ export async function openServers(config: Config, database: Database, namespace:
     redis: onRedis,
     amqp,
     bus,
+    limiter: redis ? new RedisLimiter(redis) : new MemoryLimiter(),
     locks: fairLocks ?? onRedis?.locks ?? databaseLocks(database),
     dependencies: [guardDatabase(database), ...connections.map(({ dependency }) => dependency)],
     async close() {

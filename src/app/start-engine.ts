@@ -21,7 +21,7 @@ export async function startEngine(
   logger: Logger,
   readGroupMetrics?: () => Promise<string>,
 ): Promise<Running> {
-  const { role, databaseUrl } = config;
+  const { role, databaseUrl, trustProxy } = config;
   const reportFailure = createFailureReporter(logger);
   const failureOf: FailureOf = (job) => (error) => reportFailure(error, { job });
 
@@ -32,7 +32,15 @@ export async function startEngine(
   const services = await createServices(database, derive, servers, failureOf);
   const metrics = createMetrics(services, dependencies, readGroupMetrics);
   const healthOnly = role === 'worker';
-  const api = await createServer(services, { secrets, version, logger, reportFailure, metrics, healthOnly });
+  const api = await createServer(services, {
+    secrets,
+    version,
+    logger,
+    reportFailure,
+    metrics,
+    healthOnly,
+    trustProxy,
+  });
   if (!healthOnly) await services.storefront.warmUp().catch(failureOf('warm-up'));
   const { url, address, drain } = await listen(api, config.host, config.port);
 

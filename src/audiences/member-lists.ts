@@ -3,7 +3,7 @@
  * and the pointer then moves in one. A list that nothing points at is noted as loose, with a time to discard it, so
  * a crash at any step leaves nothing behind for good.
  */
-import type { WriteRows } from '../database/bulk.js';
+import { prepareInsertNew, type WriteRows } from '../database/bulk.js';
 import type { Database, Transaction } from '../database/database.js';
 import { type Statement, statement } from '../database/statement.js';
 import { defineTable, selectNumber, selectText } from '../database/table.js';
@@ -30,7 +30,7 @@ export class MemberLists {
   #lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(readonly database: Database) {
-    this.#insert = database.dialect.insert(members.name, members.columns);
+    this.#insert = prepareInsertNew(database.dialect, members);
   }
 
   /** One such transaction at a time, so that audiences never take the connections that a sale needs. */
@@ -41,8 +41,7 @@ export class MemberLists {
   }
 
   insert(listId: number, buyerIds: string[]): Statement {
-    const { sql, params } = this.#insert(buyerIds.map((buyerId) => ({ listId, buyerId })));
-    return { sql: `${sql} ${this.database.dialect.skipExisting('list_id')}`, params };
+    return this.#insert(buyerIds.map((buyerId) => ({ listId, buyerId })));
   }
 
   remove(listId: number, buyerIds: string[]): Statement {

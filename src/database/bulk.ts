@@ -56,6 +56,16 @@ export function prepareInsert<Row extends object>(dialect: Dialect, table: Table
   };
 }
 
+/** Passes over the rows whose key exists. */
+export function prepareInsertNew<Row extends object>(dialect: Dialect, { name, columns }: Table<Row>): WriteRows<Row> {
+  const insert = dialect.insert(name, columns);
+  const ending = dialect.skipExisting((columns[0] as Column).name);
+  return (rows) => {
+    const { sql, params } = insert(rows);
+    return { sql: `${sql} ${ending}`, params };
+  };
+}
+
 /** `by` is the primary key. */
 export function prepareUpdate<Row extends object>(
   dialect: Dialect,

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Run } from './database.js';
 import { faultOf } from './database-error.js';
 import type { Dialect } from './dialect.js';
-import { firstFormat } from './migrations/001-first-format.js';
+import { firstFormat } from './migrations/001-first-format/first-format.js';
 import { statement } from './statement.js';
 import { selectNumber } from './table.js';
 

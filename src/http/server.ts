@@ -11,11 +11,13 @@ import { refuse } from './answers.js';
 import { addApiReference } from './api-reference.js';
 import { createAuthentication, type Secrets } from './authentication.js';
 import { createBuyerTokenVerifier } from './buyer-tokens.js';
+import type { IsTrustedProxy } from './client-address.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
 import { acceptJson } from './json-body.js';
 import { liveSockets, SocketAwareRequest } from './live/sockets.js';
 import { type Metrics, measureAnswers } from './metrics.js';
 import { holdAnswersWhileAccepting } from './opening-rush.js';
+import { limitRate } from './rate-limiting.js';
 import { audienceRoutes } from './routes/audiences.js';
 import { campaignRoutes } from './routes/campaigns.js';
 import { claimRoutes } from './routes/claims.js';
@@ -23,6 +25,7 @@ import { deadLetterRoutes } from './routes/dead-letters.js';
 import { healthRoutes } from './routes/health.js';
 import { moneyRoutes } from './routes/money.js';
 import { orderRoutes } from './routes/orders.js';
+import { protectionRoutes } from './routes/protection.js';
 import { settingsRoutes } from './routes/settings.js';
 import { storefrontRoutes } from './routes/storefront.js';
 import { subscriptionRoutes } from './routes/subscriptions.js';
@@ -43,6 +46,7 @@ export interface ServerOptions {
   logger: Logger;
   reportFailure: ReportFailure;
   metrics: Metrics;
+  trustProxy: IsTrustedProxy | undefined;
   /** A worker answers only about its own health. */
   healthOnly: boolean;
 }
@@ -50,6 +54,7 @@ export interface ServerOptions {
 const routes = [
   campaignRoutes,
   claimRoutes,
+  protectionRoutes,
   orderRoutes,
   moneyRoutes,
   teamRoutes,
@@ -93,6 +98,7 @@ export async function createServer(services: Services, options: ServerOptions): 
     // Room for an id of 128 characters, each of four percent-encoded bytes.
     routerOptions: { maxParamLength: 2048 },
     requestTimeout: limits.requestSeconds * 1000,
+    trustProxy: options.trustProxy ?? false,
     return503OnClosing: false,
     genReqId: createRequestIds(),
     frameworkErrors: onFailure,
@@ -123,8 +129,15 @@ export async function createServer(services: Services, options: ServerOptions): 
       'answered',
     );
   api.addHook('onRoute', (route) => {
-    const { access = 'shop', logged } = route.config ?? {};
-    if (access !== 'open') route.onRequest = authenticate(access);
+    const {
+      access = 'shop',
+      limit = access === 'buyer' || access === 'anyone' ? 'reads' : undefined,
+      logged,
+    } = route.config ?? {};
+    route.onRequest = [
+      ...(access === 'open' ? [] : [authenticate(access)]),
+      ...(limit ? [limitRate(services.rateLimits, limit)] : []),
+    ];
     if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer;
   });
   healthRoutes(api, services, metrics);

@@ -6,7 +6,9 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Entrance } from '../admission/entrance.js';
 import type { QueuedIntake } from '../admission/queued/queued-intake.js';
+import type { RateLimits } from '../admission/rate-limits.js';
 import type { Audiences } from '../audiences/audiences.js';
 import type { IsMember } from '../audiences/membership.js';
 import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
@@ -35,6 +37,8 @@ export interface Services {
   isMember: IsMember;
   /** Absent without Redis. */
   intake: QueuedIntake | undefined;
+  entrance: Entrance;
+  rateLimits: RateLimits;
   nodes: Nodes;
   subscriptions: Subscriptions;
   failedDeliveries: FailedDeliveries;

@@ -16,6 +16,7 @@ import { completeRefund, noRefund } from '../rules/orders/complete-refund.js';
 import { noOrder, type OnOrder } from '../rules/orders/order-operation.js';
 import { deadlineOf, ticketView } from '../rules/orders/ticket.js';
 import type { Bus } from '../toolkit/bus/bus.js';
+import { Signer } from '../toolkit/signer.js';
 import { Lanes } from './batches/lanes.js';
 import type { FindMembers } from './batches/wanted-records.js';
 import { Feed } from './events/feed.js';
@@ -36,7 +37,7 @@ export class Ledger {
 
   constructor(database: Database, findMembers: FindMembers, derive: Derive, bus: Bus) {
     this.#derive = derive;
-    this.tickets = new Tickets(derive('tickets'));
+    this.tickets = new Tickets(new Signer(derive('tickets')));
     this.store = createStore(database, findMembers);
     this.lanes = new Lanes(this.store);
     this.sweeper = new Sweeper(this.store, this.lanes);

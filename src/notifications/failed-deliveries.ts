@@ -1,4 +1,4 @@
-import { prepareUpdate, type WriteRows } from '../database/bulk.js';
+import { prepareInsertNew, prepareUpdate, type WriteRows } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
 import { type Listing, type Page, readPage } from '../database/page-of-rows.js';
 import { idFloor, newId } from '../database/sortable-ids.js';
@@ -102,11 +102,7 @@ export class FailedDeliveries {
 
   constructor(readonly database: Database) {
     const { dialect } = database;
-    const insert = dialect.insert(table.name, table.columns);
-    this.#insert = (rows) => {
-      const { sql, params } = insert(rows);
-      return { sql: `${sql} ${dialect.skipExisting('id')}`, params };
-    };
+    this.#insert = prepareInsertNew(dialect, table);
     const set = ['state', 'attempts', 'lastAttemptAt', 'dueAt', 'error', 'status', 'answer', 'unreachable'] as const;
     this.#update = prepareUpdate(dialect, table, { by: ['id'], set });
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { discount } from './discounts.js';
 import { limits } from './limits.js';
+import { protectionRequest } from './protection.js';
 import { buyerId, currency, instant, listOf, metadata, name, opaque, price, text, title, webUrl } from './values.js';
 
 const restrictions = ['view', 'join', 'discount'] as const;
@@ -29,6 +30,7 @@ export const commonSettings = {
   shopOnly: z.boolean().describe('Buyers cannot claim for themselves. True by default for a packet with a sender.'),
   metadata: metadata.nullable(),
   audience: audienceRule.nullable(),
+  protection: protectionRequest.nullable(),
 };
 
 /** What flash sales and group buys have and an edit may change. */

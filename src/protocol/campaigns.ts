@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { audienceRule, saleSettings } from './campaign-requests.js';
 import { pageOf, pageQuery } from './pages.js';
+import { protection } from './protection.js';
 import { amount, timestamp } from './values.js';
 
 const campaignKind = z.enum(['flash_sale', 'red_packet', 'group_buy']);
@@ -31,6 +32,7 @@ const shown = z.object({
   startsAt: timestamp,
   endsAt: timestamp,
   shopOnly: z.boolean(),
+  protection: protection.nullable(),
   version: z.int(),
 });
 

@@ -23,6 +23,8 @@ export const limits = {
   pageSize: 1000,
   orderIdLength: 255,
   ticketSeconds: 60,
+  passSeconds: 60,
+  challengeSeconds: 120,
   eventDays: 30,
   subscriptions: 100,
   subscriptionCampaigns: 1000,

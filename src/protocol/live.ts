@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ItemView, ShownCampaign } from './campaigns.js';
 import type { OrderView } from './orders.js';
 import type { Code } from './problems.js';
+import type { Standing } from './protection.js';
 import type { TeamView } from './teams.js';
 import { name } from './values.js';
 
@@ -19,6 +20,9 @@ export type Stock =
   | { items: Pick<ItemView, 'sku' | 'available' | 'held' | 'sold'>[] }
   | { remainingAmount: number; remainingShares: number; bestLuckOrderId: string | null };
 
+/** `admitted`: asking for a pass will now give one. */
+export type Place = Standing | { state: 'admitted' | 'sold_out' };
+
 export type LiveMessage =
   | { type: 'authenticated'; buyerId: string }
   | { type: 'snapshot'; campaign: ShownCampaign; orders: OrderView[]; teams: TeamView[]; serverTime: string }
@@ -27,6 +31,7 @@ export type LiveMessage =
   | ({ type: 'stock'; campaignId: string } & Stock)
   | { type: 'order'; order: OrderView }
   | { type: 'team'; team: TeamView }
+  | ({ type: 'place'; campaignId: string } & Place)
   | { type: 'heartbeat'; serverTime: string }
   /** With a `campaignId`, there is no subscription to that campaign from here on. */
   | { type: 'error'; code: Code; detail: string; campaignId?: string };

@@ -6,6 +6,8 @@ export const statusByCode = {
   unauthorized: 401,
   forbidden: 403,
   not_eligible: 403,
+  pass_required: 403,
+  captcha_failed: 403,
   not_found: 404,
   not_started: 409,
   ended: 409,

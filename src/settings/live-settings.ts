@@ -11,7 +11,14 @@ interface Stored {
 
 const table = defineTable<Stored>('onrush_settings', { version: 'integer', body: 'json' });
 
-const defaults = { claimsEnabled: true, rolloutPercent: 100, blockedChannels: [], intakePerSecond: null };
+const defaults = {
+  claimsEnabled: true,
+  rolloutPercent: 100,
+  blockedChannels: [],
+  buyerRate: { perSecond: 5, burst: 10 },
+  addressRate: null,
+  intakePerSecond: null,
+};
 
 /** The settings in this process's memory. Each process calls `refresh` several times a second. */
 export class LiveSettings {

@@ -10,7 +10,8 @@ const { shop, buyer, anonymous, second } = useOnrush({ processes: 2 });
 const view = ({ id }, caller = anonymous) => caller.read(`/v1/storefront/${id}`);
 
 describe.concurrent('the storefront', () => {
-  const common = 'id kind status title description imageUrl checkoutUrl currency startsAt endsAt shopOnly version';
+  const common =
+    'id kind status title description imageUrl checkoutUrl currency startsAt endsAt shopOnly protection version';
   const ofSale = 'items perBuyerLimit payWithinSeconds discount';
 
   test.for([
@@ -40,7 +41,7 @@ describe.concurrent('the storefront', () => {
   test('may be cached by anyone, for a second at most', async () => {
     const { id } = await shop.create(flashSale());
     const { headers } = await anonymous.get(`/v1/storefront/${id}`);
-    expect(headers.get('cache-control')).toMatch(/^public, max-age=[01]$/);
+    expect(headers.get('cache-control')).toBe('public, max-age=0, s-maxage=1');
   });
 
   test('gives the present time with a view from its cache', async () => {
@@ -64,6 +65,7 @@ describe.concurrent('the storefront', () => {
     ['a void', (sale) => bodyOf(shop.void(sale, false)), { status: 'voided' }],
   ])('shows %s on another process within a second, and keeps showing it', async ([, change, expected]) => {
     const sale = await shop.create(flashSale());
+    await eventually(() => view(sale, second.anonymous), { id: sale.id });
     let [dueAt, fresh] = [Number.POSITIVE_INFINITY, 0];
     const poll = async () => {
       const askedAt = Date.now();

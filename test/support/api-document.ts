@@ -6,14 +6,16 @@ import addFormats from 'ajv-formats';
 const codesByStatus = {
   400: 'invalid_request',
   401: 'unauthorized',
-  403: 'forbidden not_eligible',
+  403: 'forbidden not_eligible pass_required captcha_failed',
   404: 'not_found',
   409:
     'not_started ended paused sold_out too_few_left limit_reached too_many_holds price_changed team_full ' +
-    'team_closed wrong_state already_exists stock_in_use',
+    'team_closed wrong_state already_exists stock_in_use cancelled',
+  410: 'cursor_expired',
   412: 'version_conflict',
   413: 'too_large',
   422: 'key_reused amount_mismatch',
+  429: 'rate_limited',
   503: 'busy unavailable',
 };
 
@@ -22,7 +24,7 @@ const escapePointer = (step: string) => encodeURIComponent(step.replaceAll('/', 
 function checkProblem({ status, headers, body }): void {
   assert.ok(codesByStatus[status]?.split(' ').includes(body.code), `the contract has no ${status} ${body.code}`);
   assert.equal(body.status, status);
-  assert.equal(headers.has('retry-after'), status === 503, 'Retry-After goes with 503');
+  assert.equal(headers.has('retry-after'), status === 429 || status === 503, 'Retry-After goes with 429 and 503');
 }
 
 export async function loadApiDocument(serverUrl: string) {
@@ -47,7 +49,7 @@ async function loadCheck(serverUrl: string) {
     }
     const response = status < 400 ? String(status) : 'default';
     assert.ok(responses[response], 'the status is not documented');
-    if (status === 204) return undefined;
+    if (status === 204 || status === 304) return undefined;
     assert.ok(mediaType && responses[response].content?.[mediaType], `${mediaType} is not documented`);
     return schemaAt('paths', template, method, 'responses', response, 'content', mediaType, 'schema');
   }

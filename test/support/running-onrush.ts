@@ -1,20 +1,30 @@
 import { afterAll, beforeAll, expect, inject } from 'vitest';
-import { callersOf } from './client.js';
+import { bodyOf, callersOf } from './client.js';
 import { EventFeed } from './event-feed.js';
 import { createFreshDatabase, type FreshDatabase } from './fresh-database.js';
 import type { HttpServer } from './servers/http-server.js';
 import { type OnrushOptions, startOnrush } from './servers/onrush.js';
 
+export interface ProcessOptions extends OnrushOptions {
+  port?: number;
+  /** Keeps the default rate limit. Otherwise it is lifted, as one buyer of a test may act far faster than a person. */
+  rateLimited?: boolean;
+}
+
 /** Starts one process in a time zone that is neither UTC nor the database's. The caller stops it. */
-export const startProcess = (databaseUrl: string, options: OnrushOptions & { port?: number } = {}) =>
-  startOnrush({ ...options, databaseUrl, env: { TZ: 'Asia/Shanghai', ...options.env } });
+export async function startProcess(databaseUrl: string, { rateLimited, ...options }: ProcessOptions = {}) {
+  const server = await startOnrush({ ...options, databaseUrl, env: { TZ: 'Asia/Shanghai', ...options.env } });
+  if (rateLimited || options.env?.ONRUSH_ROLE === 'worker') return server;
+  await bodyOf(callersOf(server).shop.patch('/v1/settings', { buyerRate: null }));
+  return server;
+}
 
 /**
  * Runs Onrush on a fresh database around the tests of a file or a `describe`. Afterwards the audit must be clean, and
  * each process must stop in good order. `shop`, `buyer` and `anonymous` call the first process, and those of `second`
  * the last. `servers` and `database` are filled in before the first test.
  */
-export function useOnrush({ processes = 1, ...options }: OnrushOptions & { processes?: 1 | 2 } = {}) {
+export function useOnrush({ processes = 1, ...options }: ProcessOptions & { processes?: 1 | 2 } = {}) {
   const servers: HttpServer[] = [];
   const database = {} as FreshDatabase;
   const callersAt = (place: number) =>

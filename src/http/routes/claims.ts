@@ -1,73 +1,92 @@
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { admitClaim } from '../../admission/admit-claim.js';
 import { bulkClaimAnswer, bulkClaimRequest, type ClaimRequest, claimRequest, quote } from '../../protocol/claims.js';
 import { limits } from '../../protocol/limits.js';
-import { order, ticket } from '../../protocol/orders.js';
+import { type OrderView, order, type TicketView, ticket } from '../../protocol/orders.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
-import type { Claim } from '../../rules/claims/claim.js';
 import { claimInBulk, claimUnits } from '../../rules/claims/claim-units.js';
 import { quoteClaim } from '../../rules/claims/quote-claim.js';
 import { answer, refuse } from '../answers.js';
 import { idempotencyKeyOf, keyHeader } from '../request-headers.js';
 import type { Api, Services } from '../services.js';
+import { actingBuyer } from './acting-buyer.js';
 import { withId } from './path-params.js';
 
 const tags = ['Claims'];
-const forBuyers = { config: { access: 'buyer' }, bodyLimit: limits.buyerBodyBytes } as const;
-const claimSchema = { tags, params: withId, body: claimRequest.nullish() };
+const claiming = { config: { access: 'buyer', limit: 'claims' }, bodyLimit: limits.buyerBodyBytes } as const;
+const aboutClaim = { tags, params: withId, body: claimRequest.nullish() };
+const claimSchema = {
+  ...aboutClaim,
+  description:
+    'Answers 201 with a new order, 202 with a ticket if intake is queued, and 200 with what a repeat has already.',
+  headers: keyHeader,
+  response: { 200: z.union([order, ticket]), 201: order, 202: ticket },
+};
 
-const noBuyer = invalidField('buyerId', 'is needed when the shop claims for a buyer');
 const keyForAll = invalidField('Idempotency-Key', 'does not apply here: give each claim its own idempotencyKey');
-const otherBuyer = new Refusal('forbidden', 'A buyer cannot act for another.');
 
-export function claimRoutes(api: Api, { ledger: { lanes }, settings, intake }: Services): void {
-  function claimOf(request: FastifyRequest, body: ClaimRequest, idempotencyKey: string | null): Claim | Refusal {
-    const buyerId = request.buyerId ?? body.buyerId;
-    if (buyerId == null) return noBuyer;
-    if (body.buyerId != null && body.buyerId !== buyerId) return otherBuyer;
-    return admitClaim(settings.current, { buyerId, byShop: request.isShop, idempotencyKey }, body);
+type ClaimCall = FastifyRequest<{ Params: { id: string; pass?: string }; Body: ClaimRequest | null | undefined }>;
+
+export function claimRoutes(api: Api, { ledger, settings, intake, entrance }: Services): void {
+  const { lanes, store } = ledger;
+
+  async function claim(request: ClaimCall, reply: FastifyReply): Promise<OrderView | TicketView> {
+    const { params, isShop: byShop } = request;
+    const { id, pass } = params;
+    const body = request.body ?? {};
+    const buyerId = actingBuyer(request, body.buyerId);
+    if (buyerId instanceof Refusal) return refuse(reply, buyerId);
+    const hasPass = byShop || (pass !== undefined && entrance.passes.isValid(pass, id, buyerId, store.database.now()));
+    const claimant = { buyerId, byShop, hasPass, idempotencyKey: idempotencyKeyOf(request) };
+    const admitted = admitClaim(settings.current, claimant, body);
+    const outcome = await (intake?.claim(id, admitted) ?? lanes.submit(claimUnits, id, admitted));
+    if (outcome instanceof Refusal) return refuse(reply, outcome);
+    reply.code(outcome.replayed ? 200 : outcome.order.state === 'queued' ? 202 : 201);
+    return outcome.order;
   }
 
   api.post(
     '/v1/campaigns/:id/claims',
+    { ...claiming, schema: { ...claimSchema, operationId: 'claim', summary: 'Claim units, a share or a seat' } },
+    claim,
+  );
+
+  api.post(
+    '/v1/campaigns/:id/claims/:pass',
     {
-      ...forBuyers,
+      ...claiming,
       schema: {
         ...claimSchema,
-        operationId: 'claim',
-        summary: 'Claim units, a share or a seat',
-        description:
-          'Answers 201 with a new order, 202 with a ticket if intake is queued, and 200 with what a repeat has already.',
-        headers: keyHeader,
-        response: { 200: z.union([order, ticket]), 201: order, 202: ticket },
+        operationId: 'claimWithPass',
+        summary: "Claim at a pass's path",
+        params: withId.extend({ pass: z.string() }),
       },
     },
-    async (request, reply) => {
-      const claim = claimOf(request, request.body ?? {}, idempotencyKeyOf(request));
-      if (claim instanceof Refusal) return refuse(reply, claim);
-      const { id } = request.params;
-      const outcome = await (intake?.claim(id, claim) ?? lanes.submit(claimUnits, id, claim));
-      if (outcome instanceof Refusal) return refuse(reply, outcome);
-      reply.code(outcome.replayed ? 200 : outcome.order.state === 'queued' ? 202 : 201);
-      return outcome.order;
-    },
+    claim,
   );
 
   api.post(
     '/v1/campaigns/:id/quote',
     {
-      ...forBuyers,
+      config: { access: 'buyer' },
+      bodyLimit: limits.buyerBodyBytes,
       schema: {
-        ...claimSchema,
+        ...aboutClaim,
         operationId: 'quote',
         summary: 'Price and judge a claim, holding nothing',
         response: { 200: quote },
       },
     },
     async (request, reply) => {
-      const claim = claimOf(request, request.body ?? {}, null);
-      return answer(reply, claim instanceof Refusal ? claim : await lanes.submit(quoteClaim, request.params.id, claim));
+      const body = request.body ?? {};
+      const buyerId = actingBuyer(request, body.buyerId);
+      if (buyerId instanceof Refusal) return refuse(reply, buyerId);
+      const claimant = { buyerId, byShop: request.isShop, hasPass: true, idempotencyKey: null };
+      return answer(
+        reply,
+        await lanes.submit(quoteClaim, request.params.id, admitClaim(settings.current, claimant, body)),
+      );
     },
   );
 
@@ -89,7 +108,7 @@ export function claimRoutes(api: Api, { ledger: { lanes }, settings, intake }: S
       const claims = body.claims.map((claim) =>
         admitClaim(
           settings.current,
-          { buyerId: claim.buyerId, byShop: true, idempotencyKey: claim.idempotencyKey ?? null },
+          { buyerId: claim.buyerId, byShop: true, hasPass: true, idempotencyKey: claim.idempotencyKey ?? null },
           claim,
         ),
       );

@@ -11,7 +11,7 @@ import { withId } from './path-params.js';
 import { visibleTo } from './visibility.js';
 
 const tags = ['Storefront'];
-const config = { access: 'anyone' } as const;
+const config = { access: 'anyone', limit: 'views' } as const;
 const notModified = z.undefined().describe('The copy that `If-None-Match` names is still good.');
 
 /** A copy has `serverTime` in it, and a countdown would go wrong if an old one were confirmed. */

@@ -1,6 +1,9 @@
 import type { ShownCampaign } from '../../protocol/campaigns.js';
 import type { LiveMessage } from '../../protocol/live.js';
 
+export const isAllTaken = (campaign: ShownCampaign): boolean =>
+  'items' in campaign ? campaign.items.every(({ available }) => available === 0) : campaign.remainingShares === 0;
+
 /** The shortest message that brings a viewer from one view to the next. */
 export function describeChange(before: ShownCampaign, after: ShownCampaign): LiveMessage | undefined {
   if (before.version !== after.version || before.status !== after.status) return { type: 'campaign', campaign: after };

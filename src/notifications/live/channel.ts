@@ -8,10 +8,15 @@ import { shownTeamView } from '../../rules/group-buy/team.js';
 import { orderView } from '../../rules/orders/order.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { coalesced } from '../../toolkit/coalesced.js';
-import { describeChange } from './campaign-changes.js';
+import { describeChange, isAllTaken } from './campaign-changes.js';
+import { type PlacesOf, PlaceUpdates } from './place-updates.js';
 import { encode, type Viewer } from './viewer.js';
 
-export type IsMember = (audienceId: string, buyerId: string) => Promise<boolean>;
+export interface LiveSources {
+  ledger: Ledger;
+  isMember(audienceId: string, buyerId: string): Promise<boolean>;
+  placesOf: PlacesOf;
+}
 
 /** Counts go out this often at most, and less often to a large crowd, so that sending them never crowds out claims. */
 const stockGapMs = (viewers: number): number => Math.max(200, viewers / 10);
@@ -20,6 +25,8 @@ const sendsPerTurn = 500;
 
 /** Everybody on this process who watches one campaign. They share each read of it, and each message about it. */
 export class Channel {
+  readonly ledger: Ledger;
+  readonly #places: PlaceUpdates;
   readonly viewers = new Set<Viewer>();
   readonly #byBuyer = new Map<string, Set<Viewer>>();
   /** The buyers who have had a seat in each team. */
@@ -32,9 +39,11 @@ export class Channel {
 
   constructor(
     readonly campaignId: string,
-    readonly ledger: Ledger,
-    readonly isMember: IsMember,
-  ) {}
+    readonly sources: LiveSources,
+  ) {
+    this.ledger = sources.ledger;
+    this.#places = new PlaceUpdates(campaignId, sources.placesOf);
+  }
 
   /** Sends the snapshot. Gives false if there is no such campaign for this viewer. */
   async admit(viewer: Viewer): Promise<boolean> {
@@ -77,11 +86,15 @@ export class Channel {
     const starts = shown?.status === 'scheduled' && this.ledger.store.database.now() >= Date.parse(shown.startsAt);
     const stockDue =
       this.#changed === 'stock' && performance.now() - this.#refreshedAtMs > stockGapMs(this.viewers.size);
-    await Promise.all([(starts || stockDue || this.#changed === 'campaign') && this.#refresh(), this.#tellTeams()]);
+    await Promise.all([
+      (starts || stockDue || this.#changed === 'campaign') && this.#refresh(),
+      this.#tellTeams(),
+      shown?.protection?.waitingRoom && this.#places.tellIfDue(this.viewers),
+    ]);
   }
 
   async #maySee({ buyerId }: Viewer, audienceId: string | undefined): Promise<boolean> {
-    return audienceId === undefined || (buyerId !== undefined && this.isMember(audienceId, buyerId));
+    return audienceId === undefined || (buyerId !== undefined && this.sources.isMember(audienceId, buyerId));
   }
 
   #seat({ teamId, buyerId }: OrderView): void {
@@ -140,6 +153,7 @@ export class Channel {
     }
     this.#last = { shown, audienceId };
     if (!change) return;
+    if (change.type === 'campaign' || isAllTaken(shown)) this.#places.hurry();
     const message = encode(change);
     for (const [place, viewer] of [...this.viewers].filter(({ hasSnapshot }) => hasSnapshot).entries()) {
       if (this.viewers.has(viewer)) viewer.send(message);

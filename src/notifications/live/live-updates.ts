@@ -1,8 +1,7 @@
 import { Follower } from '../../ledger/events/follower.js';
-import type { Ledger } from '../../ledger/ledger.js';
 import { campaignIdOf, type Event } from '../../protocol/events.js';
 import { type Repeating, repeat } from '../../toolkit/repeat.js';
-import { Channel, type IsMember } from './channel.js';
+import { Channel, type LiveSources } from './channel.js';
 import type { Viewer } from './viewer.js';
 
 /** Passes the feed on to those who watch campaigns on this process. It follows the feed only while somebody does. */
@@ -11,14 +10,13 @@ export class LiveUpdates {
   #following: Promise<Repeating[]> | undefined;
 
   constructor(
-    readonly ledger: Ledger,
-    readonly isMember: IsMember,
+    readonly sources: LiveSources,
     readonly onError: (error: unknown) => void,
   ) {}
 
   /** Gives false if there is no such campaign for this viewer. Whatever comes of it, the caller must `leave`. */
   async join(campaignId: string, viewer: Viewer): Promise<boolean> {
-    const channel = this.#channels.get(campaignId) ?? new Channel(campaignId, this.ledger, this.isMember);
+    const channel = this.#channels.get(campaignId) ?? new Channel(campaignId, this.sources);
     this.#channels.set(campaignId, channel);
     channel.viewers.add(viewer);
     // The snapshot is read after the follower has its place, so nothing falls between the two.
@@ -37,7 +35,7 @@ export class LiveUpdates {
   }
 
   async #follow(): Promise<Repeating[]> {
-    const { feed } = this.ledger;
+    const { feed } = this.sources.ledger;
     const position = await feed.end().catch((error) => {
       this.#following = undefined;
       throw error;

@@ -1,5 +1,6 @@
 import type { AudienceRule } from '../../protocol/campaign-requests.js';
 import type { CampaignKind, CampaignStatus } from '../../protocol/campaigns.js';
+import type { Protection } from '../../protocol/protection.js';
 import type { Metadata } from '../../protocol/values.js';
 
 /** Settings that every kind has and no query filters by. Each kind adds its own. */
@@ -12,6 +13,7 @@ export interface Terms {
   shopOnly: boolean;
   metadata: Metadata | null;
   audience: AudienceRule | null;
+  protection: Protection | null;
 }
 
 export interface Campaign<KindTerms extends Terms = Terms> {

@@ -33,6 +33,7 @@ const commonTerms = (request: NewCampaign): Terms => ({
   shopOnly: request.shopOnly ?? false,
   metadata: request.metadata ?? null,
   audience: request.audience ?? null,
+  protection: request.protection ?? null,
 });
 
 export const createCampaign: Operation<Creation, Created> = {

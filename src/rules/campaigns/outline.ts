@@ -9,6 +9,7 @@ export interface Outline extends Schedule {
   limits: Limits;
   audienceId: string | undefined;
   shopOnly: boolean;
+  needsPass: boolean;
   queued: boolean;
   /** Set if there is just one item. */
   onlySku: string | undefined;
@@ -34,6 +35,7 @@ export function outlineOf(book: Book): Outline {
     limits: kind.limits(campaign.terms),
     audienceId: campaign.terms.audience?.id,
     shopOnly: campaign.terms.shopOnly,
+    needsPass: campaign.terms.protection?.pass ?? false,
     queued: kind.isQueued?.(campaign.terms) ?? false,
     onlySku: items.size === 1 ? items.keys().next().value : undefined,
     soldOut: soldOutSkus?.size === items.size,

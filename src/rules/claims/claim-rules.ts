@@ -12,11 +12,15 @@ const shopOnly = new Refusal('forbidden', 'Only the shop can claim in this campa
 const claimsOff = new Refusal('paused', 'Claims are switched off for now.');
 const outsideRollout = new Refusal('not_eligible', 'This campaign is not yet open to this buyer.');
 const outsideAudience = new Refusal('not_eligible', 'This campaign is not open to this buyer.');
+const noPass = new Refusal(
+  'pass_required',
+  "Ask this campaign's /passes for a path to claim at. A path lasts a minute.",
+);
 const voided = new Refusal('ended', 'This campaign has been called off.');
 const paused = new Refusal('paused', 'This campaign is paused.');
 const notStarted = new Refusal('not_started', 'This campaign has not started.');
 const ended = new Refusal('ended', 'This campaign has ended.');
-const soldOut = new Refusal('sold_out', 'Nothing is left.');
+export const soldOut = new Refusal('sold_out', 'Nothing is left.');
 const skuNeeded = invalidField('sku', 'is needed, as the campaign has several items');
 
 export function isShutOutOf(restriction: Restriction, { book, claim }: Trial): boolean {
@@ -44,8 +48,11 @@ const rollout: ClaimRule = ({ claim }) => (claim.inRollout ? undefined : outside
 
 const audience: ClaimRule = (trial) => (isShutOutOf('join', trial) ? outsideAudience : undefined);
 
+const pass: ClaimRule = ({ book, claim }) =>
+  book.campaign.terms.protection?.pass && !claim.hasPass ? noPass : undefined;
+
 /** Who may take part at all. */
-export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, audience];
+export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, audience, pass];
 
 /** A ticket that was issued in time is in time, and a team that opened in time can still fill. */
 function comesTooLate({ book, claim }: Trial): boolean {

@@ -54,6 +54,7 @@ const answerLockFree = (book: Book, claim: Claim): ClaimOutcome | undefined => j
 export function looksHopeless(outline: Outline | undefined, claim: Claim, now: number): boolean {
   if (!claim.claimsEnabled || !claim.inRollout) return true;
   if (!outline) return false;
+  if (outline.needsPass && !claim.hasPass) return true;
   const { sku, teamId } = claim.request;
   if (outline.soldOut || (sku != null && outline.soldOutSkus?.has(sku))) return true;
   return teamId == null && statusOf(outline, now) !== 'live';

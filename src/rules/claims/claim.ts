@@ -15,6 +15,8 @@ export interface Claim {
   /** A digest of the request, if it has a key. */
   fingerprint: string | null;
   byShop: boolean;
+  /** It came by a valid pass, or needs none. */
+  hasPass: boolean;
   claimsEnabled: boolean;
   inRollout: boolean;
   /** Set if it came through the queue. */

@@ -1,0 +1,54 @@
+import { type FindRows, prepareInsertNew, prepareLookup, type WriteRows } from '../../database/bulk.js';
+import type { Database } from '../../database/database.js';
+import { idFloor, newId } from '../../database/sortable-ids.js';
+import { statement } from '../../database/statement.js';
+import { defineTable, selectText } from '../../database/table.js';
+import { Batcher } from '../../toolkit/batcher.js';
+
+interface Spending {
+  id: string;
+  /** Tells the batch that wrote the row from one that found it there. */
+  spender: string;
+}
+
+const table = defineTable<Spending>('onrush_spent_challenges', { id: 'key', spender: 'key' });
+
+/** The challenges that have had their answer. They are in the database, as Redis could forget one. */
+export class SpentChallenges {
+  readonly #insert: WriteRows<Spending>;
+  readonly #find: FindRows<Spending>;
+  readonly #answers = new Batcher<string, boolean>({
+    batchWeight: 1000,
+    backlogWeight: 50_000,
+    patienceMs: 5000,
+    run: async (jobs) => {
+      const spender = newId(Date.now());
+      // In order, so that two processes cannot deadlock.
+      const ids = [...new Set(jobs.map(({ input }) => input))].sort();
+      const [, rows] = await this.database.write('write', ({ commit }) =>
+        commit([this.#insert(ids.map((id) => ({ id, spender }))), this.#find(ids.map((id) => [id]))]),
+      );
+      const fresh = new Set(rows.filter((row) => row.spender === spender).map(({ id }) => id));
+      for (const job of jobs) job.resolve(fresh.delete(job.input));
+    },
+  });
+
+  constructor(readonly database: Database) {
+    this.#insert = prepareInsertNew(database.dialect, table);
+    this.#find = prepareLookup(database.dialect, table, { by: ['id'] });
+  }
+
+  /** True for one caller alone, on whichever process. The id must be a sortable one. */
+  spend(id: string): Promise<boolean> {
+    return this.#answers.submit(id);
+  }
+
+  async forgetBefore(time: number, stopping: AbortSignal): Promise<void> {
+    const oldest = selectText(`SELECT id FROM ${table.name} WHERE id < ? ORDER BY id LIMIT 2000`, idFloor(time));
+    while (!stopping.aborted) {
+      const last = (await this.database.query('read', oldest)).at(-1);
+      if (last === undefined) return;
+      await this.database.query('write', statement(`DELETE FROM ${table.name} WHERE id <= ?`, last));
+    }
+  }
+}

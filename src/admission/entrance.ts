@@ -1,0 +1,81 @@
+import type { Ledger } from '../ledger/ledger.js';
+import type { Place } from '../protocol/live.js';
+import { Refusal } from '../protocol/problems.js';
+import type { Challenge, Pass, PassRequest, Standing } from '../protocol/protection.js';
+import { soldOut } from '../rules/claims/claim-rules.js';
+import { type Conditions, inspectEntry, readConditions } from '../rules/claims/entry.js';
+import type { LiveSettings } from '../settings/live-settings.js';
+import { admitClaim } from './admit-claim.js';
+import type { Challenges } from './captcha/challenges.js';
+import type { Passes } from './passes.js';
+import type { WaitingRooms } from './waiting-room/waiting-rooms.js';
+
+const noCaptcha = new Refusal('wrong_state', 'This campaign has no captcha.', { state: 'none' });
+
+/** What stands between a buyer and a pass: the campaign's own rules, then the captcha, then the waiting room. */
+export class Entrance {
+  constructor(
+    readonly ledger: Ledger,
+    readonly settings: LiveSettings,
+    readonly passes: Passes,
+    readonly challenges: Challenges,
+    readonly rooms: WaitingRooms,
+  ) {}
+
+  async challenge(campaignId: string, buyerId: string): Promise<Challenge | Refusal> {
+    const conditions = await this.#conditions(campaignId);
+    if (conditions instanceof Refusal) return conditions;
+    const captcha = conditions.protection?.captcha ?? 'none';
+    return captcha === 'none' ? noCaptcha : this.challenges.pose({ captcha, campaignId, buyerId });
+  }
+
+  async pass(campaignId: string, buyerId: string, request: PassRequest): Promise<Pass | Standing | Refusal> {
+    const claimant = { buyerId, byShop: false, hasPass: true, idempotencyKey: null };
+    const claim = admitClaim(this.settings.current, claimant, { teamId: request.teamId });
+    const entry = await this.ledger.lanes.submit(inspectEntry, campaignId, claim);
+    if (entry instanceof Refusal) return entry;
+    const conditions = this.#underSettings(entry.conditions);
+    const { captcha = 'none', waitingRoom } = conditions.protection ?? {};
+    const mayWait = waitingRoom && (entry.refusal?.code === 'not_started' || entry.refusal?.code === 'paused');
+    if (entry.refusal && !mayWait) return entry.refusal;
+    if (conditions.stock === 'sold_out' && !entry.refusal) return soldOut;
+
+    // A place in the line shows that the captcha has been solved.
+    let standing = waitingRoom ? await this.rooms.standing(campaignId, buyerId, conditions) : undefined;
+    if (standing === undefined) {
+      const failure = captcha !== 'none' && (await this.challenges.check({ captcha, campaignId, buyerId }, request));
+      if (failure) return failure;
+      standing = waitingRoom ? await this.rooms.join(campaignId, buyerId, conditions) : 'admitted';
+    }
+    return standing === 'admitted'
+      ? this.passes.issue(campaignId, buyerId, this.ledger.store.database.now())
+      : standing;
+  }
+
+  /** For those who watch on a socket. A buyer who is not in the line has no place. */
+  async places(campaignId: string, buyerIds: string[]): Promise<(Place | undefined)[]> {
+    const conditions = await this.#conditions(campaignId);
+    if (conditions instanceof Refusal) return [];
+    const standings = await Promise.all(buyerIds.map((id) => this.rooms.standing(campaignId, id, conditions)));
+    const soldOutNow = conditions.stock === 'sold_out' && conditions.now >= conditions.startsAt;
+    return standings.map((standing) => {
+      if (standing && soldOutNow) return { state: 'sold_out' };
+      return standing === 'admitted' ? { state: 'admitted' } : standing;
+    });
+  }
+
+  /** For a campaign that has changed, so that its line starts, stops or changes its pace though nobody is asking. */
+  async reviewRoom(campaignId: string): Promise<void> {
+    const conditions = await this.#conditions(campaignId);
+    if (!(conditions instanceof Refusal)) await this.rooms.review(campaignId, conditions);
+  }
+
+  async #conditions(campaignId: string): Promise<Conditions | Refusal> {
+    const conditions = await this.ledger.lanes.submit(readConditions, campaignId, undefined);
+    return conditions instanceof Refusal ? conditions : this.#underSettings(conditions);
+  }
+
+  #underSettings(conditions: Conditions): Conditions {
+    return this.settings.current.claimsEnabled ? conditions : { ...conditions, halted: true };
+  }
+}

@@ -1,0 +1,24 @@
+import { limits } from '../protocol/limits.js';
+import type { Pass } from '../protocol/protection.js';
+import { toTimestamp } from '../rules/timestamps.js';
+import { type Signer, signatureLength } from '../toolkit/signer.js';
+
+/** A pass is its end and a signature of that, the campaign and the buyer. Nothing is stored. */
+export class Passes {
+  constructor(readonly signer: Signer) {}
+
+  issue(campaignId: string, buyerId: string, now: number): Pass {
+    const expiresAt = now + limits.passSeconds * 1000;
+    const end = expiresAt.toString(36);
+    const signature = this.signer.sign(`${end}\n${campaignId}\n${buyerId}`);
+    return { path: `/v1/campaigns/${campaignId}/claims/${end}${signature}`, expiresAt: toTimestamp(expiresAt) };
+  }
+
+  isValid(pass: string, campaignId: string, buyerId: string, now: number): boolean {
+    const end = pass.slice(0, -signatureLength);
+    return (
+      now < Number.parseInt(end, 36) &&
+      this.signer.verify(`${end}\n${campaignId}\n${buyerId}`, pass.slice(-signatureLength))
+    );
+  }
+}

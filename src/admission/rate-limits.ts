@@ -1,0 +1,45 @@
+import type { Settings } from '../protocol/settings.js';
+import type { LiveSettings } from '../settings/live-settings.js';
+import type { Limiter, Rate } from '../toolkit/limiter/limiter.js';
+
+type Rates = Record<'buyerRate' | 'addressRate', Rate | null>;
+
+const asSet = (settings: Settings): Rates => settings;
+
+/** Each has its own counts, so that using up one leaves the others whole. */
+const limits = {
+  claims: asSet,
+  challenges: asSet,
+  passes: asSet,
+  /** Whatever else a buyer does. */
+  reads: asSet,
+  /** These come from the cache. */
+  views: ({ addressRate }) => ({ buyerRate: null, addressRate }),
+  logins: () => ({ buyerRate: null, addressRate: { limit: 20, windowSeconds: 60 } }),
+} satisfies Record<string, (settings: Settings) => Rates>;
+
+export type LimitName = keyof typeof limits;
+
+export class RateLimits {
+  constructor(
+    readonly limiter: Limiter,
+    readonly settings: LiveSettings,
+  ) {}
+
+  /** Gives 0 if the call may go on, or else the milliseconds to wait. */
+  check(name: LimitName, buyerId: string | undefined, addressOf: () => string): number | Promise<number> {
+    const { buyerRate, addressRate } = limits[name](this.settings.current);
+    const ofBuyer = buyerRate && buyerId !== undefined ? this.#take(name, buyerRate, buyerId) : 0;
+    // One buyer's flood must not use up the turns of those who share the address.
+    if (!addressRate || (typeof ofBuyer === 'number' && ofBuyer > 0)) return ofBuyer;
+    const ofAddress = this.#take(name, addressRate, addressOf());
+    if (ofBuyer === 0) return ofAddress;
+    return Promise.all([ofBuyer, ofAddress]).then((waits) => Math.max(...waits));
+  }
+
+  /** The rate is part of the key, so a new rate starts with new counts. */
+  #take(name: LimitName, rate: Rate, who: string): number | Promise<number> {
+    const tag = 'burst' in rate ? `${rate.perSecond}b${rate.burst}` : `${rate.limit}w${rate.windowSeconds}`;
+    return this.limiter.take(`${name}:${tag}:${who}`, rate);
+  }
+}

@@ -1,0 +1,160 @@
+import {
+  type FindRows,
+  prepareInsert,
+  prepareInsertNew,
+  prepareLookup,
+  prepareUpdate,
+  type WriteRows,
+} from '../../database/bulk.js';
+import type { Database } from '../../database/database.js';
+import { selectClock } from '../../database/dialect.js';
+import { statement } from '../../database/statement.js';
+import { defineTable, selectText } from '../../database/table.js';
+import type { Standing } from '../../protocol/protection.js';
+import type { Conditions } from '../../rules/claims/entry.js';
+import { batchedLookup } from '../../toolkit/batched-lookup.js';
+import { Batcher, type Job } from '../../toolkit/batcher.js';
+import { groupBy } from '../../toolkit/group-by.js';
+import { broughtUpToDate, emptyRoom, isOutdated, type Room, standingOf } from './room.js';
+
+interface Arrival {
+  campaignId: string;
+  buyerId: string;
+  arrival: number;
+}
+
+/** With no buyer, it only brings the room up to date. */
+interface Change {
+  campaignId: string;
+  buyerId: string | undefined;
+  conditions: Conditions;
+}
+
+interface Changed {
+  room: Room;
+  arrival: number | undefined;
+}
+
+const changing = ['size', 'early', 'seed', 'startsAt', 'endsAt', 'rate', 'front', 'frontAt'] as const;
+
+const rooms = defineTable<Room>('onrush_rooms', {
+  campaignId: 'key',
+  ...(Object.fromEntries(changing.map((field) => [field, 'integer'])) as Record<(typeof changing)[number], 'integer'>),
+});
+
+const arrivals = defineTable<Arrival>('onrush_arrivals', { campaignId: 'key', buyerId: 'key', arrival: 'integer' });
+
+/** A sale that has ended can be extended, and its line with it, for this long. */
+const keptAfterEndMs = 86_400_000;
+
+/** The lines of all campaigns. Joining is a write, shared by all who join at once. Asking is a read. */
+export class WaitingRooms {
+  readonly #findRooms: FindRows<Room>;
+  readonly #lockRooms: FindRows<Room>;
+  readonly #findArrivals: FindRows<Arrival>;
+  readonly #openRoom: WriteRows<Room>;
+  readonly #updateRoom: WriteRows<Room>;
+  readonly #insertArrivals: WriteRows<Arrival>;
+
+  readonly #room = batchedLookup(async (ids) => {
+    const found = await this.database.query('snapshot', this.#findRooms(ids.map((id) => [id])));
+    return new Map(found.map((room) => [room.campaignId, room]));
+  });
+
+  readonly #arrival = batchedLookup(async (pairs) => {
+    const found = await this.database.query('snapshot', this.#findArrivals(pairs.map((pair) => pair.split('\n'))));
+    return new Map(found.map(({ campaignId, buyerId, arrival }) => [`${campaignId}\n${buyerId}`, arrival]));
+  });
+
+  readonly #changes = new Batcher<Change, Changed>({
+    batchWeight: 1000,
+    backlogWeight: 65_536,
+    patienceMs: 5000,
+    run: async (jobs) => {
+      for (const [campaignId, own] of groupBy(jobs, ({ input }) => input.campaignId))
+        await this.#write(campaignId, own);
+    },
+  });
+
+  constructor(readonly database: Database) {
+    const { dialect } = database;
+    this.#findRooms = prepareLookup(dialect, rooms, { by: ['campaignId'] });
+    this.#lockRooms = prepareLookup(dialect, rooms, { by: ['campaignId'], lock: 'wait' });
+    this.#findArrivals = prepareLookup(dialect, arrivals, { by: ['campaignId', 'buyerId'] });
+    this.#openRoom = prepareInsertNew(dialect, rooms);
+    this.#updateRoom = prepareUpdate(dialect, rooms, { by: ['campaignId'], set: changing });
+    this.#insertArrivals = prepareInsert(dialect, arrivals);
+  }
+
+  /** Gives nothing for a buyer who is not in the line. */
+  async standing(
+    campaignId: string,
+    buyerId: string,
+    conditions: Conditions,
+  ): Promise<Standing | 'admitted' | undefined> {
+    const arrival = await this.#arrival(`${campaignId}\n${buyerId}`);
+    if (arrival === undefined) return undefined;
+    const room = await this.review(campaignId, conditions);
+    return room && standingOf(room, arrival, conditions, this.database.now());
+  }
+
+  /** A buyer who is in the line already keeps their place. */
+  async join(campaignId: string, buyerId: string, conditions: Conditions): Promise<Standing | 'admitted'> {
+    const { room, arrival } = await this.#changes.submit({ campaignId, buyerId, conditions });
+    return standingOf(room, arrival as number, conditions, this.database.now());
+  }
+
+  /** Writes only if the sale has started or stopped, or its rate has changed. */
+  async review(campaignId: string, conditions: Conditions): Promise<Room | undefined> {
+    const room = await this.#room(campaignId);
+    if (!room || !isOutdated(room, conditions)) return room;
+    return (await this.#changes.submit({ campaignId, buyerId: undefined, conditions })).room;
+  }
+
+  async discardEnded(stopping: AbortSignal): Promise<void> {
+    const { database } = this;
+    const ended = selectText(
+      `SELECT campaign_id FROM ${rooms.name} WHERE ends_at < ?`,
+      database.now() - keptAfterEndMs,
+    );
+    const ofRoom = `FROM ${arrivals.name} WHERE campaign_id = ?`;
+    for (const id of await database.query('read', ended)) {
+      while (!stopping.aborted) {
+        const slice = await database.query(
+          'read',
+          selectText(`SELECT buyer_id ${ofRoom} ORDER BY buyer_id LIMIT 2000`, id),
+        );
+        if (slice.length > 0)
+          await database.query('write', statement(`DELETE ${ofRoom} AND buyer_id <= ?`, id, slice.at(-1)));
+        else {
+          await database.query('write', statement(`DELETE FROM ${rooms.name} WHERE campaign_id = ?`, id));
+          break;
+        }
+      }
+    }
+  }
+
+  async #write(campaignId: string, jobs: Job<Change, Changed>[]): Promise<void> {
+    const changes = jobs.map(({ input }) => input);
+    const { conditions } = changes.reduce((one, other) => (other.conditions.now > one.conditions.now ? other : one));
+    const buyerIds = [...new Set(changes.flatMap(({ buyerId }) => buyerId ?? []))];
+    const keys = buyerIds.map((buyerId) => [campaignId, buyerId]);
+
+    await this.database.write('write', async ({ run, commit }) => {
+      const [, [before], [now], known = []] = await run([
+        this.#openRoom([emptyRoom(campaignId, conditions)]),
+        this.#lockRooms([[campaignId]]),
+        selectClock(this.database.dialect),
+        ...(keys.length > 0 ? [this.#findArrivals(keys)] : []),
+      ]);
+      const room = broughtUpToDate(before as Room, conditions, now as number);
+      const numbers = new Map<string | undefined, number>(known.map(({ buyerId, arrival }) => [buyerId, arrival]));
+      const added = buyerIds
+        .filter((id) => !numbers.has(id))
+        .map((buyerId) => ({ campaignId, buyerId, arrival: room.size++ }));
+      await commit([this.#updateRoom([room]), ...(added.length > 0 ? [this.#insertArrivals(added)] : [])]);
+      for (const { buyerId, arrival } of added) numbers.set(buyerId, arrival);
+      for (const job of jobs) job.resolve({ room, arrival: numbers.get(job.input.buyerId) });
+    });
+  }
+}

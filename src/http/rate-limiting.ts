@@ -1,0 +1,28 @@
+import type { onRequestHookHandler } from 'fastify';
+import type { LimitName, RateLimits } from '../admission/rate-limits.js';
+import { Refusal } from '../protocol/problems.js';
+import { refuse } from './answers.js';
+import { networkOf } from './client-address.js';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** A route that others than the shop may call, and that names none, counts as `reads`. */
+    limit?: LimitName;
+  }
+}
+
+const tooOften = new Refusal('rate_limited', 'Too many requests. Ask again after Retry-After.');
+
+/** Comes after authentication. The shop has no limit. */
+export const limitRate =
+  (rateLimits: RateLimits, name: LimitName): onRequestHookHandler =>
+  (request, reply, done) => {
+    if (request.isShop) return done();
+    const goOn = (waitMs: number): void => {
+      if (waitMs === 0) done();
+      else reply.header('retry-after', Math.ceil(waitMs / 1000)).send(refuse(reply, tooOften));
+    };
+    const waitMs = rateLimits.check(name, request.buyerId, () => networkOf(request.ip));
+    if (typeof waitMs === 'number') goOn(waitMs);
+    else waitMs.then(goOn, done);
+  };

@@ -1,0 +1,38 @@
+import { Batcher } from '../batcher.js';
+import type { RedisConnection, Script } from '../redis/redis-connection.js';
+import type { Limiter, Rate } from './limiter.js';
+import { MemoryLimiter } from './memory-limiter.js';
+
+const describe = (rate: Rate): string =>
+  'burst' in rate ? `b ${rate.burst} ${1000 / rate.perSecond}` : `w ${rate.limit} ${rate.windowSeconds * 1000}`;
+
+const allowed = (): number => 0;
+
+/**
+ * Counts among all processes, in one round trip for all who ask at the same time. Each process counts for itself
+ * first, so a flood never reaches Redis, and that count is what holds while Redis is away.
+ */
+export class RedisLimiter implements Limiter {
+  readonly #own = new MemoryLimiter();
+  readonly #takeTurns: Script<number[]>;
+  readonly #asks = new Batcher<{ key: string; rate: Rate }, number>({
+    batchWeight: 1000,
+    backlogWeight: 65_536,
+    patienceMs: 1000,
+    run: async (jobs) => {
+      const keys = jobs.map(({ input }) => this.redis.key('limits', input.key));
+      const rates = jobs.map(({ input }) => describe(input.rate));
+      const waits = await this.#takeTurns(keys, rates);
+      for (const [place, job] of jobs.entries()) job.resolve(waits[place] as number);
+    },
+  });
+
+  constructor(readonly redis: RedisConnection) {
+    this.#takeTurns = redis.script(new URL('./take-turns.lua', import.meta.url));
+  }
+
+  take(key: string, rate: Rate): number | Promise<number> {
+    const waitMs = this.#own.take(key, rate);
+    return waitMs > 0 || this.redis.dependency.breakerOpen ? waitMs : this.#asks.submit({ key, rate }).catch(allowed);
+  }
+}
