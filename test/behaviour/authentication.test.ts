@@ -14,9 +14,19 @@ const bearing = (token) => new Client(shop.server, token);
 const exp = epochSeconds(3600);
 
 describe('routes', () => {
-  const publicRoutes = ['get /healthz', 'get /readyz', 'get /v1/storefront', 'get /v1/storefront/x', 'get /v1/teams/x'];
+  const publicRoutes = [
+    'get /healthz',
+    'get /readyz',
+    'get /v1/live',
+    'get /v1/storefront',
+    'get /v1/storefront/x',
+    'get /v1/teams/x',
+  ];
   const buyerRoutes = [
     'post /v1/campaigns/x/claims',
+    'post /v1/campaigns/x/claims/x',
+    'post /v1/campaigns/x/challenges',
+    'post /v1/campaigns/x/passes',
     'post /v1/campaigns/x/quote',
     'get /v1/campaigns/x/teams',
     'get /v1/orders',

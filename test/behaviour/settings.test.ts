@@ -8,7 +8,14 @@ import { useOnrush } from '../support/running-onrush.js';
 
 const { shop, buyer, second } = useOnrush({ processes: 2 });
 
-const defaults = { claimsEnabled: true, rolloutPercent: 100, blockedChannels: [] };
+const defaults = {
+  claimsEnabled: true,
+  rolloutPercent: 100,
+  blockedChannels: [],
+  buyerRate: null,
+  addressRate: null,
+  intakePerSecond: null,
+};
 
 const set = (changes, caller = shop) => bodyOf(caller.patch('/v1/settings', changes));
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { expectFirstClaimToWin } from '../cli/first-claim.js';
@@ -30,15 +30,13 @@ test('a second npm start neither installs nor builds', async () => {
   expect((await serveBy('npm start', clone.path)).output()).not.toMatch(/Installing|Building/);
 });
 
-test.each([
-  'README.md',
-  'docs/flash-sales.md',
-  'docs/red-packets.md',
-  'docs/group-buys.md',
-  'docs/audiences-and-settings.md',
-  'docs/integration.md',
-])('the commands of %s work as shown', async (page) => {
-  const { url } = await serveBy('npm start', clone.path);
-  const markdown = readFileSync(join(projectRoot, page), 'utf8');
-  expect(await runPage(markdown, clone.path, new URL(url).port)).toBeGreaterThan(0);
-});
+const textOf = (page) => readFileSync(join(projectRoot, page), 'utf8');
+const pages = ['README.md', ...readdirSync(join(projectRoot, 'docs')).map((name) => `docs/${name}`)];
+
+test.each(pages.filter((page) => page.endsWith('.md') && textOf(page).includes('```sh\n')))(
+  'the commands of %s work as shown',
+  async (page) => {
+    const { url } = await serveBy('npm start', clone.path);
+    expect(await runPage(textOf(page), clone.path, new URL(url).port)).toBeGreaterThan(0);
+  },
+);
