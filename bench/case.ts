@@ -8,7 +8,7 @@ export type ReadFigure = (trial: Trial, figure: FigureName, summarise?: (values:
 export interface Target {
   title: string;
   value(read: ReadFigure): number;
-  unit: '×' | '%' | ' MB' | ' s';
+  unit: '×' | '%' | ' MB' | ' s' | ' ms' | '/s';
   bound: 'at least' | 'under';
   /** Absent for a ratio that is only reported. */
   must?: number;
@@ -23,4 +23,13 @@ type Reading = [Trial, FigureName];
 export function ratio(title: string, over: Reading, under: Reading, goal: Partial<Target> = {}): Target {
   const factor = goal.unit === '%' ? 100 : 1;
   return { title, value: (read) => (factor * read(...over)) / read(...under), unit: '×', bound: 'at least', ...goal };
+}
+
+/** A target for one of a trial's own figures. */
+export function figureOf(
+  title: string,
+  [trial, figure]: Reading,
+  goal: Pick<Target, 'unit' | 'bound' | 'must'>,
+): Target {
+  return { title, value: (read) => read(trial, figure), ...goal };
 }

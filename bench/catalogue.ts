@@ -1,17 +1,27 @@
 import type { Case } from './case.js';
 import { audience } from './cases/audience.js';
+import { backlog } from './cases/backlog.js';
 import { bulk } from './cases/bulk.js';
+import { eventDelay } from './cases/event-delay.js';
 import { expiry } from './cases/expiry.js';
+import { flood } from './cases/flood.js';
 import { groupBuy } from './cases/group-buy.js';
 import { hotPacket } from './cases/hot-packet.js';
 import { keyedWins } from './cases/keyed-wins.js';
+import { limits } from './cases/limits.js';
 import { million } from './cases/million.js';
 import { oneClient } from './cases/one-client.js';
 import { opening } from './cases/opening.js';
+import { passes } from './cases/passes.js';
 import { payments } from './cases/payments.js';
+import { queued } from './cases/queued.js';
 import { quotes } from './cases/quotes.js';
 import { smallPackets } from './cases/small-packets.js';
+import { sockets } from './cases/sockets.js';
 import { soldOut } from './cases/sold-out.js';
+import { storefront } from './cases/storefront.js';
+import { subscriber } from './cases/subscriber.js';
+import { waitingRoom } from './cases/waiting-room.js';
 import { wins } from './cases/wins.js';
 
 /** Every case, by its name on the command line. */
@@ -30,6 +40,16 @@ export const cases = {
   quotes,
   audience,
   expiry,
+  queued,
+  storefront,
+  limits,
+  flood,
+  passes,
+  'waiting-room': waitingRoom,
+  subscriber,
+  backlog,
+  'event-delay': eventDelay,
+  sockets,
 } satisfies Record<string, Case>;
 
 export type CaseName = keyof typeof cases;

@@ -13,6 +13,7 @@ export type DatabaseName = keyof typeof databaseTitles;
 export interface Database {
   url: string;
   countRows(table: string): Promise<number>;
+  readSalt(): Promise<string>;
   /** Tables and indexes. A server's shared write-ahead log is left out; SQLite's own is counted. */
   sizeBytes(): Promise<number>;
   drop(): Promise<void>;
@@ -25,6 +26,8 @@ export interface DatabaseHost {
 }
 
 const countSql = (table: string) => `SELECT count(*) AS value FROM ${table}`;
+
+const saltSql = 'SELECT salt AS value FROM onrush_salt';
 
 function readSqliteValue(path: string, sql: string): unknown {
   const database = new DatabaseSync(path, { timeout: 5000 });
@@ -44,6 +47,7 @@ async function hostSqlite(): Promise<DatabaseHost> {
       return {
         url: `sqlite:${path}`,
         countRows: async (table) => Number(readSqliteValue(path, countSql(table))),
+        readSalt: async () => String(readSqliteValue(path, saltSql)),
         sizeBytes: async () =>
           readdirSync(folder.path).reduce((sum, name) => sum + statSync(join(folder.path, name)).size, 0),
         drop: folder.remove,
@@ -63,6 +67,7 @@ async function hostOn(server: ThrowawayServer, versionSql: string, sizeSql: stri
       return {
         url,
         countRows: async (table) => Number(await readValue(url, countSql(table))),
+        readSalt: async () => String(await readValue(url, saltSql)),
         sizeBytes: async () => Number(await readValue(url, sizeSql)),
         drop: () => dropDatabase(server.url, url),
       };

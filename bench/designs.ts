@@ -5,7 +5,6 @@ import { type HttpServer, waitForReadyz } from '../test/support/servers/http-ser
 import { buyerSecret, runOnrush, startOnrush } from '../test/support/servers/onrush.js';
 import { startRabbitmq } from '../test/support/servers/rabbitmq.js';
 import { startRedis } from '../test/support/servers/redis.js';
-import { callAsShop } from './shop.js';
 
 export const designTitles = {
   floor: 'Floor',
@@ -16,11 +15,13 @@ export const designTitles = {
 } as const;
 export type DesignName = keyof typeof designTitles;
 
+export type ServerName = 'redis' | 'rabbitmq';
+
+export type ServerUrls = Partial<Record<ServerName, string>>;
+
 export interface RunningDesign {
   server: HttpServer;
   ordersTable: string;
-  /** For a design that answers before it stores: resolves when it has caught up. */
-  drained?(): Promise<unknown>;
   /** Throws if the design's own check of its data fails. */
   audit?(): Promise<void>;
   stop(): Promise<unknown>;
@@ -35,26 +36,22 @@ async function startRival(name: DesignName, env: Record<string, string | undefin
   return { server: await waitForReadyz(child, port), ordersTable: 'orders', stop: child.kill };
 }
 
-/** Redis and RabbitMQ live for one run, so that they take nothing from the other designs. */
-async function startRedisQueue(env: Record<string, string | undefined>): Promise<RunningDesign> {
-  const [redis, rabbitmq] = await Promise.all([startRedis(), startRabbitmq()]);
-  const rival = await startRival('redis-queue', {
-    ...env,
-    RIVAL_REDIS_URL: redis.url,
-    RIVAL_AMQP_URL: rabbitmq.url,
-  });
+/** They live for one run, so that they take nothing from the other designs. */
+export async function startServers(names: ServerName[]): Promise<{ urls: ServerUrls; stop(): Promise<unknown> }> {
+  const servers = await Promise.all(names.map((name) => (name === 'redis' ? startRedis() : startRabbitmq())));
   return {
-    ...rival,
-    drained: () => callAsShop(rival.server.url, 'GET', '/drained'),
-    async stop() {
-      await rival.stop();
-      await Promise.all([redis.stop(), rabbitmq.stop()]);
-    },
+    urls: Object.fromEntries(names.map((name, place) => [name, servers[place]?.url])),
+    stop: () => Promise.all(servers.map((server) => server.stop())),
   };
 }
 
-async function startOwn(databaseUrl: string | undefined, nodeFlags: string[]): Promise<RunningDesign> {
-  const server = await startOnrush({ databaseUrl, nodeFlags });
+async function startOwn(
+  databaseUrl: string | undefined,
+  urls: ServerUrls,
+  nodeFlags: string[],
+): Promise<RunningDesign> {
+  const env = { ONRUSH_REDIS_URL: urls.redis, ONRUSH_AMQP_URL: urls.rabbitmq };
+  const server = await startOnrush({ databaseUrl, nodeFlags, env });
   return {
     server,
     ordersTable: 'onrush_orders',
@@ -67,8 +64,11 @@ async function startOwn(databaseUrl: string | undefined, nodeFlags: string[]): P
   };
 }
 
-export function startDesign(name: DesignName, databaseUrl: string | undefined, nodeFlags: string[]) {
-  if (name === 'onrush') return startOwn(databaseUrl, nodeFlags);
-  const env = { RIVAL_DATABASE_URL: databaseUrl };
-  return name === 'redis-queue' ? startRedisQueue(env) : startRival(name, env);
+export function startDesign(name: DesignName, databaseUrl: string | undefined, urls: ServerUrls, nodeFlags: string[]) {
+  if (name === 'onrush') return startOwn(databaseUrl, urls, nodeFlags);
+  return startRival(name, {
+    RIVAL_DATABASE_URL: databaseUrl,
+    RIVAL_REDIS_URL: urls.redis,
+    RIVAL_AMQP_URL: urls.rabbitmq,
+  });
 }

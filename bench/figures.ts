@@ -7,6 +7,8 @@ export const figureTitles = {
   peakMemoryMb: 'Peak RSS MB',
   diskMb: 'On disk MB',
   releaseSeconds: 'Released in s',
+  eventsPerSecond: 'Events/s',
+  addedMemoryMb: 'More RSS MB',
 } as const;
 
 /** `allAnswered` is 1 or 0, and has no column. */

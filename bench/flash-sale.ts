@@ -1,17 +1,18 @@
 // The plain flash sale, which most cases run or are compared with.
-import { type Case, ratio } from './case.js';
+import { type Case, ratio, type Target } from './case.js';
 import type { DatabaseName } from './databases.js';
 import type { DesignName } from './designs.js';
 import type { FigureName } from './figures.js';
 import { claimRequest } from './load/requests.js';
-import { createFlashSale } from './shop.js';
+import { callAsShop, createFlashSale } from './shop.js';
 import type { Plan, Stage, Trial } from './trial.js';
 
 /** Every buyer claims once, and wins. */
-export const winningClaims = ({ campaignId, buyers, design }: Stage, body = {}): Plan => ({
+export const winningClaims = ({ url, campaignId, buyers, design }: Stage, body = {}): Plan => ({
   requests: buyers.map((buyer) => claimRequest(campaignId, buyer, body)),
   expected: { status: design === 'redis-queue' ? 202 : 201 },
   ordersPerAnswer: design === 'floor' ? 0 : 1,
+  drained: design === 'redis-queue' ? () => callAsShop(url, 'GET', '/drained') : undefined,
 });
 
 export async function flashSale(stage: Stage): Promise<Plan> {
@@ -23,6 +24,7 @@ export const winsOf = (design: DesignName, database?: DatabaseName): Trial => ({
   title: 'Wins',
   design,
   database,
+  servers: design === 'redis-queue' ? ['redis', 'rabbitmq'] : [],
   workload: flashSale,
 });
 
@@ -42,5 +44,17 @@ export function shareOfFlashSale(
       trials: [plain, trial],
       targets: [ratio(`${trial.title} ÷ plain wins`, [trial, figure], [plain, 'ordersPerSecond'], goal)],
     };
+  };
+}
+
+/** A case that runs one workload on Onrush, and gives its answers as a percentage of the floor's. */
+export function shareOfFloor(fields: Omit<Trial, 'design' | 'database'>, goal: Pick<Target, 'must' | 'aim'>): Case {
+  return (database) => {
+    const trial: Trial = { ...fields, design: 'onrush', database };
+    const share = ratio(`${trial.title} ÷ floor`, [trial, 'answersPerSecond'], [floor, 'answersPerSecond'], {
+      unit: '%',
+      ...goal,
+    });
+    return { trials: [floor, trial], targets: [share] };
   };
 }

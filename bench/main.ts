@@ -10,12 +10,11 @@ import { formatNumber } from './report/markdown.js';
 import { targetsTable } from './report/targets-table.js';
 import { runTrial, type Trial, trialKey } from './trial.js';
 
-function packagesFor({ database, design }: Trial): DebianPackage[] {
+function packagesFor({ database, servers = [] }: Trial): DebianPackage[] {
   const packages: DebianPackage[] = ['wrk'];
   if (database === 'postgres') packages.push('postgresql');
   if (database === 'mariadb') packages.push('mariadb-server');
-  if (design === 'redis-queue') packages.push('redis-server', 'rabbitmq-server');
-  return packages;
+  return [...packages, ...servers.map((name) => `${name}-server` as const)];
 }
 
 const options = readOptions();

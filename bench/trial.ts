@@ -1,5 +1,12 @@
 import type { Database, DatabaseHost, DatabaseName } from './databases.js';
-import { type DesignName, type RunningDesign, startDesign } from './designs.js';
+import {
+  type DesignName,
+  type RunningDesign,
+  type ServerName,
+  type ServerUrls,
+  startDesign,
+  startServers,
+} from './designs.js';
 import type { Figures } from './figures.js';
 import { type Buyer, signedBuyers } from './load/buyers.js';
 import { packRequests } from './load/requests.js';
@@ -12,22 +19,25 @@ export interface Stage {
   pid: number;
   design: DesignName;
   database?: Database;
+  servers: ServerUrls;
   campaignId: string;
   buyers: Buyer[];
   seconds: number;
 }
 
-export interface Plan extends Pick<Load, 'expected'> {
+export interface Plan extends Pick<Load, 'expected' | 'untilAllSent'> {
   requests: string[];
   connections?: number;
   /** How many orders each answer must leave in the database. */
   ordersPerAnswer: number;
+  /** Where answers come before their orders are stored: resolves when that has caught up. */
+  drained?(answered: number): Promise<unknown>;
   /** Wraps the sending, to time it, watch it or check it, and gives figures of its own. */
   around?(send: () => Promise<LoadResult>): Promise<Figures>;
 }
 
-/** Sets up the campaigns, and says what to send. */
-export type Workload = (stage: Stage) => Promise<Plan>;
+/** Sets up the campaigns, and says what to send. One that is no stream of requests gives its own figures. */
+export type Workload = (stage: Stage) => Promise<Plan | { figures: Figures }>;
 
 /** One row of the report. Cases that name the same title, design and database share its runs. */
 export interface Trial {
@@ -35,6 +45,7 @@ export interface Trial {
   design: DesignName;
   /** The floor has none. */
   database?: DatabaseName;
+  servers?: ServerName[];
   workload: Workload;
   /** For a workload whose set-up is too slow to do twice. */
   warmUp?: Workload;
@@ -47,15 +58,17 @@ export const trialKey = ({ title, design, database }: Trial) => [title, design, 
 export const defaultConnections = 256;
 
 async function measure(workload: Workload, stage: Stage, running: RunningDesign): Promise<Figures> {
-  const { expected, connections = defaultConnections, ordersPerAnswer, around, ...plan } = await workload(stage);
-  const load = { requests: packRequests(plan.requests), connections, seconds: stage.seconds, expected };
+  const plan = await workload(stage);
+  if ('figures' in plan) return plan.figures;
+  const { expected, untilAllSent, connections = defaultConnections, ordersPerAnswer, drained, around } = plan;
+  const load = { requests: packRequests(plan.requests), connections, seconds: stage.seconds, expected, untilAllSent };
   const countOrders = async () => (await stage.database?.countRows(running.ordersTable)) ?? 0;
   const figures: Figures = {};
 
   async function send(): Promise<LoadResult> {
     const ordersBefore = await countOrders();
     const result = await runWrk(stage.url, load);
-    const storedAtMs = running.drained ? await running.drained().then(Date.now) : result.lastAnsweredAtMs;
+    const storedAtMs = drained ? await drained(result.answered).then(Date.now) : result.lastAnsweredAtMs;
     const stored = (await countOrders()) - ordersBefore;
     if (stored !== result.answered * ordersPerAnswer) {
       throw new Error(`${result.answered} answers should leave ${ordersPerAnswer} orders each, but left ${stored}.`);
@@ -75,11 +88,12 @@ async function measure(workload: Workload, stage: Stage, running: RunningDesign)
 /** One run: a new process on a new database, a warm-up on a campaign of its own, the measurement, the audit. */
 export async function runTrial(trial: Trial, host: DatabaseHost | undefined, options: Options): Promise<Figures> {
   const database = await host?.createDatabase();
-  const running = await startDesign(trial.design, database?.url, options.nodeFlags);
+  const { urls, stop: stopServers } = await startServers(trial.servers ?? []);
+  const running = await startDesign(trial.design, database?.url, urls, options.nodeFlags);
   const { url, pid } = running.server;
   const stageFor = (campaignId: string, afterSeconds: number, seconds: number): Stage => {
     const buyers = signedBuyers(afterSeconds * options.maxRate, seconds * options.maxRate);
-    return { url, pid, design: trial.design, database, campaignId, buyers, seconds };
+    return { url, pid, design: trial.design, database, servers: urls, campaignId, buyers, seconds };
   };
 
   try {
@@ -94,6 +108,6 @@ export async function runTrial(trial: Trial, host: DatabaseHost | undefined, opt
     throw new Error(`The run of "${trialKey(trial)}" failed. The server's last output:\n${log}`, { cause });
   } finally {
     await running.stop();
-    await database?.drop();
+    await Promise.all([stopServers(), database?.drop()]);
   }
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { limits } from '../../src/protocol/limits.js';
-import type { Case } from '../case.js';
+import { type Case, figureOf } from '../case.js';
 import { flashSale, shareOfFlashSale, winningClaims } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
 import { ampleItem, callAsShop, claimForAll, createFlashSale, inChunks, readItem } from '../shop.js';
@@ -65,12 +65,7 @@ export const expiry: Case = (database, scale) => {
   };
   const trial: Trial = { ...fields, design: 'onrush', database };
   const { trials, targets } = shareOfFlashSale(fields)(database, scale);
-  targets.push({
-    title: `${trial.title}: time to release all`,
-    value: (read) => read(trial, 'releaseSeconds'),
-    unit: ' s',
-    bound: 'under',
-    must: targetSeconds,
-  });
+  const goal = { unit: ' s', bound: 'under', must: targetSeconds } as const;
+  targets.push(figureOf(`${trial.title}: time to release all`, [trial, 'releaseSeconds'], goal));
   return { trials, targets };
 };

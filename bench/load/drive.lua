@@ -1,7 +1,7 @@
 -- Sends ready-made requests, each once, and checks every answer. For one wrk thread.
 --
 -- Input:  raw HTTP requests on stdin, each ended by a NUL byte. Arguments: the seconds to send for, the expected
---         status, and a text that every body must contain.
+--         status (0 for any), and a text that every body must contain.
 -- Output: the line "drained" once sending has stopped and every request has its answer, for the caller to
 --         interrupt wrk; then "result" and a JSON object; then the first unexpected answer, if there was one.
 local ffi = require("ffi")
@@ -63,7 +63,7 @@ end
 
 function response(status, _, body)
   answered, last_answered_at_ms = answered + 1, now_ms()
-  if not unexpected and (status ~= expected_status or not body:find(expected_text, 1, true)) then
+  if not unexpected and ((expected_status ~= 0 and status ~= expected_status) or not body:find(expected_text, 1, true)) then
     unexpected = status .. " " .. body:sub(1, 500)
   end
 end

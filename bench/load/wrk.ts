@@ -8,6 +8,9 @@ export interface Load {
   requests: Buffer;
   connections: number;
   seconds: number;
+  /** Sends every request, however long that takes. */
+  untilAllSent?: boolean;
+  /** A status of 0 stands for any. */
   expected: { status: number; text?: string };
 }
 
@@ -27,12 +30,14 @@ export interface LoadResult {
 
 const script = join(import.meta.dirname, 'drive.lua');
 const drainSeconds = 30;
+const longestSeconds = 300;
 
 /** Sends for `load.seconds`, then waits for the answers still due. Throws unless all come, and as expected. */
 export async function runWrk(url: string, load: Load): Promise<LoadResult> {
-  const limit = `${load.seconds + drainSeconds}s`;
+  const seconds = load.untilAllSent ? longestSeconds : load.seconds;
+  const limit = `${seconds + drainSeconds}s`;
   const flags = ['-t1', `-c${load.connections}`, `-d${limit}`, `--timeout=${limit}`, `-s${script}`];
-  const scriptArgs = [String(load.seconds), String(load.expected.status), load.expected.text ?? ''];
+  const scriptArgs = [String(seconds), String(load.expected.status), load.expected.text ?? ''];
   const wrk = launch(programPath('wrk'), [...flags, url, '--', ...scriptArgs], { input: load.requests });
   while (wrk.isRunning() && !wrk.output().includes('drained\n')) await sleep(20);
   wrk.signal('SIGINT');
@@ -43,7 +48,8 @@ export async function runWrk(url: string, load: Load): Promise<LoadResult> {
   const result: LoadResult & { socketErrors: number; ranOut: boolean } = JSON.parse(json);
   const unexpected = /^unexpected (.*)/ms.exec(stdout)?.[1];
   if (unexpected) throw new Error(`Expected ${JSON.stringify(load.expected)}, but an answer was: ${unexpected}`);
-  if (result.ranOut) throw new Error(`The buyers ran out after ${result.sent} requests. Raise --max-rate.`);
+  if (result.ranOut && !load.untilAllSent)
+    throw new Error(`The buyers ran out after ${result.sent} requests. Raise --max-rate.`);
   if (result.socketErrors > 0 || result.answered !== result.sent || result.sent === 0) {
     throw new Error(`${result.answered} of ${result.sent} requests were answered:\n${output}`);
   }

@@ -12,7 +12,10 @@ export interface Measured {
 const medianCell = (values: number[]) => (values.length > 0 ? formatNumber(median(values)) : '');
 
 function rangeCell(runs: Figures[]): string {
-  const rates = runs.flatMap((figures) => figures.ordersPerSecond ?? figures.answersPerSecond ?? []);
+  const rates = runs.flatMap(
+    (figures) => figures.ordersPerSecond ?? figures.answersPerSecond ?? figures.eventsPerSecond ?? [],
+  );
+  if (rates.length === 0) return '';
   return `${formatNumber(Math.min(...rates))}–${formatNumber(Math.max(...rates))}`;
 }
 

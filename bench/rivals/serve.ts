@@ -38,14 +38,12 @@ export async function serve(rival: Rival): Promise<void> {
     '/v1/campaigns/:id/claims',
     { schema: { response: { '2xx': orderSchema } } },
     async (request, reply) => {
-      let buyerId: string;
-      try {
-        buyerId = verifyToken(request.headers.authorization?.slice('Bearer '.length) ?? '');
-      } catch {
+      const proof = verifyToken(request.headers.authorization?.slice('Bearer '.length) ?? '');
+      if (!('buyerId' in proof)) {
         reply.code(401);
         return { code: 'unauthorized' };
       }
-      const order = await rival.claim(request.params.id, buyerId);
+      const order = await rival.claim(request.params.id, proof.buyerId);
       reply.code(order ? (rival.winStatus ?? 201) : 409);
       return order ?? { code: 'refused' };
     },

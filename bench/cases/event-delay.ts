@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Case, figureOf } from '../case.js';
+import { newBuyerIds } from '../load/buyers.js';
+import { claimForAll, createFlashSale } from '../shop.js';
+import { subscribe } from '../subscribers.js';
+import type { Trial, Workload } from '../trial.js';
+
+/** From just before a claim is sent until its webhook has been read. The pauses vary, to fall in step with no timer. */
+const workload: Workload = async (stage) => {
+  await createFlashSale(stage.url, stage.campaignId);
+  const subscriber = await subscribe(stage, 'single webhooks');
+  const delaysMs: number[] = [];
+  try {
+    for (const buyerId of newBuyerIds(stage.seconds * 30)) {
+      await sleep(Math.random() * 40);
+      const sentAtMs = performance.now();
+      const [order] = await claimForAll(stage.url, stage.campaignId, [buyerId]);
+      await subscriber.hasHeardOf(delaysMs.length + 1);
+      delaysMs.push(Number(subscriber.heardAtMs.get(String(order?.id))) - sentAtMs);
+    }
+  } finally {
+    await subscriber.close();
+  }
+  delaysMs.sort((one, other) => one - other);
+  const at = (share: number) => delaysMs[Math.ceil(delaysMs.length * share) - 1];
+  return { figures: { p50Ms: at(0.5), p99Ms: at(0.99) } };
+};
+
+export const eventDelay: Case = (database) => {
+  const trial: Trial = { title: 'From a claim to its webhook, idle', design: 'onrush', database, workload };
+  const goal = { unit: ' ms', bound: 'under', must: 100 } as const;
+  return { trials: [trial], targets: [figureOf(`${trial.title}: p99`, [trial, 'p99Ms'], goal)] };
+};

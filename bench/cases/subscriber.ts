@@ -1,0 +1,18 @@
+import { flashSale, shareOfFlashSale } from '../flash-sale.js';
+import { subscribe } from '../subscribers.js';
+import type { Workload } from '../trial.js';
+
+/** The time runs until the subscriber has heard of the last order, so one that falls behind lowers the rate. */
+const workload: Workload = async (stage) => {
+  const subscriber = await subscribe(stage, 'webhook batches');
+  return {
+    ...(await flashSale(stage)),
+    drained: subscriber.hasHeardOf,
+    async around(send) {
+      await send().finally(subscriber.close);
+      return {};
+    },
+  };
+};
+
+export const subscriber = shareOfFlashSale({ title: 'Wins with a subscriber to webhook batches', workload }, 70);

@@ -1,0 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const giveUpMs = 180_000;
+
+export async function until(what: string, isSo: () => boolean | Promise<boolean>): Promise<void> {
+  const giveUpAtMs = performance.now() + giveUpMs;
+  while (!(await isSo())) {
+    if (performance.now() > giveUpAtMs) throw new Error(`Waited ${giveUpMs} ms until ${what}.`);
+    await sleep(10);
+  }
+}
