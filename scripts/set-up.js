@@ -1,7 +1,7 @@
 // Brings a checkout to the point where it runs: installs the dependencies if they are missing or older than the
 // lock file, and compiles if the build is older than the source. Plain JavaScript, as there is no compiler yet.
 import { execFileSync, execSync } from 'node:child_process';
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
@@ -42,7 +42,7 @@ if (process.argv.includes('--rebuild') || sources.some((path) => changedAt(path)
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   execFileSync(process.execPath, [compiler, '--noCheck'], options);
   for (const path of sources.filter((source) => source.endsWith('.lua')))
-    copyFileSync(join(root, path), join(root, path.replace('src', 'dist')));
+    cpSync(join(root, path), join(root, path.replace('src', 'dist')));
   chmodSync(join(root, command), 0o755);
 }
 

@@ -1,13 +1,45 @@
-import { join } from 'node:path';
-import { connect } from 'amqplib';
-import { launch, runToSuccess } from './child-process.js';
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { connect, credentials } from 'amqplib';
+import type { Certificate } from './certificate.js';
+import { type LaunchOptions, launch, runToSuccess } from './child-process.js';
 import { findFreePort, loopback } from './free-port.js';
 import { programPath } from './programs.js';
 import { startThrowawayServer, type ThrowawayServer } from './throwaway-server.js';
 
-export function startRabbitmq(): Promise<ThrowawayServer> {
-  return startThrowawayServer('rabbitmq', async (folder, port) => {
-    const url = `amqp://guest:guest@${loopback}:${port}`;
+export interface RabbitmqServerOptions {
+  password?: string;
+  /** Adds a TLS listener beside the plain one. */
+  certificate?: Certificate;
+}
+
+export interface RabbitmqServer extends ThrowawayServer {
+  /** Answers only if a certificate was given. */
+  tlsUrl: string;
+  /** Runs rabbitmqctl. */
+  control(...args: string[]): Promise<unknown>;
+}
+
+/** The broker's settings, as Erlang terms. */
+function toAdvancedConfig(password: string, tlsPort: number, certificate?: Certificate): string {
+  const settings = [`{default_pass, <<${Buffer.from(password).join(',')}>>}`];
+  if (certificate) {
+    settings.push(`{ssl_listeners, [{"${loopback}", ${tlsPort}}]}`);
+    settings.push(`{ssl_options, [{certfile, "${certificate.cert}"}, {keyfile, "${certificate.key}"}]}`);
+  }
+  return `[{rabbit, [${settings.join(', ')}]}].\n`;
+}
+
+export async function startRabbitmq({
+  password = 'guest',
+  certificate,
+}: RabbitmqServerOptions = {}): Promise<RabbitmqServer> {
+  const account = `guest:${encodeURIComponent(password)}@${loopback}`;
+  const tlsPort = await findFreePort();
+  let options: LaunchOptions = {};
+
+  const server = await startThrowawayServer('rabbitmq', async (folder, port) => {
+    const url = `amqp://${account}:${port}`;
     const env = {
       PATH: process.env.PATH,
       LANG: 'C.UTF-8',
@@ -22,13 +54,14 @@ export function startRabbitmq(): Promise<ThrowawayServer> {
       RABBITMQ_MNESIA_BASE: join(folder, 'data'),
       RABBITMQ_LOG_BASE: folder,
       RABBITMQ_LOGS: '-',
+      RABBITMQ_ADVANCED_CONFIG_FILE: join(folder, 'advanced.config'),
       // These files do not exist. Naming them keeps the machine's own configuration out.
       RABBITMQ_CONF_ENV_FILE: join(folder, 'rabbitmq-env.conf'),
       RABBITMQ_CONFIG_FILE: join(folder, 'rabbitmq.conf'),
-      RABBITMQ_ADVANCED_CONFIG_FILE: join(folder, 'advanced.config'),
       RABBITMQ_ENABLED_PLUGINS_FILE: join(folder, 'enabled_plugins'),
     };
-    const options = { cwd: folder, env };
+    writeFileSync(env.RABBITMQ_ADVANCED_CONFIG_FILE, toAdvancedConfig(password, tlsPort, certificate));
+    options = { cwd: folder, env };
     return {
       url,
       steps: [
@@ -39,9 +72,15 @@ export function startRabbitmq(): Promise<ThrowawayServer> {
         },
         {
           launch: () => launch(programPath('rabbitmq-server'), [], options),
-          probe: async () => (await connect(url, { timeout: 5000 })).close(),
+          probe: async () =>
+            (await connect(url, { timeout: 5000, credentials: credentials.plain('guest', password) })).close(),
         },
       ],
     };
   });
+  return {
+    ...server,
+    tlsUrl: `amqps://${account}:${tlsPort}`,
+    control: (...args) => runToSuccess(join(dirname(programPath('rabbitmq-server')), 'rabbitmqctl'), args, options),
+  };
 }
