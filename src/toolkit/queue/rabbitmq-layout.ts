@@ -1,0 +1,47 @@
+import type { Channel, Options } from 'amqplib';
+import type { QueueOptions } from './queue.js';
+
+/** Since RabbitMQ 4.0 a quorum queue drops a message after 20 deliveries by default. Listing dead letters delivers them. */
+const noDeliveryLimit = 2 ** 31 - 1;
+
+/**
+ * If a deleted queue is made again before RabbitMQ 3.10 has cancelled its consumers, it carries them over, and they get
+ * nothing more.
+ */
+export const redeclareAfterMs = 500;
+
+/** The broker's queues behind one of ours. Quorum queues survive the loss of a node, at no cost that we could measure. */
+export class RabbitmqLayout {
+  readonly ready: string;
+  readonly dead: string;
+  /** Each has a queue of its own, so a message waits only behind messages that are due before it. */
+  readonly delaysMs: readonly number[];
+  readonly #maxLength: number;
+
+  constructor(namespace: string, { name, maxLength, retryDelaysMs }: QueueOptions) {
+    this.ready = `${namespace}.${name}`;
+    this.dead = `${this.ready}.dead`;
+    this.delaysMs = [...new Set(retryDelaysMs)];
+    this.#maxLength = maxLength;
+  }
+
+  retry(delayMs: number): string {
+    return `${this.ready}.retry-${delayMs}ms`;
+  }
+
+  /** Gives the number of messages that wait in it. */
+  async declare(channel: Channel, queue: string): Promise<number> {
+    const cap: Options.AssertQueue = { maxLength: this.#maxLength, overflow: 'reject-publish' };
+    const { messageCount } = await channel.assertQueue(queue, {
+      durable: true,
+      arguments: { 'x-queue-type': 'quorum', 'x-delivery-limit': noDeliveryLimit },
+      ...(queue === this.ready && cap),
+    });
+    return messageCount;
+  }
+
+  async declareAll(channel: Channel): Promise<void> {
+    for (const queue of [this.ready, this.dead, ...this.delaysMs.map((delayMs) => this.retry(delayMs))])
+      await this.declare(channel, queue);
+  }
+}

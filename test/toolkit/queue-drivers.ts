@@ -1,0 +1,23 @@
+import { AmqpConnection } from '../../src/toolkit/amqp/amqp-connection.js';
+import { RabbitmqQueue } from '../../src/toolkit/queue/rabbitmq-queue.js';
+import { RedisQueue } from '../../src/toolkit/queue/redis-queue.js';
+import { toRedisAddress } from '../../src/toolkit/redis/redis-address.js';
+import { RedisConnection } from '../../src/toolkit/redis/redis-connection.js';
+
+/** A queue on the server that the URL names. */
+export async function openQueue(url, namespace, options) {
+  const address = toRedisAddress(url);
+  const connection = address ? new RedisConnection(address, namespace) : new AmqpConnection(url, namespace);
+  await connection.start();
+  const queue =
+    connection instanceof RedisConnection
+      ? new RedisQueue(connection, options)
+      : new RabbitmqQueue(connection, options);
+  return {
+    queue,
+    async close() {
+      await queue.close();
+      await connection.close();
+    },
+  };
+}
