@@ -8,10 +8,13 @@ export interface AmqpMessage extends Pick<Options.Publish, 'messageId' | 'header
   content: Buffer;
 }
 
+type Declare = (channel: Channel, afterReturn: boolean) => Promise<unknown>;
+
 /** A channel, and what the broker has said on it. */
 interface Session {
   channel: ConfirmChannel;
   declared?: Promise<unknown>;
+  afterReturn: boolean;
   /** Correlation ids. A return comes before the confirm of the same message. */
   returned: Set<string>;
   /** Closing fails every unconfirmed message just as a nack does. This tells them apart. */
@@ -24,11 +27,11 @@ interface Session {
  */
 export class AmqpPublisher {
   readonly #amqp: AmqpConnection;
-  readonly #declare: (channel: Channel) => Promise<unknown>;
+  readonly #declare: Declare;
   #session: Promise<Session> | undefined;
   #published = 0;
 
-  constructor(amqp: AmqpConnection, declare: (channel: Channel) => Promise<unknown>) {
+  constructor(amqp: AmqpConnection, declare: Declare) {
     this.#amqp = amqp;
     this.#declare = declare;
   }
@@ -50,7 +53,7 @@ export class AmqpPublisher {
   }
 
   async #publishOn(session: Session, { exchange, routingKey, content, ...properties }: AmqpMessage): Promise<void> {
-    session.declared ??= this.#declare(session.channel);
+    session.declared ??= this.#declare(session.channel, session.afterReturn);
     await session.declared;
 
     const correlationId = String(++this.#published);
@@ -65,10 +68,11 @@ export class AmqpPublisher {
 
   async #open(): Promise<Session> {
     const channel = await this.#amqp.openPublishingChannel();
-    const session: Session = { channel, returned: new Set() };
+    const session: Session = { channel, afterReturn: false, returned: new Set() };
     channel.on('return', ({ properties }) => {
       session.returned.add(properties.correlationId);
       session.declared = undefined;
+      session.afterReturn = true;
     });
     channel.on('error', (error) => {
       session.closedBy = error;

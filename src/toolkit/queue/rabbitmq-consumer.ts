@@ -5,7 +5,7 @@ import type { AmqpConnection } from '../amqp/amqp-connection.js';
 import { closeBriefly } from '../amqp/amqp-link.js';
 import { type Repeating, repeat } from '../repeat.js';
 import { type Handling, insist, type Verdict } from './handling.js';
-import type { RabbitmqLayout } from './rabbitmq-layout.js';
+import { type RabbitmqLayout, redeclareAfterMs } from './rabbitmq-layout.js';
 
 /** Puts a copy of the message, with these headers, on a queue. */
 export type Copy = (message: Message, queue: string, headers?: object) => Promise<void>;
@@ -19,8 +19,6 @@ export interface RabbitmqConsumerParts {
 
 /** How many messages it holds from the head of each retry queue. */
 const retryPrefetch = 32;
-
-const resubscribeMs = 250;
 
 /**
  * Consumes until stopped, on a new channel whenever it loses one. A message that moves to another queue is
@@ -93,7 +91,7 @@ export function consumeRabbitmq({ amqp, layout, handling, copy }: RabbitmqConsum
     await closeBriefly({ close: async () => (await opening).close() });
   }
 
-  const subscribing = repeat(resubscribeMs, useOneChannel, () => {});
+  const subscribing = repeat(redeclareAfterMs, useOneChannel, () => {});
   return {
     async stop() {
       await Promise.all([subscribing.stop(), handling.stop()]);

@@ -4,6 +4,12 @@ import type { QueueOptions } from './queue.js';
 /** Since RabbitMQ 4.0 a quorum queue drops a message after 20 deliveries by default. Listing dead letters delivers them. */
 const noDeliveryLimit = 2 ** 31 - 1;
 
+/**
+ * If a deleted queue is made again before RabbitMQ 3.10 has cancelled its consumers, it carries them over, and they get
+ * nothing more.
+ */
+export const redeclareAfterMs = 500;
+
 /** The broker's queues behind one of ours. Quorum queues survive the loss of a node, at no cost that we could measure. */
 export class RabbitmqLayout {
   readonly ready: string;

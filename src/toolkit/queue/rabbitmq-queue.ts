@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel, GetMessage, Message } from 'amqplib';
 import { type AmqpConnection, AmqpRefusal } from '../amqp/amqp-connection.js';
 import { closeBriefly } from '../amqp/amqp-link.js';
@@ -9,7 +10,7 @@ import type { Repeating } from '../repeat.js';
 import { Handling } from './handling.js';
 import { type Consumer, type DeadLetter, type Queue, QueueFull, type QueueOptions } from './queue.js';
 import { type Copy, consumeRabbitmq } from './rabbitmq-consumer.js';
-import { RabbitmqLayout } from './rabbitmq-layout.js';
+import { RabbitmqLayout, redeclareAfterMs } from './rabbitmq-layout.js';
 
 function toDeadLetter({ content, properties }: Message): DeadLetter {
   const { attempts = 0, error = '', failedAt = 0 } = properties.headers ?? {};
@@ -30,7 +31,10 @@ export class RabbitmqQueue implements Queue {
     this.#amqp = amqp;
     this.#options = options;
     this.#layout = new RabbitmqLayout(amqp.namespace, options);
-    this.#publisher = new AmqpPublisher(amqp, (channel) => this.#layout.declareAll(channel));
+    this.#publisher = new AmqpPublisher(amqp, async (channel, afterReturn) => {
+      if (afterReturn) await sleep(redeclareAfterMs);
+      await this.#layout.declareAll(channel);
+    });
   }
 
   publish(body: string): Promise<void> {
