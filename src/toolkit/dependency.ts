@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CircuitState, ConsecutiveBreaker, circuitBreaker, handleType } from 'cockatiel';
+import { withinDeadline } from './within-deadline.js';
 
 /** A server did not do what it was asked, or was not asked because its breaker is open. It may have done it anyway. */
 export class DependencyDown extends Error {
@@ -18,15 +19,6 @@ export interface DependencyOptions {
 
 /** How long a caller that finds the breaker open waits for a new ping, in case the server is back. */
 const glanceMs = 25;
-
-function withinDeadline<Result>(working: Promise<Result>, timeoutMs: number | undefined): Promise<Result> {
-  if (timeoutMs === undefined) return working;
-  return new Promise((resolve, reject) => {
-    // After a long turn of the event loop, timers run before the answers that came meanwhile are read.
-    const timer = setTimeout(() => setImmediate(() => reject(new Error(`No answer in ${timeoutMs} ms`))), timeoutMs);
-    working.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
 
 /**
  * A server behind a time-out and a circuit breaker. One outage opens the breaker, and calls then fail within
@@ -84,7 +76,7 @@ export class Dependency {
     const { timeoutMs, isOutage = () => true } = this.#options;
     return this.#circuit.execute(async () => {
       try {
-        return await withinDeadline(work(), timeoutMs);
+        return await (timeoutMs === undefined ? work() : withinDeadline(work(), timeoutMs));
       } catch (error) {
         if (!isOutage(error)) throw error;
         this.#down = new DependencyDown(`${this.name} is not working: ${(error as Error).message}`);

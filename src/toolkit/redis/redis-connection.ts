@@ -1,34 +1,74 @@
 import { readFileSync } from 'node:fs';
-import { Cluster, Redis, type RedisOptions } from 'ioredis';
+import { Cluster, type Redis, type RedisOptions } from 'ioredis';
 import { Dependency } from '../dependency.js';
+import { firstContact } from '../first-contact.js';
+import { describeCertificateError } from '../server-identity.js';
 import type { RedisAddress } from './redis-address.js';
+import { createClient, probeHosts, type RedisClient } from './redis-clients.js';
 
-export type RedisClient = Redis | Cluster;
+export type { RedisClient };
 
 /** Runs a script behind the breaker. All of its keys must have the same hash tag. */
 export type Script<Reply> = (keys: string[], args: (string | number)[]) => Promise<Reply>;
 
 const timeoutMs = 1000;
 
-const retryStrategy = (attempts: number): number => Math.min(attempts * 50, 500);
+/** A socket that owes answers and stays silent is dropped. Its commands fail with it, and are not sent again. */
+const sendOnce: RedisOptions = { socketTimeout: 3000, maxRetriesPerRequest: 0, autoResendUnfulfilledCommands: false };
+
+function describeRefusal(error: Error): string | undefined {
+  if (error.message.startsWith('NOAUTH')) return 'It needs a password.';
+  if (error.message.startsWith('WRONGPASS')) return 'It turned down the user name or password.';
+  if (error.message.includes('DB index is out of range')) return 'It has no database of that number.';
+  return describeCertificateError(error);
+}
+
+const isReady = ({ status }: RedisClient): boolean => status === 'ready';
+
+async function pingClusterNode(node: Redis): Promise<void> {
+  if (!isReady(node)) throw new Error('Not connected');
+  if (!(await node.cluster('INFO')).includes('cluster_state:ok')) throw new Error('The cluster is down');
+}
 
 export class RedisConnection {
   readonly dependency: Dependency;
   readonly #client: RedisClient;
+  #lastError: Error | undefined;
+  #gathering = false;
+  #closed = false;
 
   /** `namespace` starts the name of every key and channel, so that deployments can share a server. */
   constructor(
     readonly address: RedisAddress,
     readonly namespace: string,
   ) {
-    this.#client = this.openClient();
-    this.dependency = new Dependency({ name: 'redis', timeoutMs, ping: () => this.#client.ping() });
+    this.#client = this.openClient(sendOnce);
+    this.#client.on('error', (error: Error) => {
+      this.#lastError = error;
+    });
+    this.#client.on('ready', () => {
+      this.#lastError = undefined;
+    });
+    this.dependency = new Dependency({ name: 'redis', timeoutMs, ping: () => this.#ping() });
   }
 
-  /** Waits briefly for the server. It throws only if the server turns the credentials down: absence may pass. */
+  /** Waits briefly for the server. It throws, and closes, only if the server turns us down: absence may pass. */
   async start(): Promise<void> {
-    await this.#client.connect().catch(() => {});
-    await this.dependency.check();
+    let refusal: string | undefined;
+    const note = (error: Error): void => {
+      refusal ??= describeRefusal(error);
+    };
+    this.#client.on('error', note);
+    const probes = this.address.topology === 'single' ? [] : probeHosts(this.address, note);
+    try {
+      await firstContact(this.dependency, { refusal: () => refusal, isComplete: () => this.#masters().every(isReady) });
+    } catch (error) {
+      this.close();
+      throw error;
+    } finally {
+      this.#client.off('error', note);
+      for (const probe of probes) probe.disconnect();
+    }
   }
 
   /** Keys with the same `group` are on the same node of a cluster. */
@@ -36,9 +76,12 @@ export class RedisConnection {
     return `${this.namespace}:{${group}}:${name}`;
   }
 
-  /** Behind the time-out and the breaker. A command may run twice, as it is sent again after a lost connection. */
+  /** Behind the time-out and the breaker. A command whose call failed may have run all the same. */
   run<Result>(work: (client: RedisClient) => Promise<Result>): Promise<Result> {
-    return this.dependency.run(() => work(this.#client));
+    return this.dependency.run(() => {
+      this.#gatherWrites();
+      return work(this.#client);
+    });
   }
 
   script<Reply>(file: URL): Script<Reply> {
@@ -48,34 +91,57 @@ export class RedisConnection {
     return (keys, args) => this.run((client) => command.call(client, keys.length, ...keys, ...args));
   }
 
-  /** A further connection, not yet opened, for blocking or subscribing. The caller disconnects it. */
+  /** Any node of a cluster passes a message on to the others, so one that is connected is asked. */
+  broadcast(channel: string, message: string): Promise<number> {
+    return this.run((client) => (this.#masters().find(isReady) ?? client).publish(channel, message));
+  }
+
+  /** A further connection, not yet opened, for blocking or subscribing. The caller watches and disconnects it. */
   openClient(overrides: RedisOptions = {}): RedisClient {
-    const { topology, tls, hosts, username, password, db, masterName, sentinelPassword } = this.address;
-    const session = { username, password, tls: tls ? {} : undefined, connectTimeout: 2000 };
-    const policy = { lazyConnect: true, enableOfflineQueue: false };
-    const server =
-      topology === 'sentinel'
-        ? {
-            sentinels: hosts,
-            name: masterName,
-            sentinelPassword,
-            enableTLSForSentinelMode: tls,
-            failoverDetector: true,
-          }
-        : hosts[0];
-    const client =
-      topology === 'cluster'
-        ? new Cluster(hosts, {
-            ...policy,
-            clusterRetryStrategy: retryStrategy,
-            redisOptions: { ...session, ...overrides },
-          })
-        : new Redis({ ...policy, ...session, ...server, db, retryStrategy, ...overrides });
     // Calls fail by themselves, and the breaker reports it.
-    return client.on('error', () => {});
+    return createClient(this.address, overrides).on('error', () => {});
+  }
+
+  /** As `openClient`, but to one server. In a cluster that is any connected node, as each hears every message. */
+  openSubscriber(): RedisClient {
+    if (!(this.#client instanceof Cluster)) return this.openClient();
+    const node = this.#masters().find(isReady);
+    if (!node) throw new Error('Not connected');
+    return node.duplicate({ socketTimeout: undefined }).on('error', () => {});
   }
 
   close(): void {
+    this.#closed = true;
     this.#client.disconnect();
+  }
+
+  #masters(): Redis[] {
+    return this.#client instanceof Cluster ? this.#client.nodes('master') : [this.#client];
+  }
+
+  /**
+   * The commands of one turn of the event loop leave in one write for each server, in their order. The client's own
+   * automatic pipelines would hold commands back behind an unanswered one, and send them after their time-out.
+   */
+  #gatherWrites(): void {
+    if (this.#gathering) return;
+    this.#gathering = true;
+    const sockets = this.#masters().flatMap((master) => (isReady(master) ? master.stream : []));
+    for (const socket of sockets) socket.cork();
+    setImmediate(() => {
+      this.#gathering = false;
+      for (const socket of sockets) socket.uncork();
+    });
+  }
+
+  /** One working node of a cluster is enough, so that the breaker does not hide it along with a lost one. */
+  async #ping(): Promise<unknown> {
+    const client = this.#client;
+    if (!this.#closed && (client.status === 'wait' || client.status === 'end')) client.connect().catch(() => {});
+    if (!isReady(client)) throw new Error(this.#lastError?.message || 'Not connected');
+    if (!(client instanceof Cluster)) return client.ping();
+    return Promise.any(this.#masters().map(pingClusterNode)).catch((all: AggregateError) => {
+      throw all.errors[0] ?? all;
+    });
   }
 }

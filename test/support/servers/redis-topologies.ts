@@ -24,7 +24,11 @@ export async function startRedisSentinel(security: Security = {}) {
     ...security,
     args(folder) {
       const file = join(folder, 'sentinel.conf');
-      const lines = [`monitor main ${loopback} ${master.port} 1`, 'down-after-milliseconds main 2000'];
+      const lines = [
+        `monitor main ${loopback} ${master.port} 1`,
+        'down-after-milliseconds main 2000',
+        'failover-timeout main 8000',
+      ];
       if (password) lines.push(`auth-pass main ${password}`);
       writeFileSync(file, lines.map((line) => `sentinel ${line}\n`).join(''));
       return [file, '--sentinel'];
@@ -33,22 +37,25 @@ export async function startRedisSentinel(security: Security = {}) {
   await untilSays(sentinel, ['sentinel', 'replicas', 'main'], 'master-link-status,ok');
   const query = password ? `?sentinelPassword=${encodeURIComponent(password)}` : '';
   const url = `${sentinel.url.replace('://', '+sentinel://')}/main${query}`;
-  return { url, master, replica, stop: stopAll([master, replica, sentinel]) };
+  return { url, master, replica, sentinel, stop: stopAll([master, replica, sentinel]) };
 }
 
-/** Three masters, each with a third of the slots. */
+/** Three masters, each with a third of the slots. The others go on serving when one is lost. */
 export async function startRedisCluster(security: Security = {}) {
-  const busPorts = [await findFreePort(), await findFreePort(), await findFreePort()];
+  const busPorts = [await findFreePort(), await findFreePort(), await findFreePort()] as const;
+  const flags = '--cluster-enabled yes --cluster-require-full-coverage no --cluster-port'.split(' ');
   const nodes = await Promise.all(
-    busPorts.map((port) =>
-      startRedis({ ...security, args: () => ['--cluster-enabled', 'yes', '--cluster-port', String(port)] }),
-    ),
+    busPorts.map((port) => startRedis({ ...security, args: () => [...flags, String(port)] })),
   );
+  const [first, second] = nodes as [RedisServer, RedisServer];
   for (const [place, node] of nodes.entries()) {
     await node.command('cluster', 'addslotsrange', place * 5462, Math.min(16_383, place * 5462 + 5461));
-    await node.command('cluster', 'meet', loopback, nodes[0].port, busPorts[0]);
+    await node.command('cluster', 'meet', loopback, first.port, busPorts[0]);
   }
   await Promise.all(nodes.map((node) => untilSays(node, ['cluster', 'info'], 'cluster_state:ok')));
-  const url = `${nodes[0].url.replace('://', '+cluster://')},${loopback}:${nodes[1].port}`;
+  const knowsAll = async (node: RedisServer) =>
+    assert.equal(((await node.command('cluster', 'slots')) as unknown[]).length, 3);
+  await vi.waitFor(() => Promise.all(nodes.map(knowsAll)), { timeout: 30_000 });
+  const url = `${first.url.replace('://', '+cluster://')},${loopback}:${second.port}`;
   return { url, nodes, stop: stopAll(nodes) };
 }
