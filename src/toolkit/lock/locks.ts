@@ -6,7 +6,7 @@ export interface Lease {
 }
 
 export interface Attempt {
-  /** An owner that has the lock gets it again at once. It is free when each of its leases has been released. */
+  /** In one process, an owner that has the lock gets it again at once, and keeps it until each lease is released. */
   owner: string;
   waitMs: number;
   /** Gives up waiting. */
