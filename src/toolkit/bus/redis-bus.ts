@@ -62,7 +62,7 @@ export class RedisBus implements Bus {
   async #listen(): Promise<void> {
     let subscriber = this.#subscriber;
     if (!subscriber) {
-      subscriber = this.#redis.openClient();
+      subscriber = this.#redis.openSubscriber();
       this.#subscriber = subscriber;
       subscriber.on('message', (_channel: string, message: string) => {
         if (!message.startsWith(this.#id)) this.#local.publish(message.slice(this.#id.length));

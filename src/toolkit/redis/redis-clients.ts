@@ -2,6 +2,7 @@ import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import { tlsOptionsFor } from '../server-identity.js';
 import type { Host } from '../server-url.js';
 import type { RedisAddress } from './redis-address.js';
+import './socket-errors.js';
 
 export type RedisClient = Redis | Cluster;
 

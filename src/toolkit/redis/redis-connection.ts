@@ -102,6 +102,14 @@ export class RedisConnection {
     return createClient(this.address, overrides).on('error', () => {});
   }
 
+  /** As `openClient`, but to one server. In a cluster that is any connected node, as each hears every message. */
+  openSubscriber(): RedisClient {
+    if (!(this.#client instanceof Cluster)) return this.openClient();
+    const node = this.#masters().find(isReady);
+    if (!node) throw new Error('Not connected');
+    return node.duplicate({ socketTimeout: undefined }).on('error', () => {});
+  }
+
   close(): void {
     this.#closed = true;
     this.#client.disconnect();

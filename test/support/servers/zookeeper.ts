@@ -17,7 +17,9 @@ export interface ZookeeperServer extends ThrowawayServer {
 }
 
 const javaOptions = '-Xmx64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData'.split(' ');
-const classPath = '/usr/share/java/zookeeper.jar:/usr/share/java/slf4j-nop.jar';
+// Debian's jar does not name all the parts of Netty that TLS needs.
+const jars = ['zookeeper', 'slf4j-nop', 'netty-codec', 'netty-resolver', 'netty-transport-native-unix-common'];
+const classPath = jars.map((name) => `/usr/share/java/${name}.jar`).join(':');
 
 export async function startZookeeper({ certificate }: { certificate?: Certificate } = {}): Promise<ZookeeperServer> {
   const securePort = await findFreePort();
