@@ -26,6 +26,7 @@ const mayImport = {
   rules: ['protocol'],
   toolkit: ['database'],
   database: [],
+  client: ['protocol'],
   protocol: [],
 };
 
@@ -43,6 +44,11 @@ export default {
       name: 'rules-do-no-io',
       from: { path: folders(['rules']) },
       to: { pathNot: ['^src/', '^(assert/strict|util)$'] },
+    },
+    {
+      name: 'client-takes-only-types',
+      from: { path: folders(['client']) },
+      to: { path: [folders(['protocol']), 'node_modules/zod/'], dependencyTypesNot: ['type-only'] },
     },
     { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
   ].map((rule) => ({ ...rule, severity: 'error' })),

@@ -3,7 +3,7 @@ import { limits } from './limits.js';
 import { instant } from './values.js';
 
 export const pageQuery = z.strictObject({
-  limit: z.coerce.number().int().min(1).max(limits.pageSize).default(100),
+  limit: z.coerce.number<number>().int().min(1).max(limits.pageSize).default(100),
   after: z
     .string()
     .regex(/^[0-9a-z][\w.-]{0,254}$/, 'must be the `next` of an earlier answer')

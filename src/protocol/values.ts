@@ -78,7 +78,10 @@ export type Metadata = z.infer<typeof metadata>;
 
 /** Looks no further than one entry past the limit, so that a huge list is refused at once. */
 export const listOf = <Entry extends z.ZodType>(entry: Entry, least: number, most: number) =>
-  z.preprocess((list) => (Array.isArray(list) ? list.slice(0, most + 1) : list), z.array(entry).min(least).max(most));
+  z.preprocess(
+    (list: readonly z.input<Entry>[]) => (Array.isArray(list) ? list.slice(0, most + 1) : list),
+    z.array(entry).min(least).max(most),
+  );
 
 /** An order that began as a ticket keeps the ticket's id, which is longer than other ids and has dots in it. */
 export const orderId = z.string().regex(new RegExp(`^[\\w.-]{1,${limits.orderIdLength}}$`), "must be an order's id");

@@ -1,10 +1,10 @@
-import { readdirSync } from 'node:fs';
+import { copyFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { expectFirstClaimToWin } from '../cli/first-claim.js';
 import { scratchFolder, serveBy } from '../cli/scratch.js';
-import { runScript } from '../cli/shell.js';
+import { projectRoot, runScript } from '../cli/shell.js';
 import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { cloneInto } from './clone.js';
@@ -46,3 +46,15 @@ test.each(Object.keys(sources).flatMap((source) => ways.map((way) => ({ source, 
     expect(readdirSync(join(folder, installed))).not.toContain('test');
   },
 );
+
+test('onrush/client runs from the packed package, and its types take right uses and reject mistakes', async () => {
+  const folder = scratchFolder();
+  copyFileSync(join(import.meta.dirname, 'consumer.ts'), join(folder, 'consumer.mts'));
+  const script = `echo {} > package.json; ${install} >&2
+    "$TSC" --strict --target es2022 --module nodenext consumer.mts; node consumer.mjs`;
+  const { stdout } = await runScript(script, folder, {
+    SOURCE: sources['npm pack'],
+    TSC: join(projectRoot, 'node_modules/.bin/tsc'),
+  });
+  expect(stdout).toBe('function\n');
+}, 180_000);

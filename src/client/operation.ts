@@ -1,0 +1,51 @@
+import type { Result } from './result.js';
+
+type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
+
+/**
+ * What allows a call to be sent again when nobody knows whether it was carried out.
+ * - `safe`: a repeat changes nothing more.
+ * - `keyed`: an `Idempotency-Key`.
+ * - `keyed-claims`: a key on each claim of the body.
+ * - `once`: nothing does.
+ */
+export type Repeat = 'safe' | 'keyed' | 'keyed-claims' | 'once';
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** For each attempt. */
+  timeoutMs?: number;
+  retries?: number;
+  /** For the calls that take one. Made at random by default; give your own to be safe across a reload or a restart. */
+  idempotencyKey?: string;
+  /** For the edits of a campaign: the version that was read, sent as `If-Match`. */
+  version?: number;
+}
+
+export interface Operation<Args extends unknown[] = unknown[], Data = unknown> {
+  method: string;
+  path: string;
+  repeat: Repeat;
+  /** Whether a query (for GET) or a body follows the ids. */
+  hasInput: boolean;
+  /** Never set. It carries the types. */
+  types?: { args: Args; data: Data };
+}
+
+export type MethodOf<Of> =
+  Of extends Operation<infer Args, infer Data>
+    ? (...args: [...Args, options?: CallOptions]) => Promise<Result<Data>>
+    : never;
+
+const operation =
+  (hasInput: boolean) =>
+  <Args extends unknown[], Data>(route: Route, repeat?: Repeat): Operation<Args, Data> => {
+    const [method, path] = route.split(' ') as [string, string];
+    return { method, path, hasInput, repeat: repeat ?? (method === 'GET' ? 'safe' : 'once') };
+  };
+
+/** A call whose arguments are the ids in its path. */
+export const bare = operation(false);
+
+/** A call whose last argument is its query or its body. */
+export const withInput = operation(true);

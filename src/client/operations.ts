@@ -1,0 +1,99 @@
+import type { input, output } from 'zod';
+import type { AudienceView, audienceChange, wholeAudience } from '../protocol/audiences.js';
+import type { AuditReport } from '../protocol/audit.js';
+import type * as campaignRequests from '../protocol/campaign-requests.js';
+import type { CampaignView, campaignQuery, storefrontCampaign, storefrontPage } from '../protocol/campaigns.js';
+import type { bulkClaimAnswer, bulkClaimRequest, claimRequest, QuoteView } from '../protocol/claims.js';
+import type { DeadLetterList, deadLetterQuery, replayAnswer, replayRequest } from '../protocol/dead-letters.js';
+import type { EventPage, eventQuery } from '../protocol/events.js';
+import type * as money from '../protocol/money.js';
+import type { NodeView } from '../protocol/nodes.js';
+import type * as orders from '../protocol/orders.js';
+import type { pageQuery } from '../protocol/pages.js';
+import type { Challenge, challengeRequest, Pass, passRequest, Standing } from '../protocol/protection.js';
+import type { Settings, settingsEdit } from '../protocol/settings.js';
+import type * as subscriptions from '../protocol/subscriptions.js';
+import type { TeamView } from '../protocol/teams.js';
+import { bare, type MethodOf, withInput } from './operation.js';
+import type { Page } from './paging.js';
+
+export type ClaimInput = input<typeof claimRequest>;
+export type StorefrontCampaign = output<typeof storefrontCampaign>;
+
+type Id = [id: string];
+type Query<Schema> = [query?: input<Schema>];
+type Body<Schema> = [body: input<Schema>];
+type IdAndBody<Schema> = [id: string, body: input<Schema>];
+type IdAndOptionalBody<Schema> = [id: string, body?: input<Schema>];
+
+type Claimed = orders.OrderView | orders.TicketView;
+type Subscription = subscriptions.SubscriptionView;
+type Replayed = output<typeof replayAnswer>;
+
+/** Every call of the OpenAPI document but the socket, by its `operationId`. Each becomes a method of the client. */
+// biome-ignore format: a table reads best with one call to a line
+export const operations = {
+  createCampaign: withInput<Body<typeof campaignRequests.newCampaign>, CampaignView>('POST /v1/campaigns', 'keyed'),
+  listCampaigns: withInput<Query<typeof campaignQuery>, Page<CampaignView>>('GET /v1/campaigns'),
+  getCampaign: bare<Id, CampaignView>('GET /v1/campaigns/{id}'),
+  editCampaign: withInput<IdAndBody<typeof campaignRequests.campaignEdit>, CampaignView>('PATCH /v1/campaigns/{id}'),
+  addItem: withInput<IdAndBody<typeof campaignRequests.newItem>, CampaignView>('POST /v1/campaigns/{id}/items'),
+  editItem: withInput<[id: string, sku: string, body: input<typeof campaignRequests.itemEdit>], CampaignView>('PATCH /v1/campaigns/{id}/items/{sku}'),
+  changeStock: withInput<IdAndBody<typeof campaignRequests.stockChange>, CampaignView>('POST /v1/campaigns/{id}/stock', 'keyed'),
+  voidCampaign: withInput<IdAndBody<typeof campaignRequests.voidRequest>, CampaignView>('POST /v1/campaigns/{id}/void', 'safe'),
+
+  listStorefront: withInput<Query<typeof campaignQuery>, output<typeof storefrontPage>>('GET /v1/storefront'),
+  getStorefront: bare<Id, StorefrontCampaign>('GET /v1/storefront/{id}'),
+
+  claim: withInput<IdAndOptionalBody<typeof claimRequest>, Claimed>('POST /v1/campaigns/{id}/claims', 'keyed'),
+  claimWithPass: withInput<[id: string, pass: string, body?: ClaimInput], Claimed>('POST /v1/campaigns/{id}/claims/{pass}', 'keyed'),
+  claimInBulk: withInput<IdAndBody<typeof bulkClaimRequest>, output<typeof bulkClaimAnswer>>('POST /v1/campaigns/{id}/bulk-claims', 'keyed-claims'),
+  quote: withInput<IdAndOptionalBody<typeof claimRequest>, QuoteView>('POST /v1/campaigns/{id}/quote', 'safe'),
+  createChallenge: withInput<IdAndOptionalBody<typeof challengeRequest>, Challenge>('POST /v1/campaigns/{id}/challenges', 'safe'),
+  // A repeat keeps the place in line. At worst it finds its challenge spent, and is told to get another.
+  createPass: withInput<IdAndOptionalBody<typeof passRequest>, Pass | Standing>('POST /v1/campaigns/{id}/passes', 'safe'),
+
+  listOrders: withInput<Query<typeof orders.orderQuery>, Page<orders.OrderView>>('GET /v1/orders'),
+  getOrder: bare<Id, orders.OrderWithMoney | orders.TicketView>('GET /v1/orders/{id}'),
+  payOrder: withInput<IdAndBody<typeof money.payRequest>, orders.PayAnswer>('POST /v1/orders/{id}/pay', 'safe'),
+  cancelOrder: bare<Id, orders.OrderView>('POST /v1/orders/{id}/cancel', 'safe'),
+  refundOrder: withInput<IdAndBody<typeof money.refundRequest>, orders.RefundedOrder>('POST /v1/orders/{id}/refund', 'safe'),
+  settleOrder: withInput<IdAndBody<typeof money.payoutRequest>, orders.OrderView>('POST /v1/orders/{id}/settle', 'safe'),
+  listPayments: withInput<Query<typeof money.paymentQuery>, Page<money.PaymentView>>('GET /v1/payments'),
+  listRefunds: withInput<Query<typeof money.refundQuery>, Page<money.RefundView>>('GET /v1/refunds'),
+  completeRefund: withInput<IdAndBody<typeof money.payoutRequest>, money.RefundView>('POST /v1/refunds/{id}/complete', 'safe'),
+
+  getTeam: bare<Id, TeamView>('GET /v1/teams/{id}'),
+  listOpenTeams: withInput<[...Id, ...Query<typeof pageQuery>], Page<TeamView>>('GET /v1/campaigns/{id}/teams'),
+
+  putAudience: withInput<IdAndBody<typeof wholeAudience>, AudienceView>('PUT /v1/audiences/{id}', 'safe'),
+  addAudienceMembers: withInput<IdAndBody<typeof audienceChange>, AudienceView>('POST /v1/audiences/{id}/add', 'safe'),
+  removeAudienceMembers: withInput<IdAndBody<typeof audienceChange>, AudienceView>('POST /v1/audiences/{id}/remove', 'safe'),
+  listAudiences: withInput<Query<typeof pageQuery>, Page<AudienceView>>('GET /v1/audiences'),
+  getAudience: bare<Id, AudienceView>('GET /v1/audiences/{id}'),
+  deleteAudience: bare<Id, undefined>('DELETE /v1/audiences/{id}'),
+
+  getSettings: bare<[], Settings>('GET /v1/settings'),
+  editSettings: withInput<Body<typeof settingsEdit>, Settings>('PATCH /v1/settings'),
+
+  listEvents: withInput<Query<typeof eventQuery>, EventPage>('GET /v1/events'),
+  createSubscription: withInput<Body<typeof subscriptions.newSubscription>, Subscription>('POST /v1/subscriptions'),
+  listSubscriptions: withInput<Query<typeof pageQuery>, Page<Subscription>>('GET /v1/subscriptions'),
+  getSubscription: bare<Id, Subscription>('GET /v1/subscriptions/{id}'),
+  editSubscription: withInput<IdAndBody<typeof subscriptions.subscriptionEdit>, Subscription>('PATCH /v1/subscriptions/{id}'),
+  deleteSubscription: bare<Id, undefined>('DELETE /v1/subscriptions/{id}'),
+  rotateSecret: withInput<IdAndOptionalBody<typeof subscriptions.secretRotation>, Subscription>('POST /v1/subscriptions/{id}/rotate-secret'),
+  replayDeliveries: bare<Id, Replayed>('POST /v1/subscriptions/{id}/replay'),
+  listDeliveries: withInput<Query<typeof subscriptions.deliveryQuery>, Page<subscriptions.DeliveryView>>('GET /v1/deliveries'),
+  replayDelivery: bare<Id, subscriptions.DeliveryView>('POST /v1/deliveries/{id}/replay'),
+
+  audit: withInput<[query?: { campaignId?: string }], AuditReport>('GET /v1/audit'),
+  listNodes: bare<[], Page<NodeView>>('GET /v1/nodes'),
+  listDeadLetters: withInput<Query<typeof deadLetterQuery>, DeadLetterList>('GET /v1/dead-letters'),
+  replayDeadLetters: withInput<[body?: input<typeof replayRequest>], Replayed>('POST /v1/dead-letters/replay'),
+  isAlive: bare<[], { ok: true }>('GET /healthz'),
+  isReady: bare<[], { ok: true }>('GET /readyz'),
+  getMetrics: bare<[], string>('GET /metrics'),
+};
+
+export type Calls = { [Name in keyof typeof operations]: MethodOf<(typeof operations)[Name]> };

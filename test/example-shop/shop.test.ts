@@ -1,0 +1,207 @@
+import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { unwrap } from 'onrush/client';
+import { type Browser, chromium, type Page } from 'playwright-core';
+import { Webhook } from 'standardwebhooks';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { projectRoot } from '../cli/shell.js';
+import { clientsOf } from '../client/clients.js';
+import { startProxy } from '../faults/proxy.js';
+import { flashSale } from '../support/campaigns.js';
+import { eventually } from '../support/eventually.js';
+import { useOnrush } from '../support/running-onrush.js';
+import { type Child, launch, waitUntilReady } from '../support/servers/child-process.js';
+import { findFreePort, loopback } from '../support/servers/free-port.js';
+import { apiKey, buyerSecret } from '../support/servers/onrush.js';
+import { programPath } from '../support/servers/programs.js';
+import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
+import { skipWithoutPackage } from '../support/skip-without-package.js';
+
+const hasChromium = skipWithoutPackage('chromium');
+const { url: onrushUrl, shop: onrush, open } = clientsOf(useOnrush({ rateLimited: true }).servers);
+const folder = createTemporaryFolder('shop');
+let browser: Browser;
+let proxy: Awaited<ReturnType<typeof startProxy>>;
+let shop: Child;
+let shopUrl: string;
+let ann: Page;
+let bo: Page;
+
+async function startShop() {
+  const env = {
+    ONRUSH_URL: proxy.url,
+    ONRUSH_API_KEY: apiKey,
+    ONRUSH_BUYER_SECRET: buyerSecret,
+    ONRUSH_DATA_DIR: folder.path,
+    SHOP_PORT: new URL(shopUrl).port,
+  };
+  shop = launch(process.execPath, ['--import', 'tsx', 'examples/shop/main.ts'], { env, cwd: projectRoot });
+  await waitUntilReady(shop, async () => expect(shop.output()).toContain('is open at'));
+}
+
+const press = (page, name) => page.locator('main :is(a, button)', { hasText: name }).click();
+const shows = (page, text) => page.getByText(text).first().waitFor();
+
+async function enter(page, name, password, button) {
+  await page.getByLabel('Name').fill(name);
+  await page.getByLabel('Password').fill(password);
+  await press(page, button);
+}
+
+async function newUser(name) {
+  const page = await browser.newPage({ viewport: { width: 375, height: 667 }, baseURL: shopUrl });
+  await page.goto('/');
+  await enter(page, name, 'long enough', 'Sign up');
+  await shows(page, 'On now');
+  return page;
+}
+
+async function pay(page) {
+  await press(page, 'Go to payment');
+  await page.getByRole('button', { name: 'Pay', exact: true }).click();
+}
+
+function query(sql, ...params) {
+  const database = new DatabaseSync(join(folder.path, 'example-shop.db'), { readOnly: true, timeout: 5000 });
+  const rows = database.prepare(sql).all(...params);
+  database.close();
+  return rows;
+}
+
+const books = () => [query('SELECT * FROM transfers'), query('SELECT * FROM shipments')];
+const ordersIn = async (campaignId) => unwrap(await onrush().listOrders({ campaignId })).data;
+const events = async () => unwrap(await onrush().listEvents({ limit: 1000 })).data;
+
+/** Calls the receiver as Onrush would. */
+async function deliver(payload, secret = query("SELECT value FROM facts WHERE name = 'secret'")[0].value) {
+  const [body, now] = [JSON.stringify(payload), new Date()];
+  const headers = {
+    'content-type': 'application/json',
+    'webhook-id': 'again',
+    'webhook-timestamp': String(Math.floor(now / 1000)),
+    'webhook-signature': new Webhook(secret).sign('again', now, body),
+  };
+  return (await fetch(`${shopUrl}/webhooks`, { method: 'POST', headers, body })).status;
+}
+
+if (hasChromium) {
+  beforeAll(async () => {
+    proxy = await startProxy(onrushUrl());
+    shopUrl = `http://${loopback}:${await findFreePort()}`;
+    browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
+    await startShop();
+    [ann, bo] = await Promise.all([newUser('<b>Ann</b>'), newUser('博')]);
+  });
+
+  afterAll(async () => {
+    await browser.close();
+    const { code, output } = await shop.terminate();
+    proxy.close();
+    await folder.remove();
+    expect(code, output).toBe(0);
+  });
+}
+
+test('a flash sale is bought, paid, shipped and refunded, and is nobody else’s to see', async () => {
+  await press(ann, 'Trail shoes');
+  await ann.getByLabel('Size 42').check();
+  await press(ann, 'Buy now');
+  await pay(ann);
+  await shows(ann, 'Shipped');
+  expect(await ordersIn('sample-shoes')).toMatchObject([{ sku: '42', state: 'paid' }]);
+  expect((await bo.goto(ann.url())).status()).toBe(404);
+
+  await press(ann, 'Ask for a refund');
+  await eventually(async () => unwrap(await onrush().listRefunds()).data, [{ state: 'completed' }]);
+  await ann.goto('/account');
+  expect(await ann.locator('.card b').allTextContents()).toEqual(['+¥99.00', '-¥99.00']);
+});
+
+test('a red packet is sent and opened, and its shares are paid out', async () => {
+  await ann.goto('/send-packet');
+  await ann.getByLabel('Greeting').fill('"><i>恭喜</i>');
+  await ann.getByLabel('Total').fill('19.99');
+  await ann.getByLabel('Shares').fill('2');
+  await press(ann, 'Pay with');
+  await bo.goto(await ann.getByLabel('Link for friends').inputValue());
+  await shows(bo, 'From <b>Ann</b>');
+  expect(await bo.locator('h1').textContent()).toBe('"><i>恭喜</i>');
+  for (const page of [ann, bo]) {
+    await press(page, 'Open');
+    await shows(page, 'Opened by');
+  }
+  await shows(bo, 'Best luck');
+  await eventually(() => ordersIn(bo.url().split('/').pop()), [{ state: 'settled' }, { state: 'settled' }]);
+  expect(query("SELECT sum(amount) AS paid FROM transfers WHERE id LIKE 'payout-%'")).toEqual([{ paid: 1999 }]);
+});
+
+test('a team is started and joined, and ships only when it is complete', async () => {
+  await ann.goto('/sales/sample-mangoes');
+  await press(ann, 'Start a team of 2');
+  await pay(ann);
+  await shows(ann, 'It ships when the team is complete');
+  await bo.goto('/sales/sample-mangoes');
+  await press(bo, '1 of 2 paid');
+  await press(bo, 'Join this team');
+  await pay(bo);
+  await shows(bo, 'Shipped');
+  await ann.reload();
+  await shows(ann, 'Shipped');
+});
+
+test('a shop killed between taking money and reporting it reports it once it is back, and misses no event', async () => {
+  const id = await open(flashSale({ price: 777 }));
+  await bo.goto(`/sales/${id}`);
+  await press(bo, 'Buy now');
+  await shows(bo, 'Go to payment');
+  const orderUrl = bo.url();
+  const trapped = proxy.trap('/pay HTTP');
+  const paying = bo.request.post(`${orderUrl}/pay`, { headers: { origin: shopUrl } }).catch(() => {});
+  await trapped;
+  // The shop's own round of reports must not get through either.
+  proxy.fallSilent();
+  await shop.kill();
+  await paying;
+  proxy.close();
+  const { id: missedId } = unwrap(await onrush().buy(id, { buyerId: 'elsewhere' }));
+  await onrush().payOrder(missedId, { reference: 'elsewhere', amount: 777 });
+  await proxy.open();
+
+  await startShop();
+  await bo.goto(orderUrl);
+  await shows(bo, 'Shipped');
+  await eventually(() => query('SELECT state FROM shipments WHERE orderId = ?', missedId), [{ state: 'shipped' }]);
+  expect(query('SELECT amount FROM transfers WHERE abs(amount) = 777')).toEqual([{ amount: -777 }]);
+  expect(unwrap(await onrush().listSubscriptions()).data).toHaveLength(1);
+});
+
+test('every event again, backwards, singly and as a batch, changes nothing', async () => {
+  const all = (await events()).reverse();
+  expect(await deliver({ events: all })).toBe(204);
+  const before = books();
+  for (const status of await Promise.all(all.map((event) => deliver(event)))) expect(status).toBe(204);
+  expect(books()).toEqual(before);
+  const owed = all.filter(({ type }) => type === 'refund.due' || type === 'order.awarded');
+  expect(before[0].filter(({ amount }) => amount > 0)).toHaveLength(owed.length);
+  expect(await deliver(all[0], `whsec_${btoa('another secret')}`)).toBe(401);
+});
+
+test('an order whose refund overtakes its confirmation is not shipped', async () => {
+  for (const type of ['order.refunded', 'order.confirmed']) await deliver({ id: type, type, data: { id: 'late' } });
+  expect(query("SELECT state FROM shipments WHERE orderId = 'late'")).toEqual([{ state: 'withheld' }]);
+});
+
+test('log-in needs the password, which is not stored, and leads back to the page; foreign forms are refused', async () => {
+  const page = await newUser('Cy');
+  onTestFinished(() => page.close());
+  expect((await page.request.post('/logout', { headers: { origin: 'http://shop.invalid' } })).status()).toBe(403);
+  await page.goto('/account');
+  await press(page, 'Log out');
+  await shows(page, 'Welcome');
+  await page.goto('/orders');
+  await enter(page, 'Cy', 'not the one', 'Log in');
+  await shows(page, 'the password is wrong');
+  await enter(page, 'Cy', 'long enough', 'Log in');
+  await shows(page, 'Your orders');
+  expect(JSON.stringify(query('SELECT * FROM users'))).not.toContain('long enough');
+});
