@@ -3,7 +3,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { unwrap } from 'onrush/client';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { Webhook } from 'standardwebhooks';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { projectRoot } from '../cli/shell.js';
 import { clientsOf } from '../client/clients.js';
 import { startProxy } from '../faults/proxy.js';
@@ -192,16 +192,15 @@ test('an order whose refund overtakes its confirmation is not shipped', async ()
 });
 
 test('log-in needs the password, which is not stored, and leads back to the page; foreign forms are refused', async () => {
-  const page = await newUser('Cy');
-  onTestFinished(() => page.close());
+  const page = bo;
   expect((await page.request.post('/logout', { headers: { origin: 'http://shop.invalid' } })).status()).toBe(403);
   await page.goto('/account');
   await press(page, 'Log out');
   await shows(page, 'Welcome');
   await page.goto('/orders');
-  await enter(page, 'Cy', 'not the one', 'Log in');
+  await enter(page, '博', 'not the one', 'Log in');
   await shows(page, 'the password is wrong');
-  await enter(page, 'Cy', 'long enough', 'Log in');
+  await enter(page, '博', 'long enough', 'Log in');
   await shows(page, 'Your orders');
   expect(JSON.stringify(query('SELECT * FROM users'))).not.toContain('long enough');
 });
