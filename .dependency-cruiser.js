@@ -1,4 +1,4 @@
-const services = ['audiences', 'settings', 'nodes'];
+const services = ['audiences', 'settings', 'nodes', 'operators'];
 
 /** What each folder of `src/` may import, besides itself. */
 const mayImport = {
@@ -21,6 +21,7 @@ const mayImport = {
   storefront: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   audiences: ['toolkit', 'database', 'protocol'],
   settings: ['toolkit', 'database', 'protocol'],
+  operators: ['toolkit', 'database', 'protocol'],
   nodes: ['toolkit', 'database', 'protocol'],
   ledger: ['rules', 'toolkit', 'database', 'protocol'],
   rules: ['protocol'],

@@ -1,7 +1,9 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { DatabaseAddress } from '../database/open-database.js';
+import type { Jwks } from '../http/buyer-tokens.js';
 import { toTrustedProxies } from '../http/client-address.js';
+import { toOrigins } from '../http/cors.js';
 import { roles } from '../protocol/nodes.js';
 import { toRedisAddress } from '../toolkit/redis/redis-address.js';
 import { toZookeeperAddress } from '../toolkit/zookeeper/zookeeper-address.js';
@@ -26,6 +28,11 @@ const parsedBy = <Value>(parse: (text: string) => Value | undefined) =>
 function toAmqpUrl(text: string): string | undefined {
   const url = URL.parse(text);
   return url?.host && /^amqps?:$/.test(url.protocol) && !url.pathname.includes('@') && !url.hash ? text : undefined;
+}
+
+function toJwksUrl(text: string): URL | undefined {
+  const url = URL.parse(text);
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
 }
 
 const wholeNumber = (least: number, most: number) =>
@@ -136,6 +143,41 @@ export const configSettings = {
     must: '32 characters or more',
     schema: z.string().min(32).optional(),
   },
+  previousBuyerSecret: {
+    variable: 'ONRUSH_PREVIOUS_BUYER_SECRET',
+    flag: '--previous-buyer-secret <secret>',
+    help: 'is accepted too, while the buyer secret is being changed; none by default',
+    must: '32 characters or more',
+    schema: z.string().min(32).optional(),
+  },
+  jwksUrl: {
+    variable: 'ONRUSH_JWKS_URL',
+    flag: '--jwks-url <url>',
+    help: 'the public keys of an identity provider whose tokens buyers may send; none by default',
+    must: 'an https or http URL with no user or password',
+    schema: parsedBy(toJwksUrl),
+  },
+  jwtIssuer: {
+    variable: 'ONRUSH_JWT_ISSUER',
+    flag: '--jwt-issuer <issuer>',
+    help: "the iss of that provider's tokens",
+    must: "the tokens' iss claim",
+    schema: z.string().min(1).optional(),
+  },
+  jwtAudience: {
+    variable: 'ONRUSH_JWT_AUDIENCE',
+    flag: '--jwt-audience <audience>',
+    help: "the aud of that provider's tokens",
+    must: "the tokens' aud claim",
+    schema: z.string().min(1).optional(),
+  },
+  corsOrigins: {
+    variable: 'ONRUSH_CORS_ORIGINS',
+    flag: '--cors-origins <list>',
+    help: 'the origins whose pages may call the API; none by default',
+    must: 'origins such as https://shop.example.com, in lower case with no path, separated by commas; or * for all',
+    schema: parsedBy(toOrigins),
+  },
   trustProxy: {
     variable: 'ONRUSH_TRUST_PROXY',
     flag: '--trust-proxy <list>',
@@ -183,9 +225,20 @@ export const readDatabaseAddress = (flags: Flags): DatabaseAddress =>
 
 export type Config = { [Name in SettingName]: Value<Name> } & { databaseUrl: DatabaseAddress };
 
+export function jwksOf(config: Config): Jwks | undefined {
+  const { jwksUrl: url, jwtIssuer: issuer, jwtAudience: audience } = config;
+  if (url && issuer && audience) return { url, issuer, audience };
+  if (!url && !issuer && !audience) return undefined;
+  const missing = (['jwksUrl', 'jwtIssuer', 'jwtAudience'] as const).filter((name) => !config[name]);
+  const variables = missing.map((name) => configSettings[name].variable).join(' and ');
+  throw new Error(`${variables} must be set too: a provider's tokens are checked for its keys, issuer and audience.`);
+}
+
 /** Checks every setting, so that a wrong one stops the start before anything is touched. */
 export function readConfig(flags: Flags): Config {
   const names = Object.keys(configSettings) as SettingName[];
   const values = Object.fromEntries(names.map((name) => [name, readSetting(name, flags)]));
-  return { ...values, databaseUrl: readDatabaseAddress(flags) } as Config;
+  const config = { ...values, databaseUrl: readDatabaseAddress(flags) } as Config;
+  jwksOf(config);
+  return config;
 }

@@ -16,6 +16,7 @@ import { Nodes } from '../nodes/nodes.js';
 import { FailedDeliveries } from '../notifications/failed-deliveries.js';
 import { LiveUpdates } from '../notifications/live/live-updates.js';
 import { Subscriptions } from '../notifications/subscriptions.js';
+import { createAccessControl } from '../operators/access-control.js';
 import { LiveSettings } from '../settings/live-settings.js';
 import { Storefront } from '../storefront/storefront.js';
 import { Signer } from '../toolkit/signer.js';
@@ -30,7 +31,8 @@ export async function createServices(
 ): Promise<Services> {
   const ledger = new Ledger(database, prepareSelectMembers(database.dialect), derive, bus);
   const settings = new LiveSettings(database);
-  await settings.refresh();
+  const access = createAccessControl(database, derive);
+  await Promise.all([settings.refresh(), access.keys.refresh()]);
   const watch = new CampaignWatch(ledger.feed, await ledger.feed.end());
   const isMember = createIsMember(database);
   const passes = new Passes(new Signer(derive('passes')));
@@ -38,6 +40,7 @@ export async function createServices(
   const entrance = new Entrance(ledger, settings, passes, challenges, new WaitingRooms(database));
   const placesOf = entrance.places.bind(entrance);
   return {
+    access,
     entrance,
     rateLimits: new RateLimits(limiter, settings),
     ledger,

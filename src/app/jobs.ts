@@ -49,6 +49,7 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
       await pruneFeed(ledger.store.database, await subscriptions.lowestPosition(), signal);
       await entrance.challenges.forgetExpired(signal);
       await entrance.rooms.discardEnded(signal);
+      await services.access.tidy(signal);
       await audiences.lists.discardLoose(signal);
     }),
   ];
@@ -57,6 +58,7 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
 export function startJobs(role: Role, services: Services, servers: Servers, failureOf: FailureOf): Repeating[] {
   return [
     repeat(250, () => services.settings.refresh(), failureOf('settings')),
+    repeat(250, services.access.keys.refresh, failureOf('keys')),
     ...(role === 'worker' ? [] : startApiJobs(services, failureOf)),
     ...(role === 'api' ? [] : startWorkerJobs(services, servers, failureOf)),
   ];

@@ -8,13 +8,17 @@ import type { Logger } from 'pino';
 import { AggregatorRegistry } from 'prom-client';
 import { coalesced } from '../toolkit/coalesced.js';
 
-export interface Running {
+export interface Started {
   url: string;
+  needsOwner: boolean;
+}
+
+export interface Running extends Started {
   /** Stops listening, answers the requests in flight, and closes every connection. */
   stop(): Promise<void>;
 }
 
-type Note = { started: string } | { failed: string } | { wantsMetrics: true } | { metrics: string } | { stop: true };
+type Note = { started: Started } | { failed: string } | { wantsMetrics: true } | { metrics: string } | { stop: true };
 
 const replaceAfterMs = 1000;
 
@@ -24,7 +28,7 @@ export async function leadGroup(size: number, logger: Logger): Promise<Running> 
   let stopping = false;
   const tell = (member: Worker, note: Note) => member.send(note, () => {});
 
-  function fork(): Promise<string> {
+  function fork(): Promise<Started> {
     const member = cluster.fork();
     members.add(member.once('exit', () => members.delete(member)));
     return new Promise((resolve, reject) => {
@@ -47,10 +51,10 @@ export async function leadGroup(size: number, logger: Logger): Promise<Running> 
   }
 
   // The first sets the database up alone, and a wrong setting is told once.
-  const url = await fork();
+  const started = await fork();
   await Promise.all(Array.from({ length: size - 1 }, fork));
   return {
-    url,
+    ...started,
     async stop() {
       stopping = true;
       for (const member of members) tell(member, { stop: true });
@@ -83,7 +87,7 @@ export async function serveInGroup(start: (readMetrics: () => Promise<string>) =
   const toldToStop = hear('stop');
   try {
     const running = await start(readMetrics);
-    await tell({ started: running.url });
+    await tell({ started: { url: running.url, needsOwner: running.needsOwner } });
     await toldToStop;
     await running.stop();
   } catch (error) {

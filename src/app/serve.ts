@@ -2,17 +2,16 @@ import cluster from 'node:cluster';
 import { type Flags, readConfig } from './config.js';
 import { describeDatabase } from './connect.js';
 import { createLogger } from './logging.js';
-import { leadGroup, type Running, serveInGroup } from './process-group.js';
+import { leadGroup, type Running, type Started, serveInGroup } from './process-group.js';
 import { type LoadedSecrets, loadSecrets } from './secrets.js';
 import { startEngine } from './start-engine.js';
 
-export interface Engine extends LoadedSecrets {
-  url: string;
+export interface Engine extends LoadedSecrets, Started {
   database: string;
 }
 
 /** Runs until SIGTERM or SIGINT, alone or as the processes of a group. */
-export async function serve(flags: Flags, onStarted: (engine: Engine) => void): Promise<void> {
+export async function serve(flags: Flags, onStarted: (engine: Engine) => Promise<void>): Promise<void> {
   const config = readConfig(flags);
   const logger = createLogger(config.logLevel);
   const loaded = loadSecrets(flags);
@@ -20,10 +19,10 @@ export async function serve(flags: Flags, onStarted: (engine: Engine) => void): 
     startEngine(config, loaded.secrets, logger, readMetrics);
   if (config.processes > 1 && cluster.isWorker) return serveInGroup(start);
 
-  const { url, stop } = await (config.processes > 1 ? leadGroup(config.processes, logger) : start());
+  const { stop, ...started } = await (config.processes > 1 ? leadGroup(config.processes, logger) : start());
   // The handlers stay, as Ctrl-C under npm delivers the signal twice.
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-  onStarted({ ...loaded, url, database: describeDatabase(config.databaseUrl) });
+  await onStarted({ ...loaded, ...started, database: describeDatabase(config.databaseUrl) });
   await signalled;
   await stop();
 }

@@ -3,7 +3,7 @@ import { readSalt } from '../database/salt.js';
 import { newId } from '../database/sortable-ids.js';
 import type { Secrets } from '../http/authentication.js';
 import { createServer } from '../http/server.js';
-import type { Config } from './config.js';
+import { type Config, jwksOf } from './config.js';
 import { connect, describeDatabase } from './connect.js';
 import { createServices } from './create-services.js';
 import { startHeartbeat, watchDependencies } from './heartbeat.js';
@@ -40,7 +40,11 @@ export async function startEngine(
     metrics,
     healthOnly,
     trustProxy,
+    previousBuyerSecret: config.previousBuyerSecret,
+    jwks: jwksOf(config),
+    corsOrigins: config.corsOrigins,
   });
+  const needsOwner = !healthOnly && !(await services.access.accounts.hasOwner());
   if (!healthOnly) await services.storefront.warmUp().catch(failureOf('warm-up'));
   const { url, address, drain } = await listen(api, config.host, config.port);
 
@@ -60,6 +64,7 @@ export async function startEngine(
 
   return {
     url,
+    needsOwner,
     async stop() {
       logger.info('stopping');
       await Promise.all([heartbeat.stop(), drain().then(() => Promise.all(jobs.map((job) => job.stop())))]);

@@ -2,7 +2,9 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../app/version.js';
 import { addAuditCommand } from './audit.js';
+import { addKeysCommand } from './keys.js';
 import { addNodesCommand } from './nodes.js';
+import { addOperatorsCommand } from './operators.js';
 import { addServeCommand } from './serve.js';
 import { addTokenCommand } from './token.js';
 
@@ -14,7 +16,15 @@ const program = new Command('onrush')
   .configureOutput({ outputError: (message, write) => write(message.replace(/('--[^=']*)=.*'/s, "$1'")) })
   .exitOverride();
 
-for (const addCommand of [addServeCommand, addAuditCommand, addNodesCommand, addTokenCommand]) addCommand(program);
+for (const addCommand of [
+  addServeCommand,
+  addAuditCommand,
+  addNodesCommand,
+  addKeysCommand,
+  addOperatorsCommand,
+  addTokenCommand,
+])
+  addCommand(program);
 
 try {
   await program.parseAsync();

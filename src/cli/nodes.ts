@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Flags } from '../app/config.js';
 import type { NodeView } from '../app/list-nodes.js';
 import { withSettingFlags } from './setting-flags.js';
+import { textTable } from './text-table.js';
 
 function toTable(nodes: NodeView[]): string {
   if (nodes.length === 0) return 'No process is running on this database.';
@@ -14,15 +15,7 @@ function toTable(nodes: NodeView[]): string {
     dependencies.map(({ name, ok }) => `${name} ${ok ? 'ok' : 'DOWN'}`).join(', '),
   ]);
   rows.unshift(['ADDRESS', 'PID', 'ROLE', 'VERSION', 'STATE', 'DEPENDENCIES']);
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widthOf(column)))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  return textTable(rows);
 }
 
 /** Fails rather than print an upstream with no server, which nginx would refuse. */

@@ -8,6 +8,6 @@ export function addServeCommand(program: Command): void {
     .description('run the engine')
     .action(async (flags: Flags) => {
       const { serve } = await import('../app/serve.js');
-      await serve(flags, (engine) => console.log(welcome(engine, flags)));
+      await serve(flags, async (engine) => console.log(await welcome(engine, flags)));
     });
 }

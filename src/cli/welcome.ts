@@ -5,11 +5,12 @@ import type { Engine } from '../app/serve.js';
 
 const shellWord = (text: string): string => (/^[\w/.@:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
+const program = shellWord(process.argv[1] ?? 'onrush');
+
 function firstClaim({ url, stored }: Engine, flags: Flags): string[] {
   const day = (offset: number): string =>
     `${new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10)}T00:00:00Z`;
   const json = "-H 'Content-Type: application/json'";
-  const program = shellWord(process.argv[1] ?? 'onrush');
   const given = (['apiKey', 'buyerSecret'] as const).filter((name) => !stored.includes(name));
   return [
     'To try a sale, run this in another terminal:',
@@ -25,10 +26,25 @@ function firstClaim({ url, stored }: Engine, flags: Flags): string[] {
   ];
 }
 
+/** The link itself, or else the command that prints one. */
+async function firstOwner({ url }: Engine, flags: Flags): Promise<string> {
+  const dataDir = flags.dataDir === undefined ? '' : ` --data-dir ${shellWord(resolve(flags.dataDir))}`;
+  const database = flags.databaseUrl === undefined ? '' : ' --database-url ...';
+  const command = `none yet; for a one-time link, run: ${program} operators link --url ${shellWord(url)}${dataDir}${database}`;
+  if (!process.stdout.isTTY) return command;
+  const { createLink } = await import('../app/manage-access.js');
+  // The engine is running by now, and must go on if the link cannot be made.
+  return createLink(flags).then(
+    ({ path }) => `none yet; open this one-time link: ${url}${path}`,
+    () => command,
+  );
+}
+
 /** Secrets are shown once, and only on a terminal: anywhere else the output is somebody's log. */
-export function welcome(engine: Engine, flags: Flags): string {
+export async function welcome(engine: Engine, flags: Flags): Promise<string> {
   const { url, database, secrets, stored, madeNow } = engine;
   const lines = [`Onrush is listening on ${url}`, `  Database:      ${database}`, `  API reference: ${url}/docs`];
+  if (engine.needsOwner) lines.push(`  Owner:         ${await firstOwner(engine, flags)}`);
   if (stored.length > 0)
     lines.push(`  Secrets:       ${resolve(secretsPath(flags))}${madeNow ? ' (made just now)' : ''}`);
   if (!madeNow) return lines.join('\n');

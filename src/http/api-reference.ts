@@ -3,15 +3,27 @@ import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { problem } from '../protocol/problems.js';
 import { problemType } from './answers.js';
-import type { Access } from './authentication.js';
+import { type Access, describeRule, type Rule, ruleOf } from './permissions.js';
 import type { Api } from './services.js';
 
-const securityByAccess: Record<Access, Record<string, string[]>[]> = {
-  shop: [{ apiKey: [] }],
-  buyer: [{ buyerToken: [] }, { apiKey: [] }],
-  anyone: [{}, { buyerToken: [] }, { apiKey: [] }],
+const shop: Record<string, string[]>[] = [{ apiKey: [] }, { session: [] }];
+
+const securityByAccess: Record<Access, typeof shop> = {
+  shop,
+  buyer: [{ buyerToken: [] }, ...shop],
+  anyone: [{}, { buyerToken: [] }, ...shop],
+  operator: [{ session: [] }],
   open: [],
 };
+
+/** For people and for programs. */
+function whoMayCall(rule: Rule, description: string | undefined): object {
+  return {
+    description: [description, describeRule(rule)].filter(Boolean).join('\n\n'),
+    security: securityByAccess[rule.access],
+    ...(rule.access !== 'open' && { 'x-scopes': rule.scopes, 'x-roles': rule.roles }),
+  };
+}
 
 const refusal = { description: 'A refusal or a failure.', content: { [problemType]: { schema: problem } } };
 
@@ -41,12 +53,23 @@ export async function addApiReference(api: Api, version: string): Promise<void> 
       },
       components: {
         securitySchemes: {
-          apiKey: { type: 'http', scheme: 'bearer', description: "The shop's API key." },
+          apiKey: {
+            type: 'http',
+            scheme: 'bearer',
+            description: "The configured API key, or one with a scope that the operation's `x-scopes` lists.",
+          },
+          session: {
+            type: 'apiKey',
+            in: 'cookie',
+            name: 'onrush_session',
+            description:
+              'From logging in, with a role that `x-roles` lists. Every call but a GET needs `X-Onrush-CSRF: 1` as well. Over https the name starts with `__Host-`.',
+          },
           buyerToken: {
             type: 'http',
             scheme: 'bearer',
             bearerFormat: 'JWT',
-            description: 'HS256, with `sub` and `exp`.',
+            description: 'HS256 or signed by a key of the JWKS, with `sub` and `exp`.',
           },
         },
       },
@@ -56,7 +79,7 @@ export async function addApiReference(api: Api, version: string): Promise<void> 
         ...route,
         schema: {
           ...route.schema,
-          security: securityByAccess[route.route.config?.access ?? 'shop'],
+          ...whoMayCall(ruleOf(route.route), route.schema?.description),
           response: { ...(route.schema?.response as object), default: refusal },
         },
       }),

@@ -1,23 +1,22 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { FastifyRequest, onRequestHookHandler } from 'fastify';
+import type { FastifyReply, FastifyRequest, onRequestHookHandler } from 'fastify';
+import type { AccessControl } from '../operators/access-control.js';
+import type { Key } from '../operators/keys.js';
+import { type Actor, csrfHeader, type SessionView } from '../protocol/access.js';
 import { Refusal } from '../protocol/problems.js';
 import { refuse } from './answers.js';
-import type { VerifyBuyerToken } from './buyer-tokens.js';
-
-/**
- * Who may call a route. A route that says nothing is the shop's alone.
- * - `buyer`: a buyer or the shop.
- * - `anyone`: no credentials are needed, but those given are checked, and may show more.
- * - `open`: credentials are not looked at.
- */
-export type Access = 'shop' | 'buyer' | 'anyone' | 'open';
+import type { Proof, VerifyBuyerToken } from './buyer-tokens.js';
+import { readCookie } from './cookies.js';
+import { describeRule, type Rule } from './permissions.js';
 
 declare module 'fastify' {
-  interface FastifyContextConfig {
-    access?: Access;
-  }
   interface FastifyRequest {
+    /** A key or an operator is calling. */
     isShop: boolean;
+    /** Which one. */
+    actor: Actor | undefined;
+    /** Set if an operator is calling. */
+    session: SessionView | undefined;
     /** Set if a buyer is calling. */
     buyerId: string | undefined;
   }
@@ -28,32 +27,92 @@ export interface Secrets {
   buyerSecret: string;
 }
 
-const noCredentials = new Refusal('unauthorized', 'Send Authorization: Bearer, with the API key or a buyer token.');
-const wrongKey = new Refusal('unauthorized', 'This is neither the API key nor a buyer token.');
-const shopOnly = new Refusal('forbidden', "This call is the shop's, and needs the API key.");
+type Verdict = Refusal | undefined;
 
+const root: Actor = { type: 'key', id: 'root', name: 'ONRUSH_API_KEY' };
+
+const noCredentials = new Refusal('unauthorized', 'Send Authorization: Bearer, with an API key or a buyer token.');
+const wrongKey = new Refusal('unauthorized', 'This is neither an API key nor a buyer token.');
+const noSession = new Refusal('unauthorized', 'The session has ended. Log in again.');
+const forged = new Refusal('forbidden', 'This call needs the header X-Onrush-CSRF: 1.');
+
+export const actorOf = ({ operator: { id, name } }: SessionView): Actor => ({ type: 'operator', id, name });
+
+/** Gives the hook for a route's rule. It makes no promise for a known key or an HS256 token. */
 export function createAuthentication(
   apiKey: string,
   verifyBuyerToken: VerifyBuyerToken,
-): (access: Access) => onRequestHookHandler {
-  const keyBytes = Buffer.from(apiKey, 'latin1');
+  { keys, sessions }: AccessControl,
+): (rule: Rule) => onRequestHookHandler {
+  const rootBytes = Buffer.from(apiKey, 'latin1');
 
-  function identify(request: FastifyRequest, access: Access): Refusal | undefined {
-    const header = request.headers.authorization;
-    if (header === undefined && access === 'anyone') return undefined;
-    if (header === undefined || !/^bearer /i.test(header)) return noCredentials;
-    const token = header.slice('bearer '.length);
-    request.isShop = token.length === keyBytes.length && timingSafeEqual(Buffer.from(token, 'latin1'), keyBytes);
-    if (request.isShop) return undefined;
-    const proof = token.includes('.') ? verifyBuyerToken(token) : wrongKey;
-    if (proof instanceof Refusal) return proof;
-    request.buyerId = proof.buyerId;
-    return access === 'shop' ? shopOnly : undefined;
-  }
+  return (rule) => {
+    const { access, scopes, roles, changes } = rule;
+    const forbidden = new Refusal('forbidden', describeRule(rule));
+    const lacksDefence = ({ headers }: FastifyRequest): boolean => changes && headers[csrfHeader] === undefined;
 
-  return (access) => (request, reply, done) => {
-    const refusal = identify(request, access);
-    if (refusal) reply.send(refuse(reply, refusal));
-    else done();
+    function asShop(request: FastifyRequest, actor: Actor, isAllowed: boolean): Verdict {
+      request.isShop = true;
+      request.actor = actor;
+      return isAllowed ? undefined : forbidden;
+    }
+
+    function asBuyer(request: FastifyRequest, proof: Proof | Refusal): Verdict {
+      if (proof instanceof Refusal) return proof;
+      request.buyerId = proof.buyerId;
+      return access === 'buyer' || access === 'anyone' ? undefined : forbidden;
+    }
+
+    function asKey(request: FastifyRequest, key: Key | undefined): Verdict {
+      if (!key) return wrongKey;
+      const isAllowed = key.scopes.some((scope) => scopes.includes(scope));
+      return asShop(request, { type: 'key', id: key.id, name: key.name }, isAllowed);
+    }
+
+    async function asOperator(request: FastifyRequest, reply: FastifyReply, token: string): Promise<Verdict> {
+      const session = await sessions.find(token);
+      // A browser sends its cookie unasked, so an old one must not close a public page.
+      if (!session) return access === 'anyone' ? undefined : noSession;
+      if (lacksDefence(request)) return forged;
+      // Shared caches hold back from answers to an Authorization header, but not from those to a cookie.
+      reply.header('cache-control', 'no-store');
+      request.session = session;
+      return asShop(request, actorOf(session), roles.includes(session.operator.role));
+    }
+
+    function judge(request: FastifyRequest, reply: FastifyReply): Verdict | Promise<Verdict> {
+      if (access === 'open') return lacksDefence(request) ? forged : undefined;
+      const header = request.headers.authorization;
+      if (header === undefined) {
+        const token = readCookie(request, 'onrush_session');
+        if (token) return asOperator(request, reply, token);
+        return access === 'anyone' ? undefined : noCredentials;
+      }
+      if (!/^bearer /i.test(header)) return noCredentials;
+      const token = header.slice('bearer '.length);
+      if (token.length === rootBytes.length && timingSafeEqual(Buffer.from(token, 'latin1'), rootBytes))
+        return asShop(request, root, access !== 'operator');
+      return token.includes('.')
+        ? onceKnown(verifyBuyerToken(token), request, asBuyer)
+        : onceKnown(keys.find(token), request, asKey);
+    }
+
+    return (request, reply, done) => {
+      const verdict = judge(request, reply);
+      if (verdict instanceof Promise) verdict.then((refusal) => conclude(refusal, reply, done), done);
+      else conclude(verdict, reply, done);
+    };
   };
+}
+
+const onceKnown = <Caller>(
+  caller: Caller | Promise<Caller>,
+  request: FastifyRequest,
+  judge: (request: FastifyRequest, caller: Caller) => Verdict,
+): Verdict | Promise<Verdict> =>
+  caller instanceof Promise ? caller.then((known) => judge(request, known)) : judge(request, caller);
+
+function conclude(refusal: Verdict, reply: FastifyReply, goOn: () => void): void {
+  if (refusal) reply.send(refuse(reply, refusal));
+  else goOn();
 }

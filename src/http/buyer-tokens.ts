@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { createSigner, createVerifier } from 'fast-jwt';
+import { createSigner, createVerifier, TokenError } from 'fast-jwt';
 import { Refusal } from '../protocol/problems.js';
 import { toBuyerId } from '../protocol/values.js';
 
@@ -8,27 +8,44 @@ export interface Proof {
   expiresAt: number;
 }
 
-export type VerifyBuyerToken = (token: string) => Proof | Refusal;
+export interface Claims {
+  sub: unknown;
+  exp: number;
+}
 
-const invalid = (fault: string): Refusal => new Refusal('unauthorized', `The buyer token is not valid. ${fault}`);
+export interface Jwks {
+  url: URL;
+  issuer: string;
+  audience: string;
+}
 
-function proofOf(token: string, { sub, exp }: { sub: unknown; exp: number }): Proof | Refusal {
+export type VerifyBuyerToken = (token: string) => Proof | Refusal | Promise<Proof | Refusal>;
+
+export const invalidToken = (fault: string): Refusal =>
+  new Refusal('unauthorized', `The buyer token is not valid. ${fault}`);
+
+export function proofOf(token: string, { sub, exp }: Claims): Proof | Refusal {
   const buyerId = toBuyerId(sub);
   if (buyerId === undefined)
-    return invalid('The sub claim must be 1 to 128 characters with no control characters, or a whole number.');
+    return invalidToken('The sub claim must be 1 to 128 characters with no control characters, or a whole number.');
   // The mark that bytes of another encoding decode to, under which different buyers would become one.
   if (buyerId.includes('\uFFFD') && !isUtf8(Buffer.from(token.split('.')[1] as string, 'base64url')))
-    return invalid('The claims must be UTF-8.');
+    return invalidToken('The claims must be UTF-8.');
   return { buyerId, expiresAt: exp * 1000 };
 }
 
-export function createBuyerTokenVerifier(secret: string): VerifyBuyerToken {
+/** Tries the previous secret only on a token that the present one did not sign. */
+export function createBuyerTokenVerifier(secret: string, previousSecret?: string): (token: string) => Proof | Refusal {
   const verify = createVerifier({ key: secret, algorithms: ['HS256'], requiredClaims: ['exp', 'sub'] });
+  const verifyPrevious = previousSecret === undefined ? undefined : createBuyerTokenVerifier(previousSecret);
   return (token) => {
     try {
       return proofOf(token, verify(token));
     } catch (error) {
-      return invalid((error as Error).message);
+      const { code, message } = error as TokenError;
+      return verifyPrevious && code === TokenError.codes.invalidSignature
+        ? verifyPrevious(token)
+        : invalidToken(message);
     }
   };
 }

@@ -7,25 +7,32 @@ import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { limits } from '../protocol/limits.js';
 import { notFound } from '../protocol/problems.js';
+import { accountPage } from './account-page/serve-page.js';
 import { refuse } from './answers.js';
 import { addApiReference } from './api-reference.js';
 import { createAuthentication, type Secrets } from './authentication.js';
-import { createBuyerTokenVerifier } from './buyer-tokens.js';
+import { createBuyerTokenVerifier, type Jwks } from './buyer-tokens.js';
 import type { IsTrustedProxy } from './client-address.js';
+import { allowOrigins } from './cors.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
 import { acceptJson } from './json-body.js';
 import { liveSockets, SocketAwareRequest } from './live/sockets.js';
 import { type Metrics, measureAnswers } from './metrics.js';
 import { holdAnswersWhileAccepting } from './opening-rush.js';
+import { ruleOf } from './permissions.js';
 import { limitRate } from './rate-limiting.js';
+import { recordActivity } from './record-activity.js';
 import { audienceRoutes } from './routes/audiences.js';
 import { campaignRoutes } from './routes/campaigns.js';
 import { claimRoutes } from './routes/claims.js';
 import { deadLetterRoutes } from './routes/dead-letters.js';
 import { healthRoutes } from './routes/health.js';
+import { keyRoutes } from './routes/keys.js';
 import { moneyRoutes } from './routes/money.js';
+import { operatorRoutes } from './routes/operators.js';
 import { orderRoutes } from './routes/orders.js';
 import { protectionRoutes } from './routes/protection.js';
+import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
 import { storefrontRoutes } from './routes/storefront.js';
 import { subscriptionRoutes } from './routes/subscriptions.js';
@@ -35,13 +42,16 @@ import type { Api, Services } from './services.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** Gets a line in the log at the `info` level. At `debug`, every route does. */
+    /** Gets a line in the log at the `info` level. At `debug`, every route does. A key's change goes to the activity log. */
     logged?: boolean;
   }
 }
 
 export interface ServerOptions {
   secrets: Secrets;
+  previousBuyerSecret: string | undefined;
+  jwks: Jwks | undefined;
+  corsOrigins: string[] | undefined;
   version: string;
   logger: Logger;
   reportFailure: ReportFailure;
@@ -64,6 +74,10 @@ const routes = [
   subscriptionRoutes,
   systemRoutes,
   deadLetterRoutes,
+  keyRoutes,
+  operatorRoutes,
+  sessionRoutes,
+  accountPage,
 ];
 
 const nothingHere = notFound('resource');
@@ -90,7 +104,7 @@ function createRequestIds(): (request: { headers: Record<string, unknown> }) => 
 }
 
 export async function createServer(services: Services, options: ServerOptions): Promise<Api> {
-  const { secrets, version, logger, reportFailure, metrics, healthOnly } = options;
+  const { secrets, version, logger, reportFailure, metrics, healthOnly, jwks, corsOrigins } = options;
   const onFailure = handleFailure(reportFailure);
   const api = Fastify({
     http: { IncomingMessage: SocketAwareRequest as typeof IncomingMessage },
@@ -113,33 +127,34 @@ export async function createServer(services: Services, options: ServerOptions): 
   acceptJson(api);
 
   api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined);
+  api.decorateRequest('actor', undefined).decorateRequest('session', undefined);
   measureAnswers(api, metrics);
   api.addHook('onRequest', (request, reply, done) => {
     reply.header('x-request-id', request.id);
     done();
   });
   api.addHook('onSend', holdAnswersWhileAccepting(api.server));
+  // What comes before the hooks for routes below is open to all: preflights and the API reference.
+  if (corsOrigins) await allowOrigins(api, corsOrigins);
   await addApiReference(api, version);
 
-  const verifyBuyerToken = createBuyerTokenVerifier(secrets.buyerSecret);
-  const authenticate = createAuthentication(secrets.apiKey, verifyBuyerToken);
+  const verifyHs256 = createBuyerTokenVerifier(secrets.buyerSecret, options.previousBuyerSecret);
+  const verifyBuyerToken =
+    jwks && !healthOnly ? await (await import('./jwks.js')).alsoFromJwks(verifyHs256, jwks, logger) : verifyHs256;
+  const authenticate = createAuthentication(secrets.apiKey, verifyBuyerToken, services.access);
   const logAnswer = async ({ id, method, url }: FastifyRequest, { statusCode, elapsedTime }: FastifyReply) =>
     logger.info(
       { requestId: id, method, path: url.split('?')[0], status: statusCode, ms: Math.round(elapsedTime) },
       'answered',
     );
   api.addHook('onRoute', (route) => {
-    const {
-      access = 'shop',
-      limit = access === 'buyer' || access === 'anyone' ? 'reads' : undefined,
-      logged,
-    } = route.config ?? {};
-    route.onRequest = [
-      ...(access === 'open' ? [] : [authenticate(access)]),
-      ...(limit ? [limitRate(services.rateLimits, limit)] : []),
-    ];
+    const rule = ruleOf(route);
+    const { limit = rule.access === 'buyer' || rule.access === 'anyone' ? 'reads' : undefined, logged } =
+      route.config ?? {};
+    route.onRequest = [authenticate(rule), ...(limit ? [limitRate(services.rateLimits, limit)] : [])];
     if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer;
   });
+  recordActivity(api, services.access.activity, reportFailure);
   healthRoutes(api, services, metrics);
   if (healthOnly) return api;
   for (const addRoutes of routes) addRoutes(api, services);

@@ -17,6 +17,7 @@ import type { Nodes } from '../nodes/nodes.js';
 import type { FailedDeliveries } from '../notifications/failed-deliveries.js';
 import type { LiveUpdates } from '../notifications/live/live-updates.js';
 import type { Subscriptions } from '../notifications/subscriptions.js';
+import type { AccessControl } from '../operators/access-control.js';
 import type { LiveSettings } from '../settings/live-settings.js';
 import type { Storefront } from '../storefront/storefront.js';
 
@@ -30,6 +31,7 @@ export type Api = FastifyInstance<
 
 /** What the routes call. */
 export interface Services {
+  access: AccessControl;
   ledger: Ledger;
   settings: LiveSettings;
   storefront: Storefront;

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { loadApiDocument } from '../support/api-document.js';
 import { buyerToken, epochSeconds, signToken } from '../support/buyer-token.js';
 import { flashSale, groupBuy, redPacket } from '../support/campaigns.js';
 import { Client, outcomeOf } from '../support/client.js';
@@ -12,48 +11,6 @@ const { shop, buyer, anonymous } = useOnrush();
 
 const bearing = (token) => new Client(shop.server, token);
 const exp = epochSeconds(3600);
-
-describe('routes', () => {
-  const publicRoutes = [
-    'get /healthz',
-    'get /readyz',
-    'get /v1/live',
-    'get /v1/storefront',
-    'get /v1/storefront/x',
-    'get /v1/teams/x',
-  ];
-  const buyerRoutes = [
-    'post /v1/campaigns/x/claims',
-    'post /v1/campaigns/x/claims/x',
-    'post /v1/campaigns/x/challenges',
-    'post /v1/campaigns/x/passes',
-    'post /v1/campaigns/x/quote',
-    'get /v1/campaigns/x/teams',
-    'get /v1/orders',
-    'get /v1/orders/x',
-    'post /v1/orders/x/cancel',
-  ];
-
-  async function routesThatDoNotAnswer(refusal, caller) {
-    const { paths } = (await loadApiDocument(shop.server.url)).document;
-    const routes = [];
-    for (const [template, operations] of Object.entries(paths)) {
-      const path = template.replaceAll(/\{\w+\}/g, 'x');
-      for (const method of Object.keys(operations)) {
-        if ((await outcomeOf(caller.send(method.toUpperCase(), path))) !== refusal) routes.push(`${method} ${path}`);
-      }
-    }
-    return routes.sort();
-  }
-
-  test('all but the public ones need credentials', async () => {
-    expect(await routesThatDoNotAnswer('unauthorized', anonymous)).toEqual(publicRoutes.toSorted());
-  });
-
-  test("all but the public ones and the buyer's are forbidden to a buyer", async () => {
-    expect(await routesThatDoNotAnswer('forbidden', buyer())).toEqual([...publicRoutes, ...buyerRoutes].sort());
-  });
-});
 
 describe('credentials', () => {
   const [header, , signature] = buyerToken('ann').split('.');

@@ -1,18 +1,28 @@
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { outcomeOf } from '../support/client.js';
+import { Browser } from '../support/operators.js';
 import { apiKey, buyerSecret } from '../support/servers/onrush.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { expectFirstClaimToWin, statusWithKey } from './first-claim.js';
 import { scratchFolder, serveBy } from './scratch.js';
-import { onrush } from './shell.js';
+import { onrush, runScript } from './shell.js';
 
 skipWithoutPackage('curl');
 
 const serve = `${onrush} serve`;
+const onTerminal = `node --import 'data:text/javascript,process.stdout.isTTY=true' ${serve}`;
 const secretsFile = (folder) => join(folder, 'onrush-data/secrets.env');
 const secretsIn = (folder) => parseEnv(readFileSync(secretsFile(folder), 'utf8'));
+const printed = (server, pattern) => vi.waitFor(() => pattern.exec(server.output())[1], 30_000);
+
+async function welcomeOnTerminal(folder) {
+  const server = await serveBy(onTerminal, folder);
+  await printed(server, /(is listening)/);
+  return server.terminate();
+}
 
 test('the first start makes two secrets that only their owner can read, and later starts keep them', async () => {
   const folder = scratchFolder();
@@ -58,16 +68,34 @@ test('no secret or token is in output that goes to no terminal, even at the debu
   const server = await serveBy(`${serve} --log-level debug`, folder);
   await expectFirstClaimToWin(server);
   const { output } = await server.terminate();
-  for (const secret of [...Object.values(secretsIn(folder)), 'Bearer eyJ']) expect(output).not.toContain(secret);
+  for (const secret of [...Object.values(secretsIn(folder)), 'Bearer eyJ', '/account#'])
+    expect(output).not.toContain(secret);
 });
 
 test('a terminal is shown the secrets at the first start alone', async () => {
   const folder = scratchFolder();
-  const onTerminal = `node --import 'data:text/javascript,process.stdout.isTTY=true' ${serve}`;
-  const first = await (await serveBy(onTerminal, folder)).terminate();
-  const second = await (await serveBy(onTerminal, folder)).terminate();
+  const first = await welcomeOnTerminal(folder);
+  const second = await welcomeOnTerminal(folder);
   for (const secret of Object.values(secretsIn(folder))) {
     expect(first.stdout).toContain(secret);
     expect(first.stderr + second.output).not.toContain(secret);
   }
+});
+
+test('a terminal is shown one link that makes the owner, for a group of processes too, until there is an owner', async () => {
+  const folder = scratchFolder();
+  const server = await serveBy(`${onTerminal} --processes 2`, folder);
+  const link = await printed(server, /one-time link: (\S+)\n/);
+  expect((await fetch(link)).status).toBe(200);
+  expect(await outcomeOf(new Browser(server).accept(link, { name: 'owner' }))).toBe(201);
+  expect((await server.terminate()).output.match(/account#/g)).toHaveLength(1);
+  expect((await welcomeOnTerminal(folder)).output).not.toContain('Owner:');
+});
+
+test('other output names the command that prints the link', async () => {
+  const folder = scratchFolder();
+  const server = await serveBy(`${serve} --data-dir "my data"`, folder);
+  const { stdout } = await runScript(await printed(server, /one-time link, run: (.+)\n/), folder);
+  expect(stdout).toContain(`${server.url}/account#`);
+  expect(await outcomeOf(new Browser(server).accept(stdout, { name: 'owner' }))).toBe(201);
 });

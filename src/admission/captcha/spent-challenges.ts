@@ -1,8 +1,8 @@
 import { type FindRows, prepareInsertNew, prepareLookup, type WriteRows } from '../../database/bulk.js';
 import type { Database } from '../../database/database.js';
-import { idFloor, newId } from '../../database/sortable-ids.js';
-import { statement } from '../../database/statement.js';
-import { defineTable, selectText } from '../../database/table.js';
+import { deleteOlder } from '../../database/delete-older.js';
+import { newId } from '../../database/sortable-ids.js';
+import { defineTable } from '../../database/table.js';
 import { Batcher } from '../../toolkit/batcher.js';
 
 interface Spending {
@@ -43,12 +43,7 @@ export class SpentChallenges {
     return this.#answers.submit(id);
   }
 
-  async forgetBefore(time: number, stopping: AbortSignal): Promise<void> {
-    const oldest = selectText(`SELECT id FROM ${table.name} WHERE id < ? ORDER BY id LIMIT 2000`, idFloor(time));
-    while (!stopping.aborted) {
-      const last = (await this.database.query('read', oldest)).at(-1);
-      if (last === undefined) return;
-      await this.database.query('write', statement(`DELETE FROM ${table.name} WHERE id <= ?`, last));
-    }
+  forgetBefore(time: number, stopping: AbortSignal): Promise<void> {
+    return deleteOlder(this.database, table.name, time, stopping);
   }
 }

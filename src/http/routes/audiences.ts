@@ -9,7 +9,7 @@ import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 
 const tags = ['Audiences'];
-const config = { logged: true };
+const config = { needs: 'edit', logged: true } as const;
 const oneAudience = { tags, params: withId, response: { 200: audience } };
 
 export function audienceRoutes(api: Api, { audiences }: Services): void {

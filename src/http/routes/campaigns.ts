@@ -21,7 +21,7 @@ import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 
 const tags = ['Campaigns'];
-const config = { logged: true };
+const config = { needs: 'edit', logged: true } as const;
 const revision = { tags, params: withId, headers: versionHeader, response: { 200: campaign } };
 
 function answerCampaign(reply: FastifyReply, result: CampaignView | Refusal, status = 200): CampaignView {

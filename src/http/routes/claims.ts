@@ -69,7 +69,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance }: Se
   api.post(
     '/v1/campaigns/:id/quote',
     {
-      config: { access: 'buyer' },
+      config: { access: 'buyer', changesNothing: true },
       bodyLimit: limits.buyerBodyBytes,
       schema: {
         ...aboutClaim,
@@ -94,6 +94,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance }: Se
     '/v1/campaigns/:id/bulk-claims',
     {
       bodyLimit: limits.bulkBodyBytes,
+      config: { needs: 'orders' },
       schema: {
         tags,
         operationId: 'claimInBulk',

@@ -22,7 +22,7 @@ export function deadLetterRoutes(api: Api, { intake }: Services): void {
   api.post(
     '/v1/dead-letters/replay',
     {
-      config: { logged: true },
+      config: { needs: 'edit', logged: true },
       schema: {
         tags,
         operationId: 'replayDeadLetters',

@@ -26,6 +26,7 @@ export function healthRoutes(api: Api, { ledger }: Services, metrics: Metrics): 
   api.get(
     '/metrics',
     {
+      config: { needs: 'metrics' },
       schema: {
         tags,
         operationId: 'getMetrics',

@@ -39,6 +39,7 @@ export function moneyRoutes(api: Api, { ledger }: Services): void {
   api.post(
     '/v1/refunds/:id/complete',
     {
+      config: { needs: 'orders' },
       schema: {
         tags,
         operationId: 'completeRefund',

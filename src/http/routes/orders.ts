@@ -58,6 +58,7 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
   api.post(
     '/v1/orders/:id/pay',
     {
+      config: { needs: 'orders' },
       schema: {
         ...oneOrder,
         operationId: 'payOrder',
@@ -93,6 +94,7 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
   api.post(
     '/v1/orders/:id/refund',
     {
+      config: { needs: 'orders' },
       schema: {
         ...oneOrder,
         operationId: 'refundOrder',
@@ -107,6 +109,7 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
   api.post(
     '/v1/orders/:id/settle',
     {
+      config: { needs: 'orders' },
       schema: {
         ...oneOrder,
         operationId: 'settleOrder',

@@ -12,7 +12,7 @@ export function protectionRoutes(api: Api, { entrance }: Services): void {
   api.post(
     '/v1/campaigns/:id/challenges',
     {
-      config: { access: 'buyer', limit: 'challenges' },
+      config: { access: 'buyer', limit: 'challenges', changesNothing: true },
       bodyLimit: limits.buyerBodyBytes,
       schema: {
         ...common,

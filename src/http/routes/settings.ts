@@ -13,7 +13,7 @@ export function settingsRoutes(api: Api, { settings }: Services): void {
   api.patch(
     '/v1/settings',
     {
-      config: { logged: true },
+      config: { needs: 'edit', logged: true },
       schema: {
         ...common,
         operationId: 'editSettings',

@@ -37,6 +37,7 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
   api.get(
     '/v1/subscriptions',
     {
+      config: { needs: 'admin' },
       schema: {
         tags,
         operationId: 'listSubscriptions',
@@ -50,7 +51,7 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
 
   api.get(
     '/v1/subscriptions/:id',
-    { schema: { ...one, operationId: 'getSubscription', summary: 'Read a subscription' } },
+    { config: { needs: 'admin' }, schema: { ...one, operationId: 'getSubscription', summary: 'Read a subscription' } },
     async ({ params }, reply) => answer(reply, await subscriptions.read(params.id)),
   );
 
@@ -100,7 +101,7 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
   api.post(
     '/v1/subscriptions/:id/replay',
     {
-      config,
+      config: { needs: 'edit', logged: true },
       schema: {
         ...one,
         operationId: 'replayDeliveries',
@@ -133,7 +134,7 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
   api.post(
     '/v1/deliveries/:id/replay',
     {
-      config,
+      config: { needs: 'edit', logged: true },
       schema: {
         ...one,
         operationId: 'replayDelivery',

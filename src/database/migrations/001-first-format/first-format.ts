@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Dialect } from '../../dialect.js';
+import { accessTables } from './access-tables.js';
 import { admissionTables } from './admission-tables.js';
 import { eventTables } from './event-tables.js';
 import { ledgerTables } from './ledger-tables.js';
@@ -7,13 +8,14 @@ import { systemTables } from './system-tables.js';
 
 // Times are milliseconds since the epoch. An id that Onrush makes starts with its time, so an index on it is also
 // an index on `created_at`.
-const tables = [systemTables, ledgerTables, eventTables, admissionTables];
+const tables = [systemTables, ledgerTables, eventTables, admissionTables, accessTables];
 
 const singleRow = (table: string, values: string): string =>
   `INSERT INTO ${table} SELECT 1, ${values} FROM (SELECT count(*) AS n FROM ${table}) found WHERE n = 0`;
 
 export const firstFormat = (dialect: Dialect): string[] => [
   ...tables.flatMap((group) => group(dialect.types)).flatMap((shape) => dialect.createTable(shape)),
+  singleRow('onrush_access', '0'),
   singleRow('onrush_feed', '0 AS placed, 0 AS pruned'),
   singleRow('onrush_last_list', '0'),
   singleRow('onrush_salt', `'${randomBytes(16).toString('hex')}'`),

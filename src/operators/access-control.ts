@@ -1,0 +1,33 @@
+import type { Database } from '../database/database.js';
+import type { Derive } from '../database/salt.js';
+import { Signer } from '../toolkit/signer.js';
+import { Accounts } from './accounts.js';
+import { Activity } from './activity.js';
+import { Keys } from './keys.js';
+import { Links } from './links.js';
+import { Sessions } from './sessions.js';
+import { deleteExpired } from './tables.js';
+
+export interface AccessControl {
+  keys: Keys;
+  accounts: Accounts;
+  links: Links;
+  sessions: Sessions;
+  activity: Activity;
+  tidy(stopping: AbortSignal): Promise<void>;
+}
+
+export function createAccessControl(database: Database, derive: Derive): AccessControl {
+  const activity = new Activity(database);
+  return {
+    keys: new Keys(database),
+    accounts: new Accounts(database),
+    links: new Links(database),
+    sessions: new Sessions(database, new Signer(derive('devices'))),
+    activity,
+    async tidy(stopping) {
+      await deleteExpired(database);
+      await activity.discardOld(stopping);
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { prepareInsert, type WriteRows } from '../database/bulk.js';
+import type { Database } from '../database/database.js';
+import { deleteOlder } from '../database/delete-older.js';
+import { type Filter, type Page, readPage } from '../database/page-of-rows.js';
+import { newId } from '../database/sortable-ids.js';
+import { defineTable } from '../database/table.js';
+import { type ActivityQuery, type ActivityView, type Actor, accessLimits } from '../protocol/access.js';
+import { Batcher } from '../toolkit/batcher.js';
+import { keptFields } from './activity-fields.js';
+import { createdAtOf } from './tables.js';
+
+interface Entry {
+  id: string;
+  actorType: Actor['type'];
+  actorId: string;
+  actorName: string;
+  operation: string;
+  resource: string;
+  sent: Record<string, unknown>;
+}
+
+const table = defineTable<Entry>('onrush_activity', {
+  id: 'key',
+  actorType: 'key',
+  actorId: 'key',
+  actorName: 'key',
+  operation: 'key',
+  resource: 'key',
+  sent: 'json',
+});
+
+const activityView = ({ id, actorType, actorId, actorName, operation, resource, sent }: Entry): ActivityView => ({
+  id,
+  createdAt: createdAtOf(id),
+  actor: { type: actorType, id: actorId, name: actorName },
+  operation,
+  resource,
+  fields: sent,
+});
+
+/** Who changed what. */
+export class Activity {
+  readonly #insert: WriteRows<Entry>;
+  readonly #entries = new Batcher<Entry, void>({
+    batchWeight: 500,
+    backlogWeight: 50_000,
+    patienceMs: 10_000,
+    run: async (jobs) => {
+      await this.database.query('write', this.#insert(jobs.map(({ input }) => input)));
+      for (const job of jobs) job.resolve();
+    },
+  });
+
+  constructor(readonly database: Database) {
+    this.#insert = prepareInsert(database.dialect, table);
+  }
+
+  record(actor: Actor, operation: string, resource: string, fields: object): Promise<void> {
+    const id = newId(this.database.now());
+    const sent = keptFields(fields);
+    const { type: actorType, id: actorId, name: actorName } = actor;
+    return this.#entries.submit({ id, actorType, actorId, actorName, operation, resource, sent });
+  }
+
+  list(query: ActivityQuery): Promise<Page<ActivityView>> {
+    const filters: Filter[] = [
+      { column: 'resource', value: query.resource, finds: 'many' },
+      { column: 'actor_id', value: query.actorId, finds: 'many' },
+      { column: 'operation', value: query.operation, finds: 'many' },
+    ];
+    return readPage(this.database, table, query, { filters }, activityView);
+  }
+
+  discardOld(stopping: AbortSignal): Promise<void> {
+    const before = this.database.now() - accessLimits.activityDays * 86_400_000;
+    return deleteOlder(this.database, table.name, before, stopping);
+  }
+}

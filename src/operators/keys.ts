@@ -1,0 +1,71 @@
+import type { Database } from '../database/database.js';
+import { type Page, type PageQuery, readPage } from '../database/page-of-rows.js';
+import { newId } from '../database/sortable-ids.js';
+import { statement } from '../database/statement.js';
+import { defineTable, select, selectNumber } from '../database/table.js';
+import { accessLimits, type KeyView, type NewKey } from '../protocol/access.js';
+import { notFound, Refusal } from '../protocol/problems.js';
+import { coalesced } from '../toolkit/coalesced.js';
+import { changeAccess, createdAtOf, deleteRows, insertRow, selectCount } from './tables.js';
+import { digestOf, newToken } from './tokens.js';
+
+export interface Key extends NewKey {
+  id: string;
+  digest: string;
+}
+
+const table = defineTable<Key>('onrush_keys', { id: 'key', name: 'key', scopes: 'json', digest: 'key' });
+const selectVersion = selectNumber('SELECT keys_version FROM onrush_access WHERE id = 1');
+const raiseVersion = statement('UPDATE onrush_access SET keys_version = keys_version + 1 WHERE id = 1');
+
+const prefix = 'onrush_';
+const readGapMs = 50;
+const tooMany = new Refusal('too_large', `There may be ${accessLimits.keys} keys at most. Revoke one first.`);
+
+const keyView = ({ id, name, scopes }: Key): KeyView => ({ id, name, scopes, createdAt: createdAtOf(id) });
+
+/** The keys besides the configured one, in this process's memory. Each process calls `refresh` several times a second. */
+export class Keys {
+  #byDigest = new Map<string, Key>();
+  #version: unknown;
+
+  readonly refresh = coalesced(async () => {
+    const [version] = await this.database.query('snapshot', selectVersion);
+    if (version === this.#version) return;
+    const keys = await this.database.query('snapshot', select(table, ''));
+    this.#byDigest = new Map(keys.map((key) => [key.digest, key]));
+    this.#version = version;
+  }, readGapMs);
+
+  constructor(readonly database: Database) {}
+
+  /** An unknown key may have been made elsewhere just now. It waits for the next refresh, which all such keys share. */
+  find(secret: string): Key | undefined | Promise<Key | undefined> {
+    if (!secret.startsWith(prefix)) return undefined;
+    const digest = digestOf(secret);
+    return this.#byDigest.get(digest) ?? this.refresh().then(() => this.#byDigest.get(digest));
+  }
+
+  list(page: PageQuery): Promise<Page<KeyView>> {
+    return readPage(this.database, table, page, {}, keyView);
+  }
+
+  create({ name, scopes }: NewKey): Promise<(KeyView & { secret: string }) | Refusal> {
+    const secret = prefix + newToken();
+    const key = { id: newId(this.database.now()), name, scopes: [...new Set(scopes)], digest: digestOf(secret) };
+    return changeAccess(this.database, async ({ run, commit }) => {
+      const [[count = 0]] = await run([selectCount(table)]);
+      if (count >= accessLimits.keys) return tooMany;
+      await commit([insertRow(this.database, table, key), raiseVersion]);
+      return { ...keyView(key), secret };
+    });
+  }
+
+  async revoke(id: string): Promise<undefined | Refusal> {
+    const [[found]] = await changeAccess(this.database, ({ commit }) =>
+      commit([select(table, 'WHERE id = ?', id), deleteRows(table, 'id', id), raiseVersion]),
+    );
+    await this.refresh();
+    return found ? undefined : notFound('key');
+  }
+}

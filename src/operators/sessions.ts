@@ -1,0 +1,116 @@
+import { prepareLookup } from '../database/bulk.js';
+import type { Database } from '../database/database.js';
+import { type Statement, statement } from '../database/statement.js';
+import { accessLimits, type SessionView } from '../protocol/access.js';
+import { invalidField, Refusal } from '../protocol/problems.js';
+import { batchedLookup } from '../toolkit/batched-lookup.js';
+import type { Signer } from '../toolkit/signer.js';
+import { spendGuess, type Throttled } from './guesses.js';
+import { hashPassword, isPassword } from './passwords.js';
+import {
+  changeAccess,
+  deleteRows,
+  guesses,
+  insertRow,
+  links,
+  type Operator,
+  operators,
+  operatorView,
+  selectOperator,
+  sessions,
+} from './tables.js';
+import { digestOf, newToken } from './tokens.js';
+
+export interface OpenedSession {
+  token: string;
+  session: SessionView;
+}
+
+const wrongLogIn = new Refusal('unauthorized', 'The name or the password is wrong.');
+const wrongPassword = invalidField('password', 'is not the present password');
+
+const sessionView = (operator: Operator, expiresAt: number): SessionView => ({
+  operator: operatorView(operator),
+  expiresAt: new Date(expiresAt).toISOString(),
+});
+
+export function newSession(database: Database, operator: Operator): { opened: OpenedSession; insert: Statement } {
+  const token = newToken();
+  const expiresAt = database.now() + accessLimits.sessionHours * 3_600_000;
+  return {
+    opened: { token, session: sessionView(operator, expiresAt) },
+    insert: insertRow(database, sessions, { digest: digestOf(token), operatorId: operator.id, expiresAt }),
+  };
+}
+
+/** Ends every other way into the account. */
+export const setPassword = (operatorId: string, passwordHash: string): Statement[] => [
+  statement(`UPDATE ${operators.name} SET password_hash = ? WHERE id = ?`, passwordHash, operatorId),
+  deleteRows(sessions, 'operator_id', operatorId),
+  deleteRows(links, 'operator_id', operatorId),
+];
+
+/** A session is read for each request, so that its end or a new role holds at once on every process. */
+export class Sessions {
+  readonly #find = batchedLookup<SessionView>(async (digests) => {
+    const { database } = this;
+    const findSessions = prepareLookup(database.dialect, sessions, { by: ['digest'] });
+    const found = await database.query('read', findSessions(digests.map((digest) => [digest])));
+    const views = new Map<string, SessionView>();
+    for (const { digest, operatorId, expiresAt } of found) {
+      const [operator] = await database.query('read', selectOperator('id', operatorId));
+      if (operator && expiresAt > database.now()) views.set(digest, sessionView(operator, expiresAt));
+    }
+    return views;
+  });
+
+  constructor(
+    readonly database: Database,
+    readonly deviceSigner: Signer,
+  ) {}
+
+  find(token: string): Promise<SessionView | undefined> {
+    return this.#find(digestOf(token));
+  }
+
+  /** A browser that shows this has logged in before, and gets guesses of its own, which no stranger can use up. */
+  markDevice(name: string): string {
+    const device = newToken();
+    return `${device}.${this.deviceSigner.sign(`${device}.${name}`)}`;
+  }
+
+  logIn(name: string, password: string, deviceMark = ''): Promise<OpenedSession | Refusal | Throttled> {
+    const [device, signature = ''] = deviceMark.split('.');
+    const guesser = this.deviceSigner.verify(`${device}.${name}`, signature) ? `device ${device}` : 'stranger';
+    return this.#open(name, password, guesser, wrongLogIn);
+  }
+
+  /** Gives the one session that the operator has afterwards. */
+  changePassword(name: string, password: string, newPassword: string): Promise<OpenedSession | Refusal | Throttled> {
+    return this.#open(name, password, 'session', wrongPassword, newPassword);
+  }
+
+  async logOut(token: string): Promise<void> {
+    await this.database.query('write', deleteRows(sessions, 'digest', digestOf(token)));
+  }
+
+  async #open(name: string, password: string, guesser: string, wrong: Refusal, newPassword?: string) {
+    const { database } = this;
+    // Signed, as people type their password in the name's field.
+    const bucket = this.deviceSigner.sign(`guesses ${guesser} ${name}`);
+    const throttled = await spendGuess(database, bucket);
+    if (throttled) return throttled;
+    const [checked] = await database.query('read', selectOperator('name', name));
+    if (!(await isPassword(password, checked?.passwordHash))) return wrong;
+    const newHash = newPassword && (await hashPassword(newPassword));
+
+    return changeAccess(database, async ({ run, commit }) => {
+      const [[operator]] = await run([selectOperator('name', name)]);
+      // The password may have been changed while it was being checked.
+      if (!operator || operator.passwordHash !== checked?.passwordHash) return wrong;
+      const { opened, insert } = newSession(database, operator);
+      await commit([...(newHash ? setPassword(operator.id, newHash) : []), insert, deleteRows(guesses, 'id', bucket)]);
+      return opened;
+    });
+  }
+}

@@ -1,0 +1,114 @@
+import { chromium } from 'playwright-core';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { tally, times } from '../races/crowd.js';
+import { bodyOf, Client, outcomeOf } from '../support/client.js';
+import { eventually } from '../support/eventually.js';
+import { Browser, behindProxy, invite, newOperator, password } from '../support/operators.js';
+import { useOnrush } from '../support/running-onrush.js';
+import { loopback } from '../support/servers/free-port.js';
+import { runOnrush } from '../support/servers/onrush.js';
+import { programPath } from '../support/servers/programs.js';
+import { skipWithoutPackage } from '../support/skip-without-package.js';
+
+const { shop, database } = useOnrush({ env: behindProxy });
+const onrush = (...args) => runOnrush(args, { databaseUrl: database.url });
+
+describe('the page of a link', () => {
+  skipWithoutPackage('chromium');
+
+  test('makes the first owner, in either language, and then says that the link is used', async () => {
+    const link = (await onrush('operators', 'link', '--url', shop.server.url)).stdout.trim();
+    const browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage({ locale: 'zh-CN' });
+    const faults = [];
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(error.message));
+
+    expect((await page.goto(link)).headers()['content-security-policy']).toContain("default-src 'none'");
+    await page.getByLabel('用户名').fill('店长');
+    await page.getByRole('button', { name: 'English' }).click();
+    await page.getByLabel('New password').fill(password);
+    await page.getByLabel('Repeat the password').fill('another');
+    await page.keyboard.press('Enter');
+    await page.getByRole('alert').getByText('differ').waitFor();
+    await page.getByLabel('Repeat the password').fill(password);
+    await page.keyboard.press('Enter');
+    await page.getByRole('status').getByText('logged in').waitFor();
+    const session = await page.evaluate(async () => (await fetch('/v1/session')).json());
+    expect(session.operator).toMatchObject({ name: '店长', role: 'owner' });
+    expect(await page.evaluate('document.cookie + location.hash')).toBe('');
+    expect(faults).toEqual([]);
+
+    await page.goto(link);
+    await page.getByRole('alert').getByText('已使用').waitFor();
+  });
+});
+
+test('cookies are HttpOnly and SameSite, and Secure behind https', async () => {
+  const { name } = await newOperator(shop, 'viewer');
+  const browser = new Browser(shop.server);
+  const cookiesOver = async (protocol) => {
+    browser.headers['x-forwarded-proto'] = protocol;
+    const { headers } = await browser.logIn(name);
+    expect((await browser.get('/v1/session')).headers.get('cache-control')).toBe('no-store');
+    return headers.getSetCookie().map((line) => line.replace(/=.*?; Max-Age=\d+/, ''));
+  };
+  const cookies = ['onrush_session', 'onrush_device'];
+  expect(await cookiesOver('http')).toEqual(cookies.map((cookie) => `${cookie}; Path=/; HttpOnly; SameSite=Strict`));
+  expect(await cookiesOver('https')).toEqual(
+    cookies.map((cookie) => `__Host-${cookie}; Path=/; HttpOnly; Secure; SameSite=Strict`),
+  );
+});
+
+test('an unknown name, an invited one and a wrong password get the same answer', async () => {
+  const names = ['nobody', (await invite(shop, 'viewer')).name, (await newOperator(shop, 'viewer')).name];
+  const answers = await Promise.all(names.map((name) => new Browser(shop.server).logIn(name, '')));
+  expect(tally(answers)).toEqual({ unauthorized: 3 });
+  expect(new Set(answers.map(({ body }) => body.detail)).size).toBe(1);
+});
+
+test('one address has 20 tries a minute, whatever the names', async () => {
+  const browser = new Browser(shop.server);
+  expect(tally(await times(20, () => browser.accept('#unknown')))).toEqual({ not_found: 20 });
+  expect(await outcomeOf(browser.logIn('anybody'))).toBe('rate_limited');
+});
+
+test("the activity log keeps only the origin of a webhook's URL", async () => {
+  const origin = `http://${loopback}:${new URL(shop.server.url).port}`;
+  const webhook = { transport: 'webhook', url: `${origin}/hush?key=hush`, types: ['team.formed'] };
+  const { id } = await bodyOf(shop.post('/v1/subscriptions', webhook), 201);
+  const [{ fields }] = await shop.list('/v1/activity', { resource: `subscriptions/${id}` });
+  expect(fields).toEqual({ ...webhook, url: origin });
+});
+
+describe.concurrent('the command line', () => {
+  test('makes, lists and revokes a key, and the activity log has it', async () => {
+    const secret = (await onrush('keys', 'create', 'checkout', '--scopes', 'orders,metrics')).stdout.trim();
+    const call = () => new Client(shop.server, secret).get('/v1/orders');
+    expect(await outcomeOf(call())).toBe(200);
+    const [, id] = /^(\w+) +orders,metrics .* checkout$/m.exec((await onrush('keys', 'list')).stdout);
+    expect(await onrush('keys', 'revoke', id)).toMatchObject({ code: 0 });
+    await eventually(call, { outcome: 'unauthorized' });
+    expect(await shop.list('/v1/activity', { resource: `keys/${id}`, actorId: 'cli' })).toMatchObject([
+      { operation: 'createKey', fields: { name: 'checkout' } },
+      { operation: 'revokeKey' },
+    ]);
+  });
+
+  test('lists operators', async () => {
+    await invite(shop, 'editor', 'night shift');
+    expect((await onrush('operators', 'list')).stdout).toMatch(/ editor +invited +night shift$/m);
+  });
+
+  test.for([
+    [['keys', 'create', 'x', '--scopes', 'all'], 'scopes.0'],
+    [['operators', 'link', 'nobody'], 'No operator has this name'],
+  ])('%j names its fault', async ([args, fault]) => {
+    expect(await onrush(...args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(fault) });
+  });
+
+  test('makes no database where there is none', async () => {
+    expect((await runOnrush(['keys', 'create', 'x', '--scopes', 'read'])).stderr).toContain('There is no file');
+  });
+});
