@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { configSettings, type Flags } from '../app/config.js';
+import { configSettings, type Flags, readSetting } from '../app/config.js';
 import { secretsPath } from '../app/secrets.js';
 import type { Engine } from '../app/serve.js';
 
@@ -28,7 +28,7 @@ function firstClaim({ url, stored }: Engine, flags: Flags): string[] {
 
 /** The link itself, or else the command that prints one. */
 async function firstOwner({ url }: Engine, flags: Flags): Promise<string> {
-  const dataDir = flags.dataDir === undefined ? '' : ` --data-dir ${shellWord(resolve(flags.dataDir))}`;
+  const dataDir = ` --data-dir ${shellWord(resolve(readSetting('dataDir', flags)))}`;
   const database = flags.databaseUrl === undefined ? '' : ' --database-url ...';
   const command = `none yet; for a one-time link, run: ${program} operators link --url ${shellWord(url)}${dataDir}${database}`;
   if (!process.stdout.isTTY) return command;

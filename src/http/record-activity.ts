@@ -26,12 +26,13 @@ export function recordActivity(api: Api, activity: Activity, report: ReportFailu
   api.decorateRequest('sentBody', undefined);
   api.addHook('onRoute', (route) => {
     const { logged, changesNothing } = route.config ?? {};
-    if (!ruleOf(route).changes || changesNothing) return;
+    const { access, changes } = ruleOf(route);
+    if (!changes || changesNothing) return;
     const operation = route.schema?.operationId ?? route.url;
     const collection = route.url.split('/')[2] as string;
 
     const record: onSendHookHandler = (request, reply, payload, done) => {
-      const { actor, sentBody } = request;
+      const { actor, body, sentBody = body } = request;
       if (!actor || reply.statusCode >= 300 || !(logged || actor.type === 'operator')) return done();
       const { id = idIn(payload), ...params } = request.params as { id?: string };
       const fields = { ...params, ...(sentBody instanceof Readable ? {} : (sentBody as object)) };
@@ -41,7 +42,9 @@ export function recordActivity(api: Api, activity: Activity, report: ReportFailu
         .catch((error) => report(error, { requestId: request.id }))
         .then(() => done());
     };
-    route.preValidation = [keepBody, route.preValidation ?? []].flat() as preValidationHookHandler[];
+    // A claim is spared this hook. Its parsed body will do.
+    if (access !== 'buyer')
+      route.preValidation = [keepBody, route.preValidation ?? []].flat() as preValidationHookHandler[];
     route.onSend = [record, route.onSend ?? []].flat() as onSendHookHandler[];
   });
 }

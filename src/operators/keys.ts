@@ -6,7 +6,7 @@ import { defineTable, select, selectNumber } from '../database/table.js';
 import { accessLimits, type KeyView, type NewKey } from '../protocol/access.js';
 import { notFound, Refusal } from '../protocol/problems.js';
 import { coalesced } from '../toolkit/coalesced.js';
-import { changeAccess, createdAtOf, deleteRows, insertRow, selectCount } from './tables.js';
+import { changeAccess, createdAtOf, deleteRows, insertRow, links, selectCount } from './tables.js';
 import { digestOf, newToken } from './tokens.js';
 
 export interface Key extends NewKey {
@@ -61,9 +61,15 @@ export class Keys {
     });
   }
 
+  /** Ends the links that the key has made, too. */
   async revoke(id: string): Promise<undefined | Refusal> {
     const [[found]] = await changeAccess(this.database, ({ commit }) =>
-      commit([select(table, 'WHERE id = ?', id), deleteRows(table, 'id', id), raiseVersion]),
+      commit([
+        select(table, 'WHERE id = ?', id),
+        deleteRows(table, 'id', id),
+        deleteRows(links, 'maker_id', id),
+        raiseVersion,
+      ]),
     );
     await this.refresh();
     return found ? undefined : notFound('key');

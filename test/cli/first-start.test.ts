@@ -95,7 +95,7 @@ test('a terminal is shown one link that makes the owner, for a group of processe
 test('other output names the command that prints the link', async () => {
   const folder = scratchFolder();
   const server = await serveBy(`${serve} --data-dir "my data"`, folder);
-  const { stdout } = await runScript(await printed(server, /one-time link, run: (.+)\n/), folder);
+  const { stdout } = await runScript(await printed(server, /one-time link, run: (.+)\n/), scratchFolder());
   expect(stdout).toContain(`${server.url}/account#`);
   expect(await outcomeOf(new Browser(server).accept(stdout, { name: 'owner' }))).toBe(201);
 });

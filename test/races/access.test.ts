@@ -72,6 +72,13 @@ describe.concurrent('a key', () => {
     expect(await outcomeOf(shop.delete(`/v1/keys/${id}`))).toBe('not_found');
   });
 
+  test('takes the links that it made with it', async () => {
+    const { id, client } = await newKey(shop, 'admin');
+    const { link } = await invite(client, 'owner');
+    await bodyOf(shop.delete(`/v1/keys/${id}`), 204);
+    expect(await outcomeOf(browserAt().accept(link.path))).toBe('not_found');
+  });
+
   test('with the scope orders acts for a buyer', async () => {
     const { client } = await newKey(shop, 'orders');
     expect(await client.sell(await shop.create(flashSale({ shopOnly: true })))).toMatchObject({ state: 'paid' });
@@ -153,9 +160,9 @@ describe.concurrent('a session', () => {
 
 test("guesses at a name are counted across processes, and do not lock out the operator's own browser", async () => {
   const { name, browser } = await newOperator(shop, 'viewer');
+  const { browser: colleague } = await newOperator(shop, 'viewer');
   const guesses = await times(12, (place) => browserAt(place).logIn(name, 'a guess'));
   expect(tally(guesses)).toEqual({ unauthorized: 5, rate_limited: 7 });
-  const { browser: colleague } = await newOperator(shop, 'viewer');
   const refused = await colleague.logIn(name);
   expect(refused.outcome).toBe('rate_limited');
   expect(Number(refused.headers.get('retry-after'))).toBeLessThanOrEqual(60);
