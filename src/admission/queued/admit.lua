@@ -1,13 +1,14 @@
 -- Sets units aside for claims, and notes their buyers. Running it twice sets nothing aside twice.
 --
--- KEYS: flight (sorted set: entry by deadline), buyers (hash), counts (hash).
--- ARGV: now, the per-buyer limit or -1, the most entries in flight, the keys' lifetime in ms; then for each claim its
---   entry, its deadline, and '1' if the ledger has just said that it would win.
--- An entry is a ticket's id, SKU, quantity, buyer, idempotency key and fingerprint, joined by line feeds.
--- Gives for each claim the id of its ticket, or of the ticket in flight that it repeats, or '' if it is turned away.
-local flight, buyers, counts = KEYS[1], KEYS[2], KEYS[3]
-local now, limit, lifetime = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[4]
-local room = tonumber(ARGV[3]) - redis.call('ZCARD', flight)
+-- KEYS: flight (sorted set: ticket ids by deadline), notes (hash), counts (hash).
+--   notes has, for each ticket in flight, its SKU, quantity and buyer; for each buyer, their units in flight and their
+--   last ticket; and for each idempotency key, its last ticket and that claim's fingerprint.
+-- ARGV: the per-buyer limit or -1, the most tickets in flight, the keys' lifetime in ms; then one text for each claim,
+--   with the lines that `admit` names.
+-- Gives for each claim 'admitted', 'turned away', or the note of the earlier ticket with its key.
+local flight, notes, counts = KEYS[1], KEYS[2], KEYS[3]
+local limit, lifetime = tonumber(ARGV[1]), ARGV[3]
+local room = tonumber(ARGV[2]) - redis.call('ZCARD', flight)
 local free, taken = {}, {}
 
 local function freeOf(sku)
@@ -18,39 +19,35 @@ local function freeOf(sku)
   return free[sku]
 end
 
-local function admit(entry, deadline, vouched)
-  local id, sku, quantity, buyer, key, fingerprint = string.match(entry, '^(.-)\n(.-)\n(.-)\n(.-)\n(.-)\n(.*)$')
-  local keyField = buyer .. '\n' .. key
-  local note = redis.call('HGET', buyers, buyer)
+local function admit(id, deadline, sku, quantity, buyer, key, fingerprint, vouched, spentId)
+  local keyField = 'key ' .. buyer .. '\n' .. key
+  local note = redis.call('HGET', notes, 'buyer ' .. buyer)
   local units = tonumber(quantity)
 
-  -- A buyer who has been here before may have won, which only the ledger knows.
   if note then
-    if redis.call('ZSCORE', flight, entry) then return id end
-    local twin = key ~= '' and redis.call('HGET', buyers, keyField)
-    if twin and redis.call('ZSCORE', flight, twin) then
-      local twinId, twinFingerprint = string.match(twin, '^(.-)\n.*\n(.*)$')
-      return twinFingerprint == fingerprint and twinId or ''
-    end
-    if not vouched then return '' end
-    local inFlight, lastDeadline = string.match(note, '^(%d+) (%d+)$')
-    if tonumber(lastDeadline) > now then units = units + inFlight end
+    if redis.call('ZSCORE', flight, id) then return 'admitted' end
+    local twin = key ~= '' and redis.call('HGET', notes, keyField)
+    local twinId = twin and string.match(twin, '^(.-)\n')
+    if twin and twinId ~= id and twinId ~= spentId then return twin end
+    -- A buyer who has been here before may have won, which only the ledger knows.
+    if vouched ~= 'true' then return 'turned away' end
+    local inFlight, lastId = string.match(note, '^(%d+) (.*)$')
+    if redis.call('ZSCORE', flight, lastId) then units = units + inFlight end
   end
-  if room <= 0 or (limit >= 0 and units > limit) or freeOf(sku) < tonumber(quantity) then return '' end
+  if room <= 0 or (limit >= 0 and units > limit) or freeOf(sku) < tonumber(quantity) then return 'turned away' end
+  if redis.call('ZADD', flight, deadline, id) == 0 then return 'admitted' end
 
-  redis.call('ZADD', flight, deadline, entry)
-  redis.call('HSET', buyers, buyer, units .. ' ' .. deadline)
-  if key ~= '' then redis.call('HSET', buyers, keyField, entry) end
+  redis.call('HSET', notes, 'ticket ' .. id, sku .. '\n' .. quantity .. '\n' .. buyer, 'buyer ' .. buyer, units .. ' ' .. id)
+  if key ~= '' then redis.call('HSET', notes, keyField, id .. '\n' .. fingerprint) end
   room = room - 1
   free[sku] = free[sku] - quantity
   taken[sku] = (taken[sku] or 0) + quantity
-  return id
+  return 'admitted'
 end
 
+local nineLines = '^' .. string.rep('([^\n]*)\n', 8) .. '(.*)$'
 local verdicts = {}
-for place = 5, #ARGV, 3 do
-  verdicts[#verdicts + 1] = admit(ARGV[place], ARGV[place + 1], ARGV[place + 2] == '1')
-end
+for place = 4, #ARGV do verdicts[#verdicts + 1] = admit(string.match(ARGV[place], nineLines)) end
 for sku, units in pairs(taken) do redis.call('HINCRBY', counts, 'admitted ' .. sku, units) end
 for _, name in ipairs(KEYS) do redis.call('PEXPIRE', name, lifetime) end
 return verdicts

@@ -11,7 +11,7 @@ import type { Ledger } from '../../ledger/ledger.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import { countAvailable, type QueuedClaim } from '../../rules/claims/queued-claims.js';
-import { deadlineOf } from '../../rules/orders/ticket.js';
+import { deadlineOf, type Ticket } from '../../rules/orders/ticket.js';
 import type { LiveSettings } from '../../settings/live-settings.js';
 import { Batcher, type Job } from '../../toolkit/batcher.js';
 import { coalesced } from '../../toolkit/coalesced.js';
@@ -21,26 +21,48 @@ import type { RedisConnection, Script } from '../../toolkit/redis/redis-connecti
 /** A claim with a ticket, and the item that the gate counts it against. */
 export type Entrant = QueuedClaim & { gateSku: string };
 
-interface Knock {
+export interface Knock {
   entrant: Entrant;
   /** The ledger has just said that it would win. */
   vouched: boolean;
+  /** An earlier ticket with the same key, which can no longer win. */
+  spentId?: string;
 }
+
+/** The last ticket that was given for an idempotency key. It may have been decided since. */
+export interface Twin {
+  id: string;
+  fingerprint: string;
+}
+
+export type GateVerdict = 'admitted' | 'turned away' | Twin;
+
+type TicketAddress = Pick<Ticket, 'id' | 'campaignId'>;
 
 const lifetimeMs = 3_600_000;
 const recountGapMs = 100;
 const mostInFlight = 1_000_000;
+const checkedPerRecount = 200;
 
 /** At a capped pace, no more are let in than get their turn with time to spare. */
 const secondsInFlight = limits.ticketSeconds * 0.75;
 
-const entryOf = ({ ticket, gateSku, request, buyerId, idempotencyKey, fingerprint }: Entrant): string =>
-  `${ticket.id}\n${gateSku}\n${request.quantity ?? 1}\n${buyerId}\n${idempotencyKey ?? ''}\n${fingerprint ?? ''}`;
+function linesOf({ entrant, vouched, spentId }: Knock): string {
+  const { ticket, gateSku, request, buyerId, idempotencyKey, fingerprint } = entrant;
+  const asked = [gateSku, request.quantity ?? 1, buyerId, idempotencyKey, fingerprint];
+  return [ticket.id, deadlineOf(ticket), ...asked, vouched, spentId].join('\n');
+}
+
+function toVerdict(reply: string): GateVerdict {
+  if (reply === 'admitted' || reply === 'turned away') return reply;
+  const [id, fingerprint] = reply.split('\n') as [string, string];
+  return { id, fingerprint };
+}
 
 export class Gate {
   readonly #admit: Script<string[]>;
   readonly #settle: Script<string[]>;
-  readonly #knocks = new Batcher<Knock, string>({
+  readonly #knocks = new Batcher<Knock, GateVerdict>({
     batchWeight: 500,
     backlogWeight: 65_536,
     patienceMs: 5000,
@@ -63,14 +85,17 @@ export class Gate {
     this.#settle = redis.script(new URL('./settle.lua', import.meta.url));
   }
 
-  /** Gives the id of the claim's own ticket, or of the one in flight that it repeats. Empty if it is turned away. */
-  knock(entrant: Entrant, vouched: boolean): Promise<string> {
-    return this.#knocks.submit({ entrant, vouched });
+  async knock(knock: Knock): Promise<GateVerdict> {
+    const verdict = await this.#knocks.submit(knock);
+    if (verdict !== 'turned away' || !knock.vouched) return verdict;
+    // The ledger has units that the gate does not know of, or else they are in flight.
+    await this.recount(knock.entrant.ticket.campaignId);
+    return this.#knocks.submit(knock);
   }
 
-  /** For claims that the ledger has decided, or that will never reach it. If Redis is away, their entries lapse. */
-  async settle(entrants: Entrant[]): Promise<void> {
-    const byCampaign = groupBy(entrants, ({ ticket }) => ticket.campaignId);
+  /** For tickets that the ledger has decided, or that will never reach it. If Redis is away, a recount makes up for it. */
+  async settle(tickets: TicketAddress[]): Promise<void> {
+    const byCampaign = groupBy(tickets, ({ campaignId }) => campaignId);
     await Promise.allSettled([...byCampaign].map(([campaignId, own]) => this.#settleAll(campaignId, own)));
   }
 
@@ -79,31 +104,39 @@ export class Gate {
     return this.#recounts.memo(campaignId)();
   }
 
-  #keysOf(campaignId: string): [flight: string, buyers: string, counts: string] {
+  #keysOf(campaignId: string): [flight: string, notes: string, counts: string] {
     const key = (name: string): string => this.redis.key(`gate:${campaignId}`, name);
-    return [key('flight'), key('buyers'), key('counts')];
+    return [key('flight'), key('notes'), key('counts')];
   }
 
-  async #admitAll(campaignId: string, jobs: Job<Knock, string>[]): Promise<void> {
-    const { database, outlines } = this.ledger.store;
+  async #admitAll(campaignId: string, jobs: Job<Knock, GateVerdict>[]): Promise<void> {
+    const limit = this.ledger.store.outlines.peek(campaignId)?.limits.units ?? -1;
     const { intakePerSecond } = this.settings.current;
     const room = intakePerSecond === null ? mostInFlight : intakePerSecond * secondsInFlight;
-    const args: (string | number)[] = [database.now(), outlines.peek(campaignId)?.limits.units ?? -1, room, lifetimeMs];
-    for (const { input } of jobs) args.push(entryOf(input.entrant), deadlineOf(input.entrant.ticket), +input.vouched);
+    const args = [limit, room, lifetimeMs, ...jobs.map(({ input }) => linesOf(input))];
     try {
       const verdicts = await this.#admit(this.#keysOf(campaignId), args);
-      for (const [place, job] of jobs.entries()) job.resolve(verdicts[place] as string);
+      for (const [place, job] of jobs.entries()) job.resolve(toVerdict(verdicts[place] as string));
     } catch (error) {
       for (const job of jobs) job.reject(error);
     }
   }
 
-  #settleAll(campaignId: string, entrants: Entrant[]): Promise<string[]> {
+  #settleAll(campaignId: string, tickets: TicketAddress[]): Promise<string[]> {
     const now = this.ledger.store.database.now();
-    return this.#settle(this.#keysOf(campaignId), [now, lifetimeMs, ...entrants.map(entryOf)]);
+    return this.#settle(this.#keysOf(campaignId), [now, lifetimeMs, ...tickets.map(({ id }) => id)]);
+  }
+
+  /** A ticket stays in flight if its row was written while Redis was away. Sooner or later it is among the oldest. */
+  async #settleForgotten(campaignId: string): Promise<void> {
+    const [flight] = this.#keysOf(campaignId);
+    const oldest = await this.redis.run((client) => client.zrange(flight, '0', String(checkedPerRecount - 1)));
+    const rows = await Promise.all(oldest.map((id) => this.ledger.find.order(id)));
+    await this.settle(rows.filter((row) => row !== undefined));
   }
 
   async #recount(campaignId: string): Promise<void> {
+    await this.#settleForgotten(campaignId);
     const fields = await this.#settleAll(campaignId, []);
     const counts = new Map<string | undefined, number>();
     for (let place = 0; place < fields.length; place += 2) counts.set(fields[place], Number(fields[place + 1]));

@@ -18,6 +18,7 @@ const slicesPerSecond = 10;
 /** Feeds queued claims to the ledger's batches. A message is acknowledged once every claim in it has its row. */
 export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unknown) => void): Consumer {
   const { ledger, settings } = gate;
+  const perSecond = (): number | null => settings.current.intakePerSecond;
 
   async function redeem(entrants: Entrant[]): Promise<unknown[]> {
     const results = await Promise.allSettled(
@@ -26,16 +27,16 @@ export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unkn
         return ledger.lanes.submit(redeemTicket, entrant.ticket.campaignId, entrant);
       }),
     );
-    await gate.settle(entrants.filter((_, place) => results[place]?.status === 'fulfilled'));
+    const decided = entrants.filter((_, place) => results[place]?.status === 'fulfilled');
+    await gate.settle(decided.map(({ ticket }) => ticket));
     return results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
   }
 
   async function feed(waiting: Entrant[], stopping: AbortSignal): Promise<void> {
     const failures: unknown[] = [];
     while (waiting.length > 0) {
-      const { intakePerSecond } = settings.current;
-      const slice = waiting.splice(0, Math.ceil((intakePerSecond ?? Number.POSITIVE_INFINITY) / slicesPerSecond));
-      if (intakePerSecond !== null) await pace.waitForTurn((slice.length * 1000) / intakePerSecond, stopping);
+      const slice = waiting.splice(0, Math.ceil((perSecond() ?? Number.POSITIVE_INFINITY) / slicesPerSecond));
+      await pace.waitForTurn(slice.length, perSecond, stopping);
       failures.push(...(await redeem(slice)));
     }
     if (failures.length > 0) throw failures[0];

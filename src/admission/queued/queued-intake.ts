@@ -1,16 +1,19 @@
+import { LRUCache } from 'lru-cache';
+import { classifyFailure } from '../../ledger/classify-failure.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
-import type { TicketView } from '../../protocol/orders.js';
-import { busy } from '../../protocol/problems.js';
+import type { OrderView, TicketView } from '../../protocol/orders.js';
+import { busy, Refusal } from '../../protocol/problems.js';
 import type { Outline } from '../../rules/campaigns/outline.js';
+import { keyReused } from '../../rules/campaigns/request-key.js';
 import type { Claim } from '../../rules/claims/claim.js';
 import { type ClaimOutcome, claimUnits, looksHopeless } from '../../rules/claims/claim-units.js';
 import { countAvailable, prejudgeClaim, redeemTicket } from '../../rules/claims/queued-claims.js';
-import { type Ticket, ticketView } from '../../rules/orders/ticket.js';
+import { deadlineOf, type Ticket, ticketView } from '../../rules/orders/ticket.js';
 import { Batcher } from '../../toolkit/batcher.js';
 import { DependencyDown } from '../../toolkit/dependency.js';
 import { type Queue, QueueFull } from '../../toolkit/queue/queue.js';
-import type { Entrant, Gate } from './gate.js';
+import type { Entrant, Gate, Knock, Twin } from './gate.js';
 
 export type IntakeOutcome = ClaimOutcome | { order: TicketView; replayed: boolean };
 
@@ -32,12 +35,20 @@ export class QueuedIntake {
       for (const job of jobs) job.resolve();
     },
   });
+  /** Tickets with an idempotency key that this process has seen into the queue. */
+  readonly #published = new LRUCache<string, true>({ max: 100_000 });
 
   constructor(
     readonly ledger: Ledger,
     readonly gate: Gate,
     readonly queue: Queue,
-  ) {}
+  ) {
+    // A cancelled ticket gives up its units at once, though its message may have long to wait.
+    ledger.store.happenings.on('committed', (events) => {
+      const refused = events.filter(([type]) => type === 'order.refused').map(([, order]) => order as OrderView);
+      void gate.settle(refused.filter(({ code }) => code === 'cancelled'));
+    });
+  }
 
   claim(campaignId: string, claim: Claim): Promise<IntakeOutcome> {
     const outline = this.ledger.store.outlines.get(campaignId);
@@ -62,15 +73,25 @@ export class QueuedIntake {
   async #tryGate(campaignId: string, claim: Claim, known: Outline | undefined): Promise<IntakeOutcome> {
     const { lanes, store } = this.ledger;
     const prejudge = () => lanes.submit(prejudgeClaim, campaignId, claim);
-    const unjudged = known && isPlain(known, claim, store.database.now()) && this.#entrantOf(campaignId, claim);
-    const admitted = unjudged && (await this.#enter(unjudged, false));
-    if (admitted) return admitted;
+    const plain = known !== undefined && isPlain(known, claim, store.database.now());
+    const enterUnjudged = () => {
+      const entrant = plain ? this.#entrantOf(campaignId, claim) : undefined;
+      return entrant && this.#enter({ entrant, vouched: false });
+    };
 
-    const verdict = await prejudge();
+    // A key may have won without this gate's knowledge, so the ledger is asked first for as long as it answers.
+    const verdict =
+      claim.idempotencyKey === null
+        ? ((await enterUnjudged()) ?? (await prejudge()))
+        : await prejudge().catch(async (error) => {
+            const outcome = classifyFailure(error) && (await enterUnjudged());
+            if (!outcome) throw error;
+            return outcome;
+          });
     if (verdict !== 'would win') return verdict;
     const entrant = this.#entrantOf(campaignId, claim);
     if (!entrant) return lanes.submit(claimUnits, campaignId, claim);
-    const outcome = await this.#enter(entrant, true);
+    const outcome = await this.#enter({ entrant, vouched: true });
     if (outcome) return outcome;
 
     // What is left is set aside for others, who may have got it by now.
@@ -89,19 +110,16 @@ export class QueuedIntake {
   }
 
   /** Gives nothing if the gate turns the claim away. */
-  async #enter(entrant: Entrant, vouched: boolean): Promise<IntakeOutcome | undefined> {
-    const { gate } = this;
+  async #enter(knock: Knock): Promise<IntakeOutcome | undefined> {
+    const { entrant } = knock;
     const { ticket } = entrant;
     try {
-      let id = await gate.knock(entrant, vouched);
-      if (!id && vouched) {
-        // The ledger has units that the gate does not know of, or else they are in flight.
-        await gate.recount(ticket.campaignId);
-        id = await gate.knock(entrant, true);
-      }
-      if (!id) return undefined;
-      if (id !== ticket.id) return { order: ticketView(this.ledger.tickets.read(id) as Ticket), replayed: true };
+      const verdict = await this.gate.knock(knock);
+      if (verdict === 'turned away') return undefined;
+      // Not awaited here: its failures are not this ticket's, which was never in flight.
+      if (verdict !== 'admitted') return this.#repeat(knock, verdict);
       await this.#messages.submit(entrant);
+      if (entrant.idempotencyKey !== null) this.#published.set(ticket.id, true);
       return { order: ticketView(ticket), replayed: false };
     } catch (error) {
       try {
@@ -111,8 +129,28 @@ export class QueuedIntake {
         if (error instanceof QueueFull) return busy;
         throw error;
       } finally {
-        void gate.settle([entrant]);
+        void this.gate.settle([ticket]);
       }
     }
+  }
+
+  /** For a claim whose key has had a ticket before. */
+  async #repeat(knock: Knock, twin: Twin): Promise<IntakeOutcome | undefined> {
+    const { find, lanes, store, tickets } = this.ledger;
+    const { entrant } = knock;
+    const ticket = tickets.read(twin.id) as Ticket;
+    const row = await find.order(ticket.id);
+    // It has won since the ledger was asked, and the rules will find it.
+    if (row && row.state !== 'refused') return lanes.submit(claimUnits, ticket.campaignId, entrant);
+    if (row || store.database.now() >= deadlineOf(ticket)) {
+      await this.gate.settle([ticket]);
+      return this.#enter({ ...knock, spentId: ticket.id });
+    }
+    if (twin.fingerprint !== entrant.fingerprint) return keyReused;
+    if (this.#published.has(ticket.id)) return { order: ticketView(ticket), replayed: true };
+
+    // The process that issued it may have died before the queue had it.
+    const outcome = await this.#enter({ ...knock, entrant: { ...entrant, ticket } });
+    return outcome instanceof Refusal ? outcome : outcome && { ...outcome, replayed: true };
   }
 }

@@ -50,6 +50,8 @@ export function trialOf(book: Book, claim: Claim): Trial {
 export function draftOrder({ book, claim, item, quantity }: Offer, state: OrderState, amount: number): Order {
   const id = claim.ticket?.id ?? book.batch.newId();
   const order = makeOrder(book, { id, buyerId: claim.buyerId, sku: item.sku, quantity, amount, state });
+  // Lists are filtered and sorted by the time in the id.
+  order.createdAt = claim.ticket?.issuedAt ?? book.now;
   order.channel = claim.request.channel ?? null;
   order.metadata = claim.request.metadata ?? null;
   order.idempotencyKey = claim.idempotencyKey;

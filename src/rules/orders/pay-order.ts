@@ -31,11 +31,13 @@ const replay: PaymentRule = (book, order, money) => {
 const payable: PaymentRule = (book, order) =>
   kindOf(book.campaign).sellsItems ? undefined : wrongState(order, 'an order of a sale can be paid');
 
-/** A refused ticket never had an amount, so any money for it is taken in and refunded. */
-const amount: PaymentRule = (_, { amount, state }, money) =>
-  money.amount === amount || state === 'refused'
+/** A refused ticket never had an amount, so any money for it is taken in and refunded. A repeat must name the same. */
+const amount: PaymentRule = (book, order, money) => {
+  const { amount } = order.state === 'refused' ? (book.payment(order.id, money.reference) ?? money) : order;
+  return money.amount === amount
     ? undefined
     : new Refusal('amount_mismatch', `The order's amount is ${amount}.`, { amount });
+};
 
 const channel: PaymentRule = (_, order, money) => {
   const name = channelOf(order, money);

@@ -33,12 +33,13 @@ export const ticketView = (ticket: Ticket): TicketView => ({
 /** The row keeps no idempotency key, as a refusal must not stand in the way of a later win. */
 export function refuseTicket(
   book: Book,
-  { id, buyerId }: Ticket,
+  { id, buyerId, issuedAt }: Ticket,
   { code, detail, particulars }: Refusal,
   asked = { sku: '', quantity: 0 },
 ): Order {
   const order = makeOrder(book, { id, buyerId, ...asked, amount: 0, state: 'refused' });
   order.refusal = { code, detail, particulars };
+  order.createdAt = issuedAt;
   order.closedAt = book.now;
   placeOrder(book, order);
   return order;

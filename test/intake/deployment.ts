@@ -1,0 +1,85 @@
+import { afterAll, test as base, beforeAll, expect } from 'vitest';
+import { intakeQueue } from '../../dist/admission/queued/intake-worker.js';
+import { AmqpConnection } from '../../dist/toolkit/amqp/amqp-connection.js';
+import { RabbitmqQueue } from '../../dist/toolkit/queue/rabbitmq-queue.js';
+import { RedisQueue } from '../../dist/toolkit/queue/redis-queue.js';
+import { toRedisAddress } from '../../dist/toolkit/redis/redis-address.js';
+import { RedisConnection } from '../../dist/toolkit/redis/redis-connection.js';
+import { callersOf } from '../support/client.js';
+import { createFreshDatabase } from '../support/fresh-database.js';
+import { startProcess } from '../support/running-onrush.js';
+import { startRabbitmq } from '../support/servers/rabbitmq.js';
+import { startRedis } from '../support/servers/redis.js';
+import { secretsOf } from '../support/signed-tickets.js';
+import { skipWithoutPackage } from '../support/skip-without-package.js';
+
+/** Runs Redis, and RabbitMQ if asked, around a file's tests. `env` names them. `broker` is the one with the queue. */
+export function useServers(queue: 'redis' | 'rabbitmq', env = {}) {
+  const servers = { env, redis: undefined, broker: undefined };
+  if (!skipWithoutPackage('redis-server', `${queue}-server`)) return servers;
+  beforeAll(async () => {
+    const [redis, rabbitmq] = await Promise.all([startRedis(), queue === 'rabbitmq' ? startRabbitmq() : undefined]);
+    Object.assign(servers, { redis, broker: rabbitmq ?? redis });
+    Object.assign(servers.env, { ONRUSH_REDIS_URL: redis.url, ONRUSH_AMQP_URL: rabbitmq?.url });
+  });
+  afterAll(() => Promise.all([...new Set([servers.redis, servers.broker])].map((server) => server?.stop())));
+  return servers;
+}
+
+/**
+ * A test with a `database` to itself. `start` runs a process on that, and `openQueue` gives the test the processes'
+ * queue, where a message that the test fails is dead at once. Afterwards the audit must be clean.
+ */
+export const testOn = ({ env }) =>
+  base.extend({
+    async database({ task: _ }, use) {
+      const database = await createFreshDatabase();
+      await use(database);
+      await database.drop();
+    },
+
+    async start({ database }, use) {
+      const started = [];
+      await use(async (role = 'all', changes = {}) => {
+        const server = await startProcess(database.url, { env: { ...env, ONRUSH_ROLE: role, ...changes } });
+        started.push({ role, server, ...callersOf(server) });
+        return started.at(-1);
+      });
+      const api = started.find(({ role, server }) => role !== 'worker' && server.isRunning());
+      const audit = await api?.shop.read('/v1/audit').catch((error) => error);
+      await Promise.all(started.map(({ server }) => server.kill()));
+      expect(audit).toEqual({ ok: true, problems: [] });
+    },
+
+    async openQueue({ database }, use) {
+      const opened = [];
+      await use(async () => {
+        const { namespace } = await secretsOf(database);
+        const [connection, Queue] = env.ONRUSH_AMQP_URL
+          ? [new AmqpConnection(env.ONRUSH_AMQP_URL, namespace), RabbitmqQueue]
+          : [new RedisConnection(toRedisAddress(env.ONRUSH_REDIS_URL), namespace), RedisQueue];
+        await connection.start();
+        const queue = new Queue(connection, { ...intakeQueue, retryDelaysMs: [] });
+        opened.push(queue, connection);
+        return queue;
+      });
+      for (const one of opened) await one.close();
+    },
+  });
+
+/** A message of the queue, with a plain claim for each ticket. */
+export const messageOf = (tickets) =>
+  JSON.stringify(
+    tickets.map((ticket) => ({
+      ticket,
+      buyerId: ticket.buyerId,
+      request: {},
+      idempotencyKey: null,
+      fingerprint: null,
+      byShop: false,
+      hasPass: false,
+      claimsEnabled: true,
+      inRollout: true,
+      gateSku: '42',
+    })),
+  );

@@ -1,0 +1,22 @@
+import { expect } from 'vitest';
+import { bodyOf } from '../support/client.js';
+import { againIfDirect, decided, queuedSale, ticketOf } from './claims.js';
+import { testOn, useServers } from './deployment.js';
+import { describeSales } from './sales.js';
+import { describeWorkers } from './workers.js';
+
+const servers = useServers('rabbitmq');
+
+describeSales(servers);
+describeWorkers(servers);
+
+testOn(servers)('tickets in RabbitMQ are decided while Redis is dead', againIfDirect, async ({ start }) => {
+  const { shop, buyer } = await start('api');
+  const sale = await queuedSale(shop);
+  await bodyOf(shop.patch('/v1/settings', { intakePerSecond: 100 }));
+  const ticket = await ticketOf(buyer().claim(sale));
+  await servers.redis.halt();
+  await buyer().win(sale);
+  await start('worker');
+  expect(await decided(shop, ticket)).toMatchObject({ state: 'held' });
+});
