@@ -18,7 +18,8 @@ const publish = (queue, body) => until(() => queue.publish(body));
 export function describeWorkers(servers) {
   const test = testOn(servers);
 
-  describe.concurrent('a worker', againIfDirect, () => {
+  // One at a time, as a ticket must outlive the start of its worker.
+  describe('a worker', againIfDirect, () => {
     test('decides what an api process queued, as things stand by then', async ({ start, database, openQueue }) => {
       const { shop, buyer } = await start('api');
       const [open, over, paused, short] = await times(4, () => queuedSale(shop, { stock: 1 }));
