@@ -4,6 +4,7 @@ const services = ['audiences', 'settings', 'nodes', 'operators'];
 const mayImport = {
   cli: ['app'],
   app: [
+    'client',
     'http',
     'admission',
     'notifications',

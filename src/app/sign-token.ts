@@ -1,4 +1,4 @@
-import { signBuyerToken } from '../http/buyer-tokens.js';
+import { signBuyerToken } from '../client/sign-buyer-token.js';
 import { toBuyerId } from '../protocol/values.js';
 import type { Flags } from './config.js';
 import { readSecret } from './secrets.js';

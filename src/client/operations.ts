@@ -1,4 +1,5 @@
 import type { input, output } from 'zod';
+import type * as access from '../protocol/access.js';
 import type { AudienceView, audienceChange, wholeAudience } from '../protocol/audiences.js';
 import type { AuditReport } from '../protocol/audit.js';
 import type * as campaignRequests from '../protocol/campaign-requests.js';
@@ -86,6 +87,22 @@ export const operations = {
   replayDeliveries: bare<Id, Replayed>('POST /v1/subscriptions/{id}/replay'),
   listDeliveries: withInput<Query<typeof subscriptions.deliveryQuery>, Page<subscriptions.DeliveryView>>('GET /v1/deliveries'),
   replayDelivery: bare<Id, subscriptions.DeliveryView>('POST /v1/deliveries/{id}/replay'),
+
+  createKey: withInput<Body<typeof access.newKey>, output<typeof access.createdKey>>('POST /v1/keys'),
+  listKeys: withInput<Query<typeof pageQuery>, Page<access.KeyView>>('GET /v1/keys'),
+  revokeKey: bare<Id, undefined>('DELETE /v1/keys/{id}'),
+  inviteOperator: withInput<Body<typeof access.newOperator>, output<typeof access.invitedOperator>>('POST /v1/operators'),
+  listOperators: withInput<Query<typeof pageQuery>, Page<access.OperatorView>>('GET /v1/operators'),
+  editOperator: withInput<IdAndBody<typeof access.operatorEdit>, access.OperatorView>('PATCH /v1/operators/{id}'),
+  removeOperator: bare<Id, undefined>('DELETE /v1/operators/{id}'),
+  createLink: bare<Id, access.LinkView>('POST /v1/operators/{id}/links'),
+  readLink: withInput<Body<typeof access.linkRequest>, access.LinkOffer>('POST /v1/links/read', 'safe'),
+  acceptLink: withInput<Body<typeof access.linkAcceptance>, access.SessionView>('POST /v1/links/accept'),
+  logIn: withInput<Body<typeof access.logInRequest>, access.SessionView>('POST /v1/session'),
+  getSession: bare<[], access.SessionView>('GET /v1/session'),
+  logOut: bare<[], undefined>('DELETE /v1/session'),
+  changePassword: withInput<Body<typeof access.passwordChange>, access.SessionView>('POST /v1/session/password'),
+  listActivity: withInput<Query<typeof access.activityQuery>, Page<access.ActivityView>>('GET /v1/activity'),
 
   audit: withInput<[query?: { campaignId?: string }], AuditReport>('GET /v1/audit'),
   listNodes: bare<[], Page<NodeView>>('GET /v1/nodes'),

@@ -27,6 +27,12 @@ function mayRetry({ operation, options }: PreparedRequest, { status, retryAfterS
   return status === undefined || [408, 502, 503, 504].includes(status);
 }
 
+/** With no token the caller may be an operator with a cookie, whose changes must show that no other site sent them. */
+function proofFor({ operation }: PreparedRequest, token: string | undefined): Record<string, string> {
+  if (token) return { authorization: `Bearer ${token}` };
+  return operation.method === 'GET' ? {} : { 'x-onrush-csrf': '1' };
+}
+
 function conclude({ operation, idempotencyKey }: PreparedRequest, { result, fault }: Attempt): Result<unknown> {
   if (result) return result.ok ? result : { ...result, idempotencyKey };
   // Node keeps the reason, such as a refused connection, one level down.
@@ -42,7 +48,7 @@ export async function send(connection: Connection, request: PreparedRequest): Pr
   for (let failures = 0; ; ) {
     const asked = tokens.current();
     const token = await unlessAborted(asked, signal);
-    const headers = { ...connection.headers, ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
+    const headers = { ...connection.headers, ...request.headers, ...proofFor(request, token) };
     const outcome = await attempt(url + request.target, request, { headers, credentials }, timeoutMs);
     if (outcome.status === 401 && tokens.discard(asked) && !renewed) {
       renewed = true;

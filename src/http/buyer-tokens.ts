@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { createSigner, createVerifier, TokenError } from 'fast-jwt';
+import { createVerifier, TokenError } from 'fast-jwt';
 import { Refusal } from '../protocol/problems.js';
 import { toBuyerId } from '../protocol/values.js';
 
@@ -48,8 +48,4 @@ export function createBuyerTokenVerifier(secret: string, previousSecret?: string
         : invalidToken(message);
     }
   };
-}
-
-export function signBuyerToken(secret: string, buyerId: string, lifetimeSeconds: number): string {
-  return createSigner({ key: secret, algorithm: 'HS256', expiresIn: lifetimeSeconds * 1000 })({ sub: buyerId });
 }
