@@ -40,7 +40,7 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
   return [
     alone('sweep', 100, () => ledger.sweeper.startDue(failureOf('sweep'))),
     alone('deliveries', 500, async (signal) =>
-      dispatch({ subscriptions, failures, openTransport: await transportsOn(amqp), onError }, signal),
+      dispatch({ subscriptions, failures, transports: await transportsOn(amqp, failures, onError), onError }, signal),
     ),
     alone('tidy', 5000, async (signal) => {
       await ledger.feed.relay();

@@ -16,11 +16,12 @@ import { Slots } from '../toolkit/slots.js';
 import { afterFailure, type FailedDeliveries, type FailedDelivery, firstFailure } from './failed-deliveries.js';
 import type { FeedEnd } from './feed-end.js';
 import { ReceiverHealth } from './receiver-health.js';
-import type { Subscription } from './subscriptions.js';
-import type { Failure, Transport } from './transport.js';
+import type { Subscription, Subscriptions } from './subscriptions.js';
+import type { Transport } from './transport.js';
 
 export interface Depot {
   end: FeedEnd;
+  subscriptions: Subscriptions;
   failures: FailedDeliveries;
   onError(error: unknown): void;
 }
@@ -31,8 +32,15 @@ const graceMs = 2000;
 /** While failures cannot be stored, no more are made. */
 const mostUnsaved = 5000;
 
+function filterOf({ types, campaignIds }: Subscription['settings']): (event: Event) => boolean {
+  const campaigns = campaignIds && new Set(campaignIds);
+  return (event) => (types?.includes(event.type) ?? true) && (campaigns?.has(campaignIdOf(event)) ?? true);
+}
+
 export class Courier {
+  readonly #wants: (event: Event) => boolean;
   readonly #slots: Slots;
+  readonly #feedSlots: Slots;
   /** Retries take half of the slots at most, so that those that hang cannot keep new events out. */
   readonly #retrySlots: Slots;
   readonly #health = new ReceiverHealth(() => this.#hasten());
@@ -60,6 +68,8 @@ export class Courier {
   ) {
     this.#readUpTo = this.#settledUpTo = this.#savedUpTo = subscription.position;
     this.#slots = new Slots(transport.concurrency);
+    this.#wants = filterOf(subscription.settings);
+    this.#feedSlots = new Slots(transport.ordered ? 1 : transport.concurrency);
     this.#retrySlots = new Slots(Math.ceil(transport.concurrency / 2));
     setMaxListeners(0, this.#cutOff.signal);
     const loop = (pauseMs: number, work: (signal: AbortSignal) => Promise<void>): Repeating =>
@@ -80,18 +90,15 @@ export class Courier {
     await this.transport.close();
   }
 
-  #wants(event: Event): boolean {
-    const { types, campaignIds } = this.subscription.settings;
-    return (types?.includes(event.type) ?? true) && (campaignIds?.includes(campaignIdOf(event)) ?? true);
-  }
-
   async #followFeed(stopping: AbortSignal): Promise<void> {
     while (!stopping.aborted) {
       await this.depot.end.past(this.#readUpTo, stopping);
       if (this.#unsaved.failed.length > mostUnsaved) await this.#save();
       const read = await readFeed(this.depot.failures.database, { after: this.#readUpTo, limit: limits.pageSize });
       if (read instanceof Refusal) throw new Error(read.detail);
-      const events = read.data.filter((event) => this.#wants(event));
+      // An event that was committed after an edit must meet the new settings, also if news of the edit comes late.
+      if (!(await this.depot.subscriptions.isCurrent(this.subscription))) return;
+      const events = read.data.filter(this.#wants);
       const page = { end: Number(read.next), open: events.length };
       this.#readUpTo = page.end;
       this.#pages.push(page);
@@ -100,24 +107,22 @@ export class Courier {
         while (group.length > 0) {
           if (this.#health.away) await this.#health.waitForTurn(stopping);
           const sent = group.splice(0, this.#health.away ? 1 : group.length);
-          await this.#slots.start(() => this.#track(stopping, () => this.#send(sent, page)));
-          stopping.throwIfAborted();
+          await this.#start(this.#feedSlots, stopping, () => this.#send(sent, page));
         }
       }
     }
   }
 
   async #send(events: Event[], page: { open: number }): Promise<void> {
-    const failure = await this.transport.send(events, this.#cutOff.signal);
-    this.#health.note(failure, events.length);
-    if (failure) this.#noteFailed(events, failure);
+    const outcomes = await this.transport.send(events, this.#cutOff.signal);
+    const now = this.depot.failures.database.now();
+    for (const [place, event] of events.entries()) {
+      const failure = outcomes[place];
+      this.#health.noteFirstAttempt(failure);
+      if (failure) this.#unsaved.failed.push(firstFailure(this.subscription.id, event, failure, now));
+    }
     page.open -= events.length;
     this.#dropSettledPages();
-  }
-
-  #noteFailed(events: Event[], failure: Failure): void {
-    const now = this.depot.failures.database.now();
-    for (const event of events) this.#unsaved.failed.push(firstFailure(this.subscription.id, event, failure, now));
   }
 
   #dropSettledPages(): void {
@@ -133,9 +138,7 @@ export class Courier {
       for (const delivery of due) {
         await this.#health.waitForTurn(stopping);
         this.#retrying.add(delivery.id);
-        const inSlot = (done: () => void) => this.#track(stopping, () => this.#resend(delivery)).finally(done);
-        await this.#retrySlots.start(() => new Promise((done) => this.#slots.start(() => inSlot(done))));
-        stopping.throwIfAborted();
+        await this.#start(this.#retrySlots, stopping, () => this.#resend(delivery));
       }
       await this.#save();
     }
@@ -143,9 +146,15 @@ export class Courier {
 
   async #resend(delivery: FailedDelivery): Promise<void> {
     const failure = await this.transport.resend(delivery.event, this.#cutOff.signal);
-    this.#health.note(failure, 1);
+    this.#health.noteRetry(failure);
     if (failure) this.#unsaved.failedAgain.push(afterFailure(delivery, failure, this.depot.failures.database.now()));
     else this.#unsaved.deliveredIds.push(delivery.id);
+  }
+
+  /** Resolves once the call has a place in its share of the slots. It is made when one of all the slots is free. */
+  async #start(share: Slots, stopping: AbortSignal, call: () => Promise<void>): Promise<void> {
+    await share.start(() => this.#slots.run(() => this.#track(stopping, call)));
+    stopping.throwIfAborted();
   }
 
   /** A call that is cut off settles nothing. */

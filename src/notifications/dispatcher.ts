@@ -5,12 +5,12 @@ import { Courier } from './courier.js';
 import type { FailedDeliveries } from './failed-deliveries.js';
 import { FeedEnd } from './feed-end.js';
 import type { Subscriptions } from './subscriptions.js';
-import type { OpenTransport } from './transports.js';
+import type { Transports } from './transports.js';
 
 export interface Dispatching {
   subscriptions: Subscriptions;
   failures: FailedDeliveries;
-  openTransport: OpenTransport;
+  transports: Transports;
   onError(error: unknown): void;
 }
 
@@ -19,9 +19,10 @@ export interface Dispatching {
  * read the subscriptions, so that a process that can may take over.
  */
 export async function dispatch(options: Dispatching, stopping: AbortSignal): Promise<void> {
-  const { subscriptions, failures, openTransport, onError } = options;
+  const { subscriptions, failures, transports, onError } = options;
   const { feed } = subscriptions;
   const end = new FeedEnd(feed);
+  const depot = { end, subscriptions, failures, onError };
   const couriers = new Map<string, Courier>();
   const leaving = new Map<string, Promise<void>>();
   const failed = new AbortController();
@@ -45,8 +46,7 @@ export async function dispatch(options: Dispatching, stopping: AbortSignal): Pro
     if (over.aborted) return;
     for (const [id, subscription] of wanted) {
       if (couriers.has(id) || notYet.has(id) || subscription.settings.paused) continue;
-      const transport = openTransport(subscription);
-      if (transport) couriers.set(id, new Courier(subscription, transport, { end, failures, onError }));
+      couriers.set(id, new Courier(subscription, transports.open(subscription), depot));
     }
     for (const [id, courier] of couriers) {
       if (wanted.get(id)?.version !== courier.subscription.version) dismiss(id, courier);
@@ -54,7 +54,21 @@ export async function dispatch(options: Dispatching, stopping: AbortSignal): Pro
   });
   const look = async (): Promise<void> => (couriers.size > 0 ? end.look() : undefined);
 
-  const polls = [repeat(250, review, (error) => failed.abort(error)), repeat(100, look, onError)];
+  async function removeLeftQueues(): Promise<void> {
+    for (const id of await subscriptions.withLeftQueues()) {
+      // A courier that is still at work would declare them again.
+      await review();
+      await leaving.get(id);
+      if (over.aborted || !(await transports.removeQueues(id))) return;
+      await subscriptions.forgetLeftQueues(id);
+    }
+  }
+
+  const polls = [
+    repeat(250, review, (error) => failed.abort(error)),
+    repeat(50, look, onError),
+    repeat(1000, removeLeftQueues, onError),
+  ];
   const unsubscribes = [
     feed.onNews('events', () => void look().catch(() => {})),
     feed.bus.subscribe(

@@ -136,6 +136,11 @@ export class FailedDeliveries {
     );
   }
 
+  /** Safe to repeat. */
+  async add(failed: FailedDelivery[]): Promise<void> {
+    await this.database.write('write', ({ commit }) => commit(inSlices(failed, this.#insert)));
+  }
+
   async replay(id: string): Promise<DeliveryView | Refusal> {
     const [, [row]] = await this.database.write('write', ({ commit }) =>
       commit([this.#onRows(this.#startAfresh(), [id]), select(summaries, 'WHERE id = ?', id)]),

@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Failure } from './transport.js';
+import type { Outcome } from './transport.js';
 
 const awayAfterFailures = 20;
 const longestPauseMs = 2000;
+
+/** An overloaded receiver fails and answers by turns, and must not lose its back-off to that. */
+const leastBetweenReturnsMs = 60_000;
 
 /**
  * Slows a courier to a call now and then while its receiver seems to be away. The events then wait in the feed, where
@@ -11,6 +14,9 @@ const longestPauseMs = 2000;
 export class ReceiverHealth {
   #failuresInRow = 0;
   #nextTurnAtMs = 0;
+  /** Since it was last said to be back. The courier before this one may have missed it too. */
+  #missed = true;
+  #nextReturnAtMs = 0;
 
   constructor(readonly onBack: () => void) {}
 
@@ -18,14 +24,16 @@ export class ReceiverHealth {
     return this.#failuresInRow >= awayAfterFailures;
   }
 
-  /** For a call that carried so many events. */
-  note(failure: Failure | undefined, events: number): void {
-    if (failure?.unreachable) {
-      this.#failuresInRow += events;
-      return;
-    }
-    if (this.away) this.onBack();
-    this.#failuresInRow = 0;
+  noteFirstAttempt(outcome: Outcome): void {
+    if (outcome?.unreachable) {
+      this.#failuresInRow++;
+      this.#missed = true;
+    } else this.#noteAnswer();
+  }
+
+  /** An event that fails again may be at fault itself, so it does not count against the receiver. */
+  noteRetry(outcome: Outcome): void {
+    if (!outcome?.unreachable) this.#noteAnswer();
   }
 
   async waitForTurn(signal: AbortSignal): Promise<void> {
@@ -33,5 +41,14 @@ export class ReceiverHealth {
     const pauseMs = Math.min(100 * 2 ** (this.#failuresInRow - awayAfterFailures), longestPauseMs);
     this.#nextTurnAtMs = Math.max(this.#nextTurnAtMs, performance.now()) + pauseMs;
     await sleep(this.#nextTurnAtMs - performance.now(), undefined, { signal });
+  }
+
+  #noteAnswer(): void {
+    if (this.away || (this.#missed && performance.now() >= this.#nextReturnAtMs)) {
+      this.#missed = false;
+      this.#nextReturnAtMs = performance.now() + leastBetweenReturnsMs;
+      this.onBack();
+    }
+    this.#failuresInRow = 0;
   }
 }

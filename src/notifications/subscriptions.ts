@@ -3,7 +3,7 @@ import type { Database } from '../database/database.js';
 import { type Page, type PageQuery, readPage } from '../database/page-of-rows.js';
 import { newId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
-import { defineTable, select, selectNumber } from '../database/table.js';
+import { defineTable, select, selectNumber, selectText } from '../database/table.js';
 import type { Feed } from '../ledger/events/feed.js';
 import { limits } from '../protocol/limits.js';
 import { invalidField, notFound, Refusal } from '../protocol/problems.js';
@@ -38,7 +38,10 @@ export const subscriptions = defineTable<Subscription>('onrush_subscriptions', {
   secrets: 'json',
 });
 
-export const noSubscription = notFound('subscription');
+/** Ids of deleted subscriptions whose delay queues are still on the broker, which may be away. */
+const leftQueues = 'onrush_left_queues';
+
+const noSubscription = notFound('subscription');
 
 const forbiddenUrl = invalidField('url', "must not be a link-local address, or a cloud's metadata service");
 const noBroker = invalidField('transport', 'amqp needs ONRUSH_AMQP_URL to be set');
@@ -47,9 +50,16 @@ const tooMany = new Refusal('too_large', `There may be ${limits.subscriptions} s
 const commonDefaults = { description: null, types: null, campaignIds: null, paused: false };
 const webhookDefaults = { ...commonDefaults, batchSize: null, concurrency: 16, timeoutSeconds: 15 };
 
+function withoutPassword(url: string): string {
+  const shown = new URL(url);
+  if (shown.password === '') return url;
+  shown.password = '***';
+  return shown.href;
+}
+
 const view = ({ id, version, createdAt, position, settings }: Subscription, end: number): SubscriptionView => ({
   id,
-  ...settings,
+  ...(settings.transport === 'webhook' ? { ...settings, url: withoutPassword(settings.url) } : settings),
   version,
   createdAt: toTimestamp(createdAt),
   backlog: Math.max(0, end - position),
@@ -96,6 +106,11 @@ export class Subscriptions {
     return this.database.query('read', select(subscriptions, ''));
   }
 
+  async isCurrent({ id, version }: Subscription): Promise<boolean> {
+    const stored = selectNumber(`SELECT version FROM ${subscriptions.name} WHERE id = ?`, id);
+    return (await this.database.query('read', stored))[0] === version;
+  }
+
   async list(query: PageQuery): Promise<Page<SubscriptionView>> {
     const end = await this.feed.end();
     return readPage(this.database, subscriptions, query, {}, (row) => view(row, end));
@@ -126,13 +141,27 @@ export class Subscriptions {
     return changed instanceof Refusal ? changed : ({ ...changed, secret: secret.text } as SubscriptionView);
   }
 
-  /** Its failed deliveries are cleared away afterwards. */
+  /** Its failed deliveries and its queues are cleared away afterwards. */
   async delete(id: string): Promise<Refusal | undefined> {
-    const [found] = await this.database.write('write', ({ commit }) =>
-      commit([this.#lock(id), statement(`DELETE FROM ${subscriptions.name} WHERE id = ?`, id)]),
-    );
-    this.feed.bus.publish('subscriptions');
-    return found.length === 0 ? noSubscription : undefined;
+    return this.database.write('write', async ({ run, commit }) => {
+      const [[found]] = await run([this.#lock(id)]);
+      if (!found) return noSubscription;
+      const hasQueues = found.settings.transport === 'amqp' && found.settings.delaySeconds > 0;
+      await commit([
+        statement(`DELETE FROM ${subscriptions.name} WHERE id = ?`, id),
+        ...(hasQueues ? [statement(`INSERT INTO ${leftQueues} (id) VALUES (?)`, id)] : []),
+      ]);
+      this.feed.bus.publish('subscriptions');
+      return undefined;
+    });
+  }
+
+  withLeftQueues(): Promise<string[]> {
+    return this.database.query('read', selectText(`SELECT id FROM ${leftQueues}`));
+  }
+
+  async forgetLeftQueues(id: string): Promise<void> {
+    await this.database.query('write', statement(`DELETE FROM ${leftQueues} WHERE id = ?`, id));
   }
 
   /** Every event after this place is still needed. */

@@ -8,15 +8,27 @@ export interface Failure {
   unreachable: boolean;
 }
 
+/** Nothing, if the receiver has the event. */
+export type Outcome = Failure | undefined;
+
+export const unanswered = (error: string, unreachable: boolean): Failure => ({
+  error,
+  status: null,
+  answer: null,
+  unreachable,
+});
+
 /** One subscription's way of handing events over. */
 export interface Transport {
-  /** How many calls of `send` may be in flight. */
+  /** How many calls may be in flight. */
   readonly concurrency: number;
+  /** Each call of `send` must end before the next begins. */
+  readonly ordered: boolean;
   /** Splits events into the groups that each go in one call. */
   pack(events: Event[]): Event[][];
-  /** Gives nothing once the receiver has them. It fails only if `signal` aborts. */
-  send(events: Event[], signal: AbortSignal): Promise<Failure | undefined>;
+  /** Gives the outcome of each. It fails only if `signal` aborts. */
+  send(events: Event[], signal: AbortSignal): Promise<Outcome[]>;
   /** The same, for an event that has failed before. */
-  resend(event: Event, signal: AbortSignal): Promise<Failure | undefined>;
+  resend(event: Event, signal: AbortSignal): Promise<Outcome>;
   close(): Promise<void>;
 }

@@ -69,7 +69,7 @@ export const subscription = z
       transport: z.literal('webhook'),
       ...shown,
       ...ofWebhook,
-      url: z.string(),
+      url: z.string().describe('A password in it is shown as `***`.'),
       secret: z.string().optional().describe('Given only when it is made or rotated.'),
     }),
     z.object({ transport: z.literal('amqp'), ...shown, ...ofAmqp }),

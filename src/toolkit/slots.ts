@@ -14,4 +14,9 @@ export class Slots {
       else this.free++;
     });
   }
+
+  /** The same, but resolves once the task has ended. */
+  run(task: () => Promise<void>): Promise<void> {
+    return new Promise((resolve) => void this.start(() => task().finally(resolve)));
+  }
 }

@@ -6,7 +6,7 @@ import { limits } from '../../protocol/limits.js';
 import type { WebhookSettings } from '../../protocol/subscriptions.js';
 import { fingerprint } from '../../toolkit/fingerprint.js';
 import type { Subscription } from '../subscriptions.js';
-import type { Failure, Transport } from '../transport.js';
+import { type Outcome, type Transport, unanswered } from '../transport.js';
 import { guardedLookup } from './forbidden-addresses.js';
 import { signedHeaders } from './signature.js';
 
@@ -27,6 +27,7 @@ async function readStart(response: IncomingMessage): Promise<string> {
 
 export class WebhookTransport implements Transport {
   readonly concurrency: number;
+  readonly ordered = false;
   readonly #url: URL;
   readonly #protocol: typeof http | typeof https;
   readonly #agent: http.Agent;
@@ -55,21 +56,23 @@ export class WebhookTransport implements Transport {
     return groups;
   }
 
-  send(events: Event[], signal: AbortSignal): Promise<Failure | undefined> {
+  async send(events: Event[], signal: AbortSignal): Promise<Outcome[]> {
     const [first] = events as [Event];
-    if (this.subscription.settings.batchSize === null) return this.#post(first.id, first, signal);
-    return this.#post(`batch-${fingerprint(events.map(({ id }) => id))}`, { events }, signal);
+    const outcome = await (this.subscription.settings.batchSize === null
+      ? this.#post(first.id, first, signal)
+      : this.#post(`batch-${fingerprint(events.map(({ id }) => id))}`, { events }, signal));
+    return events.map(() => outcome);
   }
 
-  resend(event: Event, signal: AbortSignal): Promise<Failure | undefined> {
-    return this.send([event], signal);
+  async resend(event: Event, signal: AbortSignal): Promise<Outcome> {
+    return (await this.send([event], signal))[0];
   }
 
   async close(): Promise<void> {
     this.#agent.destroy();
   }
 
-  async #post(id: string, payload: object, signal: AbortSignal): Promise<Failure | undefined> {
+  async #post(id: string, payload: object, signal: AbortSignal): Promise<Outcome> {
     const { secrets, settings } = this.subscription;
     const body = Buffer.from(JSON.stringify(payload));
     const headers = {
@@ -92,7 +95,7 @@ export class WebhookTransport implements Transport {
       signal.throwIfAborted();
       // With several addresses to try, the error has only a code.
       const { message, code } = thrown as NodeJS.ErrnoException;
-      return { error: message || String(code), status: null, answer: null, unreachable: true };
+      return unanswered(message || String(code), true);
     } finally {
       clearTimeout(deadline);
     }

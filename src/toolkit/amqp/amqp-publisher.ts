@@ -2,7 +2,7 @@ import { type Channel, type ConfirmChannel, IllegalOperationError, type Options 
 import { type AmqpConnection, AmqpRefusal } from './amqp-connection.js';
 import { closeBriefly } from './amqp-link.js';
 
-export interface AmqpMessage extends Pick<Options.Publish, 'messageId' | 'headers'> {
+export interface AmqpMessage extends Pick<Options.Publish, 'messageId' | 'headers' | 'contentType'> {
   exchange: string;
   routingKey: string;
   content: Buffer;

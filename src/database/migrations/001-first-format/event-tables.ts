@@ -36,6 +36,7 @@ export const eventTables = ({ key, json, integer, flag, serial }: Dialect['types
     ],
     key: 'id',
   },
+  { name: 'onrush_left_queues', body: [`id ${key} NOT NULL`], key: 'id' },
   {
     name: 'onrush_deliveries',
     body: [
