@@ -11,8 +11,6 @@ export interface RabbitmqServerOptions {
   password?: string;
   /** Adds a TLS listener beside the plain one. */
   certificate?: Certificate;
-  /** Further settings of the broker, as Erlang terms. */
-  settings?: string[];
 }
 
 export interface RabbitmqServer extends ThrowawayServer {
@@ -23,8 +21,8 @@ export interface RabbitmqServer extends ThrowawayServer {
 }
 
 /** The broker's settings, as Erlang terms. */
-function toAdvancedConfig(password: string, tlsPort: number, more: string[], certificate?: Certificate): string {
-  const settings = [...more, `{default_pass, <<${Buffer.from(password).join(',')}>>}`];
+function toAdvancedConfig(password: string, tlsPort: number, certificate?: Certificate): string {
+  const settings = [`{default_pass, <<${Buffer.from(password).join(',')}>>}`];
   if (certificate) {
     settings.push(`{ssl_listeners, [{"${loopback}", ${tlsPort}}]}`);
     settings.push(`{ssl_options, [{certfile, "${certificate.cert}"}, {keyfile, "${certificate.key}"}]}`);
@@ -35,7 +33,6 @@ function toAdvancedConfig(password: string, tlsPort: number, more: string[], cer
 export async function startRabbitmq({
   password = 'guest',
   certificate,
-  settings = [],
 }: RabbitmqServerOptions = {}): Promise<RabbitmqServer> {
   const account = `guest:${encodeURIComponent(password)}@${loopback}`;
   const tlsPort = await findFreePort();
@@ -63,7 +60,7 @@ export async function startRabbitmq({
       RABBITMQ_CONFIG_FILE: join(folder, 'rabbitmq.conf'),
       RABBITMQ_ENABLED_PLUGINS_FILE: join(folder, 'enabled_plugins'),
     };
-    writeFileSync(env.RABBITMQ_ADVANCED_CONFIG_FILE, toAdvancedConfig(password, tlsPort, settings, certificate));
+    writeFileSync(env.RABBITMQ_ADVANCED_CONFIG_FILE, toAdvancedConfig(password, tlsPort, certificate));
     options = { cwd: folder, env };
     return {
       url,
