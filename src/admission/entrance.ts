@@ -5,12 +5,16 @@ import type { Challenge, Pass, PassRequest, Standing } from '../protocol/protect
 import { soldOut } from '../rules/claims/claim-rules.js';
 import { type Conditions, inspectEntry, readConditions } from '../rules/claims/entry.js';
 import type { LiveSettings } from '../settings/live-settings.js';
-import { admitClaim } from './admit-claim.js';
+import { admitClaim, type Claimant } from './admit-claim.js';
 import type { Challenges } from './captcha/challenges.js';
 import type { Passes } from './passes.js';
 import type { WaitingRooms } from './waiting-room/waiting-rooms.js';
 
 const noCaptcha = new Refusal('wrong_state', 'This campaign has no captcha.', { state: 'none' });
+
+/** A winner who starts over must not take the refusal for a loss. */
+const withWins = (refusal: Refusal, orderIds: string[]): Refusal =>
+  orderIds.length === 0 ? refusal : new Refusal(refusal.code, refusal.detail, { orderIds, ...refusal.particulars });
 
 /** What stands between a buyer and a pass: the campaign's own rules, then the captcha, then the waiting room. */
 export class Entrance {
@@ -29,19 +33,23 @@ export class Entrance {
     return captcha === 'none' ? noCaptcha : this.challenges.pose({ captcha, campaignId, buyerId });
   }
 
-  async pass(campaignId: string, buyerId: string, request: PassRequest): Promise<Pass | Standing | Refusal> {
-    const claimant = { buyerId, byShop: false, hasPass: true, idempotencyKey: null };
+  async pass(
+    campaignId: string,
+    { buyerId, byShop }: Pick<Claimant, 'buyerId' | 'byShop'>,
+    request: PassRequest,
+  ): Promise<Pass | Standing | Refusal> {
+    const claimant = { buyerId, byShop, hasPass: true, idempotencyKey: null };
     const claim = admitClaim(this.settings.current, claimant, { teamId: request.teamId });
     const entry = await this.ledger.lanes.submit(inspectEntry, campaignId, claim);
     if (entry instanceof Refusal) return entry;
     const conditions = this.#underSettings(entry.conditions);
     const { captcha = 'none', waitingRoom } = conditions.protection ?? {};
     const mayWait = waitingRoom && (entry.refusal?.code === 'not_started' || entry.refusal?.code === 'paused');
-    if (entry.refusal && !mayWait) return entry.refusal;
-    if (conditions.stock === 'sold_out' && !entry.refusal) return soldOut;
+    if (entry.refusal && !mayWait) return withWins(entry.refusal, entry.orderIds);
+    if (conditions.stock === 'sold_out' && !entry.refusal) return withWins(soldOut, entry.orderIds);
 
     // A place in the line shows that the captcha has been solved.
-    let standing = waitingRoom ? await this.rooms.standing(campaignId, buyerId, conditions) : undefined;
+    let [standing] = waitingRoom ? await this.rooms.standings(campaignId, [buyerId], conditions) : [];
     if (standing === undefined) {
       const failure = captcha !== 'none' && (await this.challenges.check({ captcha, campaignId, buyerId }, request));
       if (failure) return failure;
@@ -56,7 +64,7 @@ export class Entrance {
   async places(campaignId: string, buyerIds: string[]): Promise<(Place | undefined)[]> {
     const conditions = await this.#conditions(campaignId);
     if (conditions instanceof Refusal) return [];
-    const standings = await Promise.all(buyerIds.map((id) => this.rooms.standing(campaignId, id, conditions)));
+    const standings = await this.rooms.standings(campaignId, buyerIds, conditions);
     const soldOutNow = conditions.stock === 'sold_out' && conditions.now >= conditions.startsAt;
     return standings.map((standing) => {
       if (standing && soldOutNow) return { state: 'sold_out' };

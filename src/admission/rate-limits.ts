@@ -6,6 +6,8 @@ type Rates = Record<'buyerRate' | 'addressRate', Rate | null>;
 
 const asSet = (settings: Settings): Rates => settings;
 
+const byAddress = ({ addressRate }: Settings): Rates => ({ buyerRate: null, addressRate });
+
 /** Each has its own counts, so that using up one leaves the others whole. */
 const limits = {
   claims: asSet,
@@ -14,7 +16,9 @@ const limits = {
   /** Whatever else a buyer does. */
   reads: asSet,
   /** These come from the cache. */
-  views: ({ addressRate }) => ({ buyerRate: null, addressRate }),
+  views: byAddress,
+  /** Opening one. The buyer is not known yet. */
+  sockets: byAddress,
   logins: () => ({ buyerRate: null, addressRate: { limit: 20, windowSeconds: 60 } }),
 } satisfies Record<string, (settings: Settings) => Rates>;
 

@@ -54,14 +54,14 @@ export const handleFailure =
   };
 
 /** For when there is no reply to hand. It closes the socket. */
-export function refuseOnSocket(socket: Duplex, refusal: Refusal): void {
+function refuseOnSocket(socket: Duplex, refusal: Refusal): void {
   const body = problemText(refusal);
   const status = statusByCode[refusal.code];
   socket.on('error', () => {});
   if (socket.writable) {
     socket.write(
       `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nContent-Type: ${problemType}\r\n` +
-        `${status === 503 ? 'Retry-After: 1\r\n' : ''}Content-Length: ${Buffer.byteLength(body)}\r\n` +
+        `Content-Length: ${Buffer.byteLength(body)}\r\n` +
         `Connection: close\r\n\r\n${body}`,
     );
   }

@@ -44,7 +44,10 @@ export const particulars = z.object({
     .array(z.object({ path: z.string(), message: z.string() }))
     .optional()
     .describe('With `invalid_request`: each field at fault, such as `items.0.price`.'),
-  orderIds: z.array(z.string()).optional().describe("With `limit_reached`: the buyer's held and paid orders."),
+  orderIds: z
+    .array(z.string())
+    .optional()
+    .describe("With `limit_reached`, or a refused pass: the buyer's held and paid orders."),
   available: z.int().optional().describe('With `too_few_left` and `stock_in_use`: the units available.'),
   amount: z.int().optional().describe('With `price_changed` and `amount_mismatch`: the right amount.'),
   state: z.string().optional().describe('With `wrong_state`: the present state.'),

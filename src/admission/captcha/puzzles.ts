@@ -22,7 +22,9 @@ export const puzzles: Record<Captcha, Puzzle> = {
   image: {
     async pose(secret) {
       const draw = (await import('svg-captcha')).default as unknown as Draw;
-      const svg = draw(textOf(secret), { width: 180, height: 60, noise: 3, background: '#fff' });
+      // Given a background, the library would draw in colours that are too pale to read.
+      const drawing = draw(textOf(secret), { width: 240, height: 80, fontSize: 72, noise: 2 });
+      const svg = drawing.replace('>', '><rect width="100%" height="100%" fill="#fff"/>');
       return { image: `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}` };
     },
     // An input method may type full-width letters.

@@ -10,6 +10,8 @@ import { shuffled } from './shuffle.js';
 
 export interface Room {
   campaignId: string;
+  /** Of the campaign, when the room last took its times and rate from it. */
+  version: number;
   size: number;
   /** How many came before the start, and the seed of their shuffle. Null until the start. */
   early: number | null;
@@ -34,10 +36,11 @@ const rateUnder = ({ halted, stock, protection }: Conditions): number =>
   halted || stock !== 'available' ? 0 : (protection?.waitingRoom?.admitPerSecond ?? 0);
 
 export const emptyRoom = (campaignId: string, conditions: Conditions): Room => {
-  const { now, startsAt, endsAt } = conditions;
+  const { now, version, startsAt, endsAt } = conditions;
   const frontAt = Math.max(now, startsAt);
   return {
     campaignId,
+    version,
     size: 0,
     early: null,
     seed: null,
@@ -49,33 +52,41 @@ export const emptyRoom = (campaignId: string, conditions: Conditions): Room => {
   };
 };
 
-export const isOutdated = (room: Room, conditions: Conditions): boolean =>
-  room.rate !== rateUnder(conditions) ||
-  room.startsAt !== conditions.startsAt ||
-  room.endsAt !== conditions.endsAt ||
-  (room.early === null && conditions.now >= conditions.startsAt);
+/** A request that read the campaign before an edit may get here after one that read it later. */
+function termsOf(room: Room, conditions: Conditions): Pick<Room, 'version' | 'startsAt' | 'endsAt' | 'rate'> {
+  const { version, startsAt, endsAt } = conditions;
+  return version < room.version ? room : { version, startsAt, endsAt, rate: rateUnder(conditions) };
+}
+
+export function isOutdated(room: Room, conditions: Conditions): boolean {
+  const { startsAt, endsAt, rate } = termsOf(room, conditions);
+  const shuffleDue = room.early === null && conditions.now >= startsAt;
+  return shuffleDue || rate !== room.rate || startsAt !== room.startsAt || endsAt !== room.endsAt;
+}
 
 /** The room as it is now under these conditions, ready for arrivals. */
 export function broughtUpToDate(room: Room, conditions: Conditions, now: number): Room {
-  const { startsAt, endsAt } = conditions;
-  const rate = rateUnder(conditions);
+  const terms = termsOf(room, conditions);
+  // Also after a start that was taken back, or being early for the real one would pay.
+  if (now < terms.startsAt) return { ...room, ...terms, early: null, seed: null, front: 0, frontAt: terms.startsAt };
   // Time in which nobody waited is no credit for a crowd that comes later.
-  const front = Math.min(frontOf(room, now), room.size * 1000 + rate * burstMs);
-  const shuffle = room.early === null && now >= startsAt && { early: room.size, seed: randomInt(2 ** 31) };
-  return { ...room, ...shuffle, startsAt, endsAt, rate, front, frontAt: Math.max(now, startsAt) };
+  const front = Math.min(frontOf(room, now), room.size * 1000 + terms.rate * burstMs);
+  const shuffle = room.early === null && { early: room.size, seed: randomInt(2 ** 31) };
+  return { ...room, ...terms, ...shuffle, front, frontAt: now };
 }
 
 const retryAfter = (seconds: number): number => Math.min(Math.max(1, Math.ceil(seconds)), longestRetrySeconds);
 
 export function standingOf(room: Room, number: number, conditions: Conditions, now: number): Standing | 'admitted' {
   const { early, seed, rate } = room;
-  const still = { estimatedSeconds: null, retryAfterSeconds: retryAfter((conditions.startsAt - now) / 1000) };
-  if (early === null || seed === null) return { state: 'not_started', position: room.size, ...still };
+  if (early === null || seed === null) {
+    const retryAfterSeconds = retryAfter((room.startsAt - now) / 1000);
+    return { state: 'not_started', position: room.size, estimatedSeconds: null, retryAfterSeconds };
+  }
 
   const place = number < early ? shuffled(number, early, seed) : number;
   const ahead = place - frontOf(room, now) / 1000;
   const position = Math.max(1, Math.ceil(ahead));
-  if (now < conditions.startsAt) return { state: 'not_started', position, ...still };
   if (rate > 0 && ahead <= 0) return 'admitted';
   // The further back, the less often it is worth asking.
   const seconds = position / (conditions.protection?.waitingRoom?.admitPerSecond ?? 1);

@@ -35,7 +35,7 @@ interface Changed {
   arrival: number | undefined;
 }
 
-const changing = ['size', 'early', 'seed', 'startsAt', 'endsAt', 'rate', 'front', 'frontAt'] as const;
+const changing = ['version', 'size', 'early', 'seed', 'startsAt', 'endsAt', 'rate', 'front', 'frontAt'] as const;
 
 const rooms = defineTable<Room>('onrush_rooms', {
   campaignId: 'key',
@@ -87,15 +87,17 @@ export class WaitingRooms {
   }
 
   /** Gives nothing for a buyer who is not in the line. */
-  async standing(
+  async standings(
     campaignId: string,
-    buyerId: string,
+    buyerIds: string[],
     conditions: Conditions,
-  ): Promise<Standing | 'admitted' | undefined> {
-    const arrival = await this.#arrival(`${campaignId}\n${buyerId}`);
-    if (arrival === undefined) return undefined;
-    const room = await this.review(campaignId, conditions);
-    return room && standingOf(room, arrival, conditions, this.database.now());
+  ): Promise<(Standing | 'admitted' | undefined)[]> {
+    const numbers = await Promise.all(buyerIds.map((buyerId) => this.#arrival(`${campaignId}\n${buyerId}`)));
+    const room = numbers.some((number) => number !== undefined) ? await this.review(campaignId, conditions) : undefined;
+    const now = this.database.now();
+    return numbers.map((number) =>
+      number === undefined ? undefined : room && standingOf(room, number, conditions, now),
+    );
   }
 
   /** A buyer who is in the line already keeps their place. */

@@ -31,6 +31,7 @@ export class Connection {
   #buyerId: string | undefined;
   #tokenExpiresAt = Number.POSITIVE_INFINITY;
   #messages = 0;
+  #longestBytes = 0;
   #answered = true;
   #turn = Promise.resolve();
 
@@ -40,6 +41,7 @@ export class Connection {
     readonly verifyToken: VerifyBuyerToken,
   ) {
     socket.on('pong', () => {
+      if (this.#answered) this.#count();
       this.#answered = true;
     });
     socket.on('ping', () => this.#count());
@@ -71,8 +73,10 @@ export class Connection {
   }
 
   #send(message: Buffer): void {
+    // One large snapshot on its way does not make a reader slow.
+    this.#longestBytes = Math.max(this.#longestBytes, message.length);
     if (Date.now() >= this.#tokenExpiresAt) this.#end(expired);
-    else if (this.socket.bufferedAmount > limits.socketBacklogBytes) this.socket.terminate();
+    else if (this.socket.bufferedAmount > limits.socketBacklogBytes + this.#longestBytes) this.socket.terminate();
     else this.socket.send(message, { binary: false });
   }
 

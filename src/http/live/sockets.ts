@@ -1,15 +1,17 @@
-import { IncomingMessage } from 'node:http';
-import { WebSocketServer } from 'ws';
+import { IncomingMessage, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+import { type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
 import { encode } from '../../notifications/live/viewer.js';
 import { limits } from '../../protocol/limits.js';
-import { busy, Refusal } from '../../protocol/problems.js';
+import { Refusal } from '../../protocol/problems.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { refuse } from '../answers.js';
 import type { VerifyBuyerToken } from '../buyer-tokens.js';
-import { refuseOnSocket } from '../failures.js';
+import { networkOf } from '../client-address.js';
 import type { Api, Services } from '../services.js';
 import { Connection } from './connection.js';
+import { SocketShares } from './socket-shares.js';
 
 const path = '/v1/live';
 const goingAway = 1001;
@@ -26,7 +28,12 @@ export class SocketAwareRequest extends IncomingMessage {
   declare offersUpgrade: boolean;
 
   get upgrade(): boolean {
-    return this.offersUpgrade && this.url === path && this.headers.upgrade?.toLowerCase() === 'websocket';
+    return (
+      this.offersUpgrade &&
+      this.method === 'GET' &&
+      this.url === path &&
+      this.headers.upgrade?.toLowerCase() === 'websocket'
+    );
   }
 
   set upgrade(offered: boolean) {
@@ -34,42 +41,61 @@ export class SocketAwareRequest extends IncomingMessage {
   }
 }
 
+/** Takes an upgrade through the route's hooks as any other request, so that it is limited and counted. */
+function routeUpgrade(api: Api, request: IncomingMessage, socket: Socket, head: Buffer): void {
+  socket.on('error', () => {}).unshift(head);
+  const response = new ServerResponse(request);
+  response.shouldKeepAlive = false;
+  response.once('finish', () => socket.destroySoon());
+  // It has a response already if the client has sent the upgrade behind a request that is still unanswered.
+  try {
+    response.assignSocket(socket);
+  } catch {
+    socket.destroy();
+    return;
+  }
+  api.routing(request, response);
+}
+
 export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: VerifyBuyerToken): void {
   const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limits.socketMessageBytes });
-  const connections = new Set<Connection>();
+  const shares = new SocketShares(limits.sockets);
+  // Each second one group gets its heartbeat, so that a large crowd is no large pause.
+  const groups = Array.from({ length: limits.heartbeatSeconds }, () => new Set<Connection>());
+  const groupAt = (place: number) => groups[place % groups.length] as Set<Connection>;
+  const sockets = (): WebSocket[] => groups.flatMap((group) => [...group].map(({ socket }) => socket));
+  let [opened, second] = [0, 0];
 
-  api.server.on('upgrade', (request, socket, head) => {
-    if (connections.size >= limits.sockets) return refuseOnSocket(socket, busy);
-    server.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new Connection(webSocket, live, verifyToken);
-      connections.add(connection);
-      webSocket.once('close', () => connections.delete(connection));
+  function keep(socket: WebSocket, network: string): void {
+    const connection = new Connection(socket, live, verifyToken);
+    const group = groupAt(opened++).add(connection);
+    shares.take(network);
+    socket.once('close', () => {
+      group.delete(connection);
+      shares.giveBack(network);
     });
-  });
+  }
 
-  // Each second a share of the sockets gets its heartbeat, so that a large crowd is no large pause.
-  let round: Connection[] = [];
-  let second = 0;
+  api.server.on('upgrade', (request, socket, head) => routeUpgrade(api, request, socket as Socket, head));
+
   const beating = setInterval(() => {
-    if (second === 0) round = [...connections];
     const heartbeat = encode({ type: 'heartbeat', serverTime: toTimestamp(ledger.store.database.now()) });
-    for (let place = second; place < round.length; place += limits.heartbeatSeconds) round[place]?.beat(heartbeat);
-    second = (second + 1) % limits.heartbeatSeconds;
+    for (const connection of groupAt(second++)) connection.beat(heartbeat);
   }, 1000).unref();
 
   api.addHook('preClose', async () => {
     clearInterval(beating);
     server.close();
-    for (const { socket } of connections) socket.close(goingAway);
+    for (const socket of sockets()) socket.close(goingAway);
     setTimeout(() => {
-      for (const { socket } of connections) socket.terminate();
+      for (const socket of sockets()) socket.terminate();
     }, 1000).unref();
   });
 
   api.get(
     path,
     {
-      config: { access: 'open' },
+      config: { access: 'open', limit: 'sockets' },
       schema: {
         tags: ['Events'],
         operationId: 'watchLive',
@@ -77,6 +103,13 @@ export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: V
         response: { 101: z.undefined().describe('The manual describes the messages.') },
       },
     },
-    async (_, reply) => refuse(reply, notASocket),
+    async ({ raw, ip }, reply) => {
+      const network = networkOf(ip);
+      const refusal = (raw as SocketAwareRequest).upgrade ? shares.refusalFor(network) : notASocket;
+      if (refusal?.code === 'rate_limited') reply.header('retry-after', limits.heartbeatSeconds);
+      if (refusal) return refuse(reply, refusal);
+      reply.hijack().raw.detachSocket(raw.socket);
+      server.handleUpgrade(raw, raw.socket, Buffer.alloc(0), (socket) => keep(socket, network));
+    },
   );
 }

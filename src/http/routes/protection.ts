@@ -47,7 +47,8 @@ export function protectionRoutes(api: Api, { entrance }: Services): void {
     async (request, reply) => {
       const body = request.body ?? {};
       const buyerId = actingBuyer(request, body.buyerId);
-      const outcome = buyerId instanceof Refusal ? buyerId : await entrance.pass(request.params.id, buyerId, body);
+      if (buyerId instanceof Refusal) return refuse(reply, buyerId);
+      const outcome = await entrance.pass(request.params.id, { buyerId, byShop: request.isShop }, body);
       if (outcome instanceof Refusal) return refuse(reply, outcome);
       reply.code('path' in outcome ? 201 : 202);
       return outcome;

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Ledger } from '../../ledger/ledger.js';
 import { type CampaignView, type ShownCampaign, shownCampaign, viewersOf } from '../../protocol/campaigns.js';
 import type { Event } from '../../protocol/events.js';
@@ -21,6 +21,9 @@ export interface LiveSources {
 /** Counts go out this often at most, and less often to a large crowd, so that sending them never crowds out claims. */
 const stockGapMs = (viewers: number): number => Math.max(200, viewers / 10);
 
+/** No event tells that an audience has lost a member, so its viewers are looked up again. */
+const membershipGapMs = (viewers: number): number => Math.max(1000, viewers / 2);
+
 const sendsPerTurn = 500;
 
 /** Everybody on this process who watches one campaign. They share each read of it, and each message about it. */
@@ -35,7 +38,8 @@ export class Channel {
   readonly #refresh = coalesced(() => this.#readAndTell(), 50);
   #last: { shown: ShownCampaign; audienceId: string | undefined } | undefined;
   #changed: 'no' | 'stock' | 'campaign' = 'no';
-  #refreshedAtMs = 0;
+  #quietUntilMs = 0;
+  #membersDueAtMs = 0;
 
   constructor(
     readonly campaignId: string,
@@ -50,6 +54,10 @@ export class Channel {
     const { buyerId } = viewer;
     this.viewers.add(viewer);
     if (buyerId !== undefined) this.#byBuyer.set(buyerId, (this.#byBuyer.get(buyerId) ?? new Set()).add(viewer));
+    // What is read for a snapshot is told to all, so a stream of newcomers would undo the gap between counts.
+    const quietMs = this.#quietUntilMs - performance.now();
+    if (quietMs > 0) await sleep(quietMs, undefined, { ref: false });
+    if (!this.viewers.has(viewer)) return false;
     const [{ orders, teams }] = await Promise.all([this.#readOwn(buyerId), this.#refresh()]);
     for (let checked: string | undefined; this.#last?.audienceId !== checked; ) {
       checked = this.#last?.audienceId;
@@ -82,19 +90,31 @@ export class Channel {
 
   /** Sends what has changed, if it is time to. An edit or a sell-out does not wait. */
   async flush(): Promise<void> {
-    const shown = this.#last?.shown;
+    const { shown, audienceId } = this.#last ?? {};
+    const membersDue = audienceId !== undefined && performance.now() >= this.#membersDueAtMs;
     const starts = shown?.status === 'scheduled' && this.ledger.store.database.now() >= Date.parse(shown.startsAt);
-    const stockDue =
-      this.#changed === 'stock' && performance.now() - this.#refreshedAtMs > stockGapMs(this.viewers.size);
+    const stockDue = this.#changed === 'stock' && performance.now() >= this.#quietUntilMs;
+    const hasLine = shown?.protection?.waitingRoom && shown.status !== 'ended' && shown.status !== 'voided';
     await Promise.all([
       (starts || stockDue || this.#changed === 'campaign') && this.#refresh(),
       this.#tellTeams(),
-      shown?.protection?.waitingRoom && this.#places.tellIfDue(this.viewers),
+      hasLine && this.#places.tellIfDue(this.viewers),
+      membersDue && this.#expelOutsiders(audienceId, this.#admitted()),
     ]);
+  }
+
+  #admitted(): Viewer[] {
+    return [...this.viewers].filter(({ hasSnapshot }) => hasSnapshot);
   }
 
   async #maySee({ buyerId }: Viewer, audienceId: string | undefined): Promise<boolean> {
     return audienceId === undefined || (buyerId !== undefined && this.sources.isMember(audienceId, buyerId));
+  }
+
+  async #expelOutsiders(audienceId: string | undefined, viewers: Viewer[]): Promise<void> {
+    if (audienceId === undefined) return;
+    this.#membersDueAtMs = performance.now() + membershipGapMs(this.viewers.size);
+    await Promise.all(viewers.map(async (viewer) => (await this.#maySee(viewer, audienceId)) || viewer.expel()));
   }
 
   #seat({ teamId, buyerId }: OrderView): void {
@@ -133,7 +153,6 @@ export class Channel {
 
   async #readAndTell(): Promise<void> {
     this.#changed = 'no';
-    this.#refreshedAtMs = performance.now();
     try {
       const campaign = await this.ledger.find.campaign(this.campaignId);
       if (campaign) await this.#tell(campaign);
@@ -146,16 +165,13 @@ export class Channel {
   async #tell(campaign: CampaignView): Promise<void> {
     const [shown, audienceId] = [shownCampaign.parse(campaign), viewersOf(campaign)];
     const change = this.#last && describeChange(this.#last.shown, shown);
-    if (change?.type === 'campaign' && audienceId !== undefined) {
-      await Promise.all(
-        [...this.viewers].map(async (viewer) => (await this.#maySee(viewer, audienceId)) || viewer.expel()),
-      );
-    }
+    if (change?.type === 'campaign') await this.#expelOutsiders(audienceId, [...this.viewers]);
     this.#last = { shown, audienceId };
     if (!change) return;
     if (change.type === 'campaign' || isAllTaken(shown)) this.#places.hurry();
+    this.#quietUntilMs = performance.now() + stockGapMs(this.viewers.size);
     const message = encode(change);
-    for (const [place, viewer] of [...this.viewers].filter(({ hasSnapshot }) => hasSnapshot).entries()) {
+    for (const [place, viewer] of this.#admitted().entries()) {
       if (this.viewers.has(viewer)) viewer.send(message);
       if (place % sendsPerTurn === sendsPerTurn - 1) await nextTurn();
     }

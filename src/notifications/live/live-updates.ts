@@ -20,8 +20,12 @@ export class LiveUpdates {
     this.#channels.set(campaignId, channel);
     channel.viewers.add(viewer);
     // The snapshot is read after the follower has its place, so nothing falls between the two.
-    this.#following ??= this.#follow();
-    await this.#following;
+    const following = this.#following ?? this.#follow();
+    this.#following = following;
+    await following.catch((error) => {
+      if (this.#following === following) this.#following = undefined;
+      throw error;
+    });
     return channel.viewers.has(viewer) && channel.admit(viewer);
   }
 
@@ -36,10 +40,7 @@ export class LiveUpdates {
 
   async #follow(): Promise<Repeating[]> {
     const { feed } = this.sources.ledger;
-    const position = await feed.end().catch((error) => {
-      this.#following = undefined;
-      throw error;
-    });
+    const position = await feed.end();
     const flushAll = async (): Promise<void> => {
       for (const channel of this.#channels.values()) channel.flush().catch(this.onError);
     };

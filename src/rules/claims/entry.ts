@@ -1,13 +1,17 @@
-import { type Code, Refusal } from '../../protocol/problems.js';
+import { Refusal } from '../../protocol/problems.js';
 import type { Protection } from '../../protocol/protection.js';
 import type { Book } from '../book.js';
 import type { Operation } from '../command.js';
-import { type Claim, trialOf } from './claim.js';
+import { isActive } from '../orders/order.js';
+import { type Claim, type Trial, trialOf } from './claim.js';
+import { missingItem } from './claim-rules.js';
 import { judge, needsOfClaim, weightOfClaim } from './claim-units.js';
 
 /** What decides whether anybody is let in to a campaign. */
 export interface Conditions {
   now: number;
+  /** The campaign's. */
+  version: number;
   startsAt: number;
   endsAt: number;
   halted: boolean;
@@ -19,13 +23,16 @@ export interface Entry {
   conditions: Conditions;
   /** Why this buyer cannot claim, whatever they ask for. */
   refusal: Refusal | undefined;
+  /** The buyer's held and paid orders, if the campaign limits them. */
+  orderIds: string[];
 }
 
 function conditionsOf(book: Book): Conditions {
-  const { startsAt, endsAt, paused, voidedAt, terms } = book.campaign;
+  const { version, startsAt, endsAt, paused, voidedAt, terms } = book.campaign;
   const held = [...book.items.values()].some((item) => item.held > 0);
   const stock = book.available > 0 ? 'available' : held ? 'all_held' : 'sold_out';
-  return { now: book.now, startsAt, endsAt, halted: paused || voidedAt !== null, stock, protection: terms.protection };
+  const halted = paused || voidedAt !== null;
+  return { now: book.now, version, startsAt, endsAt, halted, stock, protection: terms.protection };
 }
 
 export const readConditions: Operation<undefined, Conditions> = {
@@ -35,19 +42,20 @@ export const readConditions: Operation<undefined, Conditions> = {
   lockFree: { isLikely: () => true, answer: conditionsOf },
 };
 
-/** These depend on the item, which the buyer has not named yet. */
-const aboutTheItem: Code[] = ['invalid_request', 'sold_out', 'too_few_left'];
+/** The buyer has not named an item yet. These refusals come last, so setting them aside skips no other rule. */
+const isAboutItem = (refusal: Refusal, trial: Trial): boolean =>
+  refusal === missingItem(trial) || refusal.code === 'sold_out' || refusal.code === 'too_few_left';
+
+function refusalOf(trial: Trial): Refusal | undefined {
+  const outcome = judge(trial);
+  if (outcome instanceof Refusal) return isAboutItem(outcome, trial) ? undefined : outcome;
+  return outcome && new Refusal('limit_reached', 'This buyer has a share already.', { orderIds: [outcome.order.id] });
+}
 
 function inspect(book: Book, claim: Claim): Entry {
-  const outcome = judge(trialOf(book, claim));
-  const refusal =
-    outcome instanceof Refusal
-      ? outcome
-      : outcome && new Refusal('limit_reached', 'This buyer has a share already.', { orderIds: [outcome.order.id] });
-  return {
-    conditions: conditionsOf(book),
-    refusal: refusal && aboutTheItem.includes(refusal.code) ? undefined : refusal,
-  };
+  const trial = trialOf(book, claim);
+  const orderIds = trial.earlier.filter(isActive).map(({ id }) => id);
+  return { conditions: conditionsOf(book), refusal: refusalOf(trial), orderIds };
 }
 
 /** Judges a buyer who asks for a pass by the claim's own rules, so a winner who starts over learns of the win. */

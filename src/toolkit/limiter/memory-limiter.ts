@@ -1,23 +1,23 @@
 import { LRUCache } from 'lru-cache';
-import type { Limiter, Rate } from './limiter.js';
+import { type Limiter, type Rate, turnMicrosOf } from './limiter.js';
 
 /** Past this, the keys that have been quiet for longest are forgiven. Whoever floods is never among them. */
 const mostKeys = 100_000;
 
 /** Counts in this process alone. */
 export class MemoryLimiter implements Limiter {
-  /** When each bucket will be full again. */
+  /** When each bucket will be full again, in microseconds. */
   readonly #buckets = new LRUCache<string, number>({ max: mostKeys });
   readonly #windows = new LRUCache<string, { endsAtMs: number; used: number }>({ max: mostKeys });
 
   take(key: string, rate: Rate): number {
     const now = performance.now();
     if ('burst' in rate) {
-      const turnMs = 1000 / rate.perSecond;
-      const emptyForMs = Math.max(0, (this.#buckets.get(key) ?? 0) - now);
-      const waitMs = emptyForMs - (rate.burst - 1) * turnMs;
-      if (waitMs > 0) return Math.ceil(waitMs);
-      this.#buckets.set(key, now + emptyForMs + turnMs);
+      const [nowMicros, turnMicros] = [Math.floor(now * 1000), turnMicrosOf(rate.perSecond)];
+      const fullAtMicros = Math.max(nowMicros, this.#buckets.get(key) ?? 0);
+      const waitMicros = fullAtMicros - nowMicros - (rate.burst - 1) * turnMicros;
+      if (waitMicros > 0) return Math.ceil(waitMicros / 1000);
+      this.#buckets.set(key, fullAtMicros + turnMicros);
       return 0;
     }
     let window = this.#windows.get(key);

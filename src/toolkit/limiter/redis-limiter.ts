@@ -1,10 +1,10 @@
 import { Batcher } from '../batcher.js';
 import type { RedisConnection, Script } from '../redis/redis-connection.js';
-import type { Limiter, Rate } from './limiter.js';
+import { type Limiter, type Rate, turnMicrosOf } from './limiter.js';
 import { MemoryLimiter } from './memory-limiter.js';
 
 const describe = (rate: Rate): string =>
-  'burst' in rate ? `b ${rate.burst} ${1000 / rate.perSecond}` : `w ${rate.limit} ${rate.windowSeconds * 1000}`;
+  'burst' in rate ? `b ${rate.burst} ${turnMicrosOf(rate.perSecond)}` : `w ${rate.limit} ${rate.windowSeconds * 1000}`;
 
 const allowed = (): number => 0;
 

@@ -1,16 +1,16 @@
 -- Uses up one turn of each key. Every key gets its expiry in the step that makes it. Running it twice counts twice.
 --
 -- KEYS: the buckets and windows.
--- ARGV: for each key, 'b BURST TURN_MS' for a bucket or 'w LIMIT WINDOW_MS' for a window.
+-- ARGV: for each key, 'b BURST TURN_MICROSECONDS' for a bucket or 'w LIMIT WINDOW_MS' for a window.
 -- Gives for each key 0, or the milliseconds until it has a turn.
 local time = redis.call('TIME')
-local now = time[1] * 1000 + time[2] / 1000
+local now = time[1] * 1000000 + time[2]
 
 local function fromBucket(key, burst, turn)
   local emptyFor = math.max(0, (tonumber(redis.call('GET', key)) or 0) - now)
   local wait = emptyFor - (burst - 1) * turn
-  if wait > 0 then return math.ceil(wait) end
-  redis.call('SET', key, now + emptyFor + turn, 'PX', math.ceil(emptyFor + turn))
+  if wait > 0 then return math.ceil(wait / 1000) end
+  redis.call('SET', key, now + emptyFor + turn, 'PX', math.ceil((emptyFor + turn) / 1000))
   return 0
 end
 

@@ -30,6 +30,7 @@ export const admissionTables = ({ key, integer }: Dialect['types']): TableShape[
     name: 'onrush_rooms',
     body: [
       `campaign_id ${key} NOT NULL`,
+      `version ${integer} NOT NULL`,
       `size ${integer} NOT NULL`,
       `early ${integer}`,
       `seed ${integer}`,
