@@ -101,7 +101,7 @@ withAndWithoutRedis({}, ({ shop, buyer, servers }) => {
         const historyOf = ({ id }) => told().filter((order) => order.id === id);
         await vi.waitFor(() => expect(orders.map((order) => historyOf(order).at(-1))).toEqual(orders), 30_000);
         for (const order of orders) expect(pluck(historyOf(order), 'version')).toSatisfy(isRising);
-        expect(pluck(live.messages.slice(0, 2), 'type')).toEqual(['authenticated', 'snapshot']);
+        expect(live.messages.find(({ type }) => type !== 'heartbeat' && type !== 'authenticated')).toBe(live.snapshot);
       }
     });
 

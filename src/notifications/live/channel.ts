@@ -54,10 +54,6 @@ export class Channel {
     const { buyerId } = viewer;
     this.viewers.add(viewer);
     if (buyerId !== undefined) this.#byBuyer.set(buyerId, (this.#byBuyer.get(buyerId) ?? new Set()).add(viewer));
-    // What is read for a snapshot is told to all, so a stream of newcomers would undo the gap between counts.
-    const quietMs = this.#quietUntilMs - performance.now();
-    if (quietMs > 0) await sleep(quietMs, undefined, { ref: false });
-    if (!this.viewers.has(viewer)) return false;
     const [{ orders, teams }] = await Promise.all([this.#readOwn(buyerId), this.#refresh()]);
     for (let checked: string | undefined; this.#last?.audienceId !== checked; ) {
       checked = this.#last?.audienceId;
@@ -93,10 +89,11 @@ export class Channel {
     const { shown, audienceId } = this.#last ?? {};
     const membersDue = audienceId !== undefined && performance.now() >= this.#membersDueAtMs;
     const starts = shown?.status === 'scheduled' && this.ledger.store.database.now() >= Date.parse(shown.startsAt);
+    if (starts) this.#changed = 'campaign';
     const stockDue = this.#changed === 'stock' && performance.now() >= this.#quietUntilMs;
     const hasLine = shown?.protection?.waitingRoom && shown.status !== 'ended' && shown.status !== 'voided';
     await Promise.all([
-      (starts || stockDue || this.#changed === 'campaign') && this.#refresh(),
+      (stockDue || this.#changed === 'campaign') && this.#refresh(),
       this.#tellTeams(),
       hasLine && this.#places.tellIfDue(this.viewers),
       membersDue && this.#expelOutsiders(audienceId, this.#admitted()),
@@ -152,6 +149,9 @@ export class Channel {
   }
 
   async #readAndTell(): Promise<void> {
+    // What is read for a snapshot is told to all, so newcomers wait out the gap between counts too.
+    while (this.#changed !== 'campaign' && performance.now() < this.#quietUntilMs)
+      await sleep(25, undefined, { ref: false });
     this.#changed = 'no';
     try {
       const campaign = await this.ledger.find.campaign(this.campaignId);
