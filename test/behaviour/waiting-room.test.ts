@@ -1,5 +1,8 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { tally, times, useTwoProcesses } from '../races/crowd.js';
+import { buyerToken } from '../support/buyer-token.js';
 import { flashSale, inSeconds, scheduled } from '../support/campaigns.js';
 import { bodyOf, callersOf, outcomeOf } from '../support/client.js';
 import { buyerIds, pluck } from '../support/entries.js';
@@ -152,6 +155,19 @@ describe.concurrent('a challenge', () => {
       201: 1,
       captcha_failed: 19,
     });
+  });
+
+  test('is checked once among guesses that share a batch', async () => {
+    const { sale, challenge } = await posed();
+    const body = JSON.stringify(answerWork(challenge, false));
+    const guess = (connection) =>
+      `POST /v1/campaigns/${sale.id}/passes HTTP/1.1\r\nHost: onrush\r\nAuthorization: Bearer ${buyerToken('alice')}\r\n` +
+      `Connection: ${connection}\r\nContent-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`;
+    const { hostname, port } = new URL(servers[0].url);
+    const socket = connect(Number(port), hostname);
+    socket.write(guess('keep-alive').repeat(4) + guess('close'));
+    const verdicts = (await text(socket)).match(/answered already|is wrong/g);
+    expect(verdicts.sort()).toEqual([...Array(4).fill('answered already'), 'is wrong']);
   });
 
   test('is spent by a wrong answer on another process, and stays spent while old ones are cleared away', async () => {
