@@ -125,7 +125,10 @@ export class Subscriptions {
     if (edit.url !== undefined && namesForbiddenAddress(edit.url)) return forbiddenUrl;
     return this.#change(id, ({ settings }) => {
       const foreign = Object.keys(edit).find((name) => !(name in settings));
-      return foreign ? invalidField(foreign, 'is a setting of webhooks alone') : { settings: { ...settings, ...edit } };
+      if (foreign) return invalidField(foreign, 'is a setting of webhooks alone');
+      // A URL that is sent back as it was shown must keep its password.
+      const unchanged = settings.transport === 'webhook' && edit.url === withoutPassword(settings.url);
+      return { settings: { ...settings, ...edit, ...(unchanged && { url: settings.url }) } };
     });
   }
 

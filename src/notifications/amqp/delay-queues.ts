@@ -1,14 +1,12 @@
 import type { Channel, Message } from 'amqplib';
 import { limits } from '../../protocol/limits.js';
 import type { AmqpConnection } from '../../toolkit/amqp/amqp-connection.js';
+import { keepSubscribed } from '../../toolkit/amqp/keep-subscribed.js';
+import { quorum } from '../../toolkit/amqp/quorum-queues.js';
+import { onSpareChannel } from '../../toolkit/amqp/spare-channel.js';
 import { coalesced } from '../../toolkit/coalesced.js';
 import { DependencyDown } from '../../toolkit/dependency.js';
 import type { Repeating } from '../../toolkit/repeat.js';
-import { keepSubscribed } from './keep-subscribed.js';
-import { onSpareChannel } from './spare-channel.js';
-
-/** Since RabbitMQ 4.0 a quorum queue drops a message after 20 deliveries by default. */
-const quorum = { 'x-queue-type': 'quorum', 'x-delivery-limit': 2 ** 31 - 1 };
 
 /** Resolves once the messages are safe elsewhere. If it fails, they come again. */
 export type TakeDue = (messages: Message[], signal: AbortSignal) => Promise<void>;

@@ -1,7 +1,7 @@
 import type { Channel } from 'amqplib';
 import type { AmqpSettings } from '../../protocol/subscriptions.js';
 import type { AmqpConnection } from '../../toolkit/amqp/amqp-connection.js';
-import { onSpareChannel } from './spare-channel.js';
+import { onSpareChannel } from '../../toolkit/amqp/spare-channel.js';
 
 const accessRefused = 403;
 const preconditionFailed = 406;

@@ -1,11 +1,10 @@
-import { once, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel, Message } from 'amqplib';
 import type { AmqpConnection } from '../amqp/amqp-connection.js';
-import { closeBriefly } from '../amqp/amqp-link.js';
-import { type Repeating, repeat } from '../repeat.js';
+import { keepSubscribed } from '../amqp/keep-subscribed.js';
+import type { Repeating } from '../repeat.js';
 import { type Handling, insist, type Verdict } from './handling.js';
-import { type RabbitmqLayout, redeclareAfterMs } from './rabbitmq-layout.js';
+import type { RabbitmqLayout } from './rabbitmq-layout.js';
 
 /** Puts a copy of the message, with these headers, on a queue. */
 export type Copy = (message: Message, queue: string, headers?: object) => Promise<void>;
@@ -76,22 +75,7 @@ export function consumeRabbitmq({ amqp, layout, handling, copy }: RabbitmqConsum
     }
   }
 
-  async function useOneChannel(stopping: AbortSignal): Promise<void> {
-    const ending = new AbortController();
-    const end = (): void => ending.abort();
-    const ended = once(ending.signal, 'abort');
-    setMaxListeners(0, ending.signal);
-    stopping.addEventListener('abort', end);
-
-    const opening = amqp.openChannel();
-    opening.then((channel) => subscribe(channel.on('close', end), ending)).catch(end);
-    await ended;
-    stopping.removeEventListener('abort', end);
-    if (stopping.aborted) await handling.stop();
-    await closeBriefly({ close: async () => (await opening).close() });
-  }
-
-  const subscribing = repeat(redeclareAfterMs, useOneChannel, () => {});
+  const subscribing = keepSubscribed(amqp, subscribe, async ({ aborted }) => aborted && handling.stop());
   return {
     async stop() {
       await Promise.all([subscribing.stop(), handling.stop()]);

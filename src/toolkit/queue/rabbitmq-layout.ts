@@ -1,14 +1,6 @@
 import type { Channel, Options } from 'amqplib';
+import { quorum } from '../amqp/quorum-queues.js';
 import type { QueueOptions } from './queue.js';
-
-/** Since RabbitMQ 4.0 a quorum queue drops a message after 20 deliveries by default. Listing dead letters delivers them. */
-const noDeliveryLimit = 2 ** 31 - 1;
-
-/**
- * If a deleted queue is made again before RabbitMQ 3.10 has cancelled its consumers, it carries them over, and they get
- * nothing more.
- */
-export const redeclareAfterMs = 500;
 
 /** The broker's queues behind one of ours. Quorum queues survive the loss of a node, at no cost that we could measure. */
 export class RabbitmqLayout {
@@ -34,7 +26,7 @@ export class RabbitmqLayout {
     const cap: Options.AssertQueue = { maxLength: this.#maxLength, overflow: 'reject-publish' };
     const { messageCount } = await channel.assertQueue(queue, {
       durable: true,
-      arguments: { 'x-queue-type': 'quorum', 'x-delivery-limit': noDeliveryLimit },
+      arguments: quorum,
       ...(queue === this.ready && cap),
     });
     return messageCount;

@@ -5,12 +5,13 @@ import type { Channel, GetMessage, Message } from 'amqplib';
 import { type AmqpConnection, AmqpRefusal } from '../amqp/amqp-connection.js';
 import { closeBriefly } from '../amqp/amqp-link.js';
 import { type AmqpMessage, AmqpPublisher } from '../amqp/amqp-publisher.js';
+import { redeclareAfterMs } from '../amqp/quorum-queues.js';
 import { type Dependency, DependencyDown } from '../dependency.js';
 import type { Repeating } from '../repeat.js';
 import { Handling } from './handling.js';
 import { type Consumer, type DeadLetter, type Queue, QueueFull, type QueueOptions } from './queue.js';
 import { type Copy, consumeRabbitmq } from './rabbitmq-consumer.js';
-import { RabbitmqLayout, redeclareAfterMs } from './rabbitmq-layout.js';
+import { RabbitmqLayout } from './rabbitmq-layout.js';
 
 function toDeadLetter({ content, properties }: Message): DeadLetter {
   const { attempts = 0, error = '', failedAt = 0 } = properties.headers ?? {};

@@ -1,6 +1,6 @@
 import type { Channel } from 'amqplib';
-import type { AmqpConnection } from '../../toolkit/amqp/amqp-connection.js';
-import { closeBriefly } from '../../toolkit/amqp/amqp-link.js';
+import type { AmqpConnection } from './amqp-connection.js';
+import { closeBriefly } from './amqp-link.js';
 
 /** The broker closes a channel on which it refuses something. This one is not missed. */
 export async function onSpareChannel(
