@@ -42,3 +42,10 @@ export function toShelf({ data, next }: Page<CampaignView>): Shelf {
 /** The status follows the clock, so a view from before the start is right from the first millisecond of the sale. */
 export const fieldsAt = ({ fields, schedule }: Display, now: number): string =>
   `${fields},"status":"${statusOf(schedule, now)}"`;
+
+/** Changes with the shelf, and also at the moment when the clock opens or ends one of its campaigns. */
+export function versionAt({ data, digest }: Shelf, now: number): string {
+  let passed = 0;
+  for (const { schedule } of data) passed += Number(schedule.startsAt <= now) + Number(schedule.endsAt <= now);
+  return `${digest}-${passed}`;
+}

@@ -25,7 +25,10 @@ const firstPage = campaignQuery.parse({});
 /** No campaign's id has a space in it. */
 const pagesGroup = 'all pages';
 
-const lifetimeMsOf = ({ data }: Shelf): number => (data.length === 0 ? 2000 : 3_600_000);
+/** A miss says nothing once it is old: the campaign may have been made since. */
+const isFound = ({ data }: Shelf): boolean => data.length > 0;
+
+const lifetimeMsOf = (shelf: Shelf): number => (isFound(shelf) ? 3_600_000 : 2000);
 
 /** The public face of campaigns, from a cache. No claim rests on it. */
 export class Storefront {
@@ -72,7 +75,7 @@ export class Storefront {
       const campaign = await this.ledger.find.campaign(id);
       return campaign ? toShelf({ data: [campaign], next: null }) : emptyShelf;
     };
-    return this.#show({ key: id, group: id, shared: true, read });
+    return this.#show({ key: id, group: id, shared: true, read, isFallback: isFound });
   }
 
   listed(query: CampaignQuery): Promise<Showing> {

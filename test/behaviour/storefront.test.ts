@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { clockReaches } from '../races/crowd.js';
 import { flashSale, groupBuy, inSeconds, redPacket } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { idsOf } from '../support/entries.js';
@@ -42,6 +43,39 @@ describe.concurrent('the storefront', () => {
     const { id } = await shop.create(flashSale());
     const { headers } = await anonymous.get(`/v1/storefront/${id}`);
     expect(headers.get('cache-control')).toBe('public, max-age=0, s-maxage=1');
+  });
+
+  const tagged = (sale) =>
+    vi.waitUntil(async () => (await anonymous.get(`/v1/storefront/${sale.id}`)).headers.get('etag'), 30_000);
+  const revalidate = (sale, tag, caller = anonymous) =>
+    caller.send('GET', `/v1/storefront/${sale.id}`, undefined, { 'if-none-match': tag });
+
+  test('confirms a copy on any process, but not one whose time is two seconds old', async () => {
+    const sale = await shop.create(flashSale());
+    const confirmed = await eventually(async () => revalidate(sale, await tagged(sale), second.anonymous), {
+      status: 304,
+      body: undefined,
+    });
+    expect(confirmed.headers.get('cache-control')).toBe('public, max-age=0, s-maxage=1');
+    await untilPast(inSeconds(2.1));
+    expect(await outcomeOf(revalidate(sale, confirmed.headers.get('etag')))).toBe(200);
+  });
+
+  test('does not confirm a copy from before an edit', async () => {
+    const sale = await shop.create(flashSale());
+    const tag = await tagged(sale);
+    await bodyOf(shop.edit(sale, { title: 'New' }));
+    await eventually(() => view(sale), { title: 'New' });
+    expect(await outcomeOf(revalidate(sale, tag))).toBe(200);
+  });
+
+  test('does not confirm a copy from before the start, from the first moment of the sale', async () => {
+    const sale = await shop.create(flashSale({ startsAt: inSeconds(2) }));
+    await clockReaches(sale.startsAt, -200);
+    const { headers, body } = await anonymous.get(`/v1/storefront/${sale.id}`);
+    await clockReaches(sale.startsAt, 10);
+    const answer = await revalidate(sale, headers.get('etag') ?? '');
+    expect((answer.body ?? body).status).toBe('live');
   });
 
   test('gives the present time with a view from its cache', async () => {

@@ -55,9 +55,11 @@ export async function startProxy(databaseUrl: string) {
   url.port = String(port);
   const links: Link[] = [];
   const watchers = new Map<string, (link: Link) => void>();
+  const counters: { text: string; count: number }[] = [];
   let silent = false;
 
   function inspect(request: Buffer, link: Link): void {
+    for (const counter of counters) if (request.includes(counter.text)) counter.count++;
     for (const [text, notify] of watchers) {
       if (request.includes(text) && watchers.delete(text)) notify(link);
     }
@@ -94,6 +96,13 @@ export async function startProxy(databaseUrl: string) {
     fallSilent(): void {
       silent = true;
       for (const link of links) link.hold();
+    },
+
+    /** Gives a function that tells how many requests with the text have gone by since. */
+    count(text: string): () => number {
+      const counter = { text, count: 0 };
+      counters.push(counter);
+      return () => counter.count;
     },
 
     /** Resolves when a request that contains the text goes by. */

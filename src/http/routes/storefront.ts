@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { campaignQuery, storefrontCampaign, storefrontPage } from '../../protocol/campaigns.js';
 import { noCampaign } from '../../rules/decide.js';
 import { toTimestamp } from '../../rules/timestamps.js';
-import { fieldsAt } from '../../storefront/display.js';
+import { fieldsAt, versionAt } from '../../storefront/display.js';
 import type { Showing } from '../../storefront/storefront.js';
 import { refuse, withJsonText } from '../answers.js';
 import type { Api, Services } from '../services.js';
@@ -24,9 +24,10 @@ function isCopyGood({ headers }: FastifyRequest, reply: FastifyReply, { shelf, r
   const restricted = shelf.data.some(({ viewers }) => viewers !== undefined);
   reply.header('cache-control', restricted ? 'private, no-store' : 'public, max-age=0, s-maxage=1');
   if (restricted || stale || shelf.data.length === 0) return false;
-  const [, digest, copyAt] = /"([\w-]+)\.(\d+)"/.exec(headers['if-none-match'] ?? '') ?? [];
-  const good = digest === shelf.digest && now - Number(copyAt) < tagLifetimeMs;
-  reply.header('etag', `W/"${shelf.digest}.${good ? copyAt : readAt}"`);
+  const version = versionAt(shelf, now);
+  const [, copyVersion, copyAt] = /"([\w-]+)\.(\d+)"/.exec(headers['if-none-match'] ?? '') ?? [];
+  const good = copyVersion === version && now - Number(copyAt) < tagLifetimeMs;
+  reply.header('etag', `W/"${version}.${good ? copyAt : readAt}"`);
   return good;
 }
 

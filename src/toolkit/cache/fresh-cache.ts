@@ -16,6 +16,8 @@ export interface Source<Value> {
   /** Whether it is worth a place in Redis. */
   shared: boolean;
   read(): Promise<Value>;
+  /** Whether an old value is better than a wait or a failure. All are by default. */
+  isFallback?(value: Value): boolean;
 }
 
 export interface FreshCacheOptions<Value> {
@@ -72,14 +74,18 @@ export class FreshCache<Value> {
   }
 
   #renew(source: Source<Value>): Promise<Reading<Value>> {
-    const { key } = source;
+    const { key, isFallback = () => true } = source;
     const serial = ++this.#lastSerial;
     const renewing = this.#obtain(source)
       .then((reading) => this.#keep(key, reading, serial))
       .finally(() => this.#renewals.get(key)?.serial === serial && this.#renewals.delete(key));
+    const fallback = (): Reading<Value> | undefined => {
+      const last = this.#kept.peek(key);
+      return last && isFallback(last.value) ? last : undefined;
+    };
     const answer = Promise.race([
-      renewing.catch((error) => this.#kept.peek(key) ?? Promise.reject(error)),
-      sleep(patienceMs, undefined, { ref: false }).then(() => this.#kept.peek(key) ?? renewing),
+      renewing.catch((error) => fallback() ?? Promise.reject(error)),
+      sleep(patienceMs, undefined, { ref: false }).then(() => fallback() ?? renewing),
     ]);
     // In the background nobody waits for it.
     answer.catch(() => {});
