@@ -1,4 +1,5 @@
 import cluster from 'node:cluster';
+import { once } from 'node:events';
 import { type Flags, readConfig } from './config.js';
 import { describeDatabase } from './connect.js';
 import { createLogger } from './logging.js';
@@ -20,9 +21,12 @@ export async function serve(flags: Flags, onStarted: (engine: Engine) => void): 
     startEngine(config, loaded.secrets, logger, readMetrics);
   if (config.processes > 1 && cluster.isWorker) return serveInGroup(start);
 
-  const { url, stop } = await (config.processes > 1 ? leadGroup(config.processes, logger) : start());
-  // The handlers stay, as Ctrl-C under npm delivers the signal twice.
-  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  // The port answers before the start is complete. The handlers stay, as Ctrl-C under npm delivers the signal twice.
+  const stopping = new AbortController();
+  const signalled = once(stopping.signal, 'abort');
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stopping.abort());
+
+  const { url, stop } = await (config.processes > 1 ? leadGroup(config.processes, logger, stopping.signal) : start());
   onStarted({ ...loaded, url, database: describeDatabase(config.databaseUrl) });
   await signalled;
   await stop();

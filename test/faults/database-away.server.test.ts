@@ -3,6 +3,7 @@ import { clockReaches, holdMany, tally, times } from '../races/crowd.js';
 import { flashSale, inSeconds, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
+import { scrape } from '../support/metrics.js';
 import { expectCleanAudit, storedOrders, test } from './own-database.js';
 import { askAgain, byId, rush } from './rush.js';
 
@@ -68,15 +69,29 @@ describe.concurrent('while the database is away', () => {
     await expectCleanAudit(shop);
   });
 
-  test('and its connections hang, callers get 503 instead of hanging too', async ({ start, proxy }) => {
-    const { shop, buyer, anonymous } = await start(proxy);
+  test('and its connections hang, callers get 503, then without waiting, until it is back', async ({
+    start,
+    proxy,
+  }) => {
+    const { server, shop, buyer, anonymous } = await start(proxy);
     const sale = await shop.create(flashSale({ stock: 1 }));
     proxy.fallSilent();
     const answers = await Promise.all([buyer().claim(sale), anonymous.get('/readyz')]);
     expect(answers).toMatchObject([{ status: 503 }, { status: 503 }]);
+
+    const breaker = async () => ({ open: (await scrape(server))['onrush_breaker_open{dependency="database"}'] });
+    await eventually(breaker, { open: 1 });
+    // Each would take seconds if it were left to find the silence for itself.
+    const answered = [];
+    void (async () => {
+      while (answered.length < 20) answered.push(await buyer().claim(sale));
+    })();
+    await eventually(() => tally(answered), { unavailable: 20 });
+
     proxy.close();
     await proxy.open();
-    await buyer().win(sale);
+    await eventually(() => anonymous.get('/readyz'), { status: 200 });
+    await eventually(() => buyer().claim(sale), { status: 201 });
   });
 
   test('and its connections hang, SIGTERM still ends the process', async ({ start, proxy }) => {
