@@ -42,7 +42,7 @@ export async function startEngine(
     trustProxy,
   });
   if (!healthOnly) await services.storefront.warmUp().catch(failureOf('warm-up'));
-  const { url, address, drain } = await listen(api, config.host, config.port);
+  const { url, address, drain } = await listen(api, config.host, config.port, trustProxy);
 
   const stopWatching = watchDependencies(dependencies, logger);
   const jobs = startJobs(role, services, servers, failureOf);

@@ -30,7 +30,8 @@ function toUpstream(nodes: NodeView[]): string {
   const addresses = new Set(nodes.filter(({ live, role }) => live && role !== 'worker').map(({ address }) => address));
   if (addresses.size === 0) throw new Error('No live process answers requests.');
   const servers = [...addresses].sort().map((address) => `server ${address} max_fails=3 fail_timeout=2s;`);
-  const lines = ['zone onrush 64k;', 'least_conn;', ...servers, 'keepalive 512;'];
+  // nginx must give an idle connection up sooner than a stopping process would.
+  const lines = ['zone onrush 256k;', 'least_conn;', ...servers, 'keepalive 512;', 'keepalive_timeout 2s;'];
   return `upstream onrush {\n${lines.map((line) => `  ${line}\n`).join('')}}`;
 }
 
