@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Agent } from 'node:http';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { tally, times } from '../races/crowd.js';
+import { times } from '../races/crowd.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf, callersOf, outcomeOf, withKey } from '../support/client.js';
 import { idsOf } from '../support/entries.js';
@@ -99,11 +99,13 @@ test('the live socket goes through', async () => {
   socket.terminate();
 });
 
-test("a buyer's own Idempotency-Key is kept, and claims with none stay apart", async () => {
+test("a buyer's own Idempotency-Key is kept, and each claim with none is given its own", async () => {
   const [sale, alice, key] = [await shop.create(flashSale({ perBuyerLimit: null })), buyer(), withKey()];
   const { id } = await alice.win(sale, {}, key);
   expect(await alice.claim(sale, {}, key)).toMatchObject({ status: 200, body: { id } });
   expect((await alice.win(sale)).id).not.toBe((await alice.win(sale)).id);
+  const keyed = `SELECT id FROM onrush_orders WHERE campaign_id = '${sale.id}' AND idempotency_key LIKE 'gateway-%'`;
+  expect(await database.query(keyed)).toHaveLength(2);
 });
 
 async function restart(place) {
@@ -116,12 +118,15 @@ test.for([
 ])('%s to a process under load fails no request, and loses and doubles no order', async ([signal, place, exit]) => {
   const most = 100_000;
   const sale = await shop.create(flashSale({ stock: 2 * most, perBuyerLimit: null }));
+  const agent = new Agent({ keepAlive: true });
   const [claims, views] = [[], []];
-  let ended = false;
-  const load = times(24, async () => {
-    while (!ended && claims.length < most) {
-      claims.push(await buyer().claim(sale));
-      views.push(await anonymous.get('/healthz'));
+  let [asked, ended] = [0, false];
+  // A light client, so that the requests wait in Onrush and not here.
+  const load = times(128, async (client) => {
+    while (!ended && asked < most) {
+      const options = { agent, ...claimOptions(`buyer-${asked++}`) };
+      claims.push(await call(`${gateway.url}/v1/campaigns/${sale.id}/claims`, options));
+      if (client < 16) views.push(await call(`${gateway.url}/readyz`, { agent }));
     }
   });
   const won = async (server) => (await scrape(server))['onrush_events_total{type="order.held"}'] ?? 0;
@@ -135,10 +140,11 @@ test.for([
   await expect.poll(() => claims.length).toBeGreaterThan(answered + 50);
   ended = true;
   await load;
+  agent.destroy();
 
-  expect(tally([...claims, ...views].filter(({ status }) => status > 201))).toEqual({});
+  expect([...claims, ...views].filter(({ status }) => status > 201).map(({ text }) => text)).toEqual([]);
   const stored = await shop.list('/v1/orders', { campaignId: sale.id });
-  expect(idsOf(stored).sort()).toEqual(claims.map(({ body }) => body.id).sort());
+  expect(idsOf(stored).sort()).toEqual(claims.map(({ text }) => JSON.parse(text).id).sort());
   expect(await shop.read('/v1/audit')).toEqual({ ok: true, problems: [] });
   if (signal === 'SIGTERM') await restart(place);
 });
