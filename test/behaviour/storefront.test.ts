@@ -70,12 +70,14 @@ describe.concurrent('the storefront', () => {
   });
 
   test('does not confirm a copy from before the start, from the first moment of the sale', async () => {
-    const sale = await shop.create(flashSale({ startsAt: inSeconds(2) }));
-    await clockReaches(sale.startsAt, -200);
-    const { headers, body } = await anonymous.get(`/v1/storefront/${sale.id}`);
+    const [sale, tag] = await vi.waitUntil(async () => {
+      const sale = await shop.create(flashSale({ startsAt: inSeconds(1) }));
+      await clockReaches(sale.startsAt, -150);
+      const { headers, body } = await anonymous.get(`/v1/storefront/${sale.id}`);
+      return body.status === 'scheduled' && [sale, headers.get('etag') ?? ''];
+    }, 30_000);
     await clockReaches(sale.startsAt, 10);
-    const answer = await revalidate(sale, headers.get('etag') ?? '');
-    expect((answer.body ?? body).status).toBe('live');
+    expect(await revalidate(sale, tag)).toMatchObject({ status: 200, body: { status: 'live' } });
   });
 
   test('gives the present time with a view from its cache', async () => {
