@@ -20,15 +20,13 @@ export function watchDependencies(dependencies: Dependency[], logger: Logger): (
   return () => clearInterval(timer);
 }
 
-/** Resolves once the process is in the register. Stopping takes it out. */
-export async function startHeartbeat(
+/** Keeps the process in the register. Stopping takes it out. */
+export function startHeartbeat(
   nodes: Nodes,
   identity: Identity,
   dependencies: Dependency[],
   onError: (error: unknown) => void,
-): Promise<Repeating> {
-  const beat = () => nodes.beat(identity, dependencies);
-  await beat();
-  const beating = repeat(heartbeatMs, beat, onError);
+): Repeating {
+  const beating = repeat(heartbeatMs, () => nodes.beat(identity, dependencies), onError);
   return { stop: () => beating.stop().then(() => nodes.leave(identity.id).catch(onError)) };
 }

@@ -55,7 +55,7 @@ export async function startEngine(
     pid: process.pid,
     startedAt: new Date(now).toISOString(),
   };
-  const heartbeat = await startHeartbeat(services.nodes, identity, dependencies, failureOf('heartbeat'));
+  const heartbeat = startHeartbeat(services.nodes, identity, dependencies, failureOf('heartbeat'));
   logger.info({ version, role, url, database: describeDatabase(databaseUrl) }, 'started');
 
   return {
