@@ -46,7 +46,7 @@ export async function startEngine(
   });
   const needsOwner = !healthOnly && !(await services.access.accounts.hasOwner());
   if (!healthOnly) await services.storefront.warmUp().catch(failureOf('warm-up'));
-  const { url, address, drain } = await listen(api, config.host, config.port);
+  const { url, address, drain } = await listen(api, config.host, config.port, trustProxy);
 
   const stopWatching = watchDependencies(dependencies, logger);
   const jobs = startJobs(role, services, servers, failureOf);
@@ -59,7 +59,7 @@ export async function startEngine(
     pid: process.pid,
     startedAt: new Date(now).toISOString(),
   };
-  const heartbeat = await startHeartbeat(services.nodes, identity, dependencies, failureOf('heartbeat'));
+  const heartbeat = startHeartbeat(services.nodes, identity, dependencies, failureOf('heartbeat'));
   logger.info({ version, role, url, database: describeDatabase(databaseUrl) }, 'started');
 
   return {
