@@ -28,7 +28,7 @@ beforeAll(async () => {
   env.NODE_EXTRA_CA_CERTS = trusted.cert;
 });
 
-const { shop, events, servers } = useOnrush({ env });
+const { shop, events, servers, database } = useOnrush({ env });
 const startReceiver = useReceivers();
 
 async function hooked(answer, settings = {}) {
@@ -103,6 +103,10 @@ describe.concurrent('webhooks', () => {
       servers[0].output(),
     ]);
 
+    // A form sends back the URL that it was shown.
+    await subscription.edit({ url: (await shop.read(subscription.path)).url });
+    const [stored] = await database.query(`SELECT settings FROM onrush_subscriptions WHERE id = '${subscription.id}'`);
+    expect(stored.settings).toContain('open-sesame');
     expect(receiver.calls[0].headers.authorization).toBe(`Basic ${btoa('shop:open-sesame')}`);
     for (const hidden of [subscription.secret.slice(6), secret.slice(6), 'open-sesame'])
       expect(shown).not.toContain(hidden);
