@@ -6,8 +6,7 @@ import { readRelayLagMs } from '../ledger/events/relay.js';
 import { coalesced } from '../toolkit/coalesced.js';
 import type { Dependency } from '../toolkit/dependency.js';
 import { groupBy } from '../toolkit/group-by.js';
-
-const secondsBuckets = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5];
+import { secondsBuckets, tallyAnswers } from './answer-metrics.js';
 
 /** A scrape must not hang with a server, as that is when it is needed. */
 const readWithinMs = 500;
@@ -78,17 +77,11 @@ export function createMetrics(
   addGauges(services, dependencies);
   const histogram = (name: string, help: string, label: string, buckets: number[]) =>
     new Histogram({ name, help, labelNames: [label], buckets });
-  const answers = new Counter({
-    name: 'onrush_answers_total',
-    help: "Answers, by a refusal's code or else the status.",
-    labelNames: ['operation', 'outcome'],
-  });
   const events = new Counter({
     name: 'onrush_events_total',
     help: 'Changes that were committed.',
     labelNames: ['type'],
   });
-  const latency = histogram('onrush_answer_seconds', 'From a request to its answer.', 'operation', secondsBuckets);
   const batchSize = histogram('onrush_batch_commands', 'Commands in a batch.', 'lane', exponentialBuckets(1, 2, 12));
   const batchTime = histogram(
     'onrush_batch_seconds',
@@ -107,10 +100,7 @@ export function createMetrics(
   });
 
   return {
-    answered(operation, outcome, elapsedMs) {
-      answers.inc({ operation, outcome });
-      latency.observe({ operation }, elapsedMs / 1000);
-    },
+    tallyOf: tallyAnswers(),
     text: readOfGroup ?? (() => register.metrics()),
   };
 }

@@ -7,8 +7,8 @@ declare module 'fastify' {
 }
 
 export interface Metrics {
-  /** `outcome` is a refusal's code, or else the status. */
-  answered(operation: string, outcome: string | number, elapsedMs: number): void;
+  /** Gives the function that counts the operation's answers. `outcome` is a refusal's code, or else the status. */
+  tallyOf(operation: string): (outcome: string | number, elapsedMs: number) => void;
   text(): Promise<string>;
 }
 
@@ -22,8 +22,9 @@ export function measureAnswers(api: Api, metrics: Metrics): void {
   api.addHook('onRoute', (route) => {
     const operation = route.schema?.operationId;
     if (operation === undefined) return;
+    const count = metrics.tallyOf(operation);
     route.onSend = (request, reply, _, done) => {
-      metrics.answered(operation, request.refusalCode ?? reply.statusCode, performance.now() - request.arrivedAtMs);
+      count(request.refusalCode ?? reply.statusCode, performance.now() - request.arrivedAtMs);
       done();
     };
   });
