@@ -46,13 +46,14 @@ export class Entrance {
     const { captcha = 'none', waitingRoom } = conditions.protection ?? {};
     const mayWait = waitingRoom && (entry.refusal?.code === 'not_started' || entry.refusal?.code === 'paused');
     if (entry.refusal && !mayWait) return withWins(entry.refusal, entry.orderIds);
-    if (conditions.stock === 'sold_out' && !entry.refusal) return withWins(soldOut, entry.orderIds);
+    if (conditions.stock === 'sold_out' && entry.refusal?.code !== 'not_started')
+      return withWins(soldOut, entry.orderIds);
 
     // A place in the line shows that the captcha has been solved.
     let [standing] = waitingRoom ? await this.rooms.standings(campaignId, [buyerId], conditions) : [];
     if (standing === undefined) {
       const failure = captcha !== 'none' && (await this.challenges.check({ captcha, campaignId, buyerId }, request));
-      if (failure) return failure;
+      if (failure) return withWins(failure, entry.orderIds);
       standing = waitingRoom ? await this.rooms.join(campaignId, buyerId, conditions) : 'admitted';
     }
     return standing === 'admitted'

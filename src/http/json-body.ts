@@ -1,4 +1,6 @@
 import { isUtf8 } from 'node:buffer';
+import { isDeepStrictEqual } from 'node:util';
+import type { preValidationHookHandler } from 'fastify';
 import { invalidField } from '../protocol/problems.js';
 import { Refused } from './failures.js';
 import type { Api } from './services.js';
@@ -16,3 +18,9 @@ export function acceptJson(api: Api): void {
     else done(new Refused(notUtf8));
   });
 }
+
+const takesNoBody = invalidField('', 'This call takes no body.');
+
+/** For a route that has no schema for one. Some clients cannot send less than an empty object. */
+export const refuseBody: preValidationHookHandler = ({ body }, _, done) =>
+  done(body == null || isDeepStrictEqual(body, {}) ? undefined : new Refused(takesNoBody));

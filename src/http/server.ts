@@ -15,7 +15,7 @@ import { createBuyerTokenVerifier, type Jwks } from './buyer-tokens.js';
 import type { IsTrustedProxy } from './client-address.js';
 import { allowOrigins } from './cors.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
-import { acceptJson } from './json-body.js';
+import { acceptJson, refuseBody } from './json-body.js';
 import { liveSockets, SocketAwareRequest } from './live/sockets.js';
 import { type Metrics, measureAnswers } from './metrics.js';
 import { holdAnswersWhileAccepting } from './opening-rush.js';
@@ -152,6 +152,9 @@ export async function createServer(services: Services, options: ServerOptions): 
     const { limit = rule.access === 'buyer' || rule.access === 'anyone' ? 'reads' : undefined, logged } =
       route.config ?? {};
     route.onRequest = [authenticate(rule), ...(limit ? [limitRate(services.rateLimits, limit)] : [])];
+    // A body may take minutes to arrive, and the key or the session may have been ended meanwhile.
+    if (rule.changes && rule.access === 'shop') route.preHandler = authenticate(rule);
+    if (rule.changes && !route.schema?.body) route.preValidation = refuseBody;
     if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer;
   });
   recordActivity(api, services.access.activity, reportFailure);

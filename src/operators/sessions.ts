@@ -24,6 +24,8 @@ import { digestOf, newToken } from './tokens.js';
 export interface OpenedSession {
   token: string;
   session: SessionView;
+  /** Marks the browser as one that has logged in with the present password. */
+  deviceMark: string;
 }
 
 const wrongLogIn = new Refusal('unauthorized', 'The name or the password is wrong.');
@@ -34,11 +36,16 @@ const sessionView = (operator: Operator, expiresAt: number): SessionView => ({
   expiresAt: new Date(expiresAt).toISOString(),
 });
 
+/** A browser that shows such a mark gets guesses of its own, which no stranger can use up. A new password ends it. */
+const markOf = (device: string, operator: Operator | undefined): string =>
+  `${device}.${digestOf(`${device}.${operator?.passwordHash ?? newToken()}`)}`;
+
+/** `operator` has the password that is being set, if one is. */
 export function newSession(database: Database, operator: Operator): { opened: OpenedSession; insert: Statement } {
   const token = newToken();
   const expiresAt = database.now() + accessLimits.sessionHours * 3_600_000;
   return {
-    opened: { token, session: sessionView(operator, expiresAt) },
+    opened: { token, session: sessionView(operator, expiresAt), deviceMark: markOf(newToken(), operator) },
     insert: insertRow(database, sessions, { digest: digestOf(token), operatorId: operator.id, expiresAt }),
   };
 }
@@ -66,41 +73,42 @@ export class Sessions {
 
   constructor(
     readonly database: Database,
-    readonly deviceSigner: Signer,
+    readonly signer: Signer,
   ) {}
 
   find(token: string): Promise<SessionView | undefined> {
     return this.#find(digestOf(token));
   }
 
-  /** A browser that shows this has logged in before, and gets guesses of its own, which no stranger can use up. */
-  markDevice(name: string): string {
-    const device = newToken();
-    return `${device}.${this.deviceSigner.sign(`${device}.${name}`)}`;
-  }
-
   logIn(name: string, password: string, deviceMark = ''): Promise<OpenedSession | Refusal | Throttled> {
-    const [device, signature = ''] = deviceMark.split('.');
-    const guesser = this.deviceSigner.verify(`${device}.${name}`, signature) ? `device ${device}` : 'stranger';
-    return this.#open(name, password, guesser, wrongLogIn);
+    const [device = ''] = deviceMark.split('.');
+    const guesserOf = (operator?: Operator): string =>
+      digestOf(deviceMark) === digestOf(markOf(device, operator)) ? `device ${device}` : 'stranger';
+    return this.#open(name, password, guesserOf, wrongLogIn);
   }
 
   /** Gives the one session that the operator has afterwards. */
   changePassword(name: string, password: string, newPassword: string): Promise<OpenedSession | Refusal | Throttled> {
-    return this.#open(name, password, 'session', wrongPassword, newPassword);
+    return this.#open(name, password, () => 'session', wrongPassword, newPassword);
   }
 
   async logOut(token: string): Promise<void> {
     await this.database.query('write', deleteRows(sessions, 'digest', digestOf(token)));
   }
 
-  async #open(name: string, password: string, guesser: string, wrong: Refusal, newPassword?: string) {
+  async #open(
+    name: string,
+    password: string,
+    guesserOf: (operator?: Operator) => string,
+    wrong: Refusal,
+    newPassword?: string,
+  ) {
     const { database } = this;
+    const [checked] = await database.query('read', selectOperator('name', name));
     // Signed, as people type their password in the name's field.
-    const bucket = this.deviceSigner.sign(`guesses ${guesser} ${name}`);
+    const bucket = this.signer.sign(`guesses ${guesserOf(checked)} ${name}`);
     const throttled = await spendGuess(database, bucket);
     if (throttled) return throttled;
-    const [checked] = await database.query('read', selectOperator('name', name));
     if (!(await isPassword(password, checked?.passwordHash))) return wrong;
     const newHash = newPassword && (await hashPassword(newPassword));
 
@@ -108,7 +116,7 @@ export class Sessions {
       const [[operator]] = await run([selectOperator('name', name)]);
       // The password may have been changed while it was being checked.
       if (!operator || operator.passwordHash !== checked?.passwordHash) return wrong;
-      const { opened, insert } = newSession(database, operator);
+      const { opened, insert } = newSession(database, { ...operator, passwordHash: newHash || operator.passwordHash });
       await commit([...(newHash ? setPassword(operator.id, newHash) : []), insert, deleteRows(guesses, 'id', bucket)]);
       return opened;
     });

@@ -92,3 +92,11 @@ describe.concurrent('captchas', () => {
     expect(await outcomeOf(buyer().post(`/v1/campaigns/${id}/challenges`))).toBe('wrong_state');
   });
 });
+
+test('a winner who starts over with a spent challenge hears of the win', async () => {
+  const [sale, alice] = [await saleWith('pow', { perBuyerLimit: 2 }), buyer()];
+  const solved = answerWork(await challengeOf(alice, sale));
+  const { path } = await bodyOf(askPass(alice, sale, solved), 201);
+  const { id } = await bodyOf(alice.post(path), 201);
+  expect(await askPass(alice, sale, solved)).toMatchObject({ outcome: 'captcha_failed', body: { orderIds: [id] } });
+});

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { flashSale, redPacket } from '../support/campaigns.js';
 import { bodyOf, Client, outcomeOf } from '../support/client.js';
@@ -70,6 +72,24 @@ describe.concurrent('a key', () => {
     expect(await outcomeOf(client.get('/v1/campaigns'))).toBe('unauthorized');
     await eventually(elsewhere, { outcome: 'unauthorized' });
     expect(await outcomeOf(shop.delete(`/v1/keys/${id}`))).toBe('not_found');
+  });
+
+  test('that is revoked while a body is on its way makes no other key', async () => {
+    const { id, secret } = await newKey(shop, 'admin');
+    const headers = { authorization: `Bearer ${secret}`, 'content-type': 'application/json', expect: '100-continue' };
+    const slow = request(`${servers[0].url}/v1/keys`, { method: 'POST', headers });
+    await once(slow, 'continue');
+    await bodyOf(shop.delete(`/v1/keys/${id}`), 204);
+    const [answer] = await once(slow.end(JSON.stringify({ name: 'heir', scopes: ['admin'] })), 'response');
+    expect(answer.resume().statusCode).toBe(401);
+  });
+
+  test('is not revoked by a call with a body, which the activity log would have to take unchecked', async () => {
+    const { id, client } = await newKey(shop, 'read');
+    const deep = `{"a":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
+    expect(await outcomeOf(shop.send('DELETE', `/v1/keys/${id}`, deep))).toBe('invalid_request');
+    expect(await outcomeOf(client.get('/v1/settings'))).toBe(200);
+    expect(await outcomeOf(shop.send('DELETE', `/v1/keys/${id}`, {}))).toBe(204);
   });
 
   test('takes the links that it made with it', async () => {
@@ -166,7 +186,12 @@ test("guesses at a name are counted across processes, and do not lock out the op
   const refused = await colleague.logIn(name);
   expect(refused.outcome).toBe('rate_limited');
   expect(Number(refused.headers.get('retry-after'))).toBeLessThanOrEqual(60);
+  const before = browser.copy();
   expect(await outcomeOf(browser.logIn(name))).toBe(201);
+
+  await bodyOf(browser.post('/v1/session/password', { password, newPassword: `${password}!` }), 201);
+  // The strangers may have got one guess back by now.
+  expect(tally(await times(3, () => before.logIn(name, 'a guess')))).toHaveProperty('rate_limited');
 });
 
 describe.concurrent('the activity log', () => {

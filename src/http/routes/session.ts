@@ -35,7 +35,7 @@ export function sessionRoutes(api: Api, { access: { sessions, links } }: Service
     if (outcome instanceof Throttled)
       return refuse(reply.header('retry-after', Math.ceil(outcome.waitMs / 1000)), tooOften);
     setCookie(reply, 'onrush_session', outcome.token, accessLimits.sessionHours * 3600);
-    setCookie(reply, 'onrush_device', sessions.markDevice(outcome.session.operator.name), deviceSeconds);
+    setCookie(reply, 'onrush_device', outcome.deviceMark, deviceSeconds);
     reply.code(201).request.actor = actorOf(outcome.session);
     return outcome.session;
   }

@@ -53,7 +53,8 @@ function refusalOf(trial: Trial): Refusal | undefined {
 }
 
 function inspect(book: Book, claim: Claim): Entry {
-  const trial = trialOf(book, claim);
+  // The kill switch only halts a line. Its refusal would hide those of the later rules, which keep a buyer out of it.
+  const trial = trialOf(book, book.campaign.terms.protection?.waitingRoom ? { ...claim, claimsEnabled: true } : claim);
   const orderIds = trial.earlier.filter(isActive).map(({ id }) => id);
   return { conditions: conditionsOf(book), refusal: refusalOf(trial), orderIds };
 }
