@@ -45,7 +45,7 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
     alone('tidy', 5000, async (signal) => {
       await ledger.feed.relay();
       await nodes.forgetDead();
-      await failures.discardOld();
+      await failures.discardOld(signal);
       await pruneFeed(ledger.store.database, await subscriptions.lowestPosition(), signal);
       await entrance.challenges.forgetExpired(signal);
       await entrance.rooms.discardEnded(signal);

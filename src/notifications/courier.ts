@@ -17,13 +17,22 @@ import { afterFailure, type FailedDeliveries, type FailedDelivery, firstFailure 
 import type { FeedEnd } from './feed-end.js';
 import { ReceiverHealth } from './receiver-health.js';
 import type { Subscription, Subscriptions } from './subscriptions.js';
-import type { Transport } from './transport.js';
+import { type Failure, type Outcome, type Transport, unanswered } from './transport.js';
 
 export interface Depot {
   end: FeedEnd;
   subscriptions: Subscriptions;
   failures: FailedDeliveries;
   onError(error: unknown): void;
+}
+
+/** A stretch of the feed that has been read. */
+interface Page {
+  end: number;
+  /** How many of its events are not settled. */
+  open: number;
+  /** The types that the receiver has failed on while it seemed away, each with the failure for the others of that type. */
+  setAside: Map<string, Failure>;
 }
 
 /** How long the calls in flight get to finish when the courier stops. The others will be made again. */
@@ -41,14 +50,14 @@ export class Courier {
   readonly #wants: (event: Event) => boolean;
   readonly #slots: Slots;
   readonly #feedSlots: Slots;
-  /** Retries take half of the slots at most, so that those that hang cannot keep new events out. */
+  /** Retries take only half of the slots, so that those that hang cannot keep new events out. */
   readonly #retrySlots: Slots;
   readonly #health = new ReceiverHealth(() => this.#hasten());
   readonly #calls = new Set<Promise<void>>();
   readonly #cutOff = new AbortController();
   readonly #loops: Repeating[];
-  /** Pages that have been read, oldest first, each with how many of its events are not settled. */
-  readonly #pages: { end: number; open: number }[] = [];
+  /** Oldest first. */
+  readonly #pages: Page[] = [];
   /** Failed deliveries that are being tried again, or whose outcome is not stored yet. */
   readonly #retrying = new Set<string>();
   readonly #unsaved = {
@@ -86,6 +95,7 @@ export class Courier {
     await Promise.all(this.#loops.map((loop) => loop.stop()));
     await Promise.all(this.#calls);
     clearTimeout(cuttingOff);
+    this.#cutOff.abort();
     await this.#save().catch(this.depot.onError);
     await this.transport.close();
   }
@@ -99,34 +109,47 @@ export class Courier {
       // An event that was committed after an edit must meet the new settings, also if news of the edit comes late.
       if (!(await this.depot.subscriptions.isCurrent(this.subscription))) return;
       const events = read.data.filter(this.#wants);
-      const page = { end: Number(read.next), open: events.length };
+      const page: Page = { end: Number(read.next), open: events.length, setAside: new Map() };
       this.#readUpTo = page.end;
       this.#pages.push(page);
       this.#dropSettledPages();
-      for (const group of this.transport.pack(events)) {
-        while (group.length > 0) {
-          if (this.#health.away) await this.#health.waitForTurn(stopping);
-          const sent = group.splice(0, this.#health.away ? 1 : group.length);
-          await this.#start(this.#feedSlots, stopping, () => this.#send(sent, page));
-        }
+      for (const group of this.transport.pack(events)) await this.#startGroup(group, page, stopping);
+    }
+  }
+
+  /** A receiver that seems away may only be failing on one type. A long run of that must not hold up the others. */
+  async #startGroup(group: Event[], page: Page, stopping: AbortSignal): Promise<void> {
+    while (group.length > 0) {
+      const failure = this.#health.away && page.setAside.get((group[0] as Event).type);
+      if (failure) this.#settle(group.shift() as Event, failure, page);
+      else {
+        if (this.#health.away) await this.#health.waitForTurn(stopping);
+        const sent = group.splice(0, this.#health.away ? 1 : group.length);
+        await this.#start(this.#feedSlots, stopping, () => this.#send(sent, page));
       }
     }
   }
 
-  async #send(events: Event[], page: { open: number }): Promise<void> {
+  async #send(events: Event[], page: Page): Promise<void> {
     const outcomes = await this.transport.send(events, this.#cutOff.signal);
-    const now = this.depot.failures.database.now();
     for (const [place, event] of events.entries()) {
       const failure = outcomes[place];
       this.#health.noteFirstAttempt(failure);
-      if (failure) this.#unsaved.failed.push(firstFailure(this.subscription.id, event, failure, now));
+      if (failure?.arrived && this.#health.away)
+        page.setAside.set(event.type, unanswered(`Not sent yet, as others of its type failed. ${failure.error}`, true));
+      this.#settle(event, failure, page);
     }
-    page.open -= events.length;
+  }
+
+  #settle(event: Event, failure: Outcome, page: Page): void {
+    const { database } = this.depot.failures;
+    if (failure) this.#unsaved.failed.push(firstFailure(this.subscription.id, event, failure, database.now()));
+    page.open--;
     this.#dropSettledPages();
   }
 
   #dropSettledPages(): void {
-    while (this.#pages[0]?.open === 0) this.#settledUpTo = (this.#pages.shift() as { end: number }).end;
+    while (this.#pages[0]?.open === 0) this.#settledUpTo = (this.#pages.shift() as Page).end;
   }
 
   async #retryDue(stopping: AbortSignal): Promise<void> {
@@ -168,7 +191,7 @@ export class Courier {
 
   #hasten(): void {
     this.#save()
-      .then(() => this.depot.failures.hasten(this.subscription.id))
+      .then(() => this.depot.failures.hasten(this.subscription.id, this.#cutOff.signal))
       .catch(this.depot.onError);
   }
 

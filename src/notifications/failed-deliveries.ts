@@ -153,16 +153,21 @@ export class FailedDeliveries {
   }
 
   /** For a receiver that is back: what failed only because it was away need not wait its turn. */
-  hasten(subscriptionId: string): Promise<number> {
+  hasten(subscriptionId: string, stopping: AbortSignal): Promise<number> {
     const where = "subscription_id = ? AND state = 'retrying' AND unreachable = 1";
-    return this.#sweep(`UPDATE ${table.name} SET due_at = ${this.database.dialect.clock}`, where, [subscriptionId]);
+    return this.#sweep(
+      `UPDATE ${table.name} SET due_at = ${this.database.dialect.clock}`,
+      where,
+      [subscriptionId],
+      stopping,
+    );
   }
 
   /** Clears away those whose subscription is gone, and dead ones that have been dead for as long as events are kept. */
-  async discardOld(): Promise<void> {
+  async discardOld(stopping: AbortSignal): Promise<void> {
     const remove = `DELETE FROM ${table.name}`;
     const before = this.database.now() - limits.eventDays * 86_400_000;
-    await this.#sweep(remove, "state = 'dead' AND id < ? AND last_attempt_at < ?", [idFloor(before), before]);
+    await this.#sweep(remove, "state = 'dead' AND id < ? AND last_attempt_at < ?", [idFloor(before), before], stopping);
     const next = `SELECT subscription_id FROM ${table.name} WHERE subscription_id > ? ORDER BY subscription_id LIMIT 1`;
     for (let after = ''; ; ) {
       const [[id], living] = await this.database.read([
@@ -170,7 +175,7 @@ export class FailedDeliveries {
         selectText(`SELECT id FROM ${subscriptions.name}`),
       ]);
       if (id === undefined) return;
-      if (!living.includes(id)) await this.#sweep(remove, 'subscription_id = ?', [id]);
+      if (!living.includes(id)) await this.#sweep(remove, 'subscription_id = ?', [id], stopping);
       after = id;
     }
   }
@@ -186,9 +191,10 @@ export class FailedDeliveries {
   }
 
   /** Changes any number of rows in short transactions, and gives how many. */
-  async #sweep(change: string, where: string, params: unknown[]): Promise<number> {
+  async #sweep(change: string, where: string, params: unknown[], stopping?: AbortSignal): Promise<number> {
     const following = `SELECT id FROM ${table.name} WHERE ${where} AND id > ? ORDER BY id LIMIT 1000`;
     for (let [count, after] = [0, '']; ; ) {
+      if (stopping?.aborted) return count;
       const ids = await this.database.query('read', selectText(following, ...params, after));
       if (ids.length === 0) return count;
       await this.database.query('write', this.#onRows(change, ids));

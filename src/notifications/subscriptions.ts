@@ -15,8 +15,8 @@ import type {
   WebhookSettings,
 } from '../protocol/subscriptions.js';
 import { toTimestamp } from '../rules/timestamps.js';
-import { namesForbiddenAddress } from './webhooks/forbidden-addresses.js';
 import { newSecret, type Secret } from './webhooks/signature.js';
+import { acceptUrl, withoutPassword } from './webhooks/webhook-url.js';
 
 export interface Subscription<Settings = WebhookSettings | AmqpSettings> {
   id: string;
@@ -43,19 +43,11 @@ const leftQueues = 'onrush_left_queues';
 
 const noSubscription = notFound('subscription');
 
-const forbiddenUrl = invalidField('url', "must not be a link-local address, or a cloud's metadata service");
 const noBroker = invalidField('transport', 'amqp needs ONRUSH_AMQP_URL to be set');
 const tooMany = new Refusal('too_large', `There may be ${limits.subscriptions} subscriptions at most.`);
 
 const commonDefaults = { description: null, types: null, campaignIds: null, paused: false };
 const webhookDefaults = { ...commonDefaults, batchSize: null, concurrency: 16, timeoutSeconds: 15 };
-
-function withoutPassword(url: string): string {
-  const shown = new URL(url);
-  if (shown.password === '') return url;
-  shown.password = '***';
-  return shown.href;
-}
 
 const view = ({ id, version, createdAt, position, settings }: Subscription, end: number): SubscriptionView => ({
   id,
@@ -85,7 +77,8 @@ export class Subscriptions {
   /** It gets the events that are committed from now on. */
   async create(request: NewSubscription): Promise<SubscriptionView | Refusal> {
     const isWebhook = request.transport === 'webhook';
-    if (isWebhook && namesForbiddenAddress(request.url)) return forbiddenUrl;
+    const url = isWebhook && acceptUrl(request.url);
+    if (url instanceof Refusal) return url;
     if (!isWebhook && !this.hasBroker) return noBroker;
     if ((await this.all()).length >= limits.subscriptions) return tooMany;
     const now = this.database.now();
@@ -121,14 +114,12 @@ export class Subscriptions {
     return found ? view(found, await this.feed.end()) : noSubscription;
   }
 
-  async edit(id: string, edit: SubscriptionEdit): Promise<SubscriptionView | Refusal> {
-    if (edit.url !== undefined && namesForbiddenAddress(edit.url)) return forbiddenUrl;
+  edit(id: string, edit: SubscriptionEdit): Promise<SubscriptionView | Refusal> {
     return this.#change(id, ({ settings }) => {
       const foreign = Object.keys(edit).find((name) => !(name in settings));
       if (foreign) return invalidField(foreign, 'is a setting of webhooks alone');
-      // A URL that is sent back as it was shown must keep its password.
-      const unchanged = settings.transport === 'webhook' && edit.url === withoutPassword(settings.url);
-      return { settings: { ...settings, ...edit, ...(unchanged && { url: settings.url }) } };
+      const url = edit.url !== undefined && settings.transport === 'webhook' && acceptUrl(edit.url, settings.url);
+      return url instanceof Refusal ? url : { settings: { ...settings, ...edit, ...(url && { url }) } };
     });
   }
 

@@ -9,7 +9,8 @@ export interface Failure {
 }
 
 /** Nothing, if the receiver has the event. */
-export type Outcome = Failure | undefined;
+export type Outcome =
+  (Failure & { /** The events reached it, so it may have failed on their account. */ arrived?: boolean }) | undefined;
 
 export const unanswered = (error: string, unreachable: boolean): Failure => ({
   error,

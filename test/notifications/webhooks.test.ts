@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
 import { idsOf, pluck } from '../support/entries.js';
+import { invalidAt } from '../support/refusals.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { type Certificate, createCertificate } from '../support/servers/certificate.js';
 import { findFreePort, loopback } from '../support/servers/free-port.js';
@@ -110,6 +111,33 @@ describe.concurrent('webhooks', () => {
     expect(receiver.calls[0].headers.authorization).toBe(`Basic ${btoa('shop:open-sesame')}`);
     for (const hidden of [subscription.secret.slice(6), secret.slice(6), 'open-sesame'])
       expect(shown).not.toContain(hidden);
+  });
+
+  test('a masked password does not move to another host, and one that cannot be decoded is refused', async () => {
+    const { receiver, subscription } = await hooked(accept);
+    for (const credentials of ['shop:***', 'shop:50%off']) {
+      const url = receiver.url.replace('://', `://${credentials}@`);
+      expect(await shop.patch(subscription.path, { url })).toMatchObject(invalidAt('url'));
+      expect(await shop.post('/v1/subscriptions', { transport: 'webhook', url })).toMatchObject(invalidAt('url'));
+    }
+  });
+
+  test('an answer that switches protocols is a failure like any other', async () => {
+    const { subscription } = await hooked(answerWith(101, '', { connection: 'upgrade', upgrade: 'websocket' }));
+    await subscription.hold();
+    await subscription.untilFailures([{ error: 'The receiver answered 101' }]);
+    await subscription.untilCaughtUp();
+  });
+
+  test('a long run of one type that the receiver cannot take does not hold up another type', async () => {
+    const { receiver, subscription } = await hooked((response, { events }) =>
+      (events[0].type === 'order.held' ? answerWith(503) : accept)(response),
+    );
+    const [first] = await subscription.hold(200);
+    await bodyOf(shop.pay(first));
+    await until(() => expect(pluck(receiver.taken, 'type')).toContain('order.confirmed'));
+    await subscription.untilFailures(Array(200).fill({ eventType: 'order.held' }));
+    await bodyOf(shop.delete(subscription.path), 204);
   });
 
   test('a call that is not answered in time fails', async () => {

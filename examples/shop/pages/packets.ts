@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { unwrap } from 'onrush/client';
 import { nameOf } from '../accounts.js';
 import type { Shop } from '../shop.js';
@@ -33,9 +33,11 @@ export function packetPages(addPage: AddPage, { store, till, onrush, origin }: S
   addPage('GET', '/send-packet', async () => sendingPage());
 
   addPage('POST', '/send-packet', async ({ user, form }) => {
-    const [id, title] = [form.get('id') ?? '', form.get('title')?.trim() ?? ''];
+    // The form's id makes a second submission the same packet. Hashed, it cannot be made to name another campaign.
+    const id = hash('sha256', `${user.id} ${form.get('id')}`).slice(0, 32);
+    const title = form.get('title')?.trim() ?? '';
     const [total, shares] = [toFen(form.get('total') ?? ''), Number(form.get('shares'))];
-    if (!/^[\da-f-]{36}$/.test(id) || !/^\P{Cc}{1,100}$/u.test(title)) return sendingPage('Write a short greeting.');
+    if (!/^\P{Cc}{1,100}$/u.test(title)) return sendingPage('Write a short greeting.');
     if (!(Number.isInteger(shares) && shares >= 1 && shares <= mostShares && total >= shares))
       return sendingPage(`Give 1 to ${mostShares} shares, and a total such as 8.88 with at least 0.01 for each.`);
     const transfer = { id: fundingOf(id), userId: user.id, amount: -total, currency: 'CNY', note: 'Red packet sent' };

@@ -1,4 +1,5 @@
-import { type LookupAddress, lookup } from 'node:dns';
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 
 // Clouds hand out a machine's credentials at these addresses. Private and loopback ones are where shops live.
@@ -23,8 +24,16 @@ export const refusalOfAddresses = (hostname: string, found: Pick<LookupAddress, 
     ? new Error(`${hostname} resolves to a link-local address, or to a cloud's metadata service`)
     : undefined;
 
+/** Node looks up only two names at a time, so a name whose server is silent must not take more than one of the turns. */
+const lookups = new Map<string, Promise<LookupAddress[]>>();
+
 /** The connection is made to the very addresses that were checked. For sockets that set `autoSelectFamily`. */
-export const guardedLookup: LookupFunction = (hostname, options, callback) =>
-  lookup(hostname, { ...options, all: true }, (error, found) =>
-    callback(error ?? refusalOfAddresses(hostname, found) ?? null, found),
+export const guardedLookup: LookupFunction = (hostname, options, callback) => {
+  const looking =
+    lookups.get(hostname) ?? lookup(hostname, { ...options, all: true }).finally(() => lookups.delete(hostname));
+  lookups.set(hostname, looking);
+  looking.then(
+    (found) => callback(refusalOfAddresses(hostname, found) ?? null, found),
+    (error) => callback(error, []),
   );
+};

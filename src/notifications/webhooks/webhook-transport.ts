@@ -81,8 +81,17 @@ export class WebhookTransport implements Transport {
       ...signedHeaders(secrets, id, body, Date.now()),
     };
     let deadline: NodeJS.Timeout | undefined;
+    let arrived = false;
     try {
       const request = this.#protocol.request(this.#url, { method: 'POST', agent: this.#agent, headers, signal });
+      request.once('finish', () => {
+        arrived = true;
+      });
+      // With no listener, Node would close the socket and say nothing.
+      request.once('upgrade', (_, socket) => {
+        socket.destroy();
+        request.emit('error', new Error('The receiver answered 101'));
+      });
       const giveUp = () => request.destroy(new Error(`No answer in ${settings.timeoutSeconds} s`));
       deadline = setTimeout(giveUp, settings.timeoutSeconds * 1000);
       const [response] = (await once(request.on('error', () => {}).end(body), 'response')) as [IncomingMessage];
@@ -90,12 +99,12 @@ export class WebhookTransport implements Transport {
       const answer = await readStart(response).catch(() => null);
       if (status >= 200 && status < 300) return undefined;
       const error = `The receiver answered ${status}${status >= 300 && status < 400 ? ', and redirects are not followed' : ''}`;
-      return { error, status, answer, unreachable: statusesOfAbsence.includes(status) };
+      return { error, status, answer, unreachable: statusesOfAbsence.includes(status), arrived: true };
     } catch (thrown) {
       signal.throwIfAborted();
       // With several addresses to try, the error has only a code.
       const { message, code } = thrown as NodeJS.ErrnoException;
-      return unanswered(message || String(code), true);
+      return { ...unanswered(message || String(code), true), arrived };
     } finally {
       clearTimeout(deadline);
     }

@@ -1,4 +1,5 @@
 import { type Channel, type ConfirmChannel, IllegalOperationError, type Options } from 'amqplib';
+import type { Dependency } from '../dependency.js';
 import { type AmqpConnection, AmqpRefusal } from './amqp-connection.js';
 import { closeBriefly } from './amqp-link.js';
 
@@ -26,12 +27,14 @@ interface Session {
  * publisher. `declare` runs before the first message on each channel, and again after a return.
  */
 export class AmqpPublisher {
+  readonly dependency: Dependency;
   readonly #amqp: AmqpConnection;
   readonly #declare: Declare;
   #session: Promise<Session> | undefined;
   #published = 0;
 
   constructor(amqp: AmqpConnection, declare: Declare) {
+    this.dependency = amqp.dependency;
     this.#amqp = amqp;
     this.#declare = declare;
   }
