@@ -1,4 +1,5 @@
 // The plain flash sale, which most cases run or are compared with.
+import { randomUUID } from 'node:crypto';
 import { type Case, ratio, type Target } from './case.js';
 import type { DatabaseName } from './databases.js';
 import type { DesignName } from './designs.js';
@@ -13,6 +14,11 @@ export const winningClaims = ({ url, campaignId, buyers, design }: Stage, body =
   expected: { status: design === 'redis-queue' ? 202 : 201 },
   ordersPerAnswer: design === 'floor' ? 0 : 1,
   drained: design === 'redis-queue' ? () => callAsShop(url, 'GET', '/drained') : undefined,
+});
+
+export const keyedClaims = (stage: Stage): Plan => ({
+  ...winningClaims({ ...stage, buyers: [] }),
+  requests: stage.buyers.map((buyer) => claimRequest(stage.campaignId, buyer, {}, { 'Idempotency-Key': randomUUID() })),
 });
 
 export async function flashSale(stage: Stage): Promise<Plan> {

@@ -1,24 +1,34 @@
 import { type Case, ratio } from '../case.js';
-import { winningClaims, winsOf } from '../flash-sale.js';
+import { keyedClaims, winningClaims, winsOf } from '../flash-sale.js';
 import { ampleItem, createFlashSale, readItem } from '../shop.js';
-import type { Trial, Workload } from '../trial.js';
+import type { Plan, Stage, Trial, Workload } from '../trial.js';
 import { until } from '../until.js';
 
-const workload: Workload = async (stage) => {
-  const { url, campaignId } = stage;
-  await createFlashSale(url, campaignId, { intake: 'queued' });
-  return {
-    ...winningClaims(stage),
-    expected: { status: 202 },
-    drained: (answered) =>
-      until('every ticket was a hold', async () => (await readItem(url, campaignId, ampleItem.sku)).held >= answered),
+const queuedSale =
+  (claimsOf: (stage: Stage) => Plan): Workload =>
+  async (stage) => {
+    const { url, campaignId } = stage;
+    await createFlashSale(url, campaignId, { intake: 'queued' });
+    return {
+      ...claimsOf(stage),
+      expected: { status: 202 },
+      drained: (answered) =>
+        until('every ticket was a hold', async () => (await readItem(url, campaignId, ampleItem.sku)).held >= answered),
+    };
   };
-};
 
 export const queued: Case = (database) => {
+  const workload = queuedSale(winningClaims);
   const trials: Trial[] = [
     { title: 'Queued on RabbitMQ', design: 'onrush', database, servers: ['redis', 'rabbitmq'], workload },
     { title: 'Queued on Redis', design: 'onrush', database, servers: ['redis'], workload },
+    {
+      title: 'Queued on Redis, with keys',
+      design: 'onrush',
+      database,
+      servers: ['redis'],
+      workload: queuedSale(keyedClaims),
+    },
   ];
   if (database === 'sqlite') return { trials, targets: [] };
   const rival = winsOf('redis-queue', database);

@@ -24,6 +24,7 @@ export class Database {
   readonly #driver: Driver;
   readonly #pools = new Map<Purpose, Pool<Connection>>();
   #clockOffsetMs = 0;
+  #closed = false;
 
   constructor(driver: Driver) {
     this.dialect = driver.dialect;
@@ -62,6 +63,7 @@ export class Database {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     await Promise.all([...this.#pools.values()].map((pool) => pool.destroy()));
   }
 
@@ -100,6 +102,8 @@ export class Database {
   }
 
   async #borrow(purpose: Purpose): Promise<{ connection: Connection; send: Run; release: () => void }> {
+    // A closed pool would keep the caller, and the process, waiting for its time-out.
+    if (this.#closed) throw new DatabaseError('unavailable', 'The process is stopping');
     const pool = this.#poolFor(purpose);
     const askedAtMs = performance.now();
     const connection = await pool.acquire().promise.catch((error: Error) => {

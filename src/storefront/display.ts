@@ -5,6 +5,7 @@ import { fingerprint } from '../toolkit/fingerprint.js';
 
 /** A campaign as anyone may see it, made into text once for all who will ask. */
 export interface Display {
+  id: string;
   /** The members of its JSON object, but for `status`. */
   fields: string;
   schedule: Schedule;
@@ -21,6 +22,7 @@ function toDisplay(campaign: CampaignView): Display {
   const { paused, voidedAt } = campaign;
   const { status, ...shown } = shownCampaign.parse(campaign);
   return {
+    id: campaign.id,
     fields: JSON.stringify(shown).slice(1, -1),
     schedule: {
       startsAt: Date.parse(campaign.startsAt),

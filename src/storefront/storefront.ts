@@ -1,14 +1,15 @@
+import { LRUCache } from 'lru-cache';
 import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
 import { listCampaigns } from '../ledger/queries/campaign-queries.js';
-import { type CampaignQuery, campaignQuery } from '../protocol/campaigns.js';
+import { type CampaignQuery, campaignQuery, viewersOf } from '../protocol/campaigns.js';
 import { Batcher } from '../toolkit/batcher.js';
 import { FreshCache, type Source } from '../toolkit/cache/fresh-cache.js';
 import { type Reading, SharedReadings } from '../toolkit/cache/shared-readings.js';
 import type { Locks } from '../toolkit/lock/locks.js';
 import type { RedisConnection } from '../toolkit/redis/redis-connection.js';
 import { CampaignIds } from './campaign-ids.js';
-import { type Shelf, toShelf } from './display.js';
+import { type Display, type Shelf, toShelf } from './display.js';
 
 export interface Showing {
   shelf: Shelf;
@@ -35,6 +36,9 @@ export class Storefront {
   readonly ids: CampaignIds;
   readonly #cache: FreshCache<Shelf>;
 
+  /** The audiences of the campaigns that an edit has left restricted. An old view that is fallen back on predates it. */
+  readonly #restricted = new LRUCache<string, string>({ max: 10_000 });
+
   /** Anyone can ask for a page that is not cached, so pages are read one at a time and few may wait. */
   readonly #pages = new Batcher<CampaignQuery, Shelf>({
     batchWeight: 1,
@@ -57,7 +61,9 @@ export class Storefront {
       sizeOf: ({ data }) => data.reduce((size, { fields }) => size + fields.length + 200, 500),
       shared: sharing && new SharedReadings(sharing.redis, sharing.locks, lifetimeMsOf),
     });
-    watch.on('changed', (type, { id, listed }) => {
+    watch.on('changed', (type, campaign) => {
+      const { id, listed } = campaign;
+      if (type === 'campaign.updated') this.#restricted.set(id, viewersOf(campaign));
       this.#cache.invalidate(id);
       if (listed || type === 'campaign.updated') this.#cache.invalidate(pagesGroup);
     });
@@ -96,6 +102,12 @@ export class Storefront {
 
   #toShowing({ value, readAt }: Reading<Shelf>): Showing {
     const now = this.ledger.store.database.now();
-    return { shelf: value, readAt, now, stale: now - readAt > freshForMs };
+    const isHidden = ({ id, viewers }: Display): boolean => viewers !== (this.#restricted.peek(id) ?? viewers);
+    const hide = (display: Display): Display => ({
+      ...display,
+      viewers: this.#restricted.peek(display.id) ?? display.viewers,
+    });
+    const shelf = value.data.some(isHidden) ? { ...value, data: value.data.map(hide) } : value;
+    return { shelf, readAt, now, stale: now - readAt > freshForMs };
   }
 }

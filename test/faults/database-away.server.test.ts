@@ -57,6 +57,15 @@ describe.concurrent('while the database is away', () => {
     await eventually(shown, { title, stale: false });
   });
 
+  test('a view that has been restricted since it was cached is not shown', async ({ start, proxy }) => {
+    const { shop, anonymous } = await start(proxy);
+    const sale = await shop.create(flashSale());
+    await anonymous.read(`/v1/storefront/${sale.id}`);
+    await bodyOf(shop.edit(sale, { audience: { id: 'members' } }));
+    proxy.close();
+    expect(await outcomeOf(anonymous.get(`/v1/storefront/${sale.id}`))).toBe('not_found');
+  });
+
   test('50 deadlines pass, and all expire once it is back', async ({ start, proxy, database }) => {
     const { shop } = await start(proxy);
     const sales = await times(5, () => shop.create(flashSale({ payWithinSeconds: 2, paymentGraceSeconds: 0 })));

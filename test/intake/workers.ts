@@ -2,7 +2,7 @@ import { describe, expect } from 'vitest';
 import { storedOrders } from '../faults/own-database.js';
 import { times } from '../races/crowd.js';
 import { inSeconds } from '../support/campaigns.js';
-import { bodyOf, outcomeOf } from '../support/client.js';
+import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { buyerIds, idsOf } from '../support/entries.js';
 import { EventFeed } from '../support/event-feed.js';
 import { eventually } from '../support/eventually.js';
@@ -55,6 +55,30 @@ export function describeWorkers(servers) {
       expect(await buyer('alice').order(ticket)).toEqual(cancelled);
       expect(await shop.stock(sale)).toEqual({ available: 0, held: 1, sold: 0 });
       expect(await outcomeOf(buyer().claim(sale))).toBe('sold_out');
+    });
+
+    test('is waited for by a retry that the ledger would refuse by now', async ({ start }) => {
+      const { shop, buyer } = await start('api');
+      const [sale, key] = [await queuedSale(shop), withKey()];
+      const ticket = await ticketOf(buyer('alice').claim(sale, {}, key));
+      await bodyOf(shop.edit(sale, { endsAt: inSeconds(0.001) }));
+      await eventually(() => buyer().claim(sale), { outcome: 'ended' });
+      // While Redis stalls, the ledger's refusal stands.
+      await eventually(() => buyer('alice').claim(sale, {}, key), { status: 200, body: ticket });
+      await eventually(() => buyer('alice').claim(sale), { outcome: 'busy' });
+      await start('worker');
+      await decided(shop, ticket);
+      expect(await buyer('alice').claim(sale, {}, key)).toMatchObject({ status: 200, body: { state: 'held' } });
+    });
+
+    test('spends none of a capped pace on tickets that have lapsed', async ({ start, database, openQueue }) => {
+      const { shop } = await start('api');
+      const sale = await queuedSale(shop);
+      await bodyOf(shop.patch('/v1/settings', { intakePerSecond: 1 }));
+      const [, queue, { sign }] = await Promise.all([start('worker'), openQueue(), secretsOf(database)]);
+      const fresh = sign(sale, 'fresh');
+      await publish(queue, messageOf([...buyerIds(70).map((buyerId) => sign(sale, buyerId, 61)), fresh]));
+      expect(await decided(shop, fresh)).toMatchObject({ state: 'held' });
     });
 
     test('killed half-way through a message leaves no second order', async ({ start, database, openQueue }) => {

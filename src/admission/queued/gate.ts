@@ -10,9 +10,11 @@ import { LRUCache } from 'lru-cache';
 import type { Ledger } from '../../ledger/ledger.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
+import type { Claim } from '../../rules/claims/claim.js';
 import { countAvailable, type QueuedClaim } from '../../rules/claims/queued-claims.js';
 import { deadlineOf, type Ticket } from '../../rules/orders/ticket.js';
 import type { LiveSettings } from '../../settings/live-settings.js';
+import { batchedLookup } from '../../toolkit/batched-lookup.js';
 import { Batcher, type Job } from '../../toolkit/batcher.js';
 import { coalesced } from '../../toolkit/coalesced.js';
 import { groupBy } from '../../toolkit/group-by.js';
@@ -53,11 +55,13 @@ function linesOf({ entrant, vouched, spentId }: Knock): string {
   return [ticket.id, deadlineOf(ticket), ...asked, vouched, spentId].join('\n');
 }
 
-function toVerdict(reply: string): GateVerdict {
-  if (reply === 'admitted' || reply === 'turned away') return reply;
-  const [id, fingerprint] = reply.split('\n') as [string, string];
+function toTwin(note: string): Twin {
+  const [id, fingerprint] = note.split('\n') as [string, string];
   return { id, fingerprint };
 }
+
+const toVerdict = (reply: string): GateVerdict =>
+  reply === 'admitted' || reply === 'turned away' ? reply : toTwin(reply);
 
 export class Gate {
   readonly #admit: Script<string[]>;
@@ -70,6 +74,16 @@ export class Gate {
       const byCampaign = groupBy(jobs, ({ input }) => input.entrant.ticket.campaignId);
       return Promise.all([...byCampaign].map(([campaignId, own]) => this.#admitAll(campaignId, own)));
     },
+  });
+  /** By the campaign's id, a space, and the note's field. */
+  readonly #note = batchedLookup(async (names) => {
+    const found = new Map<string, string | null | undefined>();
+    for (const [campaignId, own] of groupBy(names, (name) => name.slice(0, name.indexOf(' ')))) {
+      const fields = own.map((name) => name.slice(campaignId.length + 1));
+      const notes = await this.redis.run((client) => client.hmget(this.#keysOf(campaignId)[1], ...fields));
+      for (const [place, name] of own.entries()) found.set(name, notes[place]);
+    }
+    return found;
   });
   readonly #recounts = new LRUCache<string, () => Promise<void>>({
     max: 10_000,
@@ -91,6 +105,14 @@ export class Gate {
     // The ledger has units that the gate does not know of, or else they are in flight.
     await this.recount(knock.entrant.ticket.campaignId);
     return this.#knocks.submit(knock);
+  }
+
+  /** The last ticket of the claim's key, or of its buyer if it has no key. Nothing if Redis cannot be asked. */
+  async lastTicketOf(campaignId: string, { buyerId, idempotencyKey }: Claim): Promise<Twin | undefined> {
+    const field = idempotencyKey === null ? `buyer ${buyerId}` : `key ${buyerId}\n${idempotencyKey}`;
+    const note = await this.#note(`${campaignId} ${field}`).catch(() => undefined);
+    if (!note) return undefined;
+    return idempotencyKey === null ? { id: note.slice(note.indexOf(' ') + 1), fingerprint: '' } : toTwin(note);
   }
 
   /** For tickets that the ledger has decided, or that will never reach it. If Redis is away, a recount makes up for it. */

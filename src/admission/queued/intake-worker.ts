@@ -1,4 +1,5 @@
 import { redeemTicket } from '../../rules/claims/queued-claims.js';
+import { deadlineOf } from '../../rules/orders/ticket.js';
 import type { Pace } from '../../toolkit/pace/pace.js';
 import type { Consumer, QueueOptions } from '../../toolkit/queue/queue.js';
 import type { Entrant, Gate } from './gate.js';
@@ -15,10 +16,14 @@ export const intakeQueue: QueueOptions = {
 /** At a capped pace a message is fed in slices, each a tenth of a second's worth. */
 const slicesPerSecond = 10;
 
+/** However long the last wait was, a new ticket gets its chance. */
+const longestForeseenWaitMs = 20_000;
+
 /** Feeds queued claims to the ledger's batches. A message is acknowledged once every claim in it has its row. */
 export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unknown) => void): Consumer {
   const { ledger, settings } = gate;
   const perSecond = (): number | null => settings.current.intakePerSecond;
+  let lastWaitMs = 0;
 
   async function redeem(entrants: Entrant[]): Promise<unknown[]> {
     const results = await Promise.allSettled(
@@ -32,11 +37,23 @@ export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unkn
     return results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
   }
 
+  /** Tickets that would lapse while they wait take no turn. Otherwise a long queue would spend all its turns on them. */
+  async function waitForTurn(slice: Entrant[], stopping: AbortSignal): Promise<void> {
+    if (perSecond() === null) return;
+    const askedAt = ledger.store.database.now();
+    const turnAt = askedAt + Math.min(lastWaitMs + 1000, longestForeseenWaitMs);
+    for (const entrant of slice) entrant.outOfTime = deadlineOf(entrant.ticket) <= turnAt;
+    const inTime = slice.filter(({ outOfTime }) => !outOfTime).length;
+    if (inTime === 0) return;
+    await pace.waitForTurn(inTime, perSecond, stopping);
+    lastWaitMs = ledger.store.database.now() - askedAt;
+  }
+
   async function feed(waiting: Entrant[], stopping: AbortSignal): Promise<void> {
     const failures: unknown[] = [];
     while (waiting.length > 0) {
       const slice = waiting.splice(0, Math.ceil((perSecond() ?? Number.POSITIVE_INFINITY) / slicesPerSecond));
-      await pace.waitForTurn(slice.length, perSecond, stopping);
+      await waitForTurn(slice, stopping);
       failures.push(...(await redeem(slice)));
     }
     if (failures.length > 0) throw failures[0];

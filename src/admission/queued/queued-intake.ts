@@ -72,7 +72,7 @@ export class QueuedIntake {
 
   async #tryGate(campaignId: string, claim: Claim, known: Outline | undefined): Promise<IntakeOutcome> {
     const { lanes, store } = this.ledger;
-    const prejudge = () => lanes.submit(prejudgeClaim, campaignId, claim);
+    const prejudge = () => this.#prejudge(campaignId, claim);
     const plain = known !== undefined && isPlain(known, claim, store.database.now());
     const enterUnjudged = () => {
       const entrant = plain ? this.#entrantOf(campaignId, claim) : undefined;
@@ -98,6 +98,22 @@ export class QueuedIntake {
     const hopeless = looksHopeless(store.outlines.peek(campaignId), claim, store.database.now());
     const lastVerdict = hopeless ? await prejudge() : verdict;
     return lastVerdict === 'would win' ? busy : lastVerdict;
+  }
+
+  /** The ledger knows nothing of tickets in flight. A retry must not hear that it lost while its ticket may yet win. */
+  async #prejudge(campaignId: string, claim: Claim): Promise<IntakeOutcome | 'would win'> {
+    const { find, lanes, store, tickets } = this.ledger;
+    const verdict = await lanes.submit(prejudgeClaim, campaignId, claim);
+    if (!(verdict instanceof Refusal) || !store.outlines.peek(campaignId)?.queued) return verdict;
+    if (claim.idempotencyKey === null && verdict.code === 'limit_reached') return verdict;
+    const last = await this.gate.lastTicketOf(campaignId, claim);
+    const ticket = last && tickets.read(last.id);
+    if (!ticket || store.database.now() >= deadlineOf(ticket)) return verdict;
+    const row = await find.order(ticket.id);
+    // It may have won since the ledger was asked.
+    if (row) return row.state === 'refused' ? verdict : lanes.submit(prejudgeClaim, campaignId, claim);
+    if (claim.idempotencyKey === null) return busy;
+    return last.fingerprint === claim.fingerprint ? { order: ticketView(ticket), replayed: true } : keyReused;
   }
 
   #entrantOf(campaignId: string, claim: Claim): Entrant | undefined {

@@ -3,11 +3,15 @@ import type { Book } from '../book.js';
 import { availableOf } from '../campaigns/item.js';
 import type { Operation } from '../command.js';
 import { type Order, orderView } from '../orders/order.js';
-import { refuseIfLate, refuseTicket, type Ticket } from '../orders/ticket.js';
+import { refuseIfLate, refuseTicket, type Ticket, timedOut } from '../orders/ticket.js';
 import { type Claim, trialOf } from './claim.js';
 import { type ClaimOutcome, decideClaim, judge, needsOfClaim } from './claim-units.js';
 
-export type QueuedClaim = Claim & { ticket: Ticket };
+export type QueuedClaim = Claim & {
+  ticket: Ticket;
+  /** Its turn would come only after its deadline. */
+  outOfTime?: boolean;
+};
 
 const outcomeOfRow = (order: Order): ClaimOutcome =>
   order.refusal
@@ -29,7 +33,7 @@ export const redeemTicket: Operation<QueuedClaim, ClaimOutcome> = {
   decide(book, claim) {
     const row = book.orders.get(claim.ticket.id) ?? refuseIfLate(book, claim.ticket);
     if (row) return outcomeOfRow(row);
-    const outcome = decideClaim(book, claim);
+    const outcome = claim.outOfTime ? timedOut : decideClaim(book, claim);
     if (outcome instanceof Refusal || outcome.replayed) {
       const { item, quantity } = trialOf(book, claim);
       const refusal = outcome instanceof Refusal ? outcome : wonAlready(outcome.order.id);

@@ -17,7 +17,7 @@ export interface Ticket {
   issuedAt: number;
 }
 
-const timedOut = new Refusal('busy', 'The claim did not get its turn in time. Claim again.');
+export const timedOut = new Refusal('busy', 'The claim did not get its turn in time. Claim again.');
 
 export const deadlineOf = ({ issuedAt }: Ticket): number => issuedAt + limits.ticketSeconds * 1000;
 
