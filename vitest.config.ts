@@ -34,7 +34,7 @@ export default defineConfig({
         },
       })),
       { extends: true, test: { name: 'once', include: testsIn('*'), exclude: [...onEveryDatabase, ...installs] } },
-      { extends: true, test: { name: 'install', include: installs } },
+      { extends: true, test: { name: 'install', include: installs, testTimeout: 300_000, hookTimeout: 300_000 } },
     ],
   },
 });

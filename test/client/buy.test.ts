@@ -15,7 +15,8 @@ if (skipWithoutPackage('redis-server')) {
   });
   afterAll(() => redis.stop());
 }
-const { shop, buyer, open } = clientsOf(useOnrush({ env, rateLimited: true }).servers);
+const onrush = useOnrush({ env, rateLimited: true });
+const { shop, buyer, open } = clientsOf(onrush.servers);
 
 /** A claim goes the direct way whenever Redis is slow to answer, so this asks until one is queued. */
 const untilQueued = (claim) =>
@@ -40,8 +41,9 @@ describe.concurrent('buy', () => {
 
   test('a ticket that loses becomes a refusal', async () => {
     const ticket = await untilQueued(async (id) => {
-      const { data, status } = await buyer('bo').claim(id, { expectedAmount: 1 });
-      return { outcome: data, queued: status === 202 };
+      // A claim with a key, as the client's own have, would be refused before it got a ticket.
+      const { body, status } = await onrush.buyer('bo').claim({ id }, { expectedAmount: 1 });
+      return { outcome: body, queued: status === 202 };
     });
     expect(await buyer('bo').waitForTicket(ticket)).toMatchObject({ ok: false, code: 'price_changed' });
   });

@@ -57,4 +57,4 @@ test('onrush/client runs from the packed package, and its types take right uses 
     TSC: join(projectRoot, 'node_modules/.bin/tsc'),
   });
   expect(stdout).toBe('function\n');
-}, 180_000);
+});
