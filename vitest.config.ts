@@ -34,7 +34,17 @@ export default defineConfig({
         },
       })),
       { extends: true, test: { name: 'once', include: testsIn('*'), exclude: [...onEveryDatabase, ...installs] } },
-      { extends: true, test: { name: 'install', include: installs, testTimeout: 300_000, hookTimeout: 300_000 } },
+      // These come last, as an install takes both cores for a long time.
+      {
+        extends: true,
+        test: {
+          name: 'install',
+          include: installs,
+          sequence: { groupOrder: 1 },
+          testTimeout: 300_000,
+          hookTimeout: 300_000,
+        },
+      },
     ],
   },
 });

@@ -45,4 +45,12 @@ if (process.argv.includes('--rebuild') || sources.some((path) => changedAt(path)
   chmodSync(join(root, command), 0o755);
 }
 
-if (strayLink) execSync('npm install --global --install-links --ignore-scripts --loglevel=error .', options);
+// The first npm may still be unpacking dependencies into that folder, and the copy fails if it meets that.
+for (let triesLeft = strayLink ? 5 : 0; triesLeft > 0; triesLeft--) {
+  try {
+    execSync('npm install --global --install-links --ignore-scripts --loglevel=error .', options);
+    break;
+  } catch (error) {
+    if (triesLeft === 1) throw error;
+  }
+}
