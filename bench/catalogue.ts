@@ -19,7 +19,7 @@ import { quotes } from './cases/quotes.js';
 import { smallPackets } from './cases/small-packets.js';
 import { sockets } from './cases/sockets.js';
 import { soldOut } from './cases/sold-out.js';
-import { storefront } from './cases/storefront.js';
+import { storefront, storefrontWithToken } from './cases/storefront.js';
 import { subscriber } from './cases/subscriber.js';
 import { waitingRoom } from './cases/waiting-room.js';
 import { wins } from './cases/wins.js';
@@ -42,6 +42,7 @@ export const cases = {
   expiry,
   queued,
   storefront,
+  'storefront-with-token': storefrontWithToken,
   limits,
   flood,
   passes,

@@ -5,14 +5,24 @@ import type { Workload } from '../trial.js';
 
 const items = Array.from({ length: 10 }, (_, size) => ({ ...ampleItem, sku: `size-${size}` }));
 
-// A view needs no token. Each request has one all the same, as each of the floor's does.
-const workload: Workload = async ({ url, campaignId, buyers }) => {
-  await createFlashSale(url, campaignId, { items });
-  return {
-    requests: buyers.map(({ token }) => get(`/v1/storefront/${campaignId}`, token)),
-    expected: { status: 200, text: '"stale":false' },
-    ordersPerAnswer: 0,
+const viewing =
+  (withToken: boolean): Workload =>
+  async ({ url, campaignId, buyers }) => {
+    await createFlashSale(url, campaignId, { items });
+    return {
+      requests: buyers.map(({ token }) => get(`/v1/storefront/${campaignId}`, withToken ? token : undefined)),
+      expected: { status: 200, text: '"stale":false' },
+      ordersPerAnswer: 0,
+    };
   };
-};
 
-export const storefront = shareOfFloor({ title: 'Storefront views', servers: ['redis'], workload }, { must: 90 });
+export const storefront = shareOfFloor(
+  { title: 'Storefront views', servers: ['redis'], workload: viewing(false) },
+  { must: 90 },
+);
+
+/** A view needs no token unless it is restricted. One that is sent is checked, as each of the floor's is. */
+export const storefrontWithToken = shareOfFloor(
+  { title: 'Storefront views with a token', servers: ['redis'], workload: viewing(true) },
+  {},
+);

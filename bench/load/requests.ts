@@ -15,8 +15,8 @@ export function post(path: string, bearer: string, body: object, headers: Record
   ].join('\r\n');
 }
 
-export const get = (path: string, bearer: string): string =>
-  `GET ${path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${bearer}\r\n\r\n`;
+export const get = (path: string, bearer: string | undefined): string =>
+  `GET ${path} HTTP/1.1\r\nHost: localhost\r\n${bearer ? `Authorization: Bearer ${bearer}\r\n` : ''}\r\n`;
 
 export const claimRequest = (campaignId: string, buyer: Buyer, body = {}, headers?: Record<string, string>) =>
   post(`/v1/campaigns/${campaignId}/claims`, buyer.token, body, headers);

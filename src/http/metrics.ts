@@ -12,13 +12,9 @@ export interface Metrics {
   text(): Promise<string>;
 }
 
-/** Counts as the answer is sent. A hook for afterwards would cost each request two listeners. */
+/** Counts as the answer is sent, from `arrivedAtMs`. A hook for afterwards would cost each request two listeners. */
 export function measureAnswers(api: Api, metrics: Metrics): void {
   api.decorateRequest('arrivedAtMs', 0).decorateRequest('refusalCode', undefined);
-  api.addHook('onRequest', (request, _, done) => {
-    request.arrivedAtMs = performance.now();
-    done();
-  });
   api.addHook('onRoute', (route) => {
     const operation = route.schema?.operationId;
     if (operation === undefined) return;

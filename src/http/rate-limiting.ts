@@ -13,6 +13,9 @@ declare module 'fastify' {
 
 const tooOften = new Refusal('rate_limited', 'Too many requests. Ask again after Retry-After.');
 
+/** A script that asks again the moment it is refused would otherwise take most of the process's time. */
+const holdMs = 50;
+
 /** Comes after authentication. The shop has no limit. */
 export const limitRate =
   (rateLimits: RateLimits, name: LimitName): onRequestHookHandler =>
@@ -20,7 +23,8 @@ export const limitRate =
     if (request.isShop) return done();
     const goOn = (waitMs: number): void => {
       if (waitMs === 0) done();
-      else reply.header('retry-after', Math.ceil(waitMs / 1000)).send(refuse(reply, tooOften));
+      else
+        setTimeout(() => reply.header('retry-after', Math.ceil(waitMs / 1000)).send(refuse(reply, tooOften)), holdMs);
     };
     const waitMs = rateLimits.check(name, request.buyerId, () => networkOf(request.ip));
     if (typeof waitMs === 'number') goOn(waitMs);

@@ -130,6 +130,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   api.decorateRequest('actor', undefined).decorateRequest('session', undefined);
   measureAnswers(api, metrics);
   api.addHook('onRequest', (request, reply, done) => {
+    request.arrivedAtMs = performance.now();
     reply.header('x-request-id', request.id);
     done();
   });

@@ -5,6 +5,7 @@ import { RabbitmqQueue } from '../../dist/toolkit/queue/rabbitmq-queue.js';
 import { RedisQueue } from '../../dist/toolkit/queue/redis-queue.js';
 import { toRedisAddress } from '../../dist/toolkit/redis/redis-address.js';
 import { RedisConnection } from '../../dist/toolkit/redis/redis-connection.js';
+import { toMessage } from '../../src/admission/queued/message.js';
 import { callersOf } from '../support/client.js';
 import { createFreshDatabase } from '../support/fresh-database.js';
 import { startProcess } from '../support/running-onrush.js';
@@ -69,17 +70,14 @@ export const testOn = ({ env }) =>
 
 /** A message of the queue, with a plain claim for each ticket. */
 export const messageOf = (tickets) =>
-  JSON.stringify(
+  toMessage(
     tickets.map((ticket) => ({
       ticket,
-      buyerId: ticket.buyerId,
       request: {},
       idempotencyKey: null,
       fingerprint: null,
       byShop: false,
       hasPass: false,
-      claimsEnabled: true,
       inRollout: true,
-      gateSku: '42',
     })),
   );

@@ -120,14 +120,17 @@ describe('with queued intake', () => {
   });
 });
 
-test('while claims are switched off, a line takes only those who could claim', async ({ onTestFinished }) => {
-  const lineOf = (fields) => shop.create(flashSale({ ...withRoom(1000), ...fields }));
-  const sales = [await lineOf({}), await lineOf({ audience: { id: 'nobody' } }), await lineOf(ended())];
-  onTestFinished(() => shop.patch('/v1/settings', { claimsEnabled: true }));
-  await bodyOf(shop.patch('/v1/settings', { claimsEnabled: false }));
-  expect(await Promise.all(sales.map((sale) => askPass(buyer(), sale)))).toMatchObject([
-    { status: 202, body: { state: 'paused' } },
-    { outcome: 'not_eligible' },
-    { outcome: 'ended' },
-  ]);
+describe('the kill switch', () => {
+  const { shop, buyer } = useOnrush();
+
+  test('lets into a line only those who could claim', async () => {
+    const lineOf = (fields) => shop.create(flashSale({ ...withRoom(1000), ...fields }));
+    const sales = [await lineOf({}), await lineOf({ audience: { id: 'nobody' } }), await lineOf(ended())];
+    await bodyOf(shop.patch('/v1/settings', { claimsEnabled: false }));
+    expect(await Promise.all(sales.map((sale) => askPass(buyer(), sale)))).toMatchObject([
+      { status: 202, body: { state: 'paused' } },
+      { outcome: 'not_eligible' },
+      { outcome: 'ended' },
+    ]);
+  });
 });

@@ -1,12 +1,12 @@
 import type { DeadLetterList } from '../../protocol/dead-letters.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import type { Queue } from '../../toolkit/queue/queue.js';
-import type { Entrant } from './gate.js';
+import { claimsIn } from './message.js';
 
 /** A message may be dead because it is not one of ours. */
 function ticketIdsIn(body: string): string[] {
   try {
-    return (JSON.parse(body) as Entrant[]).map(({ ticket }) => ticket.id);
+    return claimsIn(body).map(({ ticket }) => ticket.id);
   } catch {
     return [];
   }

@@ -51,8 +51,8 @@ const secondsInFlight = limits.ticketSeconds * 0.75;
 
 function linesOf({ entrant, vouched, spentId }: Knock): string {
   const { ticket, gateSku, request, buyerId, idempotencyKey, fingerprint } = entrant;
-  const asked = [gateSku, request.quantity ?? 1, buyerId, idempotencyKey, fingerprint];
-  return [ticket.id, deadlineOf(ticket), ...asked, vouched, spentId].join('\n');
+  const asked = `${gateSku}\n${request.quantity ?? 1}\n${buyerId}\n${idempotencyKey ?? ''}\n${fingerprint ?? ''}`;
+  return `${ticket.id}\n${deadlineOf(ticket)}\n${asked}\n${vouched}\n${spentId ?? ''}`;
 }
 
 function toTwin(note: string): Twin {

@@ -1,8 +1,9 @@
-import { redeemTicket } from '../../rules/claims/queued-claims.js';
+import { type QueuedClaim, redeemTicket } from '../../rules/claims/queued-claims.js';
 import { deadlineOf } from '../../rules/orders/ticket.js';
 import type { Pace } from '../../toolkit/pace/pace.js';
 import type { Consumer, QueueOptions } from '../../toolkit/queue/queue.js';
-import type { Entrant, Gate } from './gate.js';
+import type { Gate } from './gate.js';
+import { claimsIn } from './message.js';
 
 const times = (count: number, delayMs: number): number[] => Array<number>(count).fill(delayMs);
 
@@ -25,31 +26,31 @@ export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unkn
   const perSecond = (): number | null => settings.current.intakePerSecond;
   let lastWaitMs = 0;
 
-  async function redeem(entrants: Entrant[]): Promise<unknown[]> {
+  async function redeem(claims: QueuedClaim[]): Promise<unknown[]> {
     const results = await Promise.allSettled(
-      entrants.map((entrant) => {
-        entrant.claimsEnabled = settings.current.claimsEnabled;
-        return ledger.lanes.submit(redeemTicket, entrant.ticket.campaignId, entrant);
+      claims.map((claim) => {
+        claim.claimsEnabled = settings.current.claimsEnabled;
+        return ledger.lanes.submit(redeemTicket, claim.ticket.campaignId, claim);
       }),
     );
-    const decided = entrants.filter((_, place) => results[place]?.status === 'fulfilled');
+    const decided = claims.filter((_, place) => results[place]?.status === 'fulfilled');
     await gate.settle(decided.map(({ ticket }) => ticket));
     return results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []));
   }
 
   /** Tickets that would lapse while they wait take no turn. Otherwise a long queue would spend all its turns on them. */
-  async function waitForTurn(slice: Entrant[], stopping: AbortSignal): Promise<void> {
+  async function waitForTurn(slice: QueuedClaim[], stopping: AbortSignal): Promise<void> {
     if (perSecond() === null) return;
     const askedAt = ledger.store.database.now();
     const turnAt = askedAt + Math.min(lastWaitMs + 1000, longestForeseenWaitMs);
-    for (const entrant of slice) entrant.outOfTime = deadlineOf(entrant.ticket) <= turnAt;
+    for (const claim of slice) claim.outOfTime = deadlineOf(claim.ticket) <= turnAt;
     const inTime = slice.filter(({ outOfTime }) => !outOfTime).length;
     if (inTime === 0) return;
     await pace.waitForTurn(inTime, perSecond, stopping);
     lastWaitMs = ledger.store.database.now() - askedAt;
   }
 
-  async function feed(waiting: Entrant[], stopping: AbortSignal): Promise<void> {
+  async function feed(waiting: QueuedClaim[], stopping: AbortSignal): Promise<void> {
     const failures: unknown[] = [];
     while (waiting.length > 0) {
       const slice = waiting.splice(0, Math.ceil((perSecond() ?? Number.POSITIVE_INFINITY) / slicesPerSecond));
@@ -63,7 +64,7 @@ export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unkn
     prefetch: 16,
     async handle(body, stopping) {
       try {
-        await feed(JSON.parse(body), stopping);
+        await feed(claimsIn(body), stopping);
       } catch (error) {
         if (!stopping.aborted) onError(error);
         throw error;

@@ -14,6 +14,7 @@ import { Batcher } from '../../toolkit/batcher.js';
 import { DependencyDown } from '../../toolkit/dependency.js';
 import { type Queue, QueueFull } from '../../toolkit/queue/queue.js';
 import type { Entrant, Gate, Knock, Twin } from './gate.js';
+import { toMessage } from './message.js';
 
 export type IntakeOutcome = ClaimOutcome | { order: TicketView; replayed: boolean };
 
@@ -31,7 +32,7 @@ export class QueuedIntake {
     backlogWeight: 65_536,
     patienceMs: 5000,
     run: async (jobs) => {
-      await this.queue.publish(JSON.stringify(jobs.map(({ input }) => input)));
+      await this.queue.publish(toMessage(jobs.map(({ input }) => input)));
       for (const job of jobs) job.resolve();
     },
   });
@@ -122,7 +123,8 @@ export class QueuedIntake {
     const gateSku = claim.request.sku ?? outline?.onlySku;
     if (!outline?.queued || gateSku === undefined) return undefined;
     const ticket = tickets.issue(campaignId, claim.buyerId, store.database.now());
-    return ticket && { ...claim, ticket, gateSku };
+    // Several times as quick as a spread that adds fields.
+    return ticket && Object.assign({ ticket, gateSku }, claim);
   }
 
   /** Gives nothing if the gate turns the claim away. */

@@ -24,11 +24,7 @@ const wonAlready = (orderId: string): Refusal =>
 /** Judges the claim and leaves a row under the ticket's id either way, so a second delivery changes nothing. */
 export const redeemTicket: Operation<QueuedClaim, ClaimOutcome> = {
   fromCrowd: true,
-
-  needs(needs, claim) {
-    needs.order(claim.ticket.id);
-    needsOfClaim(needs, claim);
-  },
+  needs: needsOfClaim,
 
   decide(book, claim) {
     const row = book.orders.get(claim.ticket.id) ?? refuseIfLate(book, claim.ticket);

@@ -1,30 +1,27 @@
-import { LRUCache } from 'lru-cache';
+import { LapsingMap } from './lapsing-map.js';
 import { type Limiter, type Rate, turnMicrosOf } from './limiter.js';
 
-/** Past this, the keys that have been quiet for longest are forgiven. Whoever floods is never among them. */
-const mostKeys = 100_000;
+/** Past this, the keys that have been quiet for longest may be forgiven. Whoever floods is never among them. */
+const mostKeys = 50_000;
 
-/** Counts in this process alone. */
+/** Counts in this process alone. Times are in microseconds. */
 export class MemoryLimiter implements Limiter {
-  /** When each bucket will be full again, in microseconds. */
-  readonly #buckets = new LRUCache<string, number>({ max: mostKeys });
-  readonly #windows = new LRUCache<string, { endsAtMs: number; used: number }>({ max: mostKeys });
+  /** When each bucket will be full again. */
+  readonly #buckets = new LapsingMap<number>(mostKeys, (fullAt, now) => fullAt <= now);
+  readonly #windows = new LapsingMap<{ endsAt: number; used: number }>(mostKeys, ({ endsAt }, now) => endsAt <= now);
 
   take(key: string, rate: Rate): number {
-    const now = performance.now();
+    const now = Math.floor(performance.now() * 1000);
     if ('burst' in rate) {
-      const [nowMicros, turnMicros] = [Math.floor(now * 1000), turnMicrosOf(rate.perSecond)];
-      const fullAtMicros = Math.max(nowMicros, this.#buckets.get(key) ?? 0);
-      const waitMicros = fullAtMicros - nowMicros - (rate.burst - 1) * turnMicros;
-      if (waitMicros > 0) return Math.ceil(waitMicros / 1000);
-      this.#buckets.set(key, fullAtMicros + turnMicros);
-      return 0;
+      const turn = turnMicrosOf(rate.perSecond);
+      const fullAt = Math.max(now, this.#buckets.take(key) ?? 0);
+      const wait = fullAt - now - (rate.burst - 1) * turn;
+      this.#buckets.set(key, wait > 0 ? fullAt : fullAt + turn, now);
+      return Math.max(0, Math.ceil(wait / 1000));
     }
-    let window = this.#windows.get(key);
-    if (!window || window.endsAtMs <= now) {
-      window = { endsAtMs: now + rate.windowSeconds * 1000, used: 0 };
-      this.#windows.set(key, window);
-    }
-    return ++window.used <= rate.limit ? 0 : Math.ceil(window.endsAtMs - now);
+    const last = this.#windows.take(key);
+    const window = last && last.endsAt > now ? last : { endsAt: now + rate.windowSeconds * 1_000_000, used: 0 };
+    this.#windows.set(key, window, now);
+    return ++window.used <= rate.limit ? 0 : Math.ceil((window.endsAt - now) / 1000);
   }
 }

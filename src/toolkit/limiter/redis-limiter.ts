@@ -1,10 +1,13 @@
 import { Batcher } from '../batcher.js';
+import { groupBy } from '../group-by.js';
 import type { RedisConnection, Script } from '../redis/redis-connection.js';
 import { type Limiter, type Rate, turnMicrosOf } from './limiter.js';
 import { MemoryLimiter } from './memory-limiter.js';
 
-const describe = (rate: Rate): string =>
-  'burst' in rate ? `b ${rate.burst} ${turnMicrosOf(rate.perSecond)}` : `w ${rate.limit} ${rate.windowSeconds * 1000}`;
+const describe = (rate: Rate): (string | number)[] =>
+  'burst' in rate
+    ? ['bucket', rate.burst, turnMicrosOf(rate.perSecond)]
+    : ['window', rate.limit, rate.windowSeconds * 1000];
 
 const allowed = (): number => 0;
 
@@ -20,10 +23,13 @@ export class RedisLimiter implements Limiter {
     backlogWeight: 65_536,
     patienceMs: 1000,
     run: async (jobs) => {
-      const keys = jobs.map(({ input }) => this.redis.key('limits', input.key));
-      const rates = jobs.map(({ input }) => describe(input.rate));
-      const waits = await this.#takeTurns(keys, rates);
-      for (const [place, job] of jobs.entries()) job.resolve(waits[place] as number);
+      const byRate = [...groupBy(jobs, ({ input }) => input.rate)];
+      const inOrder = byRate.flatMap(([, own]) => own);
+      const waits = await this.#takeTurns(
+        inOrder.map(({ input }) => this.redis.key('limits', input.key)),
+        byRate.flatMap(([rate, own]) => [...describe(rate), own.length]),
+      );
+      for (const [place, job] of inOrder.entries()) job.resolve(waits[place] as number);
     },
   });
 
