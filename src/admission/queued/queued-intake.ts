@@ -123,7 +123,6 @@ export class QueuedIntake {
     const gateSku = claim.request.sku ?? outline?.onlySku;
     if (!outline?.queued || gateSku === undefined) return undefined;
     const ticket = tickets.issue(campaignId, claim.buyerId, store.database.now());
-    // Several times as quick as a spread that adds fields.
     return ticket && Object.assign({ ticket, gateSku }, claim);
   }
 

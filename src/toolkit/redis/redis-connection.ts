@@ -120,7 +120,7 @@ export class RedisConnection {
   }
 
   /**
-   * The commands of one turn of the event loop leave in one write for each server, in their order. The client's own
+   * Commands that are made together leave in one write for each server, in their order. The client's own
    * automatic pipelines would hold commands back behind an unanswered one, and send them after their time-out.
    */
   #gatherWrites(): void {
@@ -128,7 +128,7 @@ export class RedisConnection {
     this.#gathering = true;
     const sockets = this.#masters().flatMap((master) => (isReady(master) ? master.stream : []));
     for (const socket of sockets) socket.cork();
-    setImmediate(() => {
+    process.nextTick(() => {
       this.#gathering = false;
       for (const socket of sockets) socket.uncork();
     });
