@@ -41,9 +41,9 @@ export function readOptions(): Options {
     .addOption(selection('cases', cases))
     .addOption(selection('databases', databaseTitles))
     .addOption(selection('designs', designTitles))
-    .option('--seconds <count>', 'the length of a run', count, 5)
+    .option('--seconds <count>', 'the length of a run', count, 3)
     .option('--runs <count>', 'how many runs to take the median of', count, 3)
-    .option('--max-rate <count>', 'how many requests to prepare for each second', count, 50_000)
+    .option('--max-rate <count>', 'how many requests to prepare for each second', count, 30_000)
     .option('--scale <fraction>', 'shrinks fixed sizes, such as the million orders, for a quick look', fraction, 1)
     .option(
       '--node-flags <flags>',
