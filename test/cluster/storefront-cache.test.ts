@@ -173,9 +173,19 @@ describe.for([
   test('with the database away, shows what another process has put in Redis', async () => {
     const sale = await one.shop.create(flashSale());
     other.proxy.close();
-    await eventually(() => one.view(sale), { id: sale.id });
-    await eventually(() => other.view(sale), { id: sale.id, stale: true });
-    await other.proxy.open();
+    try {
+      // A read that meets the feed's invalidation of the new campaign is rightly not stored.
+      await eventually(
+        async () => {
+          await one.view(sale);
+          return { stored: await redis.command('keys', `*reading:${sale.id}`) };
+        },
+        { stored: [expect.any(String)] },
+      );
+      await eventually(() => other.view(sale), { id: sale.id, stale: true });
+    } finally {
+      await other.proxy.open();
+    }
   });
 
   test.for([
