@@ -13,8 +13,8 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/install-packages.ts',
     reporters: ['default', new SkipReporter()],
-    // Tests mostly wait for other processes, so two cores have room for more than the default of one.
-    maxWorkers: 3,
+    // Tests mostly wait for other processes, so two cores have room for more than the default of one. CI prefers calm.
+    maxWorkers: process.env.CI ? 2 : 3,
     maxConcurrency: 20,
     testTimeout: 60_000,
     hookTimeout: 120_000,
