@@ -13,8 +13,9 @@ import type * as orders from '../protocol/orders.js';
 import type { pageQuery } from '../protocol/pages.js';
 import type { Challenge, challengeRequest, Pass, passRequest, Standing } from '../protocol/protection.js';
 import type { Settings, settingsEdit } from '../protocol/settings.js';
+import type { CampaignStats, statsQuery } from '../protocol/stats.js';
 import type * as subscriptions from '../protocol/subscriptions.js';
-import type { TeamView } from '../protocol/teams.js';
+import type { TeamView, teamQuery } from '../protocol/teams.js';
 import { bare, type MethodOf, withInput } from './operation.js';
 import type { Page } from './paging.js';
 
@@ -37,6 +38,7 @@ export const operations = {
   createCampaign: withInput<Body<typeof campaignRequests.newCampaign>, CampaignView>('POST /v1/campaigns', 'keyed'),
   listCampaigns: withInput<Query<typeof campaignQuery>, Page<CampaignView>>('GET /v1/campaigns'),
   getCampaign: bare<Id, CampaignView>('GET /v1/campaigns/{id}'),
+  getCampaignStats: withInput<[...Id, ...Query<typeof statsQuery>], CampaignStats>('GET /v1/campaigns/{id}/stats'),
   editCampaign: withInput<IdAndBody<typeof campaignRequests.campaignEdit>, CampaignView>('PATCH /v1/campaigns/{id}'),
   addItem: withInput<IdAndBody<typeof campaignRequests.newItem>, CampaignView>('POST /v1/campaigns/{id}/items'),
   editItem: withInput<[id: string, sku: string, body: input<typeof campaignRequests.itemEdit>], CampaignView>('PATCH /v1/campaigns/{id}/items/{sku}'),
@@ -64,6 +66,7 @@ export const operations = {
   listRefunds: withInput<Query<typeof money.refundQuery>, Page<money.RefundView>>('GET /v1/refunds'),
   completeRefund: withInput<IdAndBody<typeof money.payoutRequest>, money.RefundView>('POST /v1/refunds/{id}/complete', 'safe'),
 
+  listTeams: withInput<Query<typeof teamQuery>, Page<TeamView>>('GET /v1/teams'),
   getTeam: bare<Id, TeamView>('GET /v1/teams/{id}'),
   listOpenTeams: withInput<[...Id, ...Query<typeof pageQuery>], Page<TeamView>>('GET /v1/campaigns/{id}/teams'),
 

@@ -37,7 +37,7 @@ export const eventType = z.enum(eventTypes);
 
 export const campaignIdOf = ({ data }: Event): string => ('campaignId' in data ? data.campaignId : data.id);
 
-export const eventQuery = pageQuery.extend({
+export const eventQuery = pageQuery.omit({ order: true }).extend({
   after: z
     .string()
     .regex(/^\d{0,15}$/, 'must be the `next` of an earlier answer')

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { order } from './orders.js';
-import { timestamp } from './values.js';
+import { pageQuery } from './pages.js';
+import { name, timestamp } from './values.js';
+
+const teamState = z.enum(['open', 'formed', 'failed']);
 
 const shownTeam = z.object({
   id: z.string(),
   campaignId: z.string(),
-  state: z.enum(['open', 'formed', 'failed']),
+  state: teamState,
   version: z.int(),
   size: z.int(),
   held: z.int().describe('Seats that are taken and not yet paid for.'),
@@ -23,4 +26,7 @@ export const team = shownTeam
   })
   .meta({ id: 'Team' });
 
+export const teamQuery = pageQuery.extend({ campaignId: name.optional(), state: teamState.optional() });
+
+export type TeamQuery = z.output<typeof teamQuery>;
 export type TeamView = z.infer<typeof team>;

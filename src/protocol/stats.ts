@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { code } from './problems.js';
+import { amount, instant, timestamp } from './values.js';
+
+export const statsQuery = z.strictObject({
+  from: instant.optional().describe('Only the points of this time or later.'),
+  to: instant.optional().describe('Only the points before this time.'),
+});
+
+const claimOutcome = z.enum(['won', ...code.options]);
+
+const claimCounts = z
+  .partialRecord(claimOutcome, z.int())
+  .describe("Claims by outcome, which is `won` or a refusal's code. An outcome that no claim had is left out.");
+
+export const campaignStats = z
+  .object({
+    serverTime: timestamp,
+    stepSeconds: z.int().describe('How long each point lasts.'),
+    points: z
+      .array(z.object({ at: timestamp, claims: claimCounts, paid: z.int() }))
+      .describe('Oldest first. A step in which nothing happened is left out.'),
+    claims: claimCounts,
+    won: z.int().describe('Orders ever won. Exact, as are `paid` and `revenue`.'),
+    paid: z.int().describe("Orders that are paid and not refunded, or a packet's settled shares."),
+    revenue: amount.describe('The sum of those orders, in minor units.'),
+    waitingRoom: z.object({ waiting: z.int(), admitted: z.int() }).nullable().describe('Null if it has none.'),
+  })
+  .meta({ id: 'CampaignStats' });
+
+export type ClaimOutcome = z.infer<typeof claimOutcome>;
+export type StatsQuery = z.output<typeof statsQuery>;
+export type CampaignStats = z.infer<typeof campaignStats>;
