@@ -18,6 +18,8 @@ import { LiveUpdates } from '../notifications/live/live-updates.js';
 import { Subscriptions } from '../notifications/subscriptions.js';
 import { createAccessControl } from '../operators/access-control.js';
 import { LiveSettings } from '../settings/live-settings.js';
+import { ClaimCounter } from '../stats/claim-counter.js';
+import { CountSums } from '../stats/count-sums.js';
 import { Storefront } from '../storefront/storefront.js';
 import { Signer } from '../toolkit/signer.js';
 import type { FailureOf } from './jobs.js';
@@ -42,6 +44,8 @@ export async function createServices(
   return {
     access,
     entrance,
+    claimCounter: new ClaimCounter(ledger.store),
+    countSums: new CountSums(database),
     rateLimits: new RateLimits(limiter, settings),
     ledger,
     settings,

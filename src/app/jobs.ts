@@ -49,6 +49,7 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
       await pruneFeed(ledger.store.database, await subscriptions.lowestPosition(), signal);
       await entrance.challenges.forgetExpired(signal);
       await entrance.rooms.discardEnded(signal);
+      await services.countSums.discardOld(signal);
       await services.access.tidy(signal);
       await audiences.lists.discardLoose(signal);
     }),
@@ -59,6 +60,7 @@ export function startJobs(role: Role, services: Services, servers: Servers, fail
   return [
     repeat(250, () => services.settings.refresh(), failureOf('settings')),
     repeat(250, services.access.keys.refresh, failureOf('keys')),
+    repeat(250, async () => services.countSums.addUpSome(await services.claimCounter.flush()), failureOf('counts')),
     ...(role === 'worker' ? [] : startApiJobs(services, failureOf)),
     ...(role === 'api' ? [] : startWorkerJobs(services, servers, failureOf)),
   ];

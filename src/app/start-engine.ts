@@ -70,6 +70,7 @@ export async function startEngine(
       await Promise.all([heartbeat.stop(), drain().then(() => Promise.all(jobs.map((job) => job.stop())))]);
       stopWatching();
       await Promise.all([servers.close(), services.ledger.sweeper.stop()]);
+      await services.claimCounter.flushAll().catch(failureOf('counts'));
       await database.close();
       logger.info('stopped');
     },

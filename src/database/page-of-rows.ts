@@ -7,6 +7,7 @@ import { select, type Table } from './table.js';
 export interface PageQuery {
   limit: number;
   after?: string;
+  order?: 'oldest' | 'newest';
   from?: number;
   to?: number;
 }
@@ -37,6 +38,14 @@ export interface Listing {
 /** No index matches an expression. A planner's statistics lag far behind a sale, so it is left only one choice. */
 const unindexed = (column: string): string => `CONCAT(${column}, '')`;
 
+/** Only the tighter bound of each side is given, as SQLite would enter its index by either. */
+function boundsOf({ order, after, from = 0, to }: PageQuery): [above: string, below: string | undefined] {
+  const lower = [idFloor(from)];
+  const upper = to === undefined ? [] : [idFloor(to)];
+  if (after !== undefined) (order === 'newest' ? upper : lower).push(after);
+  return [lower.sort().at(-1) as string, upper.sort()[0]];
+}
+
 /** Selects one row more than the page holds, to learn whether there is another page. */
 export function selectPage<Row>(
   dialect: Dialect,
@@ -57,11 +66,13 @@ export function selectPage<Row>(
     where.push({ sql: `${lead.column} ${sql}`, params: [param] });
   }
   for (const { column, value } of filters) where.push({ sql: `${unindexed(column)} = ?`, params: [value] });
-  const lowerBounds = [page.after ?? '', idFloor(page.from ?? 0)];
-  where.push({ sql: `${sortKey} > ?`, params: [lowerBounds.sort()[1]] });
-  if (page.to !== undefined) where.push({ sql: `${sortKey} < ?`, params: [idFloor(page.to)] });
+  const [above, below] = boundsOf(page);
+  where.push({ sql: `${sortKey} > ?`, params: [above] });
+  if (below !== undefined) where.push({ sql: `${sortKey} < ?`, params: [below] });
 
-  const order = [few ? undefined : lead?.column, listing.between, sortKey].filter(Boolean).join(', ');
+  const order = [few ? undefined : lead?.column, listing.between, sortKey]
+    .flatMap((column) => (column ? `${column} ${page.order === 'newest' ? 'DESC' : 'ASC'}` : []))
+    .join(', ');
   const rest = `WHERE ${where.map(({ sql }) => sql).join(' AND ')} ORDER BY ${order} LIMIT ?`;
   return select(table, rest, ...where.flatMap(({ params = [] }) => params), page.limit + 1);
 }

@@ -4,7 +4,7 @@ import { Refusal, statusByCode } from '../protocol/problems.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    refusalCode: string | undefined;
+    refusal: Refusal | undefined;
   }
 }
 
@@ -18,7 +18,7 @@ export const problemType = 'application/problem+json';
 /** Sets the reply up for a refusal, and gives the body to send. */
 export function refuse(reply: FastifyReply, refusal: Refusal): never {
   const status = statusByCode[refusal.code];
-  reply.request.refusalCode = refusal.code;
+  reply.request.refusal = refusal;
   reply.code(status).header('content-type', `${problemType}; charset=utf-8`);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   if (status === 503) reply.header('retry-after', '1');

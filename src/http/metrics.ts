@@ -1,8 +1,13 @@
+import type { Refusal } from '../protocol/problems.js';
 import type { Api } from './services.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
     arrivedAtMs: number;
+  }
+  interface FastifyContextConfig {
+    /** Hears of each refusal, also of one that came before the request was read or checked. */
+    onRefused?: (request: FastifyRequest, refusal: Refusal) => void;
   }
 }
 
@@ -14,13 +19,16 @@ export interface Metrics {
 
 /** Counts as the answer is sent, from `arrivedAtMs`. A hook for afterwards would cost each request two listeners. */
 export function measureAnswers(api: Api, metrics: Metrics): void {
-  api.decorateRequest('arrivedAtMs', 0).decorateRequest('refusalCode', undefined);
+  api.decorateRequest('arrivedAtMs', 0).decorateRequest('refusal', undefined);
   api.addHook('onRoute', (route) => {
     const operation = route.schema?.operationId;
     if (operation === undefined) return;
     const count = metrics.tallyOf(operation);
+    const onRefused = route.config?.onRefused;
     route.onSend = (request, reply, _, done) => {
-      count(request.refusalCode ?? reply.statusCode, performance.now() - request.arrivedAtMs);
+      const refusal = request.refusal;
+      count(refusal?.code ?? reply.statusCode, performance.now() - request.arrivedAtMs);
+      if (refusal) onRefused?.(request, refusal);
       done();
     };
   });

@@ -34,6 +34,7 @@ import { orderRoutes } from './routes/orders.js';
 import { protectionRoutes } from './routes/protection.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
+import { statsRoutes } from './routes/stats.js';
 import { storefrontRoutes } from './routes/storefront.js';
 import { subscriptionRoutes } from './routes/subscriptions.js';
 import { systemRoutes } from './routes/system.js';
@@ -63,6 +64,7 @@ export interface ServerOptions {
 
 const routes = [
   campaignRoutes,
+  statsRoutes,
   claimRoutes,
   protectionRoutes,
   orderRoutes,

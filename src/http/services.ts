@@ -19,6 +19,8 @@ import type { LiveUpdates } from '../notifications/live/live-updates.js';
 import type { Subscriptions } from '../notifications/subscriptions.js';
 import type { AccessControl } from '../operators/access-control.js';
 import type { LiveSettings } from '../settings/live-settings.js';
+import type { ClaimCounter } from '../stats/claim-counter.js';
+import type { CountSums } from '../stats/count-sums.js';
 import type { Storefront } from '../storefront/storefront.js';
 
 export type Api = FastifyInstance<
@@ -40,6 +42,8 @@ export interface Services {
   /** Absent without Redis. */
   intake: QueuedIntake | undefined;
   entrance: Entrance;
+  claimCounter: ClaimCounter;
+  countSums: CountSums;
   rateLimits: RateLimits;
   nodes: Nodes;
   subscriptions: Subscriptions;

@@ -3,8 +3,8 @@ import { code } from './problems.js';
 import { amount, instant, timestamp } from './values.js';
 
 export const statsQuery = z.strictObject({
-  from: instant.optional().describe('Only the points of this time or later.'),
-  to: instant.optional().describe('Only the points before this time.'),
+  from: instant.optional().describe('Only the steps that end after this time.'),
+  to: instant.optional().describe('Only the steps that begin before this time.'),
 });
 
 const claimOutcome = z.enum(['won', ...code.options]);
@@ -12,6 +12,8 @@ const claimOutcome = z.enum(['won', ...code.options]);
 const claimCounts = z
   .partialRecord(claimOutcome, z.int())
   .describe("Claims by outcome, which is `won` or a refusal's code. An outcome that no claim had is left out.");
+
+const headcount = z.object({ waiting: z.int(), admitted: z.int() });
 
 export const campaignStats = z
   .object({
@@ -24,10 +26,11 @@ export const campaignStats = z
     won: z.int().describe('Orders ever won. Exact, as are `paid` and `revenue`.'),
     paid: z.int().describe("Orders that are paid and not refunded, or a packet's settled shares."),
     revenue: amount.describe('The sum of those orders, in minor units.'),
-    waitingRoom: z.object({ waiting: z.int(), admitted: z.int() }).nullable().describe('Null if it has none.'),
+    waitingRoom: headcount.nullable().describe('Null if it has none.'),
   })
   .meta({ id: 'CampaignStats' });
 
 export type ClaimOutcome = z.infer<typeof claimOutcome>;
 export type StatsQuery = z.output<typeof statsQuery>;
 export type CampaignStats = z.infer<typeof campaignStats>;
+export type Headcount = z.infer<typeof headcount>;

@@ -32,7 +32,7 @@ const table: [string[], string][] = [
     readers,
     `GET /v1/campaigns, GET /v1/campaigns/{id}, GET /v1/payments, GET /v1/refunds, GET /v1/audiences,
      GET /v1/audiences/{id}, GET /v1/settings, GET /v1/deliveries, GET /v1/events, GET /v1/audit, GET /v1/nodes,
-     GET /v1/dead-letters`,
+     GET /v1/dead-letters, GET /v1/teams, GET /v1/campaigns/{id}/stats`,
   ],
   [
     sellers,

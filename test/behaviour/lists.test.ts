@@ -24,9 +24,10 @@ describe.for([
   ['/v1/orders', (campaign) => buyer().win(campaign)],
   ['/v1/payments', async (campaign) => (await shop.order(await shop.sell(campaign))).payments[0]],
   ['/v1/refunds', refundOfNewOrder],
+  ['/v1/teams', async (campaign) => shop.team(await buyer().win(campaign))],
   ['/v1/campaigns/{id}/teams', async (campaign) => shop.team(await buyer().win(campaign))],
 ])('%s', ([template, add]) => {
-  test('gives pages, oldest first, within [from, to)', async () => {
+  test('gives pages, from either end, within [from, to)', async () => {
     const campaign = await shop.create(groupBuy());
     const path = template.replace('{id}', campaign.id);
     const from = await markTime();
@@ -42,6 +43,9 @@ describe.for([
     expect([idsOf(first.data), idsOf(second.data), second.next]).toEqual([ids.slice(0, 2), ids.slice(2), null]);
     const window = { from: entries[1].createdAt, to: entries[3].createdAt };
     expect(idsOf(await shop.list(path, { ...window, limit: 1 }))).toEqual(ids.slice(1, 3));
+    const newest = async (query) => idsOf(await shop.list(path, { order: 'newest', ...query })).reverse();
+    expect(await newest({ from, limit: 2 })).toEqual(ids);
+    expect(await newest({ ...window, limit: 1 })).toEqual(ids.slice(1, 3));
     expect(await shop.read(path, { from: window.to, to: window.from })).toMatchObject({ data: [], next: null });
   });
 });
@@ -52,6 +56,7 @@ test.for([
   ['limit', 1.5],
   ['limit', 'ten'],
   ['after', '!'],
+  ['order', 'random'],
   ['to', 'tomorrow'],
   ['state', 'lost'],
 ])('%s=%s is refused', async ([name, value]) => {
@@ -77,8 +82,12 @@ describe('filters', () => {
   beforeEach(async () => {
     from = await markTime();
   });
-  const found = async (path, filter, field = 'id') =>
-    pluck(await shop.list(path, { from, limit: 2, ...filter }), field);
+  async function found(path, filter, field = 'id') {
+    const query = { from, limit: 2, ...filter };
+    const entries = await shop.list(path, query);
+    expect(await shop.list(path, { ...query, order: 'newest' })).toEqual(entries.toReversed());
+    return pluck(entries, field);
+  }
 
   test('find campaigns by kind and status', async () => {
     const byStatus = {
@@ -134,6 +143,21 @@ describe('filters', () => {
     expect(await found('/v1/payments', { buyerId: 'bob' }, 'reference')).toEqual(['basket', 'again']);
     expect(await found('/v1/payments', { campaignId: one.id }, 'buyerId')).toEqual(['ann']);
     expect(await found('/v1/payments', { buyerId: 'ann', reference: 'again' })).toEqual([]);
+  });
+
+  test('find teams by campaign and state, private ones too', async () => {
+    const [one, other] = [await shop.create(groupBuy({ teamSize: 2 })), await shop.create(groupBuy())];
+    const { teamId: formed } = await shop.sell(one, { buyerId: 'ann' });
+    await shop.sell(one, { teamId: formed });
+    const { teamId: open } = await shop.sell(one, { buyerId: 'bob', privateTeam: true });
+    const { teamId: elsewhere } = await shop.sell(other);
+    expect(await shop.list('/v1/teams', { campaignId: one.id })).toMatchObject([
+      { id: formed, leaderId: 'ann', private: false, closedAt: expect.any(String) },
+      { id: open, leaderId: 'bob', private: true, closedAt: null },
+    ]);
+    expect(await found('/v1/teams', { state: 'open' })).toEqual([open, elsewhere]);
+    expect(await found('/v1/teams', { campaignId: one.id, state: 'formed' })).toEqual([formed]);
+    expect(await found('/v1/teams', { campaignId: other.id, state: 'formed' })).toEqual([]);
   });
 
   test('find refunds by campaign and state', async () => {

@@ -44,6 +44,10 @@ export function describeSales({ env }) {
       expect(tally(ends.map((one) => ({ outcome: endOf(one) })))).toEqual({ held: 10, sold_out: 190 });
       const held = await shop.list('/v1/orders', { campaignId: sale.id, state: 'held', limit: 3 });
       expect(idsOf(held)).toEqual(idsOf(ends.filter(({ state }) => state === 'held')).sort());
+      await eventually(() => shop.read(`/v1/campaigns/${sale.id}/stats`), {
+        claims: { won: 10, sold_out: 190 },
+        won: 10,
+      });
     });
 
     test('counts each item and each quantity, and the limit over all of them', async () => {

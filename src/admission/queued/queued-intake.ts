@@ -18,6 +18,9 @@ import { toMessage } from './message.js';
 
 export type IntakeOutcome = ClaimOutcome | { order: TicketView; replayed: boolean };
 
+/** A refusal that is also stored, as its ticket's row. */
+export class TicketRefusal extends Refusal {}
+
 /** Whether a ticket can be given with no look at the ledger, as only the stock is likely to stand in its way. */
 function isPlain(outline: Outline, claim: Claim, now: number): boolean {
   const { teamId, privateTeam } = claim.request;
@@ -141,8 +144,12 @@ export class QueuedIntake {
     } catch (error) {
       try {
         // The message may arrive all the same. Under one id, only the first of the two counts.
-        if (error instanceof DependencyDown)
-          return await this.ledger.lanes.submit(redeemTicket, ticket.campaignId, entrant);
+        if (error instanceof DependencyDown) {
+          const outcome = await this.ledger.lanes.submit(redeemTicket, ticket.campaignId, entrant);
+          return outcome instanceof Refusal
+            ? new TicketRefusal(outcome.code, outcome.detail, outcome.particulars)
+            : outcome;
+        }
         if (error instanceof QueueFull) return busy;
         throw error;
       } finally {

@@ -5,6 +5,7 @@
  */
 import { randomInt } from 'node:crypto';
 import type { Standing } from '../../protocol/protection.js';
+import type { Headcount } from '../../protocol/stats.js';
 import type { Conditions } from '../../rules/claims/entry.js';
 import { shuffled } from './shuffle.js';
 
@@ -99,4 +100,11 @@ export function standingOf(room: Room, number: number, conditions: Conditions, n
     };
   const state = conditions.halted ? 'paused' : 'all_held';
   return { state, position, estimatedSeconds: null, retryAfterSeconds: retryAfter(2 + seconds / 2) };
+}
+
+export function headcountOf(room: Room, now: number): Headcount {
+  const front = frontOf(room, now);
+  const hasOpened = room.early !== null && (front > 0 || room.rate > 0);
+  const admitted = hasOpened ? Math.min(room.size, Math.floor(front / 1000) + 1) : 0;
+  return { waiting: room.size - admitted, admitted };
 }

@@ -11,11 +11,12 @@ import { selectClock } from '../../database/dialect.js';
 import { statement } from '../../database/statement.js';
 import { defineTable, selectText } from '../../database/table.js';
 import type { Standing } from '../../protocol/protection.js';
+import type { Headcount } from '../../protocol/stats.js';
 import type { Conditions } from '../../rules/claims/entry.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
 import { Batcher, type Job } from '../../toolkit/batcher.js';
 import { groupBy } from '../../toolkit/group-by.js';
-import { broughtUpToDate, emptyRoom, isOutdated, type Room, standingOf } from './room.js';
+import { broughtUpToDate, emptyRoom, headcountOf, isOutdated, type Room, standingOf } from './room.js';
 
 interface Arrival {
   campaignId: string;
@@ -111,6 +112,11 @@ export class WaitingRooms {
     const room = await this.#room(campaignId);
     if (!room || !isOutdated(room, conditions)) return room;
     return (await this.#changes.submit({ campaignId, buyerId: undefined, conditions })).room;
+  }
+
+  async headcount(campaignId: string): Promise<Headcount> {
+    const room = await this.#room(campaignId);
+    return room ? headcountOf(room, this.database.now()) : { waiting: 0, admitted: 0 };
   }
 
   async discardEnded(stopping: AbortSignal): Promise<void> {

@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { admitClaim } from '../../admission/admit-claim.js';
+import { TicketRefusal } from '../../admission/queued/queued-intake.js';
 import { bulkClaimAnswer, bulkClaimRequest, type ClaimRequest, claimRequest, quote } from '../../protocol/claims.js';
 import { limits } from '../../protocol/limits.js';
 import { type OrderView, order, type TicketView, ticket } from '../../protocol/orders.js';
@@ -14,7 +15,6 @@ import { actingBuyer } from './acting-buyer.js';
 import { withId } from './path-params.js';
 
 const tags = ['Claims'];
-const claiming = { config: { access: 'buyer', limit: 'claims' }, bodyLimit: limits.buyerBodyBytes } as const;
 const aboutClaim = { tags, params: withId, body: claimRequest.nullish() };
 const claimSchema = {
   ...aboutClaim,
@@ -28,8 +28,25 @@ const keyForAll = invalidField('Idempotency-Key', 'does not apply here: give eac
 
 type ClaimCall = FastifyRequest<{ Params: { id: string; pass?: string }; Body: ClaimRequest | null | undefined }>;
 
-export function claimRoutes(api: Api, { ledger, settings, intake, entrance }: Services): void {
+export function claimRoutes(api: Api, { ledger, settings, intake, entrance, claimCounter }: Services): void {
   const { lanes, store } = ledger;
+
+  /** A stranger's request is no claim, and a ticket's refusal is counted with its row. */
+  function countRefused({ params, isShop, buyerId }: FastifyRequest, refusal: Refusal, claims = 1): void {
+    if ((isShop || buyerId !== undefined) && !(refusal instanceof TicketRefusal))
+      claimCounter.countRefused((params as { id: string }).id, refusal.code, claims);
+  }
+
+  function countRefusedInBulk(request: FastifyRequest, refusal: Refusal): void {
+    const claims = (request.body as { claims?: unknown } | null | undefined)?.claims;
+    const count = Array.isArray(claims) ? Math.min(claims.length, limits.bulkClaims) : 1;
+    if (count > 0) countRefused(request, refusal, count);
+  }
+
+  const claiming = {
+    config: { access: 'buyer', limit: 'claims', onRefused: countRefused },
+    bodyLimit: limits.buyerBodyBytes,
+  } as const;
 
   async function claim(request: ClaimCall, reply: FastifyReply): Promise<OrderView | TicketView> {
     const { params, isShop: byShop } = request;
@@ -94,7 +111,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance }: Se
     '/v1/campaigns/:id/bulk-claims',
     {
       bodyLimit: limits.bulkBodyBytes,
-      config: { needs: 'orders' },
+      config: { needs: 'orders', onRefused: countRefusedInBulk },
       schema: {
         tags,
         operationId: 'claimInBulk',
@@ -115,6 +132,8 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance }: Se
       );
       const outcomes = await lanes.submit(claimInBulk, params.id, claims);
       if (outcomes instanceof Refusal) return refuse(reply, outcomes);
+      for (const outcome of outcomes)
+        if (outcome instanceof Refusal) claimCounter.countRefused(params.id, outcome.code);
       return {
         results: outcomes.map((outcome) =>
           outcome instanceof Refusal

@@ -1,7 +1,7 @@
-import { listOpenTeams, readTeamWithOrders } from '../../ledger/queries/team-queries.js';
+import { listOpenTeams, listTeams, readTeamWithOrders } from '../../ledger/queries/team-queries.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
 import { notFound } from '../../protocol/problems.js';
-import { team } from '../../protocol/teams.js';
+import { team, teamQuery } from '../../protocol/teams.js';
 import { noCampaign } from '../../rules/decide.js';
 import { shownTeamView } from '../../rules/group-buy/team.js';
 import { answer, refuse } from '../answers.js';
@@ -14,6 +14,20 @@ const noTeam = notFound('team');
 
 export function teamRoutes(api: Api, services: Services): void {
   const { ledger, storefront } = services;
+
+  api.get(
+    '/v1/teams',
+    {
+      schema: {
+        tags,
+        operationId: 'listTeams',
+        summary: 'List teams',
+        querystring: teamQuery,
+        response: { 200: pageOf(team) },
+      },
+    },
+    ({ query }) => listTeams(ledger.store, query),
+  );
 
   api.get(
     '/v1/teams/:id',

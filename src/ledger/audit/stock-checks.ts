@@ -15,6 +15,8 @@ const counted = (within: (column: string) => string): string => `
   SELECT campaign_id, '', 0, 0, 0, 0, 0, 0, 0, 0, 0, amount
   FROM onrush_refunds WHERE order_id IS NULL AND ${within('campaign_id')}`;
 
+const isPaid = "state IN ('paid', 'settled')";
+
 export const stockChecks: Check[] = [
   {
     name: 'stock',
@@ -31,6 +33,22 @@ export const stockChecks: Check[] = [
       (fund === '0'
         ? ''
         : ` Of a total of ${fund}, the counters say ${awarded} awarded and ${returned} returned; the rows say ${inShares} and ${inRefunds}.`),
+  },
+  {
+    name: 'totals',
+    sql: (within) => `
+      SELECT campaign_id, sku, sum(won_orders), sum(paid_orders), sum(revenue), sum(wins), sum(sales), sum(takings)
+      FROM (
+        SELECT campaign_id, sku, won_orders, paid_orders, revenue, 0 AS wins, 0 AS sales, 0 AS takings
+        FROM onrush_items WHERE ${within('campaign_id')}
+        UNION ALL
+        SELECT campaign_id, sku, 0, 0, 0, ${sumIf("state <> 'refused'", '1')}, ${sumIf(isPaid, '1')}, ${sumIf(isPaid, 'amount')}
+        FROM onrush_orders WHERE ${within('campaign_id')} GROUP BY campaign_id, sku
+      ) counted GROUP BY campaign_id, sku
+      HAVING sum(won_orders) <> sum(wins) OR sum(paid_orders) <> sum(sales)
+        OR (sum(revenue) <> sum(takings) AND sum(revenue) < ${Number.MAX_SAFE_INTEGER})`,
+    explain: (won, paid, revenue, wins, sales, takings) =>
+      `The counters say ${won} orders won and ${paid} paid, for ${revenue}; the orders say ${wins}, ${sales} and ${takings}.`,
   },
   {
     name: 'buyer_limit',

@@ -1,6 +1,6 @@
 import type { Page, PageQuery } from '../../database/page-of-rows.js';
 import { type Listing, readPage } from '../../database/page-of-rows.js';
-import type { TeamView } from '../../protocol/teams.js';
+import type { TeamQuery, TeamView } from '../../protocol/teams.js';
 import { shownTeamView, teamView } from '../../rules/group-buy/team.js';
 import { orderView } from '../../rules/orders/order.js';
 import type { Store } from '../store.js';
@@ -11,6 +11,16 @@ export async function readTeamWithOrders({ database, lookups }: Store, id: strin
   return (
     team && { ...teamView(team), orders: orders.sort((one, other) => (one.id < other.id ? -1 : 1)).map(orderView) }
   );
+}
+
+export function listTeams({ database }: Store, query: TeamQuery): Promise<Page<TeamView>> {
+  const listing: Listing = {
+    filters: [
+      { column: 'campaign_id', value: query.campaignId, finds: 'many' },
+      { column: 'state', value: query.state, finds: 'many' },
+    ],
+  };
+  return readPage(database, teams, query, listing, teamView);
 }
 
 /** Public teams that have a free seat and time left. */

@@ -12,6 +12,11 @@ export interface Item {
   stock: number;
   held: number;
   sold: number;
+  /** Orders that were ever held or awarded. */
+  wonOrders: number;
+  /** Orders that are paid or settled, and the sum of their amounts. */
+  paidOrders: number;
+  revenue: number;
   /** The rest is for a red packet, whose one item has a unit for each share. Its money is `fund`. */
   fund: number;
   awarded: number;
@@ -34,6 +39,9 @@ export const makeItem = (campaignId: string, place: number, request: NewItem, fu
   stock: request.stock,
   held: 0,
   sold: 0,
+  wonOrders: 0,
+  paidOrders: 0,
+  revenue: 0,
   fund,
   awarded: 0,
   returned: 0,

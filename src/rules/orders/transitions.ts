@@ -34,6 +34,15 @@ function count(book: Book, order: Order, sign: 1 | -1): void {
   assert(item[counter] >= 0 && availableOf(item) >= 0, 'An item has been taken or returned too often');
 }
 
+function countRevenue(book: Book, order: Order, sign: 1 | -1): void {
+  if (order.state !== 'paid' && order.state !== 'settled') return;
+  const item = book.itemOf(order);
+  item.paidOrders += sign;
+  // A sum that has outgrown exact numbers stays at their limit, so that it can never make a payment fail.
+  const most = Number.MAX_SAFE_INTEGER;
+  if (item.revenue < most) item.revenue = Math.min(item.revenue + sign * order.amount, most);
+}
+
 function announce(book: Book, order: Order): OrderView {
   const view = orderView(order);
   book.batch.announce(`order.${order.state}`, view);
@@ -43,6 +52,7 @@ function announce(book: Book, order: Order): OrderView {
 export function placeOrder(book: Book, order: Order): OrderView {
   assert(states[order.state].from.length === 0, 'An order cannot start in this state');
   count(book, order, 1);
+  if (order.state !== 'refused') book.itemOf(order).wonOrders++;
   book.keepOrder(order);
   book.noteDeadline(order.dueAt);
   return announce(book, order);
@@ -51,6 +61,7 @@ export function placeOrder(book: Book, order: Order): OrderView {
 export function moveOrder(book: Book, order: Order, to: OrderState, changes?: Partial<Order>): void {
   assert(canMove(order, to), 'An order cannot make this move');
   count(book, order, -1);
+  countRevenue(book, order, -1);
   Object.assign(order, changes);
   order.state = to;
   order.version++;
@@ -58,6 +69,7 @@ export function moveOrder(book: Book, order: Order, to: OrderState, changes?: Pa
   order.lapsed = to === 'expired' || to === 'cancelled';
   order.closedAt = states[to].closed ? book.now : null;
   count(book, order, 1);
+  countRevenue(book, order, 1);
   announce(book, order);
 }
 

@@ -4,11 +4,12 @@ import { accessTables } from './access-tables.js';
 import { admissionTables } from './admission-tables.js';
 import { eventTables } from './event-tables.js';
 import { ledgerTables } from './ledger-tables.js';
+import { statsTables } from './stats-tables.js';
 import { systemTables } from './system-tables.js';
 
 // Times are milliseconds since the epoch. An id that Onrush makes starts with its time, so an index on it is also
 // an index on `created_at`.
-const tables = [systemTables, ledgerTables, eventTables, admissionTables, accessTables];
+const tables = [systemTables, ledgerTables, eventTables, admissionTables, accessTables, statsTables];
 
 const singleRow = (table: string, values: string): string =>
   `INSERT INTO ${table} SELECT 1, ${values} FROM (SELECT count(*) AS n FROM ${table}) found WHERE n = 0`;

@@ -42,6 +42,9 @@ export const ledgerTables = ({ key, text, json, integer, flag }: Dialect['types'
       `stock ${integer} NOT NULL`,
       `held ${integer} NOT NULL`,
       `sold ${integer} NOT NULL`,
+      `won_orders ${integer} NOT NULL`,
+      `paid_orders ${integer} NOT NULL`,
+      `revenue ${integer} NOT NULL`,
       `fund ${integer} NOT NULL`,
       `awarded ${integer} NOT NULL`,
       `returned ${integer} NOT NULL`,
@@ -115,6 +118,8 @@ export const ledgerTables = ({ key, text, json, integer, flag }: Dialect['types'
     key: 'id',
     indexes: [
       { name: 'by_listing', columns: 'campaign_id, listed, id' },
+      { name: 'by_campaign', columns: 'campaign_id, id' },
+      { name: 'by_state', columns: 'state, id' },
       { name: 'by_due', columns: 'campaign_id, due_at', where: 'due_at IS NOT NULL' },
     ],
   },

@@ -1,0 +1,111 @@
+import { prepareInsertNew, type WriteRows } from '../database/bulk.js';
+import { newId } from '../database/sortable-ids.js';
+import type { Store } from '../ledger/store.js';
+import type { OrderView } from '../protocol/orders.js';
+import type { Code } from '../protocol/problems.js';
+import { name } from '../protocol/values.js';
+import { type Counted, type Counts, type LooseCounts, looseCounts } from './tables.js';
+
+const countedEvents = new Map<string, Counted>([
+  ['order.held', 'won'],
+  ['order.awarded', 'won'],
+  ['order.paid', 'paid'],
+  ['order.settled', 'paid'],
+]);
+
+/** Anyone with a token can make ids up, so only so many that the ledger has not met wait for a look-up. */
+const mostUnproven = 1000;
+
+/** While the database is away, counts past this many rows are dropped. */
+const mostWaiting = 100_000;
+
+const rowsPerStatement = 1000;
+
+/**
+ * Counts this process's claims by campaign, second and outcome. Whatever leaves an order's row is counted from the
+ * committed event, and so once, whichever way it came and however often it is repeated. A crash loses the last second.
+ */
+export class ClaimCounter {
+  readonly #insert: WriteRows<LooseCounts>;
+  readonly #unproven = new Set<string>();
+  #second = 0;
+  #present = new Map<string, Counts>();
+  /** A row has its id from the start, so a write that is tried again adds nothing twice. */
+  #waiting: LooseCounts[] = [];
+
+  constructor(readonly store: Store) {
+    this.#insert = prepareInsertNew(store.database.dialect, looseCounts);
+    store.happenings.on('committed', (events) => {
+      this.#followClock();
+      for (const [type, data] of events) {
+        const order = data as OrderView;
+        const counted = type === 'order.refused' ? order.code : countedEvents.get(type);
+        if (counted) this.#add(order.campaignId, counted, 1);
+      }
+    });
+  }
+
+  /** For refusals that leave no row. The id is as the caller sent it. */
+  countRefused(campaignId: string, code: Code, claims = 1): void {
+    this.#followClock();
+    if (!this.#present.has(campaignId) && !this.store.outlines.has(campaignId) && !this.#unproven.has(campaignId)) {
+      if (code === 'not_found' || this.#unproven.size >= mostUnproven || !name.safeParse(campaignId).success) return;
+      this.#unproven.add(campaignId);
+    }
+    this.#add(campaignId, code, claims);
+  }
+
+  /** Stores the seconds that are over, and gives the campaigns that had counts in them. */
+  async flush(): Promise<string[]> {
+    this.#followClock();
+    await this.#dropUnknown();
+    const written = new Set<string>();
+    // What is counted meanwhile waits for the next flush, as its campaign may be unproven.
+    for (let left = this.#waiting.length; left > 0; left -= rowsPerStatement) {
+      const rows = this.#waiting.slice(0, Math.min(left, rowsPerStatement));
+      await this.store.database.query('write', this.#insert(rows));
+      this.#waiting.splice(0, rows.length);
+      for (const { campaignId } of rows) written.add(campaignId);
+    }
+    return [...written];
+  }
+
+  /** For a process that stops. */
+  async flushAll(): Promise<void> {
+    this.#closeSecond();
+    await this.flush();
+  }
+
+  #add(campaignId: string, counted: Counted, count: number): void {
+    const counts = this.#present.get(campaignId);
+    if (counts) counts[counted] = (counts[counted] ?? 0) + count;
+    else this.#present.set(campaignId, { [counted]: count });
+  }
+
+  #followClock(): void {
+    const second = Math.floor(this.store.database.now() / 1000);
+    if (second === this.#second) return;
+    this.#closeSecond();
+    this.#second = second;
+  }
+
+  #closeSecond(): void {
+    for (const [campaignId, counts] of this.#present) {
+      if (this.#waiting.length < mostWaiting)
+        this.#waiting.push({ campaignId, id: newId(this.#second * 1000), counts });
+    }
+    this.#present = new Map();
+  }
+
+  async #dropUnknown(): Promise<void> {
+    const { database, lookups } = this.store;
+    while (this.#waiting.some(({ campaignId }) => this.#unproven.has(campaignId))) {
+      const unknown = new Set(this.#unproven);
+      const found = await database.query('snapshot', lookups.campaigns.none([...unknown].map((id) => [id])));
+      for (const id of unknown) this.#unproven.delete(id);
+      for (const { id } of found) unknown.delete(id);
+      for (const id of unknown) this.#present.delete(id);
+      this.#waiting = this.#waiting.filter(({ campaignId }) => !unknown.has(campaignId));
+    }
+  }
+}
