@@ -52,6 +52,17 @@ export default {
       from: { path: folders(['client']) },
       to: { path: [folders(['protocol']), 'node_modules/zod/'], dependencyTypesNot: ['type-only'] },
     },
+    {
+      name: 'pages-use-the-client',
+      from: { path: '^web/' },
+      to: {
+        path: '^src/',
+        // These three import nothing that runs, so a page can count as the server does.
+        pathNot: '^src/(client/browser|protocol/minor-units|protocol/limits|rules/sale/discounts)\\.ts$',
+        dependencyTypesNot: ['type-only'],
+      },
+    },
+    { name: 'pages-stand-apart', from: { path: '^web/(\\w+)/' }, to: { path: '^web/', pathNot: '^web/($1|shared)/' } },
     { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
   ].map((rule) => ({ ...rule, severity: 'error' })),
   options: {

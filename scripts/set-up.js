@@ -36,12 +36,15 @@ if (!installed) {
   execSync('npm ci --ignore-scripts --include=dev --global=false --prefix=. --loglevel=error', options);
 }
 
-const sources = readdirSync(join(root, 'src'), { recursive: true }).map((path) => join('src', path));
+const sources = ['src', 'web'].flatMap((folder) =>
+  readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, path)),
+);
 if (process.argv.includes('--rebuild') || sources.some((path) => changedAt(path) > changedAt(command))) {
   console.error('Building...');
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   execFileSync(process.execPath, [compiler, '--noCheck'], options);
   cpSync(join(root, 'src'), join(root, 'dist'), { recursive: true, filter: (path) => !path.endsWith('.ts') });
+  await import('./build-web.js');
   chmodSync(join(root, command), 0o755);
 }
 

@@ -43,7 +43,12 @@ async function firstOwner({ url }: Engine, flags: Flags): Promise<string> {
 /** Secrets are shown once, and only on a terminal: anywhere else the output is somebody's log. */
 export async function welcome(engine: Engine, flags: Flags): Promise<string> {
   const { url, database, secrets, stored, madeNow } = engine;
-  const lines = [`Onrush is listening on ${url}`, `  Database:      ${database}`, `  API reference: ${url}/docs`];
+  const lines = [
+    `Onrush is listening on ${url}`,
+    `  Database:      ${database}`,
+    `  Console:       ${url}/console/`,
+    `  API reference: ${url}/docs`,
+  ];
   if (engine.needsOwner) lines.push(`  Owner:         ${await firstOwner(engine, flags)}`);
   if (stored.length > 0)
     lines.push(`  Secrets:       ${resolve(secretsPath(flags))}${madeNow ? ' (made just now)' : ''}`);

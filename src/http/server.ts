@@ -7,7 +7,6 @@ import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { limits } from '../protocol/limits.js';
 import { notFound } from '../protocol/problems.js';
-import { accountPage } from './account-page/serve-page.js';
 import { refuse } from './answers.js';
 import { addApiReference } from './api-reference.js';
 import { createAuthentication, type Secrets } from './authentication.js';
@@ -31,6 +30,7 @@ import { keyRoutes } from './routes/keys.js';
 import { moneyRoutes } from './routes/money.js';
 import { operatorRoutes } from './routes/operators.js';
 import { orderRoutes } from './routes/orders.js';
+import { pageRoutes } from './routes/pages.js';
 import { protectionRoutes } from './routes/protection.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
@@ -77,7 +77,7 @@ const routes = [
   keyRoutes,
   operatorRoutes,
   sessionRoutes,
-  accountPage,
+  pageRoutes,
 ];
 
 const nothingHere = notFound('resource');

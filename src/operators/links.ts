@@ -9,7 +9,7 @@ import { newSession, type OpenedSession, setPassword } from './sessions.js';
 import { changeAccess, insertRow, links, type Operator, operators, selectOperator, selectOwnerIds } from './tables.js';
 import { digestOf, newToken } from './tokens.js';
 
-export const linkPath = '/account';
+export const linkPath = '/console/link';
 
 export const nameTaken = new Refusal('already_exists', 'An operator has this name already.');
 const deadLink = new Refusal('not_found', 'This link has been used or has expired. Ask for a new one.');

@@ -68,7 +68,7 @@ test('no secret or token is in output that goes to no terminal, even at the debu
   const server = await serveBy(`${serve} --log-level debug`, folder);
   await expectFirstClaimToWin(server);
   const { output } = await server.terminate();
-  for (const secret of [...Object.values(secretsIn(folder)), 'Bearer eyJ', '/account#'])
+  for (const secret of [...Object.values(secretsIn(folder)), 'Bearer eyJ', '/console/link#'])
     expect(output).not.toContain(secret);
 });
 
@@ -88,7 +88,7 @@ test('a terminal is shown one link that makes the owner, for a group of processe
   const link = await printed(server, /one-time link: (\S+)\n/);
   expect((await fetch(link)).status).toBe(200);
   expect(await outcomeOf(new Browser(server).accept(link, { name: 'owner' }))).toBe(201);
-  expect((await server.terminate()).output.match(/account#/g)).toHaveLength(1);
+  expect((await server.terminate()).output.match(/link#/g)).toHaveLength(1);
   expect((await welcomeOnTerminal(folder)).output).not.toContain('Owner:');
 });
 
@@ -96,6 +96,6 @@ test('other output names the command that prints the link', async () => {
   const folder = scratchFolder();
   const server = await serveBy(`${serve} --data-dir "my data"`, folder);
   const { stdout } = await runScript(await printed(server, /one-time link, run: (.+)\n/), scratchFolder());
-  expect(stdout).toContain(`${server.url}/account#`);
+  expect(stdout).toContain(`${server.url}/console/link#`);
   expect(await outcomeOf(new Browser(server).accept(stdout, { name: 'owner' }))).toBe(201);
 });

@@ -1,24 +1,7 @@
-import type { Discount } from '../../protocol/discounts.js';
 import type { Offer } from '../claims/claim.js';
 import { isShutOutOf } from '../claims/claim-rules.js';
+import { discountedPrice } from './discounts.js';
 import type { SaleTerms } from './sale.js';
-
-type Strategies = { [Type in Discount['type']]: (price: number, discount: Discount & { type: Type }) => number };
-
-const strategies: Strategies = {
-  amount_off: (price, { amount }) => price - amount,
-  threshold_off: (price, { threshold, amount }) => (price >= threshold ? price - amount : price),
-  percent_off(price, { percent }) {
-    const hundredths = price * (100 - percent);
-    return (hundredths - (hundredths % 100)) / 100;
-  },
-  fixed_price: (_, { price }) => price,
-};
-
-export function discountedPrice(price: number, discount: Discount): number {
-  const strategy = strategies[discount.type] as (price: number, discount: Discount) => number;
-  return Math.min(price, Math.max(1, strategy(price, discount)));
-}
 
 export function amountOf(offer: Offer<SaleTerms>): number {
   const { discount } = offer.book.campaign.terms;

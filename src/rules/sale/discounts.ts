@@ -1,0 +1,18 @@
+import type { Discount } from '../../protocol/discounts.js';
+
+type Strategies = { [Type in Discount['type']]: (price: number, discount: Discount & { type: Type }) => number };
+
+const strategies: Strategies = {
+  amount_off: (price, { amount }) => price - amount,
+  threshold_off: (price, { threshold, amount }) => (price >= threshold ? price - amount : price),
+  percent_off(price, { percent }) {
+    const hundredths = price * (100 - percent);
+    return (hundredths - (hundredths % 100)) / 100;
+  },
+  fixed_price: (_, { price }) => price,
+};
+
+export function discountedPrice(price: number, discount: Discount): number {
+  const strategy = strategies[discount.type] as (price: number, discount: Discount) => number;
+  return Math.min(price, Math.max(1, strategy(price, discount)));
+}

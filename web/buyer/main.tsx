@@ -1,0 +1,4 @@
+import '../shared/base.css';
+import { chooseLanguage } from '../shared/language.js';
+
+chooseLanguage();
