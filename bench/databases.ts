@@ -13,6 +13,7 @@ export type DatabaseName = keyof typeof databaseTitles;
 export interface Database {
   url: string;
   countRows(table: string): Promise<number>;
+  execute(sql: string): Promise<unknown>;
   readSalt(): Promise<string>;
   /** Tables and indexes. A server's shared write-ahead log is left out; SQLite's own is counted. */
   sizeBytes(): Promise<number>;
@@ -38,6 +39,15 @@ function readSqliteValue(path: string, sql: string): unknown {
   }
 }
 
+function executeOnSqlite(path: string, sql: string): void {
+  const database = new DatabaseSync(path, { timeout: 5000 });
+  try {
+    database.exec(`PRAGMA cache_size = -500000; ${sql}`);
+  } finally {
+    database.close();
+  }
+}
+
 async function hostSqlite(): Promise<DatabaseHost> {
   return {
     version: String(readSqliteValue(':memory:', 'SELECT sqlite_version() AS value')),
@@ -47,6 +57,7 @@ async function hostSqlite(): Promise<DatabaseHost> {
       return {
         url: `sqlite:${path}`,
         countRows: async (table) => Number(readSqliteValue(path, countSql(table))),
+        execute: async (sql) => executeOnSqlite(path, sql),
         readSalt: async () => String(readSqliteValue(path, saltSql)),
         sizeBytes: async () =>
           readdirSync(folder.path).reduce((sum, name) => sum + statSync(join(folder.path, name)).size, 0),
@@ -67,6 +78,7 @@ async function hostOn(server: ThrowawayServer, versionSql: string, sizeSql: stri
       return {
         url,
         countRows: async (table) => Number(await readValue(url, countSql(table))),
+        execute: (sql) => queryOnce(url, sql),
         readSalt: async () => String(await readValue(url, saltSql)),
         sizeBytes: async () => Number(await readValue(url, sizeSql)),
         drop: () => dropDatabase(server.url, url),

@@ -14,7 +14,7 @@ export interface Options {
   nodeFlags: string[];
 }
 
-function selection(name: string, choices: object): Option {
+export function selection(name: string, choices: object): Option {
   const names = Object.keys(choices);
   return new Option(`--${name} <names>`, `comma-separated: ${names.join(', ')}`)
     .default(names, 'all')

@@ -12,12 +12,12 @@ const require = createRequire(import.meta.url);
 const outputOf = (program: string, ...args: string[]) =>
   spawnSync(program, args, { cwd: import.meta.dirname, encoding: 'utf8' }).stdout?.trim() ?? '';
 
-const versionIn = (text: string) => /\d+\.\d+(\.\d+)?/.exec(text)?.[0] ?? 'of unknown version';
+export const versionIn = (text: string) => /\d+\.\d+(\.\d+)?/.exec(text)?.[0] ?? 'of unknown version';
 
 /** The start script has no flag for its version, but lies in a release that names it. */
 const rabbitmqVersion = () => versionIn(realpathSync(programPath('rabbitmq-server')));
 
-function describeMachine(): string {
+export function describeMachine(): string {
   const model = cpus()[0]?.model ?? 'unknown';
   const processor = model === 'unknown' ? arch() : `${arch()}, ${model}`;
   const memoryGib = Math.round(totalmem() / 2 ** 30);

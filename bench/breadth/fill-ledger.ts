@@ -1,0 +1,162 @@
+import { teamSize } from '../shop.js';
+import { dayMs, type History, ordersOfSmall, sqlBuyerOf, sqlIdOf, timeOf } from './history.js';
+import { either, insertFrom, numbers, quotient } from './insert-from.js';
+
+const created = timeOf(0);
+const later = Date.now() + 30 * dayMs;
+const price = 100;
+
+/** One small campaign in ten is a listed sale, and the rest are red packets. */
+const isSale = (campaign: string): string => `${campaign} % 10 = 0`;
+
+const termsOf = (id: string): string => `(SELECT terms FROM onrush_campaigns WHERE id = '${id}')`;
+
+function smallCampaigns({ campaigns, liveFrom }: History): string[] {
+  const scheduled = `n >= ${campaigns}`;
+  const running = `n >= ${liveFrom}`;
+  const sale = `(${isSale('n')} OR ${scheduled})`;
+  const all = numbers(0, campaigns * 1.01);
+  const ordered = either(scheduled, 0, ordersOfSmall);
+  const paid = either(`${scheduled} OR (${running} AND NOT ${sale})`, 0, ordersOfSmall);
+  const fund = either(sale, 0, ordersOfSmall * price);
+  return [
+    insertFrom('campaigns', all, {
+      id: sqlIdOf('campaign'),
+      sort_key: sqlIdOf('campaign'),
+      kind: either(sale, "'flash_sale'", "'red_packet'"),
+      version: 1,
+      created_at: created,
+      starts_at: either(scheduled, later - dayMs, created),
+      ends_at: either(running, later, created + 1000),
+      paused: either(`${running} AND n % 100 = 99`, 1, 0),
+      listed: either(sale, 1, 0),
+      ended: either(running, 0, 1),
+      voided_at: either(`n % 1000 = 50 AND NOT ${running}`, created),
+      refund_paid: 0,
+      highest_limit: 1,
+      due_at: either(running, later),
+      terms: either(sale, termsOf('sale'), termsOf('packet')),
+    }),
+    insertFrom('items', all, {
+      campaign_id: sqlIdOf('campaign'),
+      sku: either(sale, "'item'", "''"),
+      place: 0,
+      price: either(sale, price, 0),
+      stock: ordersOfSmall,
+      held: 0,
+      sold: ordered,
+      won_orders: ordered,
+      paid_orders: paid,
+      revenue: `${paid} * ${price}`,
+      fund,
+      awarded: fund,
+      returned: 0,
+      best_amount: 0,
+    }),
+  ];
+}
+
+function orders(from: number, to: number, campaign: string, state: string, team = 'NULL'): string {
+  const source = `(SELECT n, ${state} AS state ${numbers(from, to)}) made`;
+  const isPaid = "state IN ('paid', 'refunded')";
+  const isShare = "state IN ('awarded', 'settled')";
+  return insertFrom('orders', `FROM ${source}`, {
+    id: sqlIdOf('order'),
+    campaign_id: campaign,
+    buyer_id: sqlBuyerOf(),
+    sku: either(isShare, "''", "'item'"),
+    quantity: 1,
+    amount: price,
+    currency: "'CNY'",
+    state: 'state',
+    version: 1,
+    created_at: created,
+    expires_at: either(`NOT ${isShare}`, later),
+    due_at: either("state = 'held'", later),
+    lapsed: either("state IN ('expired', 'cancelled')", 1, 0),
+    restocked: either("state = 'refunded'", 1, 0),
+    has_payments: either(isPaid, 1, 0),
+    team_id: team,
+    reference: either(isPaid, "CONCAT('payment-', n)"),
+    paid_at: either(isPaid, created),
+    confirmed_at: either(isPaid, created),
+  });
+}
+
+function groupBuy({ groupFrom, saleFrom, teams, openFrom }: History): string[] {
+  const team = quotient(`(n - ${groupFrom})`, teamSize);
+  const ofOpenTeam = either(`(n - ${groupFrom}) % ${teamSize} = 0`, "'held'", "'cancelled'");
+  const open = `n >= ${openFrom}`;
+  return [
+    orders(
+      groupFrom,
+      saleFrom,
+      "'group'",
+      either(`${team} < ${openFrom}`, "'paid'", ofOpenTeam),
+      sqlIdOf('team', team),
+    ),
+    insertFrom('teams', numbers(0, teams), {
+      id: sqlIdOf('team'),
+      campaign_id: "'group'",
+      state: either(open, "'open'", "'formed'"),
+      version: 1,
+      size: teamSize,
+      held: either(open, 1, 0),
+      paid: either(open, 0, teamSize),
+      is_private: 0,
+      listed: either(open, 1, 0),
+      leader_id: sqlBuyerOf(`(${groupFrom} + n * ${teamSize})`),
+      created_at: created,
+      expires_at: later,
+      due_at: either(open, later),
+    }),
+  ];
+}
+
+const money = {
+  campaign_id: 'campaign_id',
+  order_id: 'id',
+  amount: 'amount',
+  currency: 'currency',
+  created_at: created,
+};
+
+const setCounters = (id: string): string => {
+  const count = (where: string) => `(SELECT count(*) FROM onrush_orders WHERE campaign_id = '${id}' AND ${where})`;
+  return `UPDATE onrush_items SET held = ${count("state = 'held'")}, sold = ${count("state = 'paid'")},
+    won_orders = ${count('1 = 1')} WHERE campaign_id = '${id}'`;
+};
+
+/** The campaigns `sale`, `group` and `packet` must exist. The result passes the audit. */
+export function ledgerStatements(history: History): string[] {
+  const { groupFrom, saleFrom, liveFrom, expiredFrom, heldFrom } = history;
+  const small = quotient('n', ordersOfSmall);
+  const share = either(`${small} < ${liveFrom}`, "'settled'", "'awarded'");
+  const unpaid = either(`n < ${heldFrom}`, "'expired'", "'held'");
+  const sold = either('n % 10 = 0', "'refunded'", "'paid'");
+  return [
+    ...smallCampaigns(history),
+    orders(0, groupFrom, sqlIdOf('campaign', small), either(isSale(small), "'paid'", share)),
+    ...groupBuy(history),
+    orders(saleFrom, history.orders, "'sale'", either(`n < ${expiredFrom}`, sold, unpaid)),
+    insertFrom('payments', 'FROM onrush_orders WHERE has_payments = 1', {
+      ...money,
+      id: "REPLACE(id, 'ox', 'px')",
+      buyer_id: 'buyer_id',
+      reference: 'reference',
+      outcome: "'paid'",
+      paid_at: created,
+    }),
+    insertFrom('refunds', "FROM onrush_orders WHERE state = 'refunded'", {
+      ...money,
+      id: "REPLACE(id, 'ox', 'rx')",
+      payee_id: 'buyer_id',
+      payment_reference: 'reference',
+      reason: "'requested'",
+      state: "'completed'",
+      version: 2,
+    }),
+    ...['sale', 'group'].map(setCounters),
+    `UPDATE onrush_items SET paid_orders = sold, revenue = sold * ${price} WHERE campaign_id IN ('sale', 'group')`,
+  ];
+}

@@ -1,0 +1,20 @@
+/** One thing to time. `run` is told how often it has run before. */
+export interface Probe {
+  title: string;
+  run(turn: number): Promise<unknown>;
+  /** For what takes seconds. */
+  once?: boolean;
+}
+
+export const turns = 9;
+
+/** The fastest turn says most about the work, on a machine that also does other things. */
+export async function timeProbe({ run, once }: Probe): Promise<number> {
+  let fastestMs = Number.POSITIVE_INFINITY;
+  for (let turn = 0; turn < (once ? 1 : turns); turn++) {
+    const startMs = performance.now();
+    await run(turn);
+    fastestMs = Math.min(fastestMs, performance.now() - startMs);
+  }
+  return fastestMs;
+}
