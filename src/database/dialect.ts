@@ -53,8 +53,10 @@ export interface Dialect {
   readonly beginSnapshot: string;
   /** Ends a SELECT that locks its rows. */
   readonly forUpdate: string;
-  /** Follows an indexed key column, to match any of the values. */
+  /** Follows an indexed key column, to match any of the values. The column must never be empty. */
   among(values: string[]): { sql: string; param: unknown };
+  /** Follows a table's name. Absent where a query's order is enough to choose the index. */
+  forceIndex?(index: string): string;
   lookup(shape: LookupShape): (keys: Cell[][]) => Statement;
   insert(table: string, columns: readonly Column[]): (rows: readonly object[]) => Statement;
   /** Ends an insert, so that it passes over rows whose key exists. `column` is any of the table's. */

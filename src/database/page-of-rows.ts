@@ -17,12 +17,22 @@ export interface Page<Entry> {
   next: string | null;
 }
 
+/** An index that has more columns before the sort key than that of a filter. */
+export interface WideIndex {
+  /** As the migration gives it. */
+  name: string;
+  /** The other columns, each of which a condition or a filter must fix. */
+  between: string[];
+}
+
 export interface Filter {
   column: string;
   /** The filter is left out if this is undefined. */
   value: string | undefined;
   /** `few`: its index finds a handful of rows, which are then sorted. `many`: its index is in the order of the page. */
   finds: 'few' | 'many';
+  /** Chosen instead of the filter's own index if a filter on the last of its `between` is given too. */
+  narrower?: WideIndex;
 }
 
 export interface Listing {
@@ -31,18 +41,23 @@ export interface Listing {
   conditions?: { sql: string; params?: unknown[]; finds?: 'few' }[];
   /** A column of sortable ids. */
   sortBy?: string;
-  /** Columns of the index that stand between the filter's and `sortBy`, and that a condition fixes. */
-  between?: string;
+  index?: WideIndex;
+  /** A sort key at which to stop, leaving it out. */
+  until?: string;
 }
 
 /** No index matches an expression. A planner's statistics lag far behind a sale, so it is left only one choice. */
-const unindexed = (column: string): string => `CONCAT(${column}, '')`;
+export const unindexed = (column: string): string => `CONCAT(${column}, '')`;
 
 /** Only the tighter bound of each side is given, as SQLite would enter its index by either. */
-function boundsOf({ order, after, from = 0, to }: PageQuery): [above: string, below: string | undefined] {
+function boundsOf(
+  { order, after, from = 0, to }: PageQuery,
+  until: string | undefined,
+): [above: string, below: string | undefined] {
   const lower = [idFloor(from)];
   const upper = to === undefined ? [] : [idFloor(to)];
   if (after !== undefined) (order === 'newest' ? upper : lower).push(after);
+  if (until !== undefined) (order === 'newest' ? lower : upper).push(until);
   return [lower.sort().at(-1) as string, upper.sort()[0]];
 }
 
@@ -65,15 +80,21 @@ export function selectPage<Row>(
     const { sql, param } = dialect.among([lead.value as string]);
     where.push({ sql: `${lead.column} ${sql}`, params: [param] });
   }
-  for (const { column, value } of filters) where.push({ sql: `${unindexed(column)} = ?`, params: [value] });
-  const [above, below] = boundsOf(page);
+  const isNarrowed = filters.some(({ column }) => column === lead?.narrower?.between.at(-1));
+  const index = isNarrowed ? lead?.narrower : listing.index;
+  const between = index?.between ?? [];
+  for (const { column, value } of filters)
+    where.push({ sql: `${between.includes(column) ? column : unindexed(column)} = ?`, params: [value] });
+  const [above, below] = boundsOf(page, listing.until);
   where.push({ sql: `${sortKey} > ?`, params: [above] });
   if (below !== undefined) where.push({ sql: `${sortKey} < ?`, params: [below] });
 
-  const order = [few ? undefined : lead?.column, listing.between, sortKey]
+  // Without a hint, the order has to name every column to single the index out. With one, that would cause a sort.
+  const hint = index && dialect.forceIndex?.(`${table.name}_${index.name}`);
+  const order = [few ? undefined : lead?.column, ...(hint ? [] : between), sortKey]
     .flatMap((column) => (column ? `${column} ${page.order === 'newest' ? 'DESC' : 'ASC'}` : []))
     .join(', ');
-  const rest = `WHERE ${where.map(({ sql }) => sql).join(' AND ')} ORDER BY ${order} LIMIT ?`;
+  const rest = `${hint ?? ''} WHERE ${where.map(({ sql }) => sql).join(' AND ')} ORDER BY ${order} LIMIT ?`;
   return select(table, rest, ...where.flatMap(({ params = [] }) => params), page.limit + 1);
 }
 

@@ -18,6 +18,8 @@ export const idFloor = (ms: number): string => ms.toString(36).padStart(9, '0');
 
 export const timeOfId = (id: string): number => Number.parseInt(id.slice(0, 9), 36);
 
+export const oldestFirst = (one: { id: string }, other: { id: string }): number => (one.id < other.id ? -1 : 1);
+
 export function newId(ms: number): string {
   if (ms !== prefixMs) {
     prefixMs = ms;

@@ -110,10 +110,11 @@ export class FailedDeliveries {
   list(query: DeliveryQuery): Promise<Page<DeliveryView>> {
     const listing: Listing = {
       filters: [
-        { column: 'subscription_id', value: query.subscriptionId, finds: 'many' },
+        { column: 'subscription_id', value: query.subscriptionId, finds: 'many', narrower: { name: 'by_subscription_state', between: ['state'] } },
         { column: 'state', value: query.state, finds: 'many' },
       ],
-      conditions: [{ sql: `CONCAT(subscription_id, '') IN (SELECT id FROM ${subscriptions.name})` }],
+      // A planner would turn IN or EXISTS into a join, and sort what comes of it.
+      conditions: [{ sql: `(SELECT count(*) FROM ${subscriptions.name} s WHERE s.id = subscription_id) > 0` }],
     };
     return readPage(this.database, summaries, query, listing, view);
   }

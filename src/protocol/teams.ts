@@ -3,7 +3,7 @@ import { order } from './orders.js';
 import { pageQuery } from './pages.js';
 import { name, timestamp } from './values.js';
 
-const teamState = z.enum(['open', 'formed', 'failed']);
+export const teamState = z.enum(['open', 'formed', 'failed']);
 
 const shownTeam = z.object({
   id: z.string(),

@@ -127,6 +127,16 @@ describe('filters', () => {
     }
   });
 
+  test('find holds that lie far apart among other orders', async () => {
+    const sale = await shop.create(flashSale({ stock: 100 }));
+    const orders = await shop.winInBulk(sale, claimsOf(60));
+    const isKept = (_, place) => [0, 1, 2, 30, 59].includes(place);
+    await Promise.all(orders.filter((...entry) => !isKept(...entry)).map((order) => shop.cancel(order)));
+    const held = idsOf(orders.filter(isKept));
+    expect(await found('/v1/orders', { state: 'held' })).toEqual(held);
+    expect(await found('/v1/orders', { campaignId: sale.id, state: 'held', limit: 1 })).toEqual(held);
+  });
+
   test('find payments by reference, order, buyer and campaign, each with its outcome', async () => {
     const [one, other] = [await shop.create(flashSale()), await shop.create(flashSale())];
     const [first, second] = [await buyer('ann').win(one), await buyer('bob').win(other)];

@@ -55,14 +55,13 @@ const corruptions = {
     ['the shares are gone and money is left', packet, update('items', 'stock = 2')],
     ['the refund of a remainder is lost', returnedPacket, remove('refunds')],
     ['the refund of a remainder is short', returnedPacket, update('refunds', 'amount = amount - 1')],
-  ],
-  totals: [
     ['the count of wins is off', sale, update('items', 'won_orders = 2')],
     ['the count of paid orders is off', sale, update('items', 'paid_orders = 2')],
     ['the revenue is off', sale, update('items', 'revenue = revenue + 1')],
   ],
   buyer_limit: [
     ['a buyer is past the limit', sale, update('orders', "buyer_id = 'greedy'")],
+    ['one order is past the limit', sale, update('orders', 'quantity = 2', isHeld)],
     ['a buyer has two shares', packet, update('orders', "buyer_id = 'greedy', idempotency_key = id")],
   ],
   deadline: [

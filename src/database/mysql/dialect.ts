@@ -38,7 +38,10 @@ export const mysqlDialect: Dialect = {
   beginSnapshot: 'START TRANSACTION READ ONLY',
   forUpdate: 'FOR UPDATE',
 
-  among: (values) => ({ sql: 'IN (?)', param: values }),
+  // With one value MariaDB reads all of its rows and sorts them, whatever the limit. With two it walks a range in order.
+  among: (values) => ({ sql: 'IN (?)', param: values.length === 1 ? [...values, ''] : values }),
+
+  forceIndex: (index) => `FORCE INDEX (${index})`,
 
   lookup({ table, selection, index, by, lock, also }) {
     const from = `SELECT ${selection} FROM ${table} t FORCE INDEX (${index})`;
@@ -87,7 +90,11 @@ export const mysqlDialect: Dialect = {
   },
   // DDL commits at once here, so a table is made whole in one statement that can be run again after a crash.
   createTable({ name, body, key, indexes = [] }) {
-    const keys = indexes.map((index) => `${index.unique ? 'UNIQUE ' : ''}KEY ${name}_${index.name} (${index.columns})`);
+    // No index is partial here, so one that another begins with would only repeat it.
+    const needed = indexes.filter(
+      ({ columns, unique }) => unique || !indexes.some((other) => other.columns.startsWith(`${columns},`)),
+    );
+    const keys = needed.map((index) => `${index.unique ? 'UNIQUE ' : ''}KEY ${name}_${index.name} (${index.columns})`);
     const lines = [...body, ...(key ? [`PRIMARY KEY (${key})`] : []), ...keys];
     return [
       `CREATE TABLE IF NOT EXISTS ${name} (${lines.join(', ')}) ENGINE = InnoDB ROW_FORMAT = DYNAMIC CHARSET = utf8mb4`,

@@ -15,6 +15,8 @@ function sessionFor(purpose: Purpose): string {
     `innodb_lock_wait_timeout = ${timeouts.lockMs / 1000}`,
     // The ledger names its indexes, so there is no need to size each key's range first.
     ...(writes || purpose === 'snapshot' ? ['eq_range_index_dive_limit = 1'] : []),
+    // An audit groups by item, at over 1 KiB each. Past this size that goes to disk, and takes ten times as long.
+    ...(purpose === 'maintenance' ? ['tmp_table_size = 268435456', 'max_heap_table_size = 268435456'] : []),
     ...(writes ? [`wait_timeout = ${timeouts.silentTransactionMs / 1000}`] : []),
   ];
   return `SET NAMES utf8mb4; SET SESSION ${settings.join(', ')};

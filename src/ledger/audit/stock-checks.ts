@@ -1,65 +1,77 @@
 import { type Check, sumIf } from './check.js';
 
+const isPaid = "state IN ('paid', 'settled')";
+const isShare = "state IN ('awarded', 'settled')";
+const isTaken = "state IN ('held', 'paid', 'awarded', 'settled')";
+
+/** Each counter of an item, and what the item's orders say that it should be. */
+const recounts = {
+  held: sumIf("state = 'held'", 'quantity'),
+  sold: sumIf("state IN ('paid', 'awarded', 'settled') OR (state = 'refunded' AND restocked = 0)", 'quantity'),
+  awarded: sumIf(isShare, 'amount'),
+  won_orders: sumIf("state <> 'refused'", '1'),
+  paid_orders: sumIf(isPaid, '1'),
+  revenue: sumIf(isPaid, 'amount'),
+};
+
+const forEach = (cells: (counter: string, recount: string) => string): string =>
+  Object.entries(recounts)
+    .map(([counter, recount]) => cells(counter, recount))
+    .join(', ');
+
 // The counters and the orders are summed side by side rather than joined, so that an order with no item shows too.
 const counted = (within: (column: string) => string): string => `
-  SELECT campaign_id, sku, stock, held, sold, fund, awarded, returned,
-    0 AS in_holds, 0 AS in_sales, 0 AS in_shares, 0 AS in_refunds
+  SELECT campaign_id, sku, stock, fund, returned, 0 AS in_refunds, ${forEach((name) => `${name}, 0 AS in_${name}`)}
   FROM onrush_items WHERE ${within('campaign_id')}
   UNION ALL
-  SELECT campaign_id, sku, 0, 0, 0, 0, 0, 0,
-    ${sumIf("state = 'held'", 'quantity')},
-    ${sumIf("state IN ('paid', 'awarded', 'settled') OR (state = 'refunded' AND restocked = 0)", 'quantity')},
-    ${sumIf("state IN ('awarded', 'settled')", 'amount')}, 0
+  SELECT campaign_id, sku, 0, 0, 0, 0, ${forEach((_, recount) => `0, ${recount}`)}
   FROM onrush_orders WHERE ${within('campaign_id')} GROUP BY campaign_id, sku
   UNION ALL
-  SELECT campaign_id, '', 0, 0, 0, 0, 0, 0, 0, 0, 0, amount
+  SELECT campaign_id, '', 0, 0, 0, amount, ${forEach(() => '0, 0')}
   FROM onrush_refunds WHERE order_id IS NULL AND ${within('campaign_id')}`;
-
-const isPaid = "state IN ('paid', 'settled')";
 
 export const stockChecks: Check[] = [
   {
     name: 'stock',
     sql: (within) => `
-      SELECT campaign_id, sku, sum(stock), sum(held), sum(sold), sum(in_holds), sum(in_sales),
-        sum(fund), sum(awarded), sum(returned), sum(in_shares), sum(in_refunds)
+      SELECT campaign_id, sku, sum(stock), sum(fund), sum(returned), sum(in_refunds),
+        ${forEach((name) => `sum(${name}), sum(in_${name})`)}
       FROM (${counted(within)}) counted GROUP BY campaign_id, sku
-      HAVING sum(held) <> sum(in_holds) OR sum(sold) <> sum(in_sales) OR sum(in_holds) + sum(in_sales) > sum(stock)
-        OR sum(awarded) <> sum(in_shares) OR sum(returned) <> sum(in_refunds)
-        OR sum(in_shares) + sum(in_refunds) > sum(fund)
-        OR ((sum(in_sales) = sum(stock) OR sum(in_refunds) > 0) AND sum(in_shares) + sum(in_refunds) < sum(fund))`,
-    explain: (stock, held, sold, inHolds, inSales, fund, awarded, returned, inShares, inRefunds) =>
-      `Of a stock of ${stock}, the counters say ${held} held and ${sold} sold; the orders say ${inHolds} and ${inSales}.` +
-      (fund === '0'
-        ? ''
-        : ` Of a total of ${fund}, the counters say ${awarded} awarded and ${returned} returned; the rows say ${inShares} and ${inRefunds}.`),
-  },
-  {
-    name: 'totals',
-    sql: (within) => `
-      SELECT campaign_id, sku, sum(won_orders), sum(paid_orders), sum(revenue), sum(wins), sum(sales), sum(takings)
-      FROM (
-        SELECT campaign_id, sku, won_orders, paid_orders, revenue, 0 AS wins, 0 AS sales, 0 AS takings
-        FROM onrush_items WHERE ${within('campaign_id')}
-        UNION ALL
-        SELECT campaign_id, sku, 0, 0, 0, ${sumIf("state <> 'refused'", '1')}, ${sumIf(isPaid, '1')}, ${sumIf(isPaid, 'amount')}
-        FROM onrush_orders WHERE ${within('campaign_id')} GROUP BY campaign_id, sku
-      ) counted GROUP BY campaign_id, sku
-      HAVING sum(won_orders) <> sum(wins) OR sum(paid_orders) <> sum(sales)
-        OR (sum(revenue) <> sum(takings) AND sum(revenue) < ${Number.MAX_SAFE_INTEGER})`,
-    explain: (won, paid, revenue, wins, sales, takings) =>
-      `The counters say ${won} orders won and ${paid} paid, for ${revenue}; the orders say ${wins}, ${sales} and ${takings}.`,
+      HAVING sum(held) <> sum(in_held) OR sum(sold) <> sum(in_sold) OR sum(in_held) + sum(in_sold) > sum(stock)
+        OR sum(awarded) <> sum(in_awarded) OR sum(returned) <> sum(in_refunds)
+        OR sum(in_awarded) + sum(in_refunds) > sum(fund)
+        OR ((sum(in_sold) = sum(stock) OR sum(in_refunds) > 0) AND sum(in_awarded) + sum(in_refunds) < sum(fund))
+        OR sum(won_orders) <> sum(in_won_orders) OR sum(paid_orders) <> sum(in_paid_orders)
+        OR (sum(revenue) <> sum(in_revenue) AND sum(revenue) < ${Number.MAX_SAFE_INTEGER})`,
+    explain(stock, fund, returned, inRefunds, held, inHolds, sold, inSales, awarded, inShares, ...totals) {
+      const [won, inWins, paid, inPaid, revenue, inRevenue] = totals;
+      return [
+        `Of a stock of ${stock}, the counters say ${held} held and ${sold} sold; the orders say ${inHolds} and ${inSales}.`,
+        fund !== '0' &&
+          `Of a total of ${fund}, the counters say ${awarded} awarded and ${returned} returned; the rows say ${inShares} and ${inRefunds}.`,
+        (won !== inWins || paid !== inPaid || revenue !== inRevenue) &&
+          `The counters say ${won} orders won and ${paid} paid, for ${revenue}; the orders say ${inWins}, ${inPaid} and ${inRevenue}.`,
+      ]
+        .filter(Boolean)
+        .join(' ');
+    },
   },
   {
     name: 'buyer_limit',
+    // Only a buyer with several orders, or with several units in one, can be past a limit. The index finds the former.
     sql: (within) => `
-      SELECT taken.campaign_id, buyer_id, units, highest_limit
+      SELECT several.campaign_id, several.buyer_id, sum(o.quantity), max(c.highest_limit)
       FROM (
-        SELECT campaign_id, buyer_id, sum(quantity) AS units FROM onrush_orders
-        WHERE state IN ('held', 'paid', 'awarded', 'settled') AND ${within('campaign_id')}
-        GROUP BY campaign_id, buyer_id HAVING sum(quantity) > 1
-      ) taken JOIN onrush_campaigns c ON c.id = taken.campaign_id
-      WHERE units > highest_limit`,
+        SELECT buyer_id, campaign_id FROM onrush_orders WHERE ${within('campaign_id')}
+        GROUP BY buyer_id, campaign_id HAVING count(*) > 1
+        UNION
+        SELECT buyer_id, campaign_id FROM onrush_orders o WHERE quantity > 1 AND ${within('campaign_id')}
+          AND quantity > (SELECT highest_limit FROM onrush_campaigns c WHERE c.id = o.campaign_id)
+      ) several
+      JOIN onrush_campaigns c ON c.id = several.campaign_id
+      JOIN onrush_orders o ON o.buyer_id = several.buyer_id AND o.campaign_id = several.campaign_id
+      WHERE c.highest_limit IS NOT NULL AND ${isTaken}
+      GROUP BY several.buyer_id, several.campaign_id HAVING sum(o.quantity) > max(c.highest_limit)`,
     explain: (units, limit) => `The buyer has ${units} units, and the limit is ${limit}.`,
   },
   {

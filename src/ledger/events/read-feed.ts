@@ -1,4 +1,5 @@
-import type { Database } from '../../database/database.js';
+import type { Database, Run } from '../../database/database.js';
+import { idFloor } from '../../database/sortable-ids.js';
 import { select, selectNumber } from '../../database/table.js';
 import type { EventPage, EventQuery } from '../../protocol/events.js';
 import { limits } from '../../protocol/limits.js';
@@ -21,6 +22,18 @@ export interface FeedQuery extends EventQuery {
   aboutCampaigns?: boolean;
 }
 
+/** Far longer than a transaction may last. Rows that were made further apart than this are in the feed in that order. */
+const disorderMs = 120_000;
+
+/** The positions that lie well before and well after a span of time, so that a read need not walk the whole feed. */
+async function positionsAround(run: Run, { from, to }: FeedQuery): Promise<[after: number, upTo: number]> {
+  const nearest = (side: string, time: number) =>
+    selectNumber(`SELECT last_position FROM ${eventBatches.name} WHERE ${side} LIMIT 1`, idFloor(Math.max(0, time)));
+  const [before] = from === undefined ? [] : await run([nearest('id < ? ORDER BY id DESC', from - disorderMs)]);
+  const [beyond] = to === undefined ? [] : await run([nearest('id > ? ORDER BY id', to + disorderMs)]);
+  return [before?.[0] ?? 0, beyond?.[0] ?? Number.MAX_SAFE_INTEGER];
+}
+
 /** Reads the events that have their places. A cursor is the position of the last event read. */
 export function readFeed(database: Database, query: FeedQuery): Promise<EventPage | Refusal> {
   const { limit, from = 0, to = Number.MAX_SAFE_INTEGER } = query;
@@ -29,10 +42,12 @@ export function readFeed(database: Database, query: FeedQuery): Promise<EventPag
     `${query.aboutCampaigns ? 'AND about_campaigns = 1' : ''} ORDER BY last_position`;
 
   return database.snapshot('read', async ({ run, commit }) => {
+    const [earliest, latest] = await positionsAround(run, query);
+    const start = Math.max(query.after ?? 0, earliest);
     const [[end], [pruned], candidates] = await run([
       selectNumber(selectFeedEnd),
       selectNumber('SELECT pruned_position FROM onrush_feed WHERE id = 1'),
-      select(places, `${following} LIMIT ?`, query.after ?? 0, Number.MAX_SAFE_INTEGER, from, to, limit),
+      select(places, `${following} LIMIT ?`, start, latest, from, to, limit),
     ]);
     const { after = pruned as number } = query;
     if (after < (pruned as number)) return tooOld;
@@ -58,7 +73,7 @@ export function readFeed(database: Database, query: FeedQuery): Promise<EventPag
     // Nothing further on passes the filters, so the next read need not look there again.
     if (room > 0 && slices.length === candidates.length) next = end as number;
     if (slices.length === 0) return { data: [], next: String(next) };
-    const [rows] = await commit([select(eventBatches, following, after, lastRow, from, to)]);
+    const [rows] = await commit([select(eventBatches, following, Math.max(start, after), lastRow, from, to)]);
     const data = rows.flatMap((row, place) => {
       const { skip, take } = slices[place] as (typeof slices)[number];
       return unpackEvents(row).slice(skip, skip + take);

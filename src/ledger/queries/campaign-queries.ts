@@ -2,24 +2,14 @@ import type { Page } from '../../database/page-of-rows.js';
 import { selectPage, toPage } from '../../database/page-of-rows.js';
 import { limited } from '../../database/statement.js';
 import { selectNumber, selectText } from '../../database/table.js';
-import type { CampaignQuery, CampaignStatus, CampaignView } from '../../protocol/campaigns.js';
+import type { CampaignQuery, CampaignView } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import type { Campaign } from '../../rules/campaigns/campaign.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import type { Item } from '../../rules/campaigns/item.js';
 import type { Store } from '../store.js';
 import { campaigns } from '../tables.js';
-
-const running = 'ended = 0 AND ends_at > ?';
-
-/** Finds the rows for which `statusOf` gives each status. Every `?` is the time. */
-const statusConditions: Record<CampaignStatus, string> = {
-  voided: 'voided_at IS NOT NULL',
-  ended: `voided_at IS NULL AND NOT (${running})`,
-  paused: `${running} AND paused = 1`,
-  scheduled: `${running} AND paused = 0 AND starts_at > ?`,
-  live: `${running} AND paused = 0 AND starts_at <= ?`,
-};
+import { campaignListing } from './campaign-listing.js';
 
 /** A page ends early rather than list more items than this. */
 const itemsPerPage = 20_000;
@@ -44,14 +34,7 @@ export function listCampaigns(store: Store, query: CampaignQuery, onlyListed = f
   const { database, lookups } = store;
   return database.snapshot('read', async ({ run }) => {
     const [[now = 0]] = await run([lookups.clock]);
-    const conditions = [];
-    if (onlyListed) conditions.push({ sql: 'listed = 1' });
-    if (query.kind) conditions.push({ sql: 'kind = ?', params: [query.kind] });
-    if (query.status) {
-      const sql = statusConditions[query.status];
-      conditions.push({ sql, params: [...sql.matchAll(/\?/g)].map(() => now) });
-    }
-    const listing = { conditions, sortBy: 'sort_key', between: onlyListed ? 'listed' : undefined };
+    const listing = campaignListing(query, onlyListed, now);
     const [rows] = await run([selectPage(database.dialect, campaigns, query, listing)]);
     if (rows.length === 0) return { data: [], next: null };
 

@@ -1,5 +1,6 @@
 import type { Page } from '../../database/page-of-rows.js';
-import { type Listing, readPage } from '../../database/page-of-rows.js';
+import { type Listing, readPage, unindexed } from '../../database/page-of-rows.js';
+import { readSparsePage, type SparseListing } from '../../database/sparse-page.js';
 import { select } from '../../database/table.js';
 import type { PaymentQuery, PaymentView, RefundQuery, RefundView } from '../../protocol/money.js';
 import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/orders.js';
@@ -22,20 +23,38 @@ export async function readOrderWithMoney(
   return order && { ...orderView(order), payments: paid.map(paymentView), refunds: owed.map(refundView) };
 }
 
-export function listOrders({ database }: Store, query: OrderQuery): Promise<Page<OrderView>> {
+/** An index of holds in the order of the page would be paid for by every claim. */
+function listHolds({ database }: Store, query: OrderQuery): Promise<Page<OrderView>> {
+  const ofCampaign = { column: 'campaign_id', value: query.campaignId };
+  const listing: SparseListing = {
+    among: [{ ...ofCampaign, finds: 'many' }],
+    matches: [{ sql: `${unindexed('state')} = 'held'` }],
+    sorted: {
+      filters: [
+        { ...ofCampaign, finds: 'few' },
+        { column: 'state', value: 'held', finds: 'few' },
+      ],
+      conditions: [{ sql: 'due_at > 0' }],
+    },
+  };
+  return readSparsePage(database, orders, query, listing, orderView);
+}
+
+export function listOrders(store: Store, query: OrderQuery): Promise<Page<OrderView>> {
   const { teamId, buyerId, campaignId, state } = query;
+  const byState = state !== undefined && teamId === undefined && buyerId === undefined;
+  if (byState && state === 'held') return listHolds(store, query);
   const listing: Listing = {
     filters: [
       { column: 'team_id', value: teamId, finds: 'few' },
       { column: 'buyer_id', value: buyerId, finds: 'few' },
-      { column: 'campaign_id', value: campaignId, finds: 'many' },
-      // No index has holds in the order of the page, but they do not pile up as the other states do.
-      { column: 'state', value: state, finds: state === 'held' ? 'few' : 'many' },
+      { column: 'campaign_id', value: campaignId, finds: 'many', narrower: { name: 'by_campaign_state', between: ['due_at', 'state'] } },
+      { column: 'state', value: state, finds: 'many' },
     ],
     // Only a hold has a deadline. Saying so lets the partial indexes be used.
-    conditions: state && [{ sql: state === 'held' ? 'due_at IS NOT NULL' : 'due_at IS NULL' }],
+    conditions: byState ? [{ sql: campaignId === undefined ? 'due_at IS NULL' : "due_at IS NULL AND state <> 'held'" }] : [],
   };
-  return readPage(database, orders, query, listing, orderView);
+  return readPage(store.database, orders, query, listing, orderView);
 }
 
 export function listPayments({ database }: Store, query: PaymentQuery): Promise<Page<PaymentView>> {
@@ -55,7 +74,7 @@ export function listPayments({ database }: Store, query: PaymentQuery): Promise<
 export function listRefunds({ database }: Store, query: RefundQuery): Promise<Page<RefundView>> {
   const listing: Listing = {
     filters: [
-      { column: 'campaign_id', value: query.campaignId, finds: 'many' },
+      { column: 'campaign_id', value: query.campaignId, finds: 'many', narrower: { name: 'by_campaign_state', between: ['state'] } },
       { column: 'state', value: query.state, finds: 'many' },
     ],
   };

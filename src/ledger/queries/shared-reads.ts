@@ -1,4 +1,5 @@
 import { type FindRows, prepareLookup } from '../../database/bulk.js';
+import { oldestFirst } from '../../database/sortable-ids.js';
 import { defineTable } from '../../database/table.js';
 import type { OrderAddress } from '../../rules/orders/order-operation.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
@@ -30,7 +31,7 @@ export function createSharedReads(store: Store) {
   return {
     /** Oldest first. */
     ordersOfBuyer: async (campaignId: string, buyerId: string) =>
-      (await ordersOfPair(`${buyerId}\n${campaignId}`))?.sort((one, other) => (one.id < other.id ? -1 : 1)) ?? [],
+      (await ordersOfPair(`${buyerId}\n${campaignId}`))?.sort(oldestFirst) ?? [],
     orderAddress: byId(prepareLookup(database.dialect, orderAddresses, { by: ['id'] })),
     campaign: batchedLookup((ids) => readCampaigns(store, ids)),
     /** Fails if the database does not answer. */

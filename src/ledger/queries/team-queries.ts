@@ -1,6 +1,7 @@
 import type { Page, PageQuery } from '../../database/page-of-rows.js';
-import { type Listing, readPage } from '../../database/page-of-rows.js';
-import type { TeamQuery, TeamView } from '../../protocol/teams.js';
+import { type Listing, readPage, selectPage, toPage } from '../../database/page-of-rows.js';
+import { oldestFirst } from '../../database/sortable-ids.js';
+import { type TeamQuery, type TeamView, teamState } from '../../protocol/teams.js';
 import { shownTeamView, teamView } from '../../rules/group-buy/team.js';
 import { orderView } from '../../rules/orders/order.js';
 import type { Store } from '../store.js';
@@ -8,19 +9,25 @@ import { teams } from '../tables.js';
 
 export async function readTeamWithOrders({ database, lookups }: Store, id: string): Promise<TeamView | undefined> {
   const [[team], orders] = await database.read([lookups.teams([[id]]), lookups.ordersOfTeams([[id]])]);
-  return (
-    team && { ...teamView(team), orders: orders.sort((one, other) => (one.id < other.id ? -1 : 1)).map(orderView) }
-  );
+  return team && { ...teamView(team), orders: orders.sort(oldestFirst).map(orderView) };
 }
 
-export function listTeams({ database }: Store, query: TeamQuery): Promise<Page<TeamView>> {
-  const listing: Listing = {
-    filters: [
-      { column: 'campaign_id', value: query.campaignId, finds: 'many' },
-      { column: 'state', value: query.state, finds: 'many' },
-    ],
-  };
-  return readPage(database, teams, query, listing, teamView);
+/** Each index of teams is paid for by claims, so a campaign's page is merged from a page of each state. */
+export async function listTeams({ database }: Store, query: TeamQuery): Promise<Page<TeamView>> {
+  const { campaignId, state, order, limit } = query;
+  const states = campaignId !== undefined && state === undefined ? teamState.options : [state];
+  const pages = await database.read(
+    states.map((value) =>
+      selectPage(database.dialect, teams, query, {
+        filters: [
+          { column: 'campaign_id', value: campaignId, finds: 'many', narrower: { name: 'by_campaign_state', between: ['state'] } },
+          { column: 'state', value, finds: 'many' },
+        ],
+      }),
+    ),
+  );
+  const rows = pages.flat().sort(oldestFirst);
+  return toPage(order === 'newest' ? rows.reverse() : rows, limit, ({ id }) => id, teamView);
 }
 
 /** Public teams that have a free seat and time left. */
@@ -33,7 +40,7 @@ export function listOpenTeams(
   const listing: Listing = {
     filters: [{ column: 'campaign_id', value: campaignId, finds: 'many' }],
     conditions: [{ sql: `listed = 1 AND expires_at > ${database.dialect.clock}` }],
-    between: 'listed',
+    index: { name: 'by_listing', between: ['listed'] },
   };
   return readPage(database, teams, query, listing, forShop ? teamView : shownTeamView);
 }

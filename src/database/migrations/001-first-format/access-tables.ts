@@ -44,6 +44,7 @@ export const accessTables = ({ key, json, integer }: Dialect['types']): TableSha
     indexes: [
       { name: 'by_resource', columns: 'resource, id' },
       { name: 'by_actor', columns: 'actor_id, id' },
+      { name: 'by_actor_operation', columns: 'actor_id, operation, id' },
       { name: 'by_operation', columns: 'operation, id' },
     ],
   },

@@ -60,6 +60,7 @@ export const eventTables = ({ key, json, integer, flag, serial }: Dialect['types
     indexes: [
       { name: 'by_event', columns: 'event_id, subscription_id', unique: true },
       { name: 'by_subscription', columns: 'subscription_id, id' },
+      { name: 'by_subscription_state', columns: 'subscription_id, state, id' },
       { name: 'by_state', columns: 'state, id' },
       { name: 'by_due', columns: 'subscription_id, due_at', where: 'due_at IS NOT NULL' },
     ],

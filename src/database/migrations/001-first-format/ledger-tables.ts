@@ -26,6 +26,10 @@ export const ledgerTables = ({ key, text, json, integer, flag }: Dialect['types'
     indexes: [
       { name: 'by_age', columns: 'sort_key', unique: true },
       { name: 'by_listing', columns: 'listed, sort_key' },
+      { name: 'by_kind', columns: 'kind, sort_key' },
+      { name: 'by_listed_kind', columns: 'kind, listed, sort_key' },
+      { name: 'by_running', columns: 'ended, paused, sort_key', where: 'ended = 0' },
+      { name: 'by_void', columns: 'voided_at', where: 'voided_at IS NOT NULL' },
       { name: 'by_start', columns: 'starts_at' },
       { name: 'by_due', columns: 'due_at', where: 'due_at IS NOT NULL' },
     ],
@@ -87,12 +91,14 @@ export const ledgerTables = ({ key, text, json, integer, flag }: Dialect['types'
       'CHECK ((quantity > 0 OR refusal IS NOT NULL) AND amount >= 0)',
     ],
     key: 'id',
-    // Every index here is paid for by every claim. A new hold enters all but the last two.
+    // Every index here is paid for by every claim. A new hold enters all but the last three.
     indexes: [
       { name: 'by_buyer', columns: 'buyer_id, campaign_id, lapsed, idempotency_key', unique: true },
       { name: 'by_campaign', columns: 'campaign_id, id' },
       { name: 'by_due', columns: 'campaign_id, due_at', where: 'due_at IS NOT NULL' },
       { name: 'by_state', columns: 'state, id', where: 'due_at IS NULL' },
+      // Where there are no partial indexes, this takes the place of `by_due`.
+      { name: 'by_campaign_state', columns: 'campaign_id, due_at, state, id', where: "state <> 'held'" },
       { name: 'by_team', columns: 'team_id, lapsed', where: 'team_id IS NOT NULL' },
     ],
   },
@@ -118,7 +124,7 @@ export const ledgerTables = ({ key, text, json, integer, flag }: Dialect['types'
     key: 'id',
     indexes: [
       { name: 'by_listing', columns: 'campaign_id, listed, id' },
-      { name: 'by_campaign', columns: 'campaign_id, id' },
+      { name: 'by_campaign_state', columns: 'campaign_id, state, id' },
       { name: 'by_state', columns: 'state, id' },
       { name: 'by_due', columns: 'campaign_id, due_at', where: 'due_at IS NOT NULL' },
     ],
@@ -167,6 +173,7 @@ export const ledgerTables = ({ key, text, json, integer, flag }: Dialect['types'
     indexes: [
       { name: 'by_order', columns: 'order_id, payment_reference', unique: true },
       { name: 'by_campaign', columns: 'campaign_id, id' },
+      { name: 'by_campaign_state', columns: 'campaign_id, state, id' },
       { name: 'by_state', columns: 'state, id' },
     ],
   },
