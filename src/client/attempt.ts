@@ -16,10 +16,13 @@ function retryAfterOf(headers: Headers): number | undefined {
   return Number.isNaN(seconds) ? undefined : Math.max(0, seconds);
 }
 
-async function read(response: Response): Promise<Attempt> {
+async function read(response: Response, signal: AbortSignal | undefined): Promise<Attempt> {
   const { ok, status, headers } = response;
   const type = headers.get('content-type')?.split(';')[0];
   const retryAfterSeconds = retryAfterOf(headers);
+  // A file outlives the attempt and its time-out. Only the caller's signal still ends it.
+  if (ok && type === 'text/csv')
+    return { status, result: { ok, status, data: response.body?.pipeThrough(new TransformStream(), { signal }) } };
   const text = await response.text();
   if (status === 204) return { status, result: { ok: true, status, data: undefined } };
   if (ok && type === 'application/json') return { status, result: { ok, status, data: JSON.parse(text) } };
@@ -47,7 +50,8 @@ export async function attempt(
     signal?.throwIfAborted();
     const { method } = operation;
     // To follow a redirect would turn a POST into a GET, whose answer could pass for the POST's.
-    return await read(await fetch(url, { ...init, method, body, redirect: 'manual', signal: controller.signal }));
+    const response = await fetch(url, { ...init, method, body, redirect: 'manual', signal: controller.signal });
+    return await read(response, signal);
   } catch (error) {
     signal?.throwIfAborted();
     return { fault: error as Error };

@@ -28,6 +28,8 @@ export interface Operation<Args extends unknown[] = unknown[], Data = unknown> {
   repeat: Repeat;
   /** Whether a query (for GET) or a body follows the ids. */
   hasInput: boolean;
+  /** A file that is sent, between the ids and the query, or one that is the answer. */
+  file?: 'sent' | 'answered';
   /** Never set. It carries the types. */
   types?: { args: Args; data: Data };
 }
@@ -38,10 +40,10 @@ export type MethodOf<Of> =
     : never;
 
 const operation =
-  (hasInput: boolean) =>
+  (hasInput: boolean, file?: Operation['file']) =>
   <Args extends unknown[], Data>(route: Route, repeat?: Repeat): Operation<Args, Data> => {
     const [method, path] = route.split(' ') as [string, string];
-    return { method, path, hasInput, repeat: repeat ?? (method === 'GET' ? 'safe' : 'once') };
+    return { method, path, hasInput, file, repeat: repeat ?? (method === 'GET' ? 'safe' : 'once') };
   };
 
 /** A call whose arguments are the ids in its path. */
@@ -49,3 +51,15 @@ export const bare = operation(false);
 
 /** A call whose last argument is its query or its body. */
 export const withInput = operation(true);
+
+/** A call whose last arguments are a file and a query. */
+export const upload = operation(true, 'sent');
+
+/** A call whose answer is a file, and whose arguments are the ids in its path. */
+export const bareDownload = operation(false, 'answered');
+
+/** A call whose answer is a file, and whose last argument is its query. */
+export const download = operation(true, 'answered');
+
+/** A CSV file or an xlsx workbook. */
+export type TableFile = Blob | ArrayBuffer | Uint8Array;

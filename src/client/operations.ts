@@ -7,6 +7,8 @@ import type { CampaignView, campaignQuery, storefrontCampaign, storefrontPage } 
 import type { bulkClaimAnswer, bulkClaimRequest, claimRequest, QuoteView } from '../protocol/claims.js';
 import type { DeadLetterList, deadLetterQuery, replayAnswer, replayRequest } from '../protocol/dead-letters.js';
 import type { EventPage, eventQuery } from '../protocol/events.js';
+import type * as exported from '../protocol/exports.js';
+import type * as imports from '../protocol/imports.js';
 import type * as money from '../protocol/money.js';
 import type { NodeView } from '../protocol/nodes.js';
 import type * as orders from '../protocol/orders.js';
@@ -15,7 +17,7 @@ import type { Challenge, challengeRequest, Pass, passRequest, Standing } from '.
 import type { Settings, settingsEdit } from '../protocol/settings.js';
 import type * as subscriptions from '../protocol/subscriptions.js';
 import type { TeamView } from '../protocol/teams.js';
-import { bare, type MethodOf, withInput } from './operation.js';
+import { bare, bareDownload, download, type MethodOf, type TableFile, upload, withInput } from './operation.js';
 import type { Page } from './paging.js';
 
 export type ClaimInput = input<typeof claimRequest>;
@@ -26,7 +28,9 @@ type Query<Schema> = [query?: input<Schema>];
 type Body<Schema> = [body: input<Schema>];
 type IdAndBody<Schema> = [id: string, body: input<Schema>];
 type IdAndOptionalBody<Schema> = [id: string, body?: input<Schema>];
+type IdAndFile<Schema> = [id: string, file: TableFile, query?: input<Schema>];
 
+type Csv = ReadableStream<Uint8Array>;
 type Claimed = orders.OrderView | orders.TicketView;
 type Subscription = subscriptions.SubscriptionView;
 type Replayed = output<typeof replayAnswer>;
@@ -73,6 +77,14 @@ export const operations = {
   listAudiences: withInput<Query<typeof pageQuery>, Page<AudienceView>>('GET /v1/audiences'),
   getAudience: bare<Id, AudienceView>('GET /v1/audiences/{id}'),
   deleteAudience: bare<Id, undefined>('DELETE /v1/audiences/{id}'),
+
+  readItems: upload<[file: TableFile, query: input<typeof imports.readItemsQuery>], imports.FileItems>('POST /v1/items/read', 'safe'),
+  importItems: upload<IdAndFile<typeof imports.importItemsQuery>, imports.ItemImport>('POST /v1/campaigns/{id}/import', 'safe'),
+  importAudience: upload<IdAndFile<typeof imports.importAudienceQuery>, imports.AudienceImport>('POST /v1/audiences/{id}/import', 'safe'),
+  exportAudience: bareDownload<Id, Csv>('GET /v1/audiences/{id}/export'),
+  exportOrders: download<Query<typeof exported.orderExportQuery>, Csv>('GET /v1/exports/orders'),
+  exportPayments: download<Query<typeof exported.paymentExportQuery>, Csv>('GET /v1/exports/payments'),
+  exportRefunds: download<Query<typeof exported.refundExportQuery>, Csv>('GET /v1/exports/refunds'),
 
   getSettings: bare<[], Settings>('GET /v1/settings'),
   editSettings: withInput<Body<typeof settingsEdit>, Settings>('PATCH /v1/settings'),

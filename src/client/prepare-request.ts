@@ -7,7 +7,7 @@ export interface PreparedRequest {
   /** The path and the query. */
   target: string;
   headers: Record<string, string>;
-  body: string | undefined;
+  body: RequestInit['body'];
   idempotencyKey: string | undefined;
   options: CallOptions;
 }
@@ -51,6 +51,8 @@ export function prepareRequest(operation: Operation, args: unknown[]): PreparedR
     if (isPathless(id)) return unsendable(name, 'must be valid text other than "", "." and "..", to be part of a URL');
     target = target.replace(slot, () => encodeURIComponent(String(id)));
   }
+  const sendsFile = operation.file === 'sent';
+  const file = sendsFile ? (rest.shift() as RequestInit['body']) : undefined;
   let input = hasInput ? rest.shift() : undefined;
   const options = (rest.shift() ?? {}) as CallOptions;
   const headers: Record<string, string> = {};
@@ -66,13 +68,14 @@ export function prepareRequest(operation: Operation, args: unknown[]): PreparedR
   }
   if (options.version !== undefined) headers['if-match'] = `"${options.version}"`;
 
-  if (method === 'GET') {
+  const hasQuery = method === 'GET' || sendsFile;
+  if (hasQuery) {
     const given = Object.entries(input ?? {}).filter(([, value]) => value != null);
     const [broken] = given.find(([, value]) => /\p{Cs}/u.test(value)) ?? [];
     if (broken) return unsendable(broken, 'must be valid Unicode');
     if (given.length > 0) target += `?${new URLSearchParams(given)}`;
   }
-  const body = method === 'GET' || input === undefined ? undefined : JSON.stringify(input);
-  if (body !== undefined) headers['content-type'] = 'application/json';
+  const body = hasQuery || input === undefined ? file : JSON.stringify(input);
+  if (body !== undefined) headers['content-type'] = sendsFile ? 'application/octet-stream' : 'application/json';
   return { operation, target, headers, body, idempotencyKey, options };
 }

@@ -17,6 +17,8 @@ export interface Connection {
 /** A longer `Retry-After` is the caller's to wait out, or to show. */
 const longestRetryAfterSeconds = 30;
 const longestBackOffMs = 5000;
+/** As long as the server waits for a body. */
+const uploadTimeoutMs = 600_000;
 
 function mayRetry({ operation, options }: PreparedRequest, { status, retryAfterSeconds = 0 }: Attempt): boolean {
   if (retryAfterSeconds > longestRetryAfterSeconds) return false;
@@ -43,7 +45,8 @@ function conclude({ operation, idempotencyKey }: PreparedRequest, { result, faul
 
 export async function send(connection: Connection, request: PreparedRequest): Promise<Result<unknown>> {
   const { url, tokens, credentials } = connection;
-  const { signal, timeoutMs = connection.timeoutMs, retries = connection.retries } = request.options;
+  const usualTimeoutMs = Math.max(connection.timeoutMs, request.operation.file === 'sent' ? uploadTimeoutMs : 0);
+  const { signal, timeoutMs = usualTimeoutMs, retries = connection.retries } = request.options;
   let renewed = false;
   for (let failures = 0; ; ) {
     const asked = tokens.current();

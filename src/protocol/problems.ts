@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fieldError } from './file-faults.js';
 
 /** Every refusal's stable code, with its HTTP status. */
 export const statusByCode = {
@@ -41,7 +42,7 @@ export const code = z.enum(Object.keys(statusByCode) as [Code, ...Code[]]).meta(
 /** What a refusal may say besides its code. */
 export const particulars = z.object({
   errors: z
-    .array(z.object({ path: z.string(), message: z.string() }))
+    .array(fieldError)
     .optional()
     .describe('With `invalid_request`: each field at fault, such as `items.0.price`.'),
   orderIds: z

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { paymentQuery, refundQuery } from './money.js';
+import { orderQuery } from './orders.js';
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+const paging = { limit: true, after: true } as const;
+
+const zone = {
+  timeZone: z
+    .string()
+    .max(64)
+    .refine(isTimeZone, 'must be the name of a time zone, such as Asia/Shanghai')
+    .default('UTC')
+    .describe('The zone that times are written in.'),
+};
+
+export const orderExportQuery = orderQuery.omit(paging).extend(zone);
+export const paymentExportQuery = paymentQuery.omit(paging).extend(zone);
+export const refundExportQuery = refundQuery.omit(paging).extend(zone);

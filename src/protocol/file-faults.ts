@@ -1,0 +1,47 @@
+import { z } from 'zod';
+
+export const fileFault = z
+  .enum([
+    // Of the whole file.
+    'empty_file',
+    'old_excel',
+    'encrypted_workbook',
+    'damaged_workbook',
+    'not_a_table',
+    'bad_encoding',
+    'bad_quotes',
+    'line_too_long',
+    'too_many_rows',
+    // Of its headings.
+    'missing_column',
+    'ambiguous_column',
+    // Of a row or a cell.
+    'extra_cells',
+    'missing_value',
+    'bad_text',
+    'rounded_id',
+    'date_cell',
+    'error_cell',
+    'duplicate_sku',
+    'bad_amount',
+    'ambiguous_number',
+    'too_many_decimals',
+    'wrong_currency',
+    'bad_count',
+    'out_of_range',
+    'stock_in_use',
+  ])
+  .meta({ id: 'FileFault' });
+
+export type FileFault = z.infer<typeof fileFault>;
+
+export const fieldError = z.object({
+  path: z.string().describe('In a file: `sku`, `title`, `price`, `listPrice`, `stock` or `buyerId`, or else empty.'),
+  message: z.string(),
+  line: z.int().optional().describe('In a file: the row as a spreadsheet numbers it, from 1.'),
+  column: z.string().optional().describe('In a file: the column as a spreadsheet names it, such as `B`.'),
+  fault: fileFault.optional().describe('In a file: what is wrong, as a stable code.'),
+  value: z.string().optional().describe('In a file: what the cell holds, cut to 128 characters.'),
+});
+
+export type FieldError = z.infer<typeof fieldError>;
