@@ -1,4 +1,31 @@
 import '../shared/base.css';
+import './styles/shell.css';
+import './styles/controls.css';
+import './styles/content.css';
+import { QueryClientProvider } from '@tanstack/preact-query';
+import { type JSX, render } from 'preact';
+import { useReducer } from 'preact/hooks';
 import { chooseLanguage } from '../shared/language.js';
+import { AcceptLink } from './access/accept-link.js';
+import { Doorway, LoggedIn } from './access/log-in.js';
+import { reads } from './api.js';
+import { Shell } from './shell.js';
+
+function Console(): JSX.Element {
+  // The language and the time zone are not state of any component, so a change to either draws everything again.
+  const [, redraw] = useReducer<number, void>((times) => times + 1, 0);
+  return (
+    <QueryClientProvider client={reads}>
+      {location.pathname.endsWith('/link') ? (
+        <Doorway redraw={redraw}>
+          <AcceptLink />
+        </Doorway>
+      ) : (
+        <LoggedIn redraw={redraw}>{(operator) => <Shell operator={operator} redraw={redraw} />}</LoggedIn>
+      )}
+    </QueryClientProvider>
+  );
+}
 
 chooseLanguage();
+render(<Console />, document.getElementById('page') as HTMLElement);

@@ -1,0 +1,35 @@
+import { QueryCache, QueryClient, type UseQueryResult, useQuery } from '@tanstack/preact-query';
+import { createClient, RefusalError, type Result, unwrap } from '../../src/client/browser.js';
+import { serverUrl } from '../shared/server-url.js';
+
+/** With no token, the operator's cookie speaks for every call. */
+export const onrush = createClient({ url: serverUrl, retries: 1 });
+
+export const sessionKey = ['session'];
+
+export const codeOf = (error: unknown): string | undefined =>
+  error instanceof RefusalError ? error.refusal.code : undefined;
+
+export function noticeEndOfSession(error: unknown): void {
+  if (codeOf(error) === 'unauthorized') reads.setQueryData(sessionKey, null);
+}
+
+export const reads: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeEndOfSession }),
+  // The client retries by itself, and the server may be reachable where the browser thinks it is offline.
+  defaultOptions: { queries: { retry: false, networkMode: 'always' } },
+});
+
+export type Read<Data> = UseQueryResult<Data>;
+
+/** Reads when the component is shown, again after any change, and every `everyMs` if given. Or else just `once`. */
+export const useRead = <Data>(
+  key: unknown[],
+  read: () => Promise<Result<Data>>,
+  everyMs?: number | 'once',
+): Read<Data> =>
+  useQuery({
+    queryKey: key,
+    queryFn: async () => unwrap(await read()),
+    ...(everyMs === 'once' ? { staleTime: 'static', gcTime: 0 } : { refetchInterval: everyMs }),
+  });

@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import type { Campaign } from '../../../src/client/browser.js';
+import { t } from '../../shared/language.js';
+import { addressOf } from '../address.js';
+import { onrush, useRead } from '../api.js';
+import { RefundList } from '../orders/money-lists.js';
+import { OrderList } from '../orders/order-list.js';
+import { TeamList } from '../orders/teams.js';
+import { AuditCard } from '../system/audit.js';
+import { dateAndTime } from '../time-zones.js';
+import { Badge, Page } from '../ui/layout.js';
+import { Loaded } from '../ui/loaded.js';
+import { campaignStatuses, kinds } from '../words/states.js';
+import { CampaignActions } from './campaign-actions.js';
+import { EditCampaign } from './form/edit-campaign.js';
+import { LiveView } from './live/live-view.js';
+
+type Tab = [step: string, name: string, content: JSX.Element];
+
+function tabsOf(campaign: Campaign): Tab[] {
+  const { id, kind } = campaign;
+  const teams: Tab = ['teams', t('Teams', '团队'), <TeamList campaignId={id} />];
+  return [
+    ['', t('Live view', '实时'), <LiveView campaign={campaign} />],
+    [
+      'orders',
+      kind === 'red_packet' ? t('Shares', '领取记录') : t('Orders', '订单'),
+      <OrderList campaign={campaign} />,
+    ],
+    ...(kind === 'group_buy' ? [teams] : []),
+    ['refunds', t('Refunds', '退款'), <RefundList campaignId={id} />],
+    ['settings', t('Settings', '设置'), <EditCampaign campaign={campaign} />],
+    ['audit', t('Audit', '对账'), <AuditCard campaignId={id} />],
+  ];
+}
+
+function Tabs({ campaign, tab }: { campaign: Campaign; tab: string }): JSX.Element {
+  const { id, kind, title, status, startsAt, endsAt } = campaign;
+  const tabs = tabsOf(campaign);
+  const about = (
+    <>
+      <Badge of={campaignStatuses} state={status} /> {t(...kinds[kind])} · {id} · {dateAndTime(startsAt)} –{' '}
+      {dateAndTime(endsAt)}
+    </>
+  );
+  return (
+    <Page title={title} about={about} actions={<CampaignActions campaign={campaign} />}>
+      <nav class="tabs" aria-label={t('This campaign', '本活动')}>
+        {tabs.map(([step, name]) => (
+          <a key={step} href={addressOf('campaigns', id, step)} aria-current={step === tab && 'page'}>
+            {name}
+          </a>
+        ))}
+      </nav>
+      {tabs.find(([step]) => step === tab)?.[2]}
+    </Page>
+  );
+}
+
+export function CampaignPage({ id, tab = '' }: { id: string; tab: string | undefined }): JSX.Element {
+  const read = useRead(['campaign', id], () => onrush.getCampaign(id), tab === '' ? 1000 : 5000);
+  return <Loaded read={read}>{(campaign) => <Tabs campaign={campaign} tab={tab} />}</Loaded>;
+}

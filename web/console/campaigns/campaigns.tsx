@@ -1,0 +1,67 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Campaign } from '../../../src/client/browser.js';
+import { t } from '../../shared/language.js';
+import { useIsAtLeast } from '../access/roles.js';
+import { addressOf } from '../address.js';
+import { onrush } from '../api.js';
+import { dateAndTime } from '../time-zones.js';
+import { Filter } from '../ui/filter.js';
+import { Badge, Card, Page } from '../ui/layout.js';
+import { type Column, List } from '../ui/table.js';
+import { campaignStatuses, kinds } from '../words/states.js';
+import { Progress } from './progress.js';
+
+export function NewButtons(): JSX.Element | null {
+  if (!useIsAtLeast('editor')) return null;
+  const links = Object.entries(kinds).map(([kind, [english, chinese]]) => (
+    <a key={kind} class={kind === 'flash_sale' ? 'button main' : 'button'} href={addressOf('new', kind)}>
+      {t(`New ${english.toLowerCase()}`, `新建${chinese}`)}
+    </a>
+  ));
+  return <>{links}</>;
+}
+
+const titleOf = ({ id, title, kind }: Campaign): JSX.Element => (
+  <>
+    <a href={addressOf('campaigns', id)}>{title}</a>
+    <small class="faint">
+      {t(...kinds[kind])} · {id}
+    </small>
+  </>
+);
+
+export const campaignColumns = (...times: Column<Campaign>[]): Column<Campaign>[] => [
+  [t('Campaign', '活动'), titleOf],
+  [t('Status', '状态'), ({ status }) => <Badge of={campaignStatuses} state={status} />],
+  ...times,
+  [t('Stock', '库存'), (campaign) => <Progress campaign={campaign} />],
+];
+
+export function Campaigns(): JSX.Element {
+  const [kind, setKind] = useState<Campaign['kind']>();
+  const [status, setStatus] = useState<Campaign['status']>();
+  return (
+    <Page title={t('Campaigns', '活动')} actions={<NewButtons />}>
+      <Card>
+        <div class="row">
+          <Filter name={t('Kind', '类型')} of={kinds} value={kind} onChange={setKind} />
+          <Filter name={t('Status', '状态')} of={campaignStatuses} value={status} onChange={setStatus} />
+        </div>
+        <List
+          name={['campaigns', kind, status]}
+          read={(page) => onrush.listCampaigns({ ...page, kind, status })}
+          empty={
+            kind || status
+              ? t('No campaign fits. Widen the filters.', '没有符合条件的活动，请放宽筛选条件。')
+              : t('No campaigns yet. Create the first with a button above.', '还没有活动，点击上方按钮创建第一个。')
+          }
+          columns={campaignColumns(
+            [t('Starts', '开始时间'), ({ startsAt }) => dateAndTime(startsAt), 'time'],
+            [t('Ends', '结束时间'), ({ endsAt }) => dateAndTime(endsAt), 'time'],
+          )}
+        />
+      </Card>
+    </Page>
+  );
+}

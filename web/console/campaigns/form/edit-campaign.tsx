@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Campaign } from '../../../../src/client/browser.js';
+import { t } from '../../../shared/language.js';
+import { useIsAtLeast } from '../../access/roles.js';
+import { goTo } from '../../address.js';
+import { onrush } from '../../api.js';
+import { timeZone } from '../../time-zones.js';
+import { Conflict, readChanges, useRevision } from '../../ui/conflict.js';
+import { Form } from '../../ui/form.js';
+import { announce } from '../../ui/toast.js';
+import { CampaignFields } from './campaign-fields.js';
+import { labels } from './labels.js';
+import { readSettings, readTimes } from './read-campaign.js';
+import { valuesOf } from './values.js';
+
+export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element {
+  const { id, kind } = campaign;
+  const revision = useRevision(valuesOf(campaign, timeZone()), labels);
+  // New stock or a pause moves the version too, but touches nothing in this form.
+  const version = useRef(campaign.version);
+  if (revision.changed.length === 0) version.current = campaign.version;
+  const mayEdit = useIsAtLeast('editor') && campaign.status !== 'voided';
+
+  function onDone(): void {
+    announce(t('Saved.', '已保存。'));
+    goTo('campaigns', id);
+  }
+
+  return (
+    <Form
+      draft={revision.draft}
+      submit={mayEdit && t('Save', '保存')}
+      read={(read) => readChanges(read, revision.base, (from) => ({ ...readSettings(from, kind), ...readTimes(from) }))}
+      send={(edit) => onrush.editCampaign(id, edit, { version: version.current })}
+      onDone={onDone}
+      refusals={{
+        wrong_state: [
+          'It is over, and cannot be opened again. Copy it instead.',
+          '活动已结束且不能重开，请复制后新建。',
+        ],
+      }}
+    >
+      <CampaignFields kind={kind} isNew={false} />
+      <Conflict revision={revision} labels={labels} />
+    </Form>
+  );
+}

@@ -1,0 +1,83 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Campaign, Result } from '../../../../src/client/browser.js';
+import { t } from '../../../shared/language.js';
+import { goTo } from '../../address.js';
+import { onrush, useRead } from '../../api.js';
+import { timeZone } from '../../time-zones.js';
+import { Form, useDraft } from '../../ui/form.js';
+import { Page } from '../../ui/layout.js';
+import { Loaded } from '../../ui/loaded.js';
+import type { Reader } from '../../ui/reader.js';
+import { announce } from '../../ui/toast.js';
+import { kinds } from '../../words/states.js';
+import { CampaignFields } from './campaign-fields.js';
+import { readSlots } from './daily-slots.js';
+import { type NewCampaign as Request, readNewCampaign } from './read-campaign.js';
+import { blankValues, freshTimes, valuesOf } from './values.js';
+
+function Creation({ kind, original }: { kind: Campaign['kind']; original?: Campaign }): JSX.Element {
+  const draft = useDraft(() => ({
+    ...blankValues(),
+    ...(original && valuesOf(original, timeZone())),
+    ...freshTimes(),
+  }));
+  const [made, setMade] = useState(0);
+
+  function read(reader: Reader): Request[] {
+    const campaign = { ...readNewCampaign(reader, kind), metadata: original?.metadata };
+    const id = reader.optional('id', reader.text);
+    return readSlots(reader).map(({ suffix, ...times }) => ({
+      ...campaign,
+      ...times,
+      id: id ? id + suffix : undefined,
+    }));
+  }
+
+  /** After a failure half-way, the keys let a second try pass over the slots that are made. */
+  async function send(campaigns: Request[], key: string): Promise<Result<string[]>> {
+    const ids: string[] = [];
+    for (const campaign of campaigns) {
+      const idempotencyKey = campaigns.length > 1 ? `${key}:${campaign.startsAt}` : key;
+      const answer = await onrush.createCampaign(campaign, { idempotencyKey });
+      if (!answer.ok) return answer;
+      setMade(ids.push(answer.data.id));
+    }
+    return { ok: true, data: ids };
+  }
+
+  function onDone(ids: string[]): void {
+    announce(
+      ids.length > 1
+        ? t(`Created ${ids.length} campaigns.`, `已创建 ${ids.length} 个场次。`)
+        : t('Created.', '已创建。'),
+    );
+    goTo('campaigns', ...(ids.length > 1 ? [] : ids));
+  }
+
+  return (
+    <Form {...{ draft, read, send, onDone }} submit={t('Create', '创建')} onCancel={() => goTo('campaigns')}>
+      <CampaignFields kind={kind} isNew />
+      {made > 0 && <output class="notice">{t(`Slots created so far: ${made}`, `已创建的场次：${made}`)}</output>}
+    </Form>
+  );
+}
+
+function Copy({ id }: { id: string }): JSX.Element {
+  const read = useRead(['original', id], () => onrush.getCampaign(id), 'once');
+  return <Loaded read={read}>{(original) => <Creation kind={original.kind} original={original} />}</Loaded>;
+}
+
+export function NewCampaign(props: { kind: string | undefined; copyOf: string | undefined }): JSX.Element {
+  const kind = (Object.keys(kinds) as Campaign['kind'][]).find((one) => one === props.kind) ?? 'flash_sale';
+  const [english, chinese] = kinds[kind];
+  const { copyOf } = props;
+  return (
+    <Page
+      title={t(`New ${english.toLowerCase()}`, `新建${chinese}`)}
+      about={copyOf && t(`A copy of ${copyOf}, with new times.`, `复制自 ${copyOf}，请重新设置时间。`)}
+    >
+      {copyOf ? <Copy key={copyOf} id={copyOf} /> : <Creation kind={kind} />}
+    </Page>
+  );
+}

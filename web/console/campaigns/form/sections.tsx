@@ -1,0 +1,184 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Campaign } from '../../../../src/client/browser.js';
+import { locale, t } from '../../../shared/language.js';
+import { onrush, useRead } from '../../api.js';
+import { timeZones } from '../../time-zones.js';
+import { Check, Field, MoneyField, NumberField, Select, TextArea } from '../../ui/fields.js';
+import { useOpenDraft } from '../../ui/form.js';
+import { Card } from '../../ui/layout.js';
+import { type FieldName, named, splits } from './labels.js';
+
+export interface Sort {
+  kind: Campaign['kind'];
+  isNew: boolean;
+}
+
+function currencies(chosen: string): Record<string, string> {
+  const names = new Intl.DisplayNames(locale(), { type: 'currency' });
+  const codes = new Set(['CNY', 'USD', 'EUR', 'JPY', 'HKD', chosen, ...Intl.supportedValuesOf('currency')]);
+  return Object.fromEntries([...codes].map((code) => [code, `${code} · ${names.of(code)}`]));
+}
+
+export function Basics({ kind, isNew }: Sort): JSX.Element {
+  const { currency = '' } = useOpenDraft().values;
+  const choices = useMemo(() => currencies(currency), [currency, locale()]);
+  return (
+    <Card title={t('Basics', '基本信息')}>
+      <Field {...named('title')} />
+      {isNew && (
+        <div class="grid">
+          <Field
+            {...named('id')}
+            hint={t('Part of its link. Made for you if empty.', '用于活动链接，留空则自动生成。')}
+          />
+          <Select {...named('currency')} of={choices} />
+        </div>
+      )}
+      <TextArea {...named('description')} />
+      <div class="grid">
+        <Field {...named('imageUrl')} placeholder="https://" />
+        {kind !== 'red_packet' && (
+          <Field
+            {...named('checkoutUrl')}
+            placeholder="https://"
+            hint={t('Where a winner goes to pay.', '抢到后跳转付款的页面。')}
+          />
+        )}
+      </div>
+    </Card>
+  );
+}
+
+export function When({ isNew }: Sort): JSX.Element {
+  const { repeats } = useOpenDraft().values;
+  const zones = useMemo(() => Object.fromEntries(timeZones().map((zone) => [zone, zone])), []);
+  return (
+    <Card title={t('When', '时间')}>
+      <div class="grid">
+        {repeats ? (
+          <>
+            <Field name="firstDay" label={t('First day', '首日')} type="date" />
+            <Field name="lastDay" label={t('Last day', '末日')} type="date" />
+            <Field name="slots" label={t('Starts each day at', '每日开场时间')} />
+            <NumberField name="slotMinutes" label={t('Minutes for each slot', '每场时长（分钟）')} />
+          </>
+        ) : (
+          <>
+            <Field {...named('startsAt')} type="datetime-local" />
+            <Field {...named('endsAt')} type="datetime-local" />
+          </>
+        )}
+        <Select {...named('timeZone')} of={zones} />
+      </div>
+      {isNew && (
+        <Check
+          name="repeats"
+          label={t('Repeat over daily time slots', '按每日场次重复')}
+          hint={t(
+            'Each slot is a campaign of its own, with the full stock.',
+            '每个场次是一个独立的活动，各有完整库存。',
+          )}
+        />
+      )}
+    </Card>
+  );
+}
+
+export function PacketTerms(): JSX.Element {
+  const { split } = useOpenDraft().values;
+  const optional = t('Optional', '选填');
+  return (
+    <Card title={t('The packet', '红包')} about={t('These cannot be changed afterwards.', '创建后不可修改。')}>
+      <div class="grid">
+        <MoneyField {...named('total')} />
+        <NumberField {...named('shares')} />
+        <Select {...named('split')} of={splits} />
+        {split === 'random' && <MoneyField {...named('minShare')} placeholder={optional} />}
+        {split === 'random' && <MoneyField {...named('maxShare')} placeholder={optional} />}
+      </div>
+    </Card>
+  );
+}
+
+export function SaleRules({ kind, isNew }: Sort): JSX.Element {
+  const type = useOpenDraft().values['discount.type'];
+  const unlimited = t('No limit', '不限');
+  return (
+    <Card title={t('Rules and discount', '规则与优惠')}>
+      <div class="grid">
+        {kind === 'group_buy' && <NumberField {...named('teamSize')} readOnly={!isNew} />}
+        {kind === 'group_buy' && <NumberField {...named('formWithinSeconds')} />}
+        <NumberField {...named('perBuyerLimit')} placeholder={unlimited} />
+        <NumberField {...named('payWithinSeconds')} />
+        <Select
+          {...named('discount.type')}
+          of={{
+            '': ['None', '无'],
+            amount_off: ['An amount off', '直减'],
+            threshold_off: ['An amount off, from a price', '满减'],
+            percent_off: ['A percentage off', '折扣'],
+            fixed_price: ['One price for all', '一口价'],
+          }}
+        />
+        {type === 'threshold_off' && <MoneyField {...named('discount.threshold')} />}
+        {(type === 'amount_off' || type === 'threshold_off') && <MoneyField {...named('discount.amount')} />}
+        {type === 'percent_off' && (
+          <NumberField {...named('discount.percent')} hint={t('For each unit.', '填 20 即八折。')} />
+        )}
+        {type === 'fixed_price' && <MoneyField {...named('discount.price')} />}
+      </div>
+    </Card>
+  );
+}
+
+export function Who({ kind }: Sort): JSX.Element {
+  const chosen = useOpenDraft().values['audience.id'];
+  const audiences = useRead(['audiences'], () => onrush.listAudiences({ limit: 1000, order: 'newest' }));
+  const ids = [chosen ?? '', ...(audiences.data?.data.map(({ id }) => id) ?? [])].filter(Boolean);
+  const restrictions = kind === 'red_packet' ? ['view', 'join'] : ['view', 'join', 'discount'];
+  return (
+    <Card title={t('Who may take part', '参与范围与防刷')}>
+      <div class="grid">
+        <Select
+          {...named('audience.id')}
+          of={{ '': ['Everyone', '所有人'], ...Object.fromEntries(ids.map((id) => [id, id])) }}
+        />
+        <Select
+          {...named('protection.captcha')}
+          of={{
+            none: ['None', '无'],
+            pow: ['Proof of work (unseen)', '工作量证明（无感）'],
+            image: ['Picture', '图片'],
+          }}
+        />
+        <NumberField {...named('protection.waitingRoom.admitPerSecond')} placeholder={t('No waiting room', '不排队')} />
+      </div>
+      <div>
+        {chosen && restrictions.map((one) => <Check key={one} {...named(`audience.restricts.${one}` as FieldName)} />)}
+        <Check {...named('protection.pass')} />
+        <Check {...named('listed')} />
+        <Check {...named('shopOnly')} />
+      </div>
+    </Card>
+  );
+}
+
+export const FinerPoints = ({ kind }: Sort): JSX.Element => (
+  <Card title={t('Finer points', '高级设置')}>
+    <div class="grid">
+      <NumberField {...named('maxUnpaidHolds')} placeholder={t('No limit', '不限')} />
+      <NumberField
+        {...named('paymentGraceSeconds')}
+        hint={t('For a payment whose notice comes a little late.', '用于稍晚到达的支付通知。')}
+      />
+      {kind === 'flash_sale' && (
+        <Select
+          {...named('intake')}
+          of={{ direct: ['Direct', '直接下单'], queued: ['Queued', '队列削峰'] }}
+          hint={t('A queue needs Redis.', '队列需要 Redis。')}
+        />
+      )}
+    </div>
+  </Card>
+);

@@ -1,0 +1,147 @@
+import type { JSX } from 'preact';
+import type { Client, OnrushEvent, Subscription } from '../../../src/client/browser.js';
+import { type Text, t } from '../../shared/language.js';
+import { onrush } from '../api.js';
+import { Action } from '../ui/action.js';
+import { readChanges } from '../ui/conflict.js';
+import { Checks, Field, NumberField, Select } from '../ui/fields.js';
+import { useOpenDraft } from '../ui/form.js';
+import { Copyable } from '../ui/layout.js';
+import type { Reader, Values } from '../ui/reader.js';
+
+type New = Parameters<Client['createSubscription']>[0];
+type Edit = Parameters<Client['editSubscription']>[1];
+
+const eventTypes: Record<OnrushEvent['type'], Text> = {
+  'order.held': ['order.held', '订单锁定'],
+  'order.paid': ['order.paid', '订单支付'],
+  'order.confirmed': ['order.confirmed', '订单确认'],
+  'order.expired': ['order.expired', '订单超时'],
+  'order.cancelled': ['order.cancelled', '订单取消'],
+  'order.refunded': ['order.refunded', '订单退款'],
+  'order.refused': ['order.refused', '未抢到'],
+  'order.awarded': ['order.awarded', '领到红包'],
+  'order.settled': ['order.settled', '红包入账'],
+  'team.opened': ['team.opened', '开团'],
+  'team.formed': ['team.formed', '成团'],
+  'team.failed': ['team.failed', '拼团失败'],
+  'refund.due': ['refund.due', '产生退款'],
+  'refund.completed': ['refund.completed', '退款完成'],
+  'campaign.created': ['campaign.created', '活动创建'],
+  'campaign.updated': ['campaign.updated', '活动修改'],
+  'campaign.sold_out': ['campaign.sold_out', '活动售罄'],
+  'campaign.ended': ['campaign.ended', '活动结束'],
+};
+
+const orNull = <Entry,>(list: Entry[]): Entry[] | null => (list.length > 0 ? list : null);
+
+function readEdit(read: Reader): Edit {
+  const common = {
+    description: read.optional('description', read.text),
+    types: orNull(read.ticked('types', eventTypes)),
+    campaignIds: orNull(read.list('campaignIds')),
+  };
+  if (read.values.transport === 'amqp') return common;
+  return { ...common, url: read.text('url'), batchSize: read.optional('batchSize', read.integer) };
+}
+
+function readNew(read: Reader): New {
+  const transport = read.text('transport');
+  const exchange = transport === 'amqp' && {
+    exchange: read.text('exchange'),
+    exchangeType: read.text('exchangeType'),
+    delaySeconds: read.optional('delaySeconds', read.integer) ?? 0,
+  };
+  return { transport, ...readEdit(read), ...exchange } as New;
+}
+
+const valuesOf = (subscription: Subscription): Values => ({
+  transport: subscription.transport,
+  description: subscription.description ?? '',
+  campaignIds: subscription.campaignIds?.join(', ') ?? '',
+  ...Object.fromEntries(subscription.types?.map((type) => [`types.${type}`, 'on']) ?? []),
+  ...(subscription.transport === 'webhook' && {
+    url: subscription.url,
+    batchSize: String(subscription.batchSize ?? ''),
+  }),
+});
+
+function Fields({ isNew }: { isNew?: boolean }): JSX.Element {
+  const isWebhook = useOpenDraft().values.transport === 'webhook';
+  return (
+    <>
+      <div class="grid">
+        {isNew && <Select name="transport" label={t('By', '方式')} of={{ webhook: 'Webhook', amqp: 'RabbitMQ' }} />}
+        <Field name="description" label={t('Description', '描述')} />
+        {isWebhook && <Field name="url" label={t('URL', '接收地址')} placeholder="https://" />}
+        {isWebhook && (
+          <NumberField
+            name="batchSize"
+            label={t('Events in one call', '每次推送的事件数')}
+            placeholder={t('One at a time', '逐条推送')}
+          />
+        )}
+        {!isWebhook && isNew && (
+          <>
+            <Field name="exchange" label={t('Exchange', '交换机')} />
+            <Select
+              name="exchangeType"
+              label={t('Its type', '交换机类型')}
+              of={{ topic: 'topic', direct: 'direct', fanout: 'fanout', headers: 'headers' }}
+            />
+            <NumberField name="delaySeconds" label={t('Delay in seconds', '延迟（秒）')} placeholder="0" />
+          </>
+        )}
+        <Field
+          name="campaignIds"
+          label={t('Campaign ids, with commas', '活动编号（逗号分隔）')}
+          placeholder={t('All', '全部')}
+        />
+      </div>
+      <div class="in-columns">
+        <Checks name="types" label={t('Events (all, if none is ticked)', '事件（不勾选即全部）')} of={eventTypes} />
+      </div>
+    </>
+  );
+}
+
+export const showSecret = (subscription: Subscription): JSX.Element =>
+  subscription.transport === 'webhook' ? (
+    <Copyable
+      name={t(
+        'Copy the signing secret to the receiver now. It is not shown again.',
+        '请立即把签名密钥配置到接收方，之后不再显示。',
+      )}
+      text={subscription.secret ?? ''}
+    />
+  ) : (
+    <p>{t('Events go to the exchange from now on.', '此后的事件将发送到该交换机。')}</p>
+  );
+
+export const NewSubscription = (): JSX.Element => (
+  <Action
+    label={t('New subscription', '新建订阅')}
+    submit={t('Create', '创建')}
+    style="main"
+    look="wide"
+    initial={{ transport: 'webhook', exchangeType: 'topic' }}
+    read={readNew}
+    send={(subscription) => onrush.createSubscription(subscription)}
+    result={showSecret}
+  >
+    <Fields isNew />
+  </Action>
+);
+
+export const EditSubscription = ({ subscription }: { subscription: Subscription }): JSX.Element => (
+  <Action
+    label={t('Edit', '修改')}
+    submit={t('Save', '保存')}
+    look="wide"
+    initial={valuesOf(subscription)}
+    read={(read) => readChanges(read, valuesOf(subscription), readEdit)}
+    send={(edit) => onrush.editSubscription(subscription.id, edit)}
+  >
+    <Fields />
+  </Action>
+);

@@ -1,0 +1,67 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Team } from '../../../src/client/browser.js';
+import { t } from '../../shared/language.js';
+import { onrush, useRead } from '../api.js';
+import { dateAndTime } from '../time-zones.js';
+import { Filter } from '../ui/filter.js';
+import { Badge, Card, Facts, Page } from '../ui/layout.js';
+import { BuyerLink, IdLink } from '../ui/links.js';
+import { Loaded } from '../ui/loaded.js';
+import { type Column, List, Table } from '../ui/table.js';
+import { teamStates } from '../words/states.js';
+import { orderColumns } from './order-list.js';
+
+const seatsOf = ({ paid, held, size }: Team): string =>
+  t(`${paid} of ${size} paid`, `已付 ${paid} / ${size}`) + (held > 0 ? t(`, ${held} to pay`, `，待付 ${held}`) : '');
+
+const facts = (): Column<Team>[] => [
+  [t('State', '状态'), ({ state }) => <Badge of={teamStates} state={state} />],
+  [t('Campaign', '活动'), ({ campaignId }) => <IdLink to="campaigns" id={campaignId} />],
+  [t('Leader', '团长'), ({ leaderId }) => <BuyerLink id={leaderId} />],
+  [t('Seats', '人数'), seatsOf],
+  [t('Deadline', '截止时间'), ({ expiresAt }) => dateAndTime(expiresAt), 'time'],
+];
+
+export function TeamList({ campaignId }: { campaignId?: string }): JSX.Element {
+  const [state, setState] = useState<Team['state']>();
+  return (
+    <Card>
+      <Filter name={t('State', '状态')} of={teamStates} value={state} onChange={setState} />
+      <List
+        name={['teams', campaignId, state]}
+        read={(page) => onrush.listTeams({ ...page, campaignId, state })}
+        empty={t(
+          'No such teams. One opens when a buyer claims in a group buy.',
+          '暂无团队。买家在拼团活动中开团后将显示在这里。',
+        )}
+        columns={[[t('Team', '团编号'), ({ id }) => <IdLink to="teams" id={id} />], ...facts()]}
+      />
+    </Card>
+  );
+}
+
+export const Teams = (): JSX.Element => (
+  <Page title={t('Teams', '团队')}>
+    <TeamList />
+  </Page>
+);
+
+export function TeamPage({ id }: { id: string }): JSX.Element {
+  return (
+    <Page title={t('Team', '团队详情')} about={<code>{id}</code>}>
+      <Loaded read={useRead(['team', id], () => onrush.getTeam(id), 5000)}>
+        {(team) => (
+          <>
+            <Card>
+              <Facts of={facts().map(([name, cell]) => [name, cell(team)])} />
+            </Card>
+            <Card title={t('Everyone who has had a seat', '全部参团订单')}>
+              <Table rows={team.orders ?? []} columns={orderColumns()} empty="" />
+            </Card>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { AuditReport } from '../../../src/protocol/audit.js';
+import { t } from '../../shared/language.js';
+import { onrush, useRead } from '../api.js';
+import { Card, Page } from '../ui/layout.js';
+import { IdLink } from '../ui/links.js';
+import { Loaded } from '../ui/loaded.js';
+import { Table } from '../ui/table.js';
+
+const verdictOf = ({ ok, problems }: AuditReport): JSX.Element =>
+  ok ? (
+    <output class="notice good">{t('Everything adds up.', '对账通过，未发现问题。')}</output>
+  ) : (
+    <>
+      <p class="notice bad" role="alert">
+        {t(
+          'The records do not add up. Pause these campaigns, and show this to an engineer.',
+          '账目不一致。请暂停相关活动，并把以下内容交给工程师。',
+        )}
+      </p>
+      <Table
+        rows={problems}
+        empty=""
+        columns={[
+          [t('Campaign', '活动'), ({ campaignId }) => <IdLink to="campaigns" id={campaignId} />],
+          [t('Check', '检查项'), ({ check }) => check, 'code'],
+          [t('About', '对象'), ({ subject }) => subject, 'code'],
+          [t('Problem', '问题'), ({ message }) => message],
+        ]}
+      />
+    </>
+  );
+
+function Run({ campaignId, run }: { campaignId?: string; run: number }): JSX.Element {
+  const read = useRead(['audit', run], () => onrush.audit({ campaignId }, { timeoutMs: 300_000, retries: 0 }), 'once');
+  return <Loaded read={read}>{verdictOf}</Loaded>;
+}
+
+export function AuditCard({ campaignId }: { campaignId?: string }): JSX.Element {
+  const [run, setRun] = useState<number>();
+  return (
+    <Card
+      title={campaignId ? t('This campaign', '本活动') : t('All campaigns', '全部活动')}
+      about={t(
+        'Counts stock, limits, teams and money again from the orders themselves. It changes nothing, and sales go on.',
+        '根据订单重新核对库存、限购、拼团和资金。不会修改数据，也不影响售卖。',
+      )}
+      actions={
+        <button type="button" class="main" onClick={() => setRun(Date.now())}>
+          {t('Run the audit', '开始对账')}
+        </button>
+      }
+    >
+      {run && <Run campaignId={campaignId} run={run} />}
+    </Card>
+  );
+}
+
+export const Audit = (): JSX.Element => (
+  <Page title={t('Audit', '对账')}>
+    <AuditCard />
+  </Page>
+);

@@ -1,0 +1,50 @@
+import { Temporal } from 'temporal-polyfill';
+import { locale } from '../shared/language.js';
+
+const storedAs = 'onrush.timeZone';
+
+let chosen = localStorage.getItem(storedAs) ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The zone that the console shows times in, and that a form starts with. */
+export const timeZone = (): string => chosen;
+
+export function chooseTimeZone(zone: string): void {
+  chosen = zone;
+  localStorage.setItem(storedAs, zone);
+}
+
+export const timeZones = (): string[] => [...new Set(['UTC', chosen, ...Intl.supportedValuesOf('timeZone')])].sort();
+
+const inZone = (instant: string | number, zone: string): Temporal.ZonedDateTime =>
+  Temporal.Instant.fromEpochMilliseconds(new Date(instant).getTime()).toZonedDateTimeISO(zone);
+
+/** As a `datetime-local` input holds it. */
+export const toWallClock = (instant: string | number, zone: string): string =>
+  inZone(instant, zone).toPlainDateTime().toString({ smallestUnit: 'second' }).replace(/:00$/, '');
+
+/** Undefined for a time that the zone's clocks skip or show twice. */
+export function fromWallClock(wallClock: string, zone: string): string | undefined {
+  try {
+    const zoned = Temporal.PlainDateTime.from(wallClock).toZonedDateTime(zone, { disambiguation: 'reject' });
+    return new Date(zoned.epochMilliseconds).toISOString();
+  } catch {
+    return undefined;
+  }
+}
+
+export const dayAfter = (day: string, days = 1): string => Temporal.PlainDate.from(day).add({ days }).toString();
+
+export const dateAndTime = (instant: string | number, zone = chosen): string =>
+  inZone(instant, zone).toPlainDateTime().toString({ smallestUnit: 'second' }).replace('T', ' ');
+
+/** Such as "in 5 minutes" or "2 days ago". */
+export function fromNow(instant: string, now = Date.now()): string {
+  const seconds = (Date.parse(instant) - now) / 1000;
+  const units = [
+    ['day', 86_400],
+    ['hour', 3600],
+    ['minute', 60],
+  ] as const;
+  const [unit, length] = units.find(([, length]) => Math.abs(seconds) >= 2 * length) ?? ['second', 1];
+  return new Intl.RelativeTimeFormat(locale()).format(Math.round(seconds / length), unit);
+}

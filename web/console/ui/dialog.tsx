@@ -1,0 +1,59 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { OperatorRole } from '../../../src/protocol/access.js';
+import { useIsAtLeast } from '../access/roles.js';
+
+interface Props {
+  title: string;
+  look?: 'wide' | 'covering';
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, look, onClose, children }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing it, and not just removing it, gives the focus back to its button.
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} class={look} aria-labelledby={id} onClose={onClose}>
+      <h2 id={id}>{title}</h2>
+      {children}
+    </dialog>
+  );
+}
+
+export interface ButtonProps {
+  label: string;
+  /** Of the dialog. The label by default. */
+  title?: string;
+  /** The least role that sees the button. `editor` by default. */
+  needs?: OperatorRole;
+  style?: 'main' | 'danger' | 'quiet';
+  look?: 'wide';
+}
+
+export function DialogButton(
+  props: ButtonProps & { children(close: () => void): ComponentChildren },
+): JSX.Element | null {
+  const { label, title = label, needs = 'editor', style, look } = props;
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  if (!useIsAtLeast(needs)) return null;
+  return (
+    <>
+      <button type="button" class={style} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {isOpen && (
+        <Dialog title={title} look={look} onClose={close}>
+          {props.children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import { t } from '../../shared/language.js';
+import { serverUrl } from '../../shared/server-url.js';
+import { addressOf } from '../address.js';
+
+/** A link to the page of one campaign, order or team. */
+export function IdLink({ to, id }: { to: string; id: string | null }): JSX.Element | null {
+  return id === null ? null : (
+    <a class="id" href={addressOf(to, id)} title={id}>
+      {id}
+    </a>
+  );
+}
+
+export const BuyerLink = ({ id }: { id: string | null | undefined }): JSX.Element | null =>
+  id ? <a href={addressOf('search', id)}>{id}</a> : null;
+
+/** A plain link, so that the browser streams the file to disk however long it is. */
+export function ExportLink({
+  path,
+  query = {},
+}: {
+  path: string;
+  query?: Record<string, string | undefined>;
+}): JSX.Element {
+  const url = new URL(path, serverUrl);
+  for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
+  return (
+    <a class="button" href={url.href} download>
+      {t('Export CSV', '导出 CSV')}
+    </a>
+  );
+}

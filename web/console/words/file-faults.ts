@@ -1,0 +1,34 @@
+import type { FieldError, FileFault } from '../../../src/client/browser.js';
+import { t } from '../../shared/language.js';
+
+/** The server's own message is the English one. */
+const inChinese: Record<FileFault, string> = {
+  empty_file: '文件里没有数据。',
+  old_excel: '这是旧版 .xls 文件，请另存为 .xlsx 或 CSV。',
+  encrypted_workbook: '工作簿已加密，请去掉密码后另存。',
+  damaged_workbook: '工作簿已损坏，请重新保存。',
+  not_a_table: '这不是 CSV 或 .xlsx 表格。',
+  bad_encoding: '无法识别文字编码，请另存为“CSV UTF-8”或 .xlsx。',
+  bad_quotes: '引号没有成对。',
+  line_too_long: '这一行过长。',
+  too_many_rows: '行数超过上限。',
+  missing_column: '缺少必需的列，请检查表头。',
+  ambiguous_column: '无法确定该读哪一列，请检查表头。',
+  extra_cells: '这一行的单元格比表头多。',
+  missing_value: '不能为空。',
+  bad_text: '文字过长或含有控制字符。',
+  rounded_id: '编号已被表格软件四舍五入，请把该列设为“文本”后重新填写。',
+  date_cell: '内容已被表格软件变成日期，请把该列设为“文本”后重新填写。',
+  error_cell: '单元格里是公式错误。',
+  duplicate_sku: '该 SKU 与前面的行重复。',
+  bad_amount: '不是有效的金额。',
+  ambiguous_number: '无法判断是小数点还是千位分隔符，请去掉千位分隔符。',
+  too_many_decimals: '小数位数超出了该币种的精度。',
+  wrong_currency: '币种与活动不符。',
+  bad_count: '须为整数。',
+  out_of_range: '超出了允许的范围。',
+  stock_in_use: '库存不能少于已锁定和已售出的数量。',
+};
+
+export const explainFileFault = ({ path, message, fault }: FieldError): string =>
+  t(message, fault ? inChinese[fault] + (fault === 'missing_column' && path ? `（${path}）` : '') : message);

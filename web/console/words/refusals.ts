@@ -1,0 +1,89 @@
+import { type ClaimOutcome, type Code, RefusalError } from '../../../src/client/browser.js';
+import type { Text } from '../../shared/language.js';
+
+const tryAgain: Text = [
+  'The server cannot answer just now. Try again in a moment.',
+  '服务器暂时无法响应，请稍后重试。',
+];
+
+const sentences: Partial<Record<Code, Text>> = {
+  invalid_request: ['Some of this needs correcting.', '有内容需要修改。'],
+  unauthorized: ['You are not logged in. Log in again.', '登录已失效，请重新登录。'],
+  forbidden: ['Your role does not allow this. Ask an owner.', '您的角色没有此权限，请联系所有者。'],
+  not_found: ['This does not exist, or has been removed. Check the id.', '该内容不存在或已删除，请核对编号。'],
+  already_exists: ['This id or name is taken. Choose another.', '该编号或名称已被使用，请换一个。'],
+  version_conflict: ['Someone else has changed this meanwhile. Nothing was saved.', '其他人已修改此内容，本次未保存。'],
+  stock_in_use: ['Stock cannot go below what is held and sold.', '库存不能少于已锁定和已售出的数量。'],
+  amount_mismatch: ['The amount differs from the order’s.', '金额与订单不符。'],
+  key_reused: [
+    'This was saved already, with other values. Reload the page to see it.',
+    '此操作已按其他内容保存，请刷新页面查看。',
+  ],
+  too_large: ['This is too large. Split it into smaller parts.', '内容过大，请拆分后再试。'],
+  rate_limited: ['Too many tries. Wait a minute and try again.', '尝试次数过多，请一分钟后再试。'],
+  busy: tryAgain,
+  unavailable: tryAgain,
+};
+
+const noAnswer: Text = [
+  'The server did not answer. Check the connection and try again.',
+  '服务器没有响应，请检查网络后重试。',
+];
+
+/** `own` has the sentences that are better for one screen. */
+export function explain(error: unknown, own: Partial<Record<Code, Text>> = {}): Text {
+  if (!(error instanceof RefusalError)) return noAnswer;
+  const { code, detail } = error.refusal;
+  return own[code] ?? sentences[code] ?? [detail, `当前无法执行此操作（${detail}）`];
+}
+
+/** The server's words about a field, in the terms of a form. */
+const fieldFaults: [RegExp, ...Text][] = [
+  [/^must be after startsAt/, 'Must be after the start.', '须晚于开始时间。'],
+  [/^is too small for/, 'Too little for this many shares.', '金额不足以分成这么多个。'],
+  [/^is too large for/, 'More than this many shares can hold.', '超出了这么多个红包可容纳的金额。'],
+  [/^must not be less than minShare/, 'Must not be less than the smallest share.', '不能低于单个最低金额。'],
+  [/^is used by an earlier item/, 'Another item has this SKU.', '该 SKU 与其他商品重复。'],
+  [/^must be an http/, 'Must start with http:// or https://.', '须以 http:// 或 https:// 开头。'],
+  [/^must be 1 to 64 letters/, 'Use up to 64 letters, digits, _ or -.', '限 64 个以内的字母、数字、_ 或 -。'],
+  [/^must be 1 to (\d+) characters/, 'Use 1 to $1 visible characters.', '须为 1 至 $1 个可见字符。'],
+  [/^must be (\d+) characters or more/, 'Use $1 characters or more.', '至少 $1 个字符。'],
+  [/^is not the present password/, 'This is not your present password.', '当前密码不正确。'],
+  [/^Too big.*<=(\d+) char/, 'Use $1 characters at most.', '最多 $1 个字符。'],
+  [/^Too big.*<=([\d.]+)/, 'Must be $1 at most.', '不能大于 $1。'],
+  [/^Too small.*>=1 item/, 'Choose at least one.', '请至少选择一项。'],
+  [/^Too small.*>=([\d.]+)/, 'Must be $1 at least.', '不能小于 $1。'],
+];
+
+export function explainField(message: string): Text {
+  for (const [pattern, english, chinese] of fieldFaults) {
+    const [found, bound = ''] = pattern.exec(message) ?? [];
+    if (found) return [english.replace('$1', bound), chinese.replace('$1', bound)];
+  }
+  return [message, `不符合要求（${message}）`];
+}
+
+const outcomes: Partial<Record<ClaimOutcome, Text>> = {
+  won: ['Won', '抢到'],
+  sold_out: ['Sold out', '已抢光'],
+  too_few_left: ['Too few left', '余量不足'],
+  limit_reached: ['At their limit', '已达限购'],
+  too_many_holds: ['Too many unpaid holds', '未支付次数过多'],
+  not_started: ['Too early', '未开始'],
+  ended: ['Too late', '已结束'],
+  paused: ['Paused', '已暂停'],
+  not_eligible: ['Not eligible', '无参与资格'],
+  pass_required: ['No pass', '未通过验证'],
+  price_changed: ['Price changed', '价格已变'],
+  team_full: ['Team full', '团已满'],
+  team_closed: ['Team closed', '团已结束'],
+  rate_limited: ['Rate limited', '被限流'],
+  busy: ['Server busy', '服务繁忙'],
+  unavailable: ['Server unavailable', '服务不可用'],
+  invalid_request: ['Malformed', '请求有误'],
+  unauthorized: ['Not logged in', '未登录'],
+  forbidden: ['Not allowed', '无权限'],
+  not_found: ['Not found', '不存在'],
+};
+
+export const nameOfOutcome = (outcome: string): Text => outcomes[outcome as ClaimOutcome] ?? [outcome, outcome];
