@@ -1,9 +1,5 @@
-import type { z } from 'zod';
-import { readSalt } from '../database/salt.js';
-import { describeIssues } from '../http/failures.js';
 import { type AccessControl, createAccessControl } from '../operators/access-control.js';
 import {
-  type Actor,
   accessLimits,
   type KeyView,
   type LinkView,
@@ -11,35 +7,11 @@ import {
   newOperator,
   type OperatorView,
 } from '../protocol/access.js';
-import { Refusal } from '../protocol/problems.js';
-import { type Flags, readDatabaseAddress } from './config.js';
-import { connect } from './connect.js';
+import type { Flags } from './config.js';
+import { checked, cli, granted, onDatabase } from './on-database.js';
 
-const cli: Actor = { type: 'cli', id: 'cli', name: 'onrush' };
-
-function granted<Result>(result: Result | Refusal): Result {
-  if (result instanceof Refusal) throw new Error(result.detail);
-  return result;
-}
-
-function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value {
-  const result = schema.safeParse(input);
-  return granted(result.success ? result.data : describeIssues(result.error.issues));
-}
-
-/** Needs no running server. */
-async function withAccess<Result>(flags: Flags, work: (access: AccessControl) => Promise<Result>): Promise<Result> {
-  const address = readDatabaseAddress(flags);
-  // Run in the wrong folder, a command must fail rather than set up a new database and make its key there.
-  await (await connect(address, { readOnly: true })).close();
-  const database = await connect(address, { readOnly: false });
-  try {
-    await database.ping();
-    return await work(createAccessControl(database, await readSalt(database)));
-  } finally {
-    await database.close();
-  }
-}
+const withAccess = <Result>(flags: Flags, work: (access: AccessControl) => Promise<Result>): Promise<Result> =>
+  onDatabase(flags, { readOnly: false }, (database, derive) => work(createAccessControl(database, derive)));
 
 export const createKey = (flags: Flags, given: object): Promise<KeyView & { secret: string }> =>
   withAccess(flags, async ({ keys, activity }) => {

@@ -32,6 +32,8 @@ const table = defineTable<Audience>('onrush_audiences', {
   updatedAt: 'integer',
 });
 
+const membersPerPage = 5000;
+
 const noAudience = notFound('audience');
 
 export const audienceTooLarge = new Refusal('too_large', `An audience has ${limits.audienceSize} buyers at most.`);
@@ -70,6 +72,12 @@ export class Audiences {
       selectPage(this.database.dialect, table, query, { sortBy: 'sort_key' }),
     );
     return toPage(rows, query.limit, ({ sortKey }) => sortKey, view);
+  }
+
+  /** The members in pages, in the order of their bytes. It fails if the audience is replaced or deleted meanwhile. */
+  async members(id: string): Promise<AsyncGenerator<string[]> | Refusal> {
+    const [audience] = await this.database.query('read', select(table, 'WHERE id = ?', id));
+    return audience ? this.#pagesOf(audience) : noAudience;
   }
 
   /** Readers see the old members until the last slice is stored, and from then on the new. */
@@ -115,6 +123,18 @@ export class Audiences {
       await commit([statement(`DELETE FROM ${table.name} WHERE id = ?`, id), markLoose(audience.listId)]);
       return undefined;
     });
+  }
+
+  async *#pagesOf({ id, listId }: Audience): AsyncGenerator<string[]> {
+    for (let after: string | undefined = ''; after !== undefined; ) {
+      const [[current], buyerIds]: [Audience[], string[]] = await this.database.read([
+        select(table, 'WHERE id = ?', id),
+        this.lists.selectAfter(listId, after, membersPerPage),
+      ]);
+      if (current?.listId !== listId) throw new Error('The audience was replaced or deleted while it was being read.');
+      yield buyerIds;
+      after = buyerIds[membersPerPage - 1];
+    }
   }
 
   async #lock(run: Run, id: string): Promise<{ audience: Audience | undefined; now: number }> {

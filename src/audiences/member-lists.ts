@@ -49,6 +49,11 @@ export class MemberLists {
     return statement(`DELETE FROM ${members.name} WHERE list_id = ? AND buyer_id ${sql}`, listId, param);
   }
 
+  selectAfter(listId: number, after: string, count: number): Statement<string> {
+    const rest = `WHERE list_id = ? AND buyer_id > ? ORDER BY buyer_id LIMIT ${count}`;
+    return selectText(`SELECT buyer_id FROM ${members.name} ${rest}`, listId, after);
+  }
+
   /** Gives a row if the list is loose and still safe from being discarded. */
   lockUnspoiled(listId: number): Statement<number | null> {
     const { clock, forUpdate } = this.database.dialect;

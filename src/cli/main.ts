@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../app/version.js';
+import { addAudiencesCommand } from './audiences.js';
 import { addAuditCommand } from './audit.js';
+import { addExportCommand } from './export.js';
+import { addItemsCommand } from './items.js';
 import { addKeysCommand } from './keys.js';
 import { addNodesCommand } from './nodes.js';
 import { addOperatorsCommand } from './operators.js';
@@ -23,6 +26,9 @@ for (const addCommand of [
   addKeysCommand,
   addOperatorsCommand,
   addTokenCommand,
+  addAudiencesCommand,
+  addItemsCommand,
+  addExportCommand,
 ])
   addCommand(program);
 

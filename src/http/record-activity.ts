@@ -34,6 +34,7 @@ export function recordActivity(api: Api, activity: Activity, report: ReportFailu
     const record: onSendHookHandler = (request, reply, payload, done) => {
       const { actor, body, sentBody = body } = request;
       if (!actor || reply.statusCode >= 300 || !(logged || actor.type === 'operator')) return done();
+      if ((request.query as { preview?: boolean }).preview) return done();
       const { id = idIn(payload), ...params } = request.params as { id?: string };
       const fields = { ...params, ...(sentBody instanceof Readable ? {} : (sentBody as object)) };
       activity

@@ -25,7 +25,9 @@ import { audienceRoutes } from './routes/audiences.js';
 import { campaignRoutes } from './routes/campaigns.js';
 import { claimRoutes } from './routes/claims.js';
 import { deadLetterRoutes } from './routes/dead-letters.js';
+import { exportRoutes } from './routes/exports.js';
 import { healthRoutes } from './routes/health.js';
+import { importRoutes } from './routes/imports.js';
 import { keyRoutes } from './routes/keys.js';
 import { moneyRoutes } from './routes/money.js';
 import { operatorRoutes } from './routes/operators.js';
@@ -70,6 +72,8 @@ const routes = [
   teamRoutes,
   storefrontRoutes,
   audienceRoutes,
+  importRoutes,
+  exportRoutes,
   settingsRoutes,
   subscriptionRoutes,
   systemRoutes,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fieldError } from './file-faults.js';
+import { type FieldError, fieldError } from './file-faults.js';
 
 /** Every refusal's stable code, with its HTTP status. */
 export const statusByCode = {
@@ -76,6 +76,16 @@ export function invalidFields(errors: { path: string; message: string }[]): Refu
 }
 
 export const invalidField = (path: string, message: string): Refusal => invalidFields([{ path, message }]);
+
+export function describeFault({ line, column, value, message }: FieldError): string {
+  const place = [line && `Line ${line}`, column && `column ${column}`, value && JSON.stringify(value)].filter(Boolean);
+  return place.length > 0 ? `${place.join(', ')}: ${message}` : message;
+}
+
+export function invalidFile(errors: FieldError[]): Refusal {
+  const more = errors.length > 1 ? ' `errors` has more faults.' : '';
+  return new Refusal('invalid_request', describeFault(errors[0] as FieldError) + more, { errors });
+}
 
 export const busy = new Refusal('busy', 'The server is too busy just now. Ask again.');
 

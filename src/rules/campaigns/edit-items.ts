@@ -11,7 +11,7 @@ import { availableOf, type Item, makeItem, noItem } from './item.js';
 import { type RequestKey, recallKey, rememberKey } from './request-key.js';
 import { publishRevision, type Revision, refuseRevision, revisionWeight } from './revision.js';
 
-function refuseItemRevision(book: Book, revision: Revision): Refusal | undefined {
+export function refuseItemRevision(book: Book, revision: Revision): Refusal | undefined {
   if (kindOf(book.campaign).sellsItems) return refuseRevision(book, revision);
   return new Refusal('invalid_request', `A ${book.campaign.kind} has no items.`);
 }

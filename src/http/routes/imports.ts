@@ -1,0 +1,98 @@
+import { Readable } from 'node:stream';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import {
+  audienceImport,
+  fileItems,
+  importAudienceQuery,
+  importItemsQuery,
+  itemImport,
+  readItemsQuery,
+} from '../../protocol/imports.js';
+import { invalidField } from '../../protocol/problems.js';
+import { importAudience } from '../../spreadsheets/import-audience.js';
+import { importItems, readItems } from '../../spreadsheets/import-items.js';
+import type { Upload } from '../../spreadsheets/read-upload.js';
+import { answer } from '../answers.js';
+import { Refused } from '../failures.js';
+import { expectedVersionOf, versionHeader } from '../request-headers.js';
+import type { Api, Services } from '../services.js';
+import { withId } from './path-params.js';
+
+const config = { needs: 'edit', logged: true } as const;
+
+const takesFile = {
+  tags: ['Import and export'],
+  consumes: ['application/octet-stream'],
+  body: z.unknown().meta({ type: 'string', format: 'binary', description: 'A CSV file or an xlsx workbook.' }),
+};
+
+const notAForm = invalidField('', 'Send the file itself as the body, not a form that holds it.');
+
+function uploadOf({ body, headers }: FastifyRequest): Upload {
+  if (/^multipart\//i.test(headers['content-type'] ?? '')) throw new Refused(notAForm);
+  return { body: body instanceof Readable ? body : Readable.from([]), bytes: Number(headers['content-length'] ?? 0) };
+}
+
+function addRoutes(api: Api, { ledger, audiences }: Services): void {
+  api.post(
+    '/v1/items/read',
+    {
+      config: { needs: 'edit', changesNothing: true },
+      schema: {
+        ...takesFile,
+        operationId: 'readItems',
+        summary: "Read a file of items for a new campaign's `items`, and store nothing",
+        querystring: readItemsQuery,
+        response: { 200: fileItems },
+      },
+    },
+    async (request, reply) => answer(reply, await readItems(uploadOf(request), request.query.currency)),
+  );
+
+  api.post(
+    '/v1/campaigns/:id/import',
+    {
+      config,
+      schema: {
+        ...takesFile,
+        operationId: 'importItems',
+        summary: "Add and change a campaign's items from a file, all or nothing",
+        params: withId,
+        headers: versionHeader,
+        querystring: importItemsQuery,
+        response: { 200: itemImport },
+      },
+    },
+    async (request, reply) => {
+      const options = { ...request.query, expectedVersion: expectedVersionOf(request) };
+      return answer(reply, await importItems(ledger, request.params.id, uploadOf(request), options));
+    },
+  );
+
+  api.post(
+    '/v1/audiences/:id/import',
+    {
+      config,
+      schema: {
+        ...takesFile,
+        operationId: 'importAudience',
+        summary: 'Create an audience, or replace its members, from a file',
+        params: withId,
+        querystring: importAudienceQuery,
+        response: { 200: audienceImport },
+      },
+    },
+    async (request, reply) =>
+      answer(reply, await importAudience(audiences, request.params.id, uploadOf(request), request.query)),
+  );
+}
+
+export function importRoutes(api: Api, services: Services): void {
+  api.register(async (streaming: Api) => {
+    // Browsers and curl give a file all sorts of types. Its bytes say what it is.
+    streaming.removeAllContentTypeParsers();
+    streaming.addContentTypeParser('*', (_, body, done) => done(null, body));
+    addRoutes(streaming, services);
+  });
+}

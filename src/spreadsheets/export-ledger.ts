@@ -1,0 +1,121 @@
+import type { z } from 'zod';
+import type { Page } from '../database/page-of-rows.js';
+import { listOrders, listPayments, listRefunds } from '../ledger/queries/order-queries.js';
+import type { Store } from '../ledger/store.js';
+import { orderExportQuery, paymentExportQuery, refundExportQuery } from '../protocol/exports.js';
+import { limits } from '../protocol/limits.js';
+import { toDecimal } from '../protocol/minor-units.js';
+import { localTimesIn } from './local-times.js';
+import { type Column, type CsvPiece, textCell, writeCsv } from './write-csv.js';
+
+/** A `word` is one of Onrush's own or a number, and needs no care. */
+type CellType = 'text' | 'word' | 'amount' | 'time' | 'json';
+
+interface ExportQuery {
+  timeZone: string;
+  to?: number;
+}
+
+export interface LedgerExport {
+  query: z.ZodObject & z.ZodType<ExportQuery>;
+  /** Takes what `query` has parsed. */
+  write(store: Store, query: ExportQuery): AsyncGenerator<CsvPiece>;
+}
+
+/** Covers the error of this process's idea of the database's time. */
+const clockMarginMs = 1000;
+
+/** Reads each page while the one before is being written. */
+async function* pagesOf<Row>(read: (after?: string) => Promise<Page<Row>>): AsyncGenerator<Row[]> {
+  for (let reading: Promise<Page<Row>> | undefined = read(); reading; ) {
+    const { data, next }: Page<Row> = await reading;
+    reading = next === null ? undefined : read(next);
+    // If the caller has left, nobody will wait for it.
+    reading?.catch(() => {});
+    yield data;
+  }
+}
+
+function columnsOf<Row extends { amount: number; currency: string }>(
+  types: Partial<Record<keyof Row, CellType>>,
+  timeZone: string,
+): Column<Row>[] {
+  const localTime = localTimesIn(timeZone);
+  return (Object.entries(types) as [keyof Row & string, CellType][]).map(([field, type]) => {
+    const cells: Record<CellType, Column<Row>[1]> = {
+      text: (row) => textCell(row[field] as string | null),
+      word: (row) => (row[field] as string | number | undefined) ?? '',
+      amount: (row) => toDecimal(row.amount, row.currency),
+      time: (row) => localTime(row[field] as string | null),
+      json: (row) => (row[field] ? textCell(JSON.stringify(row[field])) : ''),
+    };
+    return [type === 'time' ? `${field} (${timeZone})` : field, cells[type]];
+  });
+}
+
+function exportOf<Query, Row extends { amount: number; currency: string }>(
+  query: LedgerExport['query'],
+  list: (store: Store, query: Query) => Promise<Page<Row>>,
+  types: Partial<Record<keyof NoInfer<Row>, CellType>>,
+): LedgerExport {
+  return {
+    query,
+    write(store, { timeZone, ...filters }) {
+      // With no end, an export could chase a running sale for ever.
+      const to = Math.min(filters.to ?? Infinity, store.database.now() + clockMarginMs);
+      const read = (after?: string) => list(store, { ...filters, to, after, limit: limits.pageSize } as Query);
+      return writeCsv(columnsOf<Row>(types, timeZone), pagesOf(read));
+    },
+  };
+}
+
+export const ledgerExports = {
+  orders: exportOf(orderExportQuery, listOrders, {
+    id: 'text',
+    campaignId: 'text',
+    buyerId: 'text',
+    sku: 'text',
+    quantity: 'word',
+    amount: 'amount',
+    currency: 'word',
+    state: 'word',
+    teamId: 'text',
+    channel: 'text',
+    reference: 'text',
+    createdAt: 'time',
+    expiresAt: 'time',
+    paidAt: 'time',
+    confirmedAt: 'time',
+    closedAt: 'time',
+    code: 'word',
+    metadata: 'json',
+  }),
+  payments: exportOf(paymentExportQuery, listPayments, {
+    id: 'text',
+    campaignId: 'text',
+    orderId: 'text',
+    buyerId: 'text',
+    reference: 'text',
+    channel: 'text',
+    amount: 'amount',
+    currency: 'word',
+    outcome: 'word',
+    paidAt: 'time',
+    createdAt: 'time',
+  }),
+  refunds: exportOf(refundExportQuery, listRefunds, {
+    id: 'text',
+    campaignId: 'text',
+    orderId: 'text',
+    payeeId: 'text',
+    paymentReference: 'text',
+    channel: 'text',
+    amount: 'amount',
+    currency: 'word',
+    reason: 'word',
+    state: 'word',
+    reference: 'text',
+    createdAt: 'time',
+    completedAt: 'time',
+  }),
+};

@@ -1,0 +1,47 @@
+import type { FileHandle } from 'node:fs/promises';
+import type { Audiences } from '../audiences/audiences.js';
+import type { AudienceImport } from '../protocol/imports.js';
+import { limits } from '../protocol/limits.js';
+import { Refusal } from '../protocol/problems.js';
+import { readUpload, type Upload } from './read-upload.js';
+import { withScratchFile } from './scratch-file.js';
+
+export interface AudienceImportOptions {
+  preview?: boolean;
+  column?: string;
+  onProgress?(stored: number, rows: number): void;
+}
+
+/** Each slice is sorted in one go, which must not hold up a sale for long. */
+const sliceSize = 50_000;
+
+async function* slicesOf(ids: FileHandle, onStored: (count: number) => void): AsyncGenerator<string[]> {
+  const slice: string[] = [];
+  let unfinished = '';
+  let stored = 0;
+  for await (const text of ids.createReadStream({ start: 0, encoding: 'utf8', autoClose: false })) {
+    const lines = (unfinished + text).split('\n');
+    unfinished = lines.pop() as string;
+    for (const id of lines) slice.push(id);
+    if (slice.length < sliceSize) continue;
+    stored += slice.length;
+    yield slice.splice(0);
+    onStored(stored);
+  }
+  yield slice;
+}
+
+/** Checks the whole file, setting its ids aside, before any is stored. */
+export function importAudience(
+  audiences: Audiences,
+  id: string,
+  upload: Upload,
+  { preview, column, onProgress }: AudienceImportOptions,
+): Promise<AudienceImport | Refusal> {
+  return withScratchFile(async (ids) => {
+    const found = await readUpload(upload, limits.audienceBodyBytes, 'readBuyerIds', { column, idsFd: ids.fd });
+    if (found instanceof Refusal || preview) return found;
+    const slices = slicesOf(ids, (stored) => onProgress?.(stored, found.rows));
+    return { ...found, audience: await audiences.replace(id, slices) };
+  });
+}

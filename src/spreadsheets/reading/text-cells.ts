@@ -1,0 +1,44 @@
+import { limits } from '../../protocol/limits.js';
+import { title, toBuyerId } from '../../protocol/values.js';
+import { markedText } from '../text-marks.js';
+import { Flaw } from './faults.js';
+import { type Cell, textOf } from './rows.js';
+
+const enterAsText = 'Format the column as text, and fill it in again from its source.';
+
+export const missingValue = new Flaw('missing_value', 'The cell is empty.');
+const roundedId = new Flaw('rounded_id', `A spreadsheet has rounded this id. ${enterAsText}`);
+const badId = new Flaw('bad_text', 'An id must be 1 to 128 characters, with no line break or other control character.');
+const badTitle = new Flaw('bad_text', `A title must be valid text of ${limits.titleLength} characters at most.`);
+const dateCell = new Flaw('date_cell', `A spreadsheet has made a date of this cell. ${enterAsText}`);
+const errorCell = new Flaw('error_cell', 'The cell has a formula that failed, or that was never worked out.');
+
+const scientific = /^\d(?:[.,]\d+E\+?|E\+)\d+$/i;
+/** A spreadsheet keeps 15 digits of a number. */
+const pastPrecision = /[1-9]\d{15}|e/i;
+const errorText = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|##+)$/;
+
+/** For a cell that can stand for nothing. */
+export function flawOf(cell: Cell | undefined): Flaw | undefined {
+  if (typeof cell !== 'object') return errorText.test(cell ?? '') ? errorCell : undefined;
+  if (cell.type === 'number') return undefined;
+  return cell.type === 'date' ? dateCell : errorCell;
+}
+
+const markedTextOf = (cell: Cell | undefined) => (typeof cell === 'string' ? markedText(cell) : undefined);
+
+/** A buyer id or a SKU. */
+export function readId(cell: Cell | undefined): string | Flaw {
+  const marked = markedTextOf(cell);
+  const id = marked ?? textOf(cell);
+  const flaw = flawOf(cell);
+  if (flaw) return flaw;
+  if (id === '') return missingValue;
+  if (marked === undefined && (typeof cell === 'object' ? pastPrecision : scientific).test(id)) return roundedId;
+  return toBuyerId(id) ?? badId;
+}
+
+export function readTitle(cell: Cell | undefined): string | null | Flaw {
+  const text = markedTextOf(cell) ?? textOf(cell);
+  return flawOf(cell) ?? (text === '' ? null : (title.safeParse(text).data ?? badTitle));
+}

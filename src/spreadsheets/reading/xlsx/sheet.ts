@@ -1,0 +1,58 @@
+import { limits } from '../../../protocol/limits.js';
+import { unreadable } from '../faults.js';
+import { type Cell, placeOf, type TakeRow } from '../rows.js';
+import type { XmlListener } from './archive.js';
+import { CellText } from './cell-text.js';
+import type { NumberCell } from './number-formats.js';
+import type { SharedString } from './shared-strings.js';
+
+const mostColumns = 16_384;
+
+export function sheetListener(sharedString: SharedString, numberCell: NumberCell, take: TakeRow): XmlListener {
+  const text = new CellText();
+  let line = 0;
+  let cells: Cell[] = [];
+  let rowLength = 0;
+  let place = -1;
+  let cell: Record<string, string | undefined> = {};
+  let hasFormula = false;
+
+  function cellOf(value: string): Cell {
+    const { t: type = 'n', s: style = 0 } = cell;
+    if (type === 'str' || type === 'inlineStr') return value;
+    if (value === '') return hasFormula ? { type: 'error', text: '' } : '';
+    if (type === 's') return sharedString(Number(value));
+    if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
+    if (type === 'n') return numberCell(value, Number(style));
+    return { type: type === 'd' ? 'date' : 'error', text: value };
+  }
+
+  function endCell(): void {
+    const value = cellOf(text.take());
+    if (value === '') return;
+    if (!(place >= 0 && place < mostColumns)) throw new Error('a cell lies outside its sheet');
+    rowLength += (typeof value === 'string' ? value : value.text).length;
+    if (rowLength > limits.rowLength) throw unreadable('line_too_long', 'This row has too much text.', line);
+    cells[place] = value;
+  }
+
+  return {
+    open(name, attributes) {
+      if (name === 'c') {
+        cell = attributes();
+        place = cell.r === undefined ? place + 1 : placeOf(cell.r);
+        hasFormula = false;
+      } else if (name === 'row') {
+        line = Math.max(line + 1, Number.parseInt(attributes().r ?? '', 10) || 0);
+        [cells, rowLength, place] = [[], 0, -1];
+      } else if (name === 'f') hasFormula = true;
+      text.open(name);
+    },
+    text: (piece) => text.add(piece),
+    close(name) {
+      text.close(name);
+      if (name === 'c') endCell();
+      else if (name === 'row') take({ line, cells });
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import { notATable, Unreadable, unreadable } from '../faults.js';
+import { isFilled, type TakeRow } from '../rows.js';
+import { Archive } from './archive.js';
+import { readNumberFormats } from './number-formats.js';
+import { readSharedStrings } from './shared-strings.js';
+import { sheetListener } from './sheet.js';
+
+const mostListed = 10_000;
+
+/** The attributes of each element of one name. */
+async function listElements(archive: Archive, path: string, wanted: string) {
+  const elements: Record<string, string | undefined>[] = [];
+  await archive.read(path, {
+    open(name, attributes) {
+      if (name === wanted && elements.push(attributes()) > mostListed) throw new Error('it has too many parts');
+    },
+  });
+  return elements;
+}
+
+/** The parts that a part refers to. The archive's own part is the empty path. */
+async function relationsOf(archive: Archive, path: string) {
+  const { dir, base } = posix.parse(path);
+  const list = posix.join(dir, '_rels', `${base}.rels`);
+  const elements = archive.bytesOf(list) === undefined ? [] : await listElements(archive, list, 'Relationship');
+  return elements.map(({ Id: id, Type = '', Target = '' }) => ({
+    id,
+    type: posix.basename(Type),
+    path: posix.resolve('/', dir, Target).slice(1),
+  }));
+}
+
+async function readFirstSheet(archive: Archive, take: TakeRow): Promise<void> {
+  const workbook = (await relationsOf(archive, '')).find(({ type }) => type === 'officeDocument')?.path;
+  if (!workbook?.endsWith('.xml')) throw notATable();
+  const sheets = await listElements(archive, workbook, 'sheet');
+  if (sheets.length === 0) throw notATable();
+  const parts = await relationsOf(archive, workbook);
+  const pathOf = (wanted: string) =>
+    parts.find(({ type, path }) => type === wanted && archive.bytesOf(path) !== undefined)?.path;
+  const sharedString = await readSharedStrings(archive, pathOf('sharedStrings'));
+  const numberCell = await readNumberFormats(archive, pathOf('styles'));
+
+  const shown = sheets
+    .filter(({ state = 'visible' }) => state === 'visible')
+    .map((sheet) => Object.entries(sheet).find(([name]) => name.endsWith(':id'))?.[1])
+    .flatMap((wanted) => parts.find(({ id, type }) => id === wanted && type === 'worksheet')?.path ?? []);
+  let found = false;
+  for (const path of new Set(shown)) {
+    const listener = sheetListener(sharedString, numberCell, (row) => {
+      found ||= row.cells.some(isFilled);
+      take(row);
+    });
+    await archive.read(path, listener);
+    if (found) return;
+  }
+}
+
+/** Reads the first sheet that is neither hidden nor empty, as a stream. */
+export async function readWorkbook(fd: number, take: TakeRow): Promise<void> {
+  try {
+    await readFirstSheet(await Archive.open(fd), take);
+  } catch (error) {
+    // A failure of this machine, such as a full disk, is not the file's.
+    if (error instanceof Unreadable || 'syscall' in (error as Error)) throw error;
+    throw unreadable(
+      'damaged_workbook',
+      `The workbook is damaged (${(error as Error).message.slice(0, 200)}). Save it again.`,
+    );
+  }
+}

@@ -1,0 +1,39 @@
+/**
+ * A spreadsheet takes CSV text for a formula, a number or a date if it can. An export marks such text, and an import
+ * takes the mark off again, so that every id comes back as it was.
+ */
+
+const edgeSpace = /^[\s\u200b]|[\s\u200b]$/;
+const formulaStart = /^[=+\-@＝＋－＠]/;
+const fixedValue = /^(true|false|#.*)$/i;
+const wordsOfValues = /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|[et年月日时分秒]|[上下]午/gi;
+/** Most ids have one, which spares them the slower test. */
+const letterOfNoValue = /[kqwxz_@]|\d[b-dg-ik-lq-ru-z]\d/i;
+/** A spreadsheet shows these as they are. */
+const shortInteger = /^[1-9]\d{0,10}$/;
+
+const looksLikeValue = (text: string): boolean =>
+  fixedValue.test(text) ||
+  (!letterOfNoValue.test(text) && /\p{Nd}/u.test(text) && !/\p{L}/u.test(text.replace(wordsOfValues, '')));
+
+function isAtRisk(text: string): boolean {
+  const bare = text.startsWith("'") ? text.replace(/^'+/, '') : text;
+  return formulaStart.test(bare) || edgeSpace.test(bare) || looksLikeValue(bare);
+}
+
+/** A tab does not show, and serves where nothing could be run. */
+export function markAsText(text: string): string {
+  if (shortInteger.test(text) || !isAtRisk(text)) return text;
+  return text.startsWith("'") || formulaStart.test(text) || edgeSpace.test(text) ? `'${text}` : `\t${text}`;
+}
+
+export function trim(text: string): string {
+  return edgeSpace.test(text) ? text.replaceAll('\u200b', ' ').trim() : text;
+}
+
+/** The text of a cell that is marked as text, by Onrush or as `="007"`. Nothing for any other cell. */
+export function markedText(cell: string): string | undefined {
+  if (cell.startsWith("'")) return isAtRisk(cell) ? cell.slice(1) : undefined;
+  if (cell.startsWith('\t')) return trim(cell);
+  return cell.startsWith('=') ? /^="([^"]*)"$/.exec(cell)?.[1] : undefined;
+}
