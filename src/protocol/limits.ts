@@ -26,6 +26,7 @@ export const limits = {
   fileFaults: 100,
   bulkClaims: 1000,
   pageSize: 1000,
+  statsPoints: 600,
   orderIdLength: 255,
   ticketSeconds: 60,
   passSeconds: 60,
