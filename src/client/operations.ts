@@ -13,6 +13,7 @@ import type * as orders from '../protocol/orders.js';
 import type { pageQuery } from '../protocol/pages.js';
 import type { Challenge, challengeRequest, Pass, passRequest, Standing } from '../protocol/protection.js';
 import type { Settings, settingsEdit } from '../protocol/settings.js';
+import type { PacketShares } from '../protocol/shares.js';
 import type { CampaignStats, statsQuery } from '../protocol/stats.js';
 import type * as subscriptions from '../protocol/subscriptions.js';
 import type { TeamView, teamQuery } from '../protocol/teams.js';
@@ -67,6 +68,7 @@ export const operations = {
   completeRefund: withInput<IdAndBody<typeof money.payoutRequest>, money.RefundView>('POST /v1/refunds/{id}/complete', 'safe'),
 
   listTeams: withInput<Query<typeof teamQuery>, Page<TeamView>>('GET /v1/teams'),
+  listShares: bare<Id, PacketShares>('GET /v1/campaigns/{id}/shares'),
   getTeam: bare<Id, TeamView>('GET /v1/teams/{id}'),
   listOpenTeams: withInput<[...Id, ...Query<typeof pageQuery>], Page<TeamView>>('GET /v1/campaigns/{id}/teams'),
 

@@ -8,6 +8,7 @@ export type { OrderView as Order, TicketView as Ticket } from '../protocol/order
 export type { Code } from '../protocol/problems.js';
 export type { Standing } from '../protocol/protection.js';
 export type { Settings } from '../protocol/settings.js';
+export type { PacketShares } from '../protocol/shares.js';
 export type { CampaignStats, ClaimOutcome } from '../protocol/stats.js';
 export type { DeliveryView as Delivery, SubscriptionView as Subscription } from '../protocol/subscriptions.js';
 export type { TeamView as Team } from '../protocol/teams.js';

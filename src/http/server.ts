@@ -34,6 +34,7 @@ import { pageRoutes } from './routes/pages.js';
 import { protectionRoutes } from './routes/protection.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
+import { shareRoutes } from './routes/shares.js';
 import { storefrontRoutes } from './routes/storefront.js';
 import { subscriptionRoutes } from './routes/subscriptions.js';
 import { systemRoutes } from './routes/system.js';
@@ -68,6 +69,7 @@ const routes = [
   orderRoutes,
   moneyRoutes,
   teamRoutes,
+  shareRoutes,
   storefrontRoutes,
   audienceRoutes,
   settingsRoutes,

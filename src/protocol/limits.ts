@@ -21,6 +21,7 @@ export const limits = {
   audienceBodyBytes: 512 * 1024 * 1024,
   bulkClaims: 1000,
   pageSize: 1000,
+  shownShares: 50,
   orderIdLength: 255,
   ticketSeconds: 60,
   passSeconds: 60,

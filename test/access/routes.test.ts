@@ -23,6 +23,7 @@ const table: [string[], string][] = [
   ],
   [['nobody', 'bad cookie', 'buyer', ...readers], 'GET /v1/storefront, GET /v1/storefront/{id}, GET /v1/teams/{id}'],
   [['buyer', ...readers], 'GET /v1/orders, GET /v1/orders/{id}, GET /v1/campaigns/{id}/teams'],
+  [['buyer', ...readers], 'GET /v1/campaigns/{id}/shares'],
   [
     ['buyer', ...sellers],
     `POST /v1/campaigns/{id}/claims, POST /v1/campaigns/{id}/claims/{pass}, POST /v1/campaigns/{id}/quote,
