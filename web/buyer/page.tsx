@@ -1,0 +1,90 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { t } from '../shared/language.js';
+import { LanguageButton } from '../shared/language-button.js';
+import { PacketPage } from './packet/packet-page.js';
+import { PurchaseDialog } from './purchase/purchase-dialog.js';
+import { usePurchase } from './purchase/use-purchase.js';
+import { SalePage } from './sale/sale-page.js';
+import type { Scene } from './scene.js';
+import { useClock } from './server-clock.js';
+import { type Connection, useConnection } from './use-connection.js';
+import { statusOf } from './view.js';
+import type { Visit } from './visit.js';
+
+function Blank({ view, offline, login }: Connection): JSX.Element {
+  if (!view.missing)
+    return (
+      <div class="blank" role="status">
+        <div class="spinner" />
+        <h1>{offline ? t('No connection', '网络连接中断') : t('Loading…', '加载中…')}</h1>
+        {offline && <p>{t('This page will load as soon as it can.', '网络恢复后将自动加载。')}</p>}
+      </div>
+    );
+  return (
+    <div class="blank" role="status">
+      <h1>{t('This offer is not here', '活动不存在')}</h1>
+      <p>
+        {login === 'valid'
+          ? t(
+              'The link may be wrong, or the offer is only for selected customers.',
+              '链接可能有误，或活动仅对部分用户开放。',
+            )
+          : t(
+              'The link may be wrong. If the offer is for members, log in at the shop and open it there.',
+              '链接可能有误。如果是会员专享活动，请登录商城后再打开。',
+            )}
+      </p>
+    </div>
+  );
+}
+
+function Notice({ offline, login, campaign }: Scene): JSX.Element | null {
+  if (offline) return <p class="notice">{t('No connection. Trying again…', '网络连接中断，正在重连…')}</p>;
+  if (login === 'valid' || (login === 'none' && campaign.checkoutUrl)) return null;
+  return (
+    <p class="notice">
+      {login === 'expired' && t('Your login has expired. ', '登录已过期。')}
+      {campaign.checkoutUrl
+        ? t('Log in again to go on. Your orders are safe.', '请重新登录，已有订单不受影响。')
+        : t("To take part, open this offer from the shop's app or site.", '请从商城的 App 或网站打开本活动后参与。')}
+    </p>
+  );
+}
+
+export function Page({ visit }: { visit: Visit }): JSX.Element {
+  const [, redraw] = useState({});
+  const connection = useConnection(visit);
+  const purchase = usePurchase(visit, connection);
+  const { view, login } = connection;
+  const campaign = view.missing ? undefined : view.campaign;
+  const status = useClock(() => (campaign ? statusOf(campaign) : 'scheduled'));
+  const scene = campaign && { ...connection, campaign, status, purchase, invitedTeamId: visit.teamId };
+
+  useEffect(() => {
+    if (campaign) document.title = campaign.title;
+  }, [campaign?.title]);
+
+  return (
+    <>
+      <header>
+        <LanguageButton onSwitch={() => redraw({})} />
+      </header>
+      <main>
+        <div role="status">{scene && <Notice {...scene} />}</div>
+        {!scene && <Blank {...connection} />}
+        {scene && campaign.kind === 'red_packet' && <PacketPage {...scene} campaign={campaign} />}
+        {scene && campaign.kind !== 'red_packet' && <SalePage {...scene} campaign={campaign} />}
+        {scene && purchase.step && <PurchaseDialog step={purchase.step} scene={scene} />}
+      </main>
+      <footer>
+        {login === 'valid' && view.buyerId && (
+          <p>
+            {t('Logged in as ', '当前账号：')}
+            <bdi>{view.buyerId}</bdi>
+          </p>
+        )}
+      </footer>
+    </>
+  );
+}

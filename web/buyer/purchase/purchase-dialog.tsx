@@ -1,0 +1,90 @@
+import type { JSX } from 'preact';
+import { money } from '../../shared/figures.js';
+import { type Text, t } from '../../shared/language.js';
+import { Dialog } from '../dialog.js';
+import type { Scene } from '../scene.js';
+import { Captcha } from './captcha.js';
+import { explain } from './refusals.js';
+import type { Step } from './use-purchase.js';
+import { WaitingRoom } from './waiting-room.js';
+
+const waits: Record<'sending' | 'proving' | 'queued', Text> = {
+  sending: ['One moment…', '正在提交…'],
+  proving: ['Checking your browser…', '正在安全验证…'],
+  queued: ['In the queue…', '排队处理中…'],
+};
+
+function Refused({ step: { refusal, claim }, scene }: { step: Step & { step: 'refused' }; scene: Scene }): JSX.Element {
+  const { campaign, purchase } = scene;
+  const { heading, sentence } = explain(refusal, campaign);
+  const newAmount = refusal.code === 'price_changed' ? refusal.amount : undefined;
+  return (
+    <Dialog heading={heading} onClose={purchase.giveUp}>
+      <p role="alert">{sentence}</p>
+      <div class="buttons">
+        <button type="button" class={newAmount === undefined ? 'button' : 'button plain'} onClick={purchase.giveUp}>
+          {newAmount === undefined ? t('OK', '知道了') : t('Cancel', '取消')}
+        </button>
+        {newAmount !== undefined && (
+          <button type="button" class="button" onClick={() => purchase.buy({ ...claim, expectedAmount: newAmount })}>
+            {t(`Buy for ${money(newAmount, campaign.currency)}`, '按新价格下单')}
+          </button>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+/** Each step has a dialog of its own, so that it takes the focus and is read out. */
+export function PurchaseDialog({ step, scene }: { step: Step; scene: Scene }): JSX.Element {
+  const { campaign, purchase, view } = scene;
+  switch (step.step) {
+    case 'captcha':
+      return <Captcha key={step.image} {...step} onClose={purchase.giveUp} />;
+    case 'waiting': {
+      // The socket tells the place more often than the page asks for it.
+      const standing = scene.isLive && view.place && 'position' in view.place ? view.place : step.standing;
+      return <WaitingRoom standing={standing} startsAt={campaign.startsAt} onLeave={purchase.giveUp} />;
+    }
+    case 'refused':
+      return <Refused step={step} scene={scene} />;
+    case 'retrying':
+      return (
+        <Dialog
+          key={step.step}
+          busy
+          heading={step.isBusy ? t('It is very busy', '当前人数较多') : t('Connection lost', '网络连接中断')}
+        >
+          <p role="alert">
+            {t('We keep trying for you. Nothing will be ordered twice.', '正在为你自动重试，不会重复下单。')}
+          </p>
+          {!step.isBusy && (
+            <div class="buttons">
+              <button type="button" class="button plain" onClick={() => step.retryNow()}>
+                {t('Try now', '立即重试')}
+              </button>
+            </div>
+          )}
+        </Dialog>
+      );
+    case 'unsupported':
+      return (
+        <Dialog
+          key={step.step}
+          heading={t('This browser cannot go on', '当前浏览器无法继续')}
+          onClose={purchase.giveUp}
+        >
+          <p role="alert">
+            {t('Open this page over HTTPS, in an up-to-date browser.', '请使用较新的浏览器，通过 HTTPS 打开本页面。')}
+          </p>
+          <div class="buttons">
+            <button type="button" class="button" onClick={purchase.giveUp}>
+              {t('OK', '知道了')}
+            </button>
+          </div>
+        </Dialog>
+      );
+    default:
+      return <Dialog key="busy" busy heading={t(...waits[step.step])} />;
+  }
+}

@@ -1,0 +1,122 @@
+/**
+ * One purchase at a time, from the tap to an order or a refusal. The claim and its key are stored before anything is
+ * sent, and forgotten only once the outcome is certain. Until then every try, after a reload too, is the same claim.
+ */
+import { useEffect, useRef, useState } from 'preact/hooks';
+import {
+  type ClaimInput,
+  type Code,
+  NoAnswerError,
+  type Order,
+  type Progress,
+  type Refusal,
+  type Result,
+} from '../../../src/client/browser.js';
+import { type Connection, jittered } from '../use-connection.js';
+import { subjectOf, type Visit } from '../visit.js';
+
+export type Step =
+  | Progress
+  | { step: 'sending' }
+  | { step: 'captcha'; image: string; failures: number; answer(text: string): void }
+  | { step: 'retrying'; isBusy: boolean; retryNow(): void }
+  | { step: 'refused'; refusal: Refusal; claim: ClaimInput }
+  | { step: 'unsupported' };
+
+export interface Purchase {
+  step: Step | undefined;
+  /** Counts the purchases that have come to an outcome. */
+  outcomes: number;
+  /** The order that the last of them won. */
+  wonId: string | undefined;
+  buy(claim: ClaimInput): void;
+  /** For the steps at which nothing has been claimed. */
+  giveUp(): void;
+}
+
+interface Attempt {
+  key: string;
+  claim: ClaimInput;
+}
+
+/** After these, an earlier try may have won all the same. */
+const inconclusive: Code[] = ['rate_limited', 'busy', 'unavailable', 'internal_error'];
+
+/** The page stays covered for this long, so the second tap of two cannot land on what the first has brought up. */
+const doubleTapMs = 500;
+
+const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+export function usePurchase({ campaignId, token = '' }: Visit, { client, hear, expire, login }: Connection): Purchase {
+  const storedAs = `onrush.attempt.${campaignId}.${subjectOf(token)}`;
+  const [step, setStep] = useState<Step>();
+  const [{ outcomes, wonId }, setOutcome] = useState<Pick<Purchase, 'outcomes' | 'wonId'>>({
+    outcomes: 0,
+    wonId: undefined,
+  });
+  const running = useRef<AbortController>();
+
+  async function untilCertain({ key, claim }: Attempt, signal: AbortSignal): Promise<Result<Order>> {
+    const solveImage = (image: string, failures: number) =>
+      new Promise<string>((answer) => setStep({ step: 'captcha', image, failures, answer })).finally(() =>
+        setStep({ step: 'sending' }),
+      );
+    const options = { idempotencyKey: key, signal, solveImage, onProgress: setStep, retries: 2 };
+    for (let failures = 0; ; failures++) {
+      setStep({ step: 'sending' });
+      const result = await client.buy(campaignId, claim, options).catch((error) => {
+        if (!(error instanceof NoAnswerError)) throw error;
+      });
+      if (result && (result.ok || !inconclusive.includes(result.code))) return result;
+      const waitMs = (result?.retryAfterSeconds ?? 0) * 1000 + jittered(Math.min(15_000, 2000 * 2 ** failures));
+      await new Promise<void>((retryNow) => {
+        setStep({ step: 'retrying', isBusy: result !== undefined, retryNow });
+        setTimeout(retryNow, waitMs);
+      });
+    }
+  }
+
+  async function run(attempt: Attempt): Promise<void> {
+    running.current = new AbortController();
+    const { signal } = running.current;
+    const covered = new Promise((resolve) => setTimeout(resolve, doubleTapMs));
+    try {
+      const result = await untilCertain(attempt, signal);
+      if (result.ok) hear({ type: 'order', order: result.data });
+      await covered;
+      // The purchase goes on when the buyer is back with a new token.
+      if (!result.ok && result.code === 'unauthorized') expire();
+      else sessionStorage.removeItem(storedAs);
+      setStep(result.ok ? undefined : { step: 'refused', refusal: result, claim: attempt.claim });
+      setOutcome((last) => ({ outcomes: last.outcomes + 1, wonId: result.ok ? result.data.id : undefined }));
+    } catch (error) {
+      if (signal.aborted) return;
+      console.error(error);
+      setStep({ step: 'unsupported' });
+    }
+    running.current = undefined;
+  }
+
+  useEffect(() => {
+    const stored = sessionStorage.getItem(storedAs);
+    if (stored && login === 'valid') void run(JSON.parse(stored));
+  }, []);
+
+  return {
+    step,
+    outcomes,
+    wonId,
+    buy(claim) {
+      if (running.current) return;
+      const attempt = { key: newKey(), claim };
+      sessionStorage.setItem(storedAs, JSON.stringify(attempt));
+      void run(attempt);
+    },
+    giveUp() {
+      running.current?.abort();
+      running.current = undefined;
+      if (login === 'valid') sessionStorage.removeItem(storedAs);
+      setStep(undefined);
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { count } from '../../shared/figures.js';
+import { t } from '../../shared/language.js';
+import type { Sale } from '../view.js';
+import type { Choice } from './use-choice.js';
+
+interface Props {
+  sale: Sale;
+  choice: Choice;
+  /** The buyer has tried to buy with no item picked. */
+  isAsked: boolean;
+  children: ComponentChildren;
+}
+
+export function Chooser({ sale: { items, perBuyerLimit }, choice, isAsked, children }: Props): JSX.Element {
+  const { item, quantity, mostQuantity, pick } = choice;
+  const setQuantity = (wanted: number): void =>
+    pick({ quantity: Math.max(1, Math.min(mostQuantity, Math.floor(wanted) || 1)) });
+  return (
+    <div class="card chooser">
+      {(items.length > 1 || item?.title) && (
+        <fieldset id="options">
+          <legend>
+            {t('Option', '规格')}
+            {isAsked && !item && (
+              <span role="alert" class="fault">
+                {t('Please choose one', '请先选择规格')}
+              </span>
+            )}
+          </legend>
+          <div class="chips">
+            {items.map(({ sku, title, available }) => (
+              <label key={sku} class="chip">
+                <input
+                  type="radio"
+                  name="sku"
+                  checked={sku === item?.sku}
+                  disabled={available === 0}
+                  onChange={() => pick({ sku })}
+                />
+                <span>
+                  {title ?? sku}
+                  {available === 0 && <small>{t('Sold out', '缺货')}</small>}
+                </span>
+              </label>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      <div class="row">
+        <label for="quantity">
+          {t('Quantity', '数量')}
+          {perBuyerLimit !== null && (
+            <small>{t(`Limit ${count(perBuyerLimit)} per person`, `每人限购 ${count(perBuyerLimit)} 件`)}</small>
+          )}
+        </label>
+        <div class="stepper">
+          <button
+            type="button"
+            aria-label={t('One fewer', '减少')}
+            disabled={quantity <= 1}
+            onClick={() => setQuantity(quantity - 1)}
+          >
+            −
+          </button>
+          <input
+            id="quantity"
+            inputMode="numeric"
+            value={quantity}
+            onInput={({ currentTarget: { value } }) => value && setQuantity(Number(value))}
+            onBlur={() => setQuantity(quantity)}
+          />
+          <button
+            type="button"
+            aria-label={t('One more', '增加')}
+            disabled={quantity >= mostQuantity}
+            onClick={() => setQuantity(quantity + 1)}
+          >
+            +
+          </button>
+        </div>
+      </div>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { useEffect, useMemo, useReducer, useState } from 'preact/hooks';
+import { type Client, createClient, type LiveMessage } from '../../src/client/browser.js';
+import { serverUrl } from '../shared/server-url.js';
+import { setClock } from './server-clock.js';
+import { afterMessage, type View } from './view.js';
+import { subjectOf, type Visit } from './visit.js';
+
+export interface Connection {
+  client: Client;
+  view: View;
+  /** Takes what a call has found out, as if the socket had told it. */
+  hear(message: LiveMessage): void;
+  /** `expired` stands for any token that the server does not take. */
+  login: 'valid' | 'none' | 'expired';
+  expire(): void;
+  /** Neither the socket nor a call gets through. */
+  offline: boolean;
+  /** The socket is up. */
+  isLive: boolean;
+}
+
+/** From `ms` to twice that, so that a crowd which lost the server together does not come back together. */
+export const jittered = (ms: number): number => ms * (1 + Math.random());
+
+const patienceMs = 1500;
+const pollMs = 8000;
+
+/** What a snapshot holds, for where no socket gets through. */
+async function readByCalls(client: Client, campaignId: string, isBuyer: boolean): Promise<LiveMessage> {
+  const once = { retries: 0 };
+  const [shown, own] = await Promise.all([
+    client.getStorefront(campaignId, once),
+    isBuyer ? client.listOrders({ campaignId }, once) : undefined,
+  ]);
+  if (own?.ok === false && own.code === 'unauthorized') return { type: 'error', ...own };
+  if (!shown.ok) return { type: 'error', ...shown };
+  const orders = own?.ok ? own.data.data : [];
+  const seat = orders.filter(({ teamId }) => teamId !== null).pop();
+  const team = seat && (await client.getTeam(seat.teamId as string, once));
+  const { data: campaign } = shown;
+  return { type: 'snapshot', campaign, orders, teams: team?.ok ? [team.data] : [], serverTime: campaign.serverTime };
+}
+
+/** One socket tells the page everything. Only while it is down does the page ask, and seldom. */
+export function useConnection({ campaignId, token }: Visit): Connection {
+  const [login, setLogin] = useState<Connection['login']>(token ? (subjectOf(token) ? 'valid' : 'expired') : 'none');
+  const [view, dispatch] = useReducer(afterMessage, { orders: [], teams: [] });
+  const [isLive, setLive] = useState(false);
+  const [offline, setOffline] = useState(false);
+  const isBuyer = login === 'valid';
+  const client = useMemo(() => createClient({ url: serverUrl, token: isBuyer ? token : undefined }), [isBuyer]);
+  const expire = (): void => setLogin('expired');
+
+  function hear(message: LiveMessage): void {
+    if ('serverTime' in message) setClock(message.serverTime);
+    if (message.type === 'error' && message.code === 'unauthorized') expire();
+    dispatch(message);
+  }
+
+  useEffect(() => {
+    const live = client.watchLive({
+      campaignIds: [campaignId],
+      onMessage(message) {
+        if (message.type === 'snapshot') setLive(true);
+        hear(message);
+      },
+      onState: (state) => state !== 'open' && setLive(false),
+    });
+    return () => live.close();
+  }, [client]);
+
+  useEffect(() => {
+    setOffline(false);
+    if (isLive || view.missing) return;
+    let isWanted = true;
+    async function poll(): Promise<void> {
+      if (!document.hidden) {
+        const heard = await readByCalls(client, campaignId, isBuyer).catch(() => undefined);
+        if (!isWanted) return;
+        setOffline(heard?.type !== 'snapshot');
+        if (heard) hear(heard);
+      }
+      timer = setTimeout(poll, jittered(pollMs));
+    }
+    let timer = setTimeout(poll, jittered(patienceMs));
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [client, isLive, view.missing]);
+
+  return { client, view, hear, login, expire, offline, isLive };
+}
