@@ -36,6 +36,7 @@ import { pageRoutes } from './routes/pages.js';
 import { protectionRoutes } from './routes/protection.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
+import { shareRoutes } from './routes/shares.js';
 import { statsRoutes } from './routes/stats.js';
 import { storefrontRoutes } from './routes/storefront.js';
 import { subscriptionRoutes } from './routes/subscriptions.js';
@@ -72,6 +73,7 @@ const routes = [
   orderRoutes,
   moneyRoutes,
   teamRoutes,
+  shareRoutes,
   storefrontRoutes,
   audienceRoutes,
   importRoutes,

@@ -27,6 +27,7 @@ export const limits = {
   bulkClaims: 1000,
   pageSize: 1000,
   statsPoints: 600,
+  shownShares: 50,
   orderIdLength: 255,
   ticketSeconds: 60,
   passSeconds: 60,
