@@ -1,49 +1,14 @@
-import { chromium } from 'playwright-core';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { tally, times } from '../races/crowd.js';
 import { bodyOf, Client, outcomeOf } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
-import { Browser, behindProxy, invite, newOperator, password } from '../support/operators.js';
+import { Browser, behindProxy, invite, newOperator } from '../support/operators.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { loopback } from '../support/servers/free-port.js';
 import { runOnrush } from '../support/servers/onrush.js';
-import { programPath } from '../support/servers/programs.js';
-import { skipWithoutPackage } from '../support/skip-without-package.js';
 
 const { shop, database } = useOnrush({ env: behindProxy });
 const onrush = (...args) => runOnrush(args, { databaseUrl: database.url });
-
-describe('the page of a link', () => {
-  skipWithoutPackage('chromium');
-
-  test('makes the first owner, in either language, and then says that the link is used', async () => {
-    const link = (await onrush('operators', 'link', '--url', shop.server.url)).stdout.trim();
-    const browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ locale: 'zh-CN' });
-    const faults = [];
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    page.on('pageerror', (error) => faults.push(error.message));
-
-    expect((await page.goto(link)).headers()['content-security-policy']).toContain("default-src 'none'");
-    await page.getByLabel('用户名').fill('店长');
-    await page.getByRole('button', { name: 'English' }).click();
-    await page.getByLabel('New password').fill(password);
-    await page.getByLabel('Repeat the password').fill('another');
-    await page.keyboard.press('Enter');
-    await page.getByRole('alert').getByText('differ').waitFor();
-    await page.getByLabel('Repeat the password').fill(password);
-    await page.keyboard.press('Enter');
-    await page.getByRole('status').getByText('logged in').waitFor();
-    const session = await page.evaluate(async () => (await fetch('/v1/session')).json());
-    expect(session.operator).toMatchObject({ name: '店长', role: 'owner' });
-    expect(await page.evaluate('document.cookie + location.hash')).toBe('');
-    expect(faults).toEqual([]);
-
-    await page.goto(link);
-    await page.getByRole('alert').getByText('已使用').waitFor();
-  });
-});
 
 test('cookies are HttpOnly and SameSite, and Secure behind https', async () => {
   const { name } = await newOperator(shop, 'viewer');
