@@ -23,6 +23,7 @@ const table: [string[], string][] = [
   ],
   [['nobody', 'bad cookie', 'buyer', ...readers], 'GET /v1/storefront, GET /v1/storefront/{id}, GET /v1/teams/{id}'],
   [['buyer', ...readers], 'GET /v1/orders, GET /v1/orders/{id}, GET /v1/campaigns/{id}/teams'],
+  [['buyer', ...readers], 'GET /v1/campaigns/{id}/shares'],
   [
     ['buyer', ...sellers],
     `POST /v1/campaigns/{id}/claims, POST /v1/campaigns/{id}/claims/{pass}, POST /v1/campaigns/{id}/quote,
@@ -53,6 +54,8 @@ const table: [string[], string][] = [
      DELETE /v1/keys/{id}, POST /v1/operators, GET /v1/operators, PATCH /v1/operators/{id}, DELETE /v1/operators/{id},
      POST /v1/operators/{id}/links, GET /v1/activity`,
   ],
+  [readers, 'GET /v1/exports/orders, GET /v1/exports/payments, GET /v1/exports/refunds, GET /v1/audiences/{id}/export'],
+  [editors, 'POST /v1/items/read, POST /v1/campaigns/{id}/import, POST /v1/audiences/{id}/import'],
   [[...admins, 'metrics'], 'GET /metrics'],
   // Logging out comes last.
   [roles, 'GET /v1/session, POST /v1/session/password, DELETE /v1/session'],
