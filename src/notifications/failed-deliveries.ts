@@ -110,7 +110,12 @@ export class FailedDeliveries {
   list(query: DeliveryQuery): Promise<Page<DeliveryView>> {
     const listing: Listing = {
       filters: [
-        { column: 'subscription_id', value: query.subscriptionId, finds: 'many', narrower: { name: 'by_subscription_state', between: ['state'] } },
+        {
+          column: 'subscription_id',
+          value: query.subscriptionId,
+          finds: 'many',
+          narrower: { name: 'by_subscription_state', between: ['state'] },
+        },
         { column: 'state', value: query.state, finds: 'many' },
       ],
       // A planner would turn IN or EXISTS into a join, and sort what comes of it.

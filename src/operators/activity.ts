@@ -65,7 +65,12 @@ export class Activity {
   list(query: ActivityQuery): Promise<Page<ActivityView>> {
     const filters: Filter[] = [
       { column: 'resource', value: query.resource, finds: 'many' },
-      { column: 'actor_id', value: query.actorId, finds: 'many', narrower: { name: 'by_actor_operation', between: ['operation'] } },
+      {
+        column: 'actor_id',
+        value: query.actorId,
+        finds: 'many',
+        narrower: { name: 'by_actor_operation', between: ['operation'] },
+      },
       { column: 'operation', value: query.operation, finds: 'many' },
     ];
     return readPage(this.database, table, query, { filters }, activityView);

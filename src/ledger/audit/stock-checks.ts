@@ -61,13 +61,13 @@ export const stockChecks: Check[] = [
     // Only a buyer with several orders, or with several units in one, can be past a limit. The index finds the former.
     sql: (within) => `
       SELECT several.campaign_id, several.buyer_id, sum(o.quantity), max(c.highest_limit)
-      FROM (
+      FROM (SELECT DISTINCT buyer_id, campaign_id FROM (
         SELECT buyer_id, campaign_id FROM onrush_orders WHERE ${within('campaign_id')}
         GROUP BY buyer_id, campaign_id HAVING count(*) > 1
-        UNION
+        UNION ALL
         SELECT buyer_id, campaign_id FROM onrush_orders o WHERE quantity > 1 AND ${within('campaign_id')}
           AND quantity > (SELECT highest_limit FROM onrush_campaigns c WHERE c.id = o.campaign_id)
-      ) several
+      ) found) several
       JOIN onrush_campaigns c ON c.id = several.campaign_id
       JOIN onrush_orders o ON o.buyer_id = several.buyer_id AND o.campaign_id = several.campaign_id
       WHERE c.highest_limit IS NOT NULL AND ${isTaken}

@@ -16,7 +16,7 @@ const byStatus: Record<CampaignStatus, Choice> = {
   scheduled: { sql: 'starts_at > ? AND ended + paused = 0', finds: 'few' },
   live: { sql: 'ended = 0 AND paused = 0 AND ends_at > ? AND starts_at + 0 <= ?', index: running },
   paused: { sql: 'ended = 0 AND paused = 1 AND ends_at > ?', index: running },
-  ended: { sql: 'voided_at + 0 IS NULL AND (ended + 0 = 1 OR ends_at <= ?)' },
+  ended: { sql: 'COALESCE(voided_at, 0) < 1 AND (ended + 0 > 0 OR ends_at <= ?)' },
 };
 
 export function campaignListing({ kind, status }: CampaignQuery, onlyListed: boolean, now: number): Listing {

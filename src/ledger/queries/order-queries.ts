@@ -48,11 +48,18 @@ export function listOrders(store: Store, query: OrderQuery): Promise<Page<OrderV
     filters: [
       { column: 'team_id', value: teamId, finds: 'few' },
       { column: 'buyer_id', value: buyerId, finds: 'few' },
-      { column: 'campaign_id', value: campaignId, finds: 'many', narrower: { name: 'by_campaign_state', between: ['due_at', 'state'] } },
+      {
+        column: 'campaign_id',
+        value: campaignId,
+        finds: 'many',
+        narrower: { name: 'by_campaign_state', between: ['due_at', 'state'] },
+      },
       { column: 'state', value: state, finds: 'many' },
     ],
     // Only a hold has a deadline. Saying so lets the partial indexes be used.
-    conditions: byState ? [{ sql: campaignId === undefined ? 'due_at IS NULL' : "due_at IS NULL AND state <> 'held'" }] : [],
+    conditions: byState
+      ? [{ sql: campaignId === undefined ? 'due_at IS NULL' : "due_at IS NULL AND state <> 'held'" }]
+      : [],
   };
   return readPage(store.database, orders, query, listing, orderView);
 }
@@ -74,7 +81,12 @@ export function listPayments({ database }: Store, query: PaymentQuery): Promise<
 export function listRefunds({ database }: Store, query: RefundQuery): Promise<Page<RefundView>> {
   const listing: Listing = {
     filters: [
-      { column: 'campaign_id', value: query.campaignId, finds: 'many', narrower: { name: 'by_campaign_state', between: ['state'] } },
+      {
+        column: 'campaign_id',
+        value: query.campaignId,
+        finds: 'many',
+        narrower: { name: 'by_campaign_state', between: ['state'] },
+      },
       { column: 'state', value: query.state, finds: 'many' },
     ],
   };

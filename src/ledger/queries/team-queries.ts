@@ -20,7 +20,12 @@ export async function listTeams({ database }: Store, query: TeamQuery): Promise<
     states.map((value) =>
       selectPage(database.dialect, teams, query, {
         filters: [
-          { column: 'campaign_id', value: campaignId, finds: 'many', narrower: { name: 'by_campaign_state', between: ['state'] } },
+          {
+            column: 'campaign_id',
+            value: campaignId,
+            finds: 'many',
+            narrower: { name: 'by_campaign_state', between: ['state'] },
+          },
           { column: 'state', value, finds: 'many' },
         ],
       }),
