@@ -120,7 +120,7 @@ test('every screen is accessible, and has its name in Chinese', async () => {
     [`campaigns/${group.id}`]: 'Runner 2',
     'new/group_buy': '新建拼团',
     orders: '订单',
-    [`teams/${teamId}`]: '团队详情',
+    [`teams/${teamId}`]: '拼团详情',
     payments: '付款',
     refunds: '退款',
     notifications: '通知',

@@ -37,7 +37,7 @@ const menu: Entry[][] = [
   ],
   [
     ['orders', ['Orders', '订单']],
-    ['teams', ['Teams', '团队']],
+    ['teams', ['Teams', '拼团']],
     ['payments', ['Payments', '付款']],
     ['refunds', ['Refunds', '退款']],
   ],

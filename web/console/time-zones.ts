@@ -38,8 +38,8 @@ export const dateAndTime = (instant: string | number, zone = chosen): string =>
   inZone(instant, zone).toPlainDateTime().toString({ smallestUnit: 'second' }).replace('T', ' ');
 
 /** Such as "in 5 minutes" or "2 days ago". */
-export function fromNow(instant: string, now = Date.now()): string {
-  const seconds = (Date.parse(instant) - now) / 1000;
+export function fromNow(instant: string): string {
+  const seconds = (Date.parse(instant) - Date.now()) / 1000;
   const units = [
     ['day', 86_400],
     ['hour', 3600],

@@ -54,7 +54,7 @@ export function Account({ operator, redraw }: { operator: OperatorView; redraw()
         title={t('Time zone', '时区')}
         about={t('This browser shows and exports every time in it.', '此浏览器显示和导出的时间均使用该时区。')}
       >
-        <div class="grid">
+        <div class="grid pairs">
           <select aria-label={t('Time zone', '时区')} value={timeZone()} onChange={onZone}>
             {timeZones().map((zone) => (
               <option key={zone}>{zone}</option>

@@ -52,7 +52,7 @@ function Import({ id }: { id?: string }): JSX.Element {
             'CSV or xlsx with a column of buyer ids, or a bare list of them.',
             '支持含买家编号列的 CSV 或 xlsx，也可以是每行一个编号的列表。',
           )}
-          preview={(file, { column }) =>
+          preview={(file, column) =>
             onrush.importAudience('preview', file, { preview: true, column: columnOf(column) })
           }
           show={showPreview}
@@ -70,11 +70,11 @@ function Import({ id }: { id?: string }): JSX.Element {
           onCancel={close}
         >
           <div class="grid">
-            <Field name="id" label={t('Audience id', '人群编号')} readOnly={Boolean(id)} placeholder="vip" />
+            <Field name="id" label={t('Audience id', '人群编号')} readOnly={Boolean(id)} />
             <Field
               name="column"
               label={t('Column of the ids', '编号所在列')}
-              placeholder={t('Found unaided', '自动识别')}
+              placeholder={t('Automatic', '自动识别')}
             />
           </div>
           <Replacing />

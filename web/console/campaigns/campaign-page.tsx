@@ -19,7 +19,7 @@ type Tab = [step: string, name: string, content: JSX.Element];
 
 function tabsOf(campaign: Campaign): Tab[] {
   const { id, kind } = campaign;
-  const teams: Tab = ['teams', t('Teams', '团队'), <TeamList campaignId={id} />];
+  const teams: Tab = ['teams', t('Teams', '拼团记录'), <TeamList campaignId={id} />];
   return [
     ['', t('Live view', '实时'), <LiveView campaign={campaign} />],
     [

@@ -25,7 +25,7 @@ function Details({ order }: { order: OrderWithMoney }): JSX.Element {
             [t('Campaign', '活动'), <IdLink to="campaigns" id={order.campaignId} />],
             [t('Item', '商品'), sku && `${sku} × ${order.quantity}`],
             [t('Amount', '金额'), money(order.amount, order.currency)],
-            [t('Team', '团队'), teamId && <IdLink to="teams" id={teamId} />],
+            [t('Team', '所在的团'), teamId && <IdLink to="teams" id={teamId} />],
             [t('Channel', '渠道'), order.channel],
             [t('Metadata', '附加数据'), metadata && <pre>{JSON.stringify(metadata, null, 2)}</pre>],
           ]}

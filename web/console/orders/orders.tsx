@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { type Order, type Payment, type Result, unwrap } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
 import { goTo } from '../address.js';
-import { onrush, useRead } from '../api.js';
+import { onrush, reads, useRead } from '../api.js';
 import { Card, Page } from '../ui/layout.js';
 import { IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
@@ -80,6 +80,7 @@ function Search({ text }: { text: string }): JSX.Element {
 function onSearch(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
   event.preventDefault();
   const text = String(new FormData(event.currentTarget).get('text')).trim();
+  void reads.invalidateQueries({ queryKey: ['search', text] });
   goTo(...(text ? ['search', text] : ['orders']));
 }
 

@@ -33,7 +33,7 @@ export function TeamList({ campaignId }: { campaignId?: string }): JSX.Element {
         read={(page) => onrush.listTeams({ ...page, campaignId, state })}
         empty={t(
           'No such teams. One opens when a buyer claims in a group buy.',
-          '暂无团队。买家在拼团活动中开团后将显示在这里。',
+          '暂无拼团记录。买家在拼团活动中开团后将显示在这里。',
         )}
         columns={[[t('Team', '团编号'), ({ id }) => <IdLink to="teams" id={id} />], ...facts()]}
       />
@@ -42,14 +42,14 @@ export function TeamList({ campaignId }: { campaignId?: string }): JSX.Element {
 }
 
 export const Teams = (): JSX.Element => (
-  <Page title={t('Teams', '团队')}>
+  <Page title={t('Teams', '拼团')}>
     <TeamList />
   </Page>
 );
 
 export function TeamPage({ id }: { id: string }): JSX.Element {
   return (
-    <Page title={t('Team', '团队详情')} about={<code>{id}</code>}>
+    <Page title={t('Team', '拼团详情')} about={<code>{id}</code>}>
       <Loaded read={useRead(['team', id], () => onrush.getTeam(id), 5000)}>
         {(team) => (
           <>

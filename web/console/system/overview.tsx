@@ -5,9 +5,9 @@ import { t } from '../../shared/language.js';
 import { addressOf } from '../address.js';
 import { onrush, useRead } from '../api.js';
 import { campaignColumns, NewButtons } from '../campaigns/campaigns.js';
-import { dateAndTime, fromNow } from '../time-zones.js';
 import { Card, Figure, Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
+import { Moment } from '../ui/moment.js';
 import { Table } from '../ui/table.js';
 import { Processes } from './health.js';
 
@@ -30,13 +30,6 @@ const running: Query[] = [
 
 const soonest = (campaigns: Campaign[]): Campaign[] =>
   [...campaigns].sort((one, other) => Date.parse(one.startsAt) - Date.parse(other.startsAt)).slice(0, 5);
-
-const momentOf = (instant: string): JSX.Element => (
-  <>
-    {fromNow(instant)}
-    <small class="faint">{dateAndTime(instant)}</small>
-  </>
-);
 
 function Chores(): JSX.Element {
   async function read(): Promise<
@@ -102,7 +95,7 @@ export function Overview(): JSX.Element {
                 'Nothing is running. A campaign appears here when it starts.',
                 '当前没有进行中的活动。活动开始后将显示在这里。',
               )}
-              columns={campaignColumns([t('Ends', '结束'), ({ endsAt }) => momentOf(endsAt), 'time'])}
+              columns={campaignColumns([t('Ends', '结束'), ({ endsAt }) => <Moment at={endsAt} />, 'time'])}
             />
           )}
         </Loaded>
@@ -116,7 +109,7 @@ export function Overview(): JSX.Element {
                 'Nothing is scheduled. Create a campaign with a button above.',
                 '没有待开始的活动，可点击上方按钮创建。',
               )}
-              columns={campaignColumns([t('Starts', '开始'), ({ startsAt }) => momentOf(startsAt), 'time'])}
+              columns={campaignColumns([t('Starts', '开始'), ({ startsAt }) => <Moment at={startsAt} />, 'time'])}
             />
           )}
         </Loaded>

@@ -92,7 +92,7 @@ function Limits({ settings }: { settings: InForce }): JSX.Element {
       onDone={onDone}
     >
       <Card title={t('Rollout and channels', '放量与渠道')}>
-        <div class="grid">
+        <div class="grid pairs">
           <NumberField
             {...named('rolloutPercent')}
             hint={t('Raising it keeps in those who were in.', '调高后，已放入的买家不受影响。')}

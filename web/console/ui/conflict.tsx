@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Text, t } from '../../shared/language.js';
 import { type Draft, useDraft } from './form.js';
 import { Reader, type Values } from './reader.js';
@@ -11,6 +11,8 @@ export interface Revision {
   base: Values;
   /** The fields that someone else has changed since. */
   changed: string[];
+  /** The fields that this operator has changed. */
+  mine: string[];
   latest: Values;
   startFrom(base: Values, kept?: Values): void;
 }
@@ -26,7 +28,13 @@ export function useRevision(latest: Values, labels: Record<string, Text>): Revis
     setBase(values);
     draft.replace({ ...values, ...kept });
   }
-  return { draft, base, latest, changed: differing(Object.keys(labels), base, latest), startFrom };
+  const changed = differing(Object.keys(labels), base, latest);
+  const mine = differing(Object.keys(draft.values), base, draft.values);
+  // With nothing typed, there is nothing to conflict with.
+  useLayoutEffect(() => {
+    if (changed.length > 0 && mine.length === 0) startFrom(latest);
+  });
+  return { draft, base, latest, changed, mine, startFrom };
 }
 
 /** Only what this operator has changed, so that a save cannot undo anything else. */
@@ -47,9 +55,8 @@ export function Conflict({
   revision: Revision;
   labels: Record<string, Text>;
 }): JSX.Element | null {
-  const { draft, base, latest, changed, startFrom } = revision;
+  const { draft, latest, changed, mine, startFrom } = revision;
   if (changed.length === 0) return null;
-  const mine = differing(Object.keys(draft.values), base, draft.values);
   const keepMine = (): void =>
     startFrom(latest, Object.fromEntries(mine.map((name) => [name, draft.values[name] ?? ''])));
   return (

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { type FieldError, RefusalError, type Result } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
 import { useRead } from '../api.js';
@@ -12,7 +12,8 @@ import { Table } from './table.js';
 interface Props<Input, Preview, Data> extends Omit<Submission<Input, Data>, 'send'> {
   hint: string;
   initial?: Values;
-  preview(file: File, values: Values): Promise<Result<Preview>>;
+  /** `column` is what the field of that name holds, if there is one. */
+  preview(file: File, column: string | undefined): Promise<Result<Preview>>;
   show(preview: Preview): ComponentChildren;
   send(file: File, input: Input, preview: Preview): Promise<Result<Data>>;
   onCancel(): void;
@@ -44,9 +45,15 @@ const noFile = { ok: true, data: null } as const;
 export function FileImport<Input, Preview, Data>(props: Props<Input, Preview, Data>): JSX.Element {
   const draft = useDraft(props.initial ?? {});
   const [chosen, setChosen] = useState<{ file: File; id: number }>();
+  // Each new column sends the whole file again, so it waits for the typing to stop.
+  const [column, setColumn] = useState(draft.values.column);
+  useEffect(() => {
+    const timer = setTimeout(() => setColumn(draft.values.column), 600);
+    return () => clearTimeout(timer);
+  }, [draft.values.column]);
   const preview = useRead<Preview | null>(
-    ['preview', chosen?.id, draft.values.column],
-    async () => (chosen ? props.preview(chosen.file, draft.values) : noFile),
+    ['preview', chosen?.id, column],
+    async () => (chosen ? props.preview(chosen.file, column) : noFile),
     'once',
   );
   const errors = preview.error instanceof RefusalError ? preview.error.refusal.errors : undefined;
@@ -63,7 +70,7 @@ export function FileImport<Input, Preview, Data>(props: Props<Input, Preview, Da
       {...props}
       draft={draft}
       submit={t('Import', '导入')}
-      isReady={Boolean(preview.data)}
+      isReady={Boolean(preview.data) && column === draft.values.column}
       send={(input) => props.send(chosen?.file as File, input, preview.data as Preview)}
     >
       {props.children}

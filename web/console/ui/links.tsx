@@ -3,7 +3,7 @@ import { t } from '../../shared/language.js';
 import { serverUrl } from '../../shared/server-url.js';
 import { addressOf } from '../address.js';
 
-/** A link to the page of one campaign, order or team. */
+/** A link to the page of one campaign, order or team, or to the search for a buyer. */
 export function IdLink({ to, id }: { to: string; id: string | null }): JSX.Element | null {
   return id === null ? null : (
     <a class="id" href={addressOf(to, id)} title={id}>
@@ -13,7 +13,7 @@ export function IdLink({ to, id }: { to: string; id: string | null }): JSX.Eleme
 }
 
 export const BuyerLink = ({ id }: { id: string | null | undefined }): JSX.Element | null =>
-  id ? <a href={addressOf('search', id)}>{id}</a> : null;
+  id ? <IdLink to="search" id={id} /> : null;
 
 /** A plain link, so that the browser streams the file to disk however long it is. */
 export function ExportLink({

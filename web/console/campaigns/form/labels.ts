@@ -18,7 +18,7 @@ export const labels = {
   'audience.restricts.discount': ['Only its members get the discount', '仅人群成员享受优惠'],
   'protection.captcha': ['Captcha', '验证码'],
   'protection.pass': ['Hide the claim’s address until the start', '开始前隐藏下单地址'],
-  'protection.waitingRoom.admitPerSecond': ['Waiting room: buyers let in a second', '排队：每秒放行人数'],
+  'protection.waitingRoom.admitPerSecond': ['Waiting room: buyers a second', '排队：每秒放行人数'],
   perBuyerLimit: ['Units for each buyer', '每人限购件数'],
   maxUnpaidHolds: ['Unpaid holds for each buyer', '每人允许未支付次数'],
   payWithinSeconds: ['Minutes to pay', '支付时限（分钟）'],

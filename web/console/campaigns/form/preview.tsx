@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { discountedPrice } from '../../../../src/rules/sale/discounts.js';
 import { count, money } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
-import { dateAndTime, fromNow } from '../../time-zones.js';
 import { useOpenDraft } from '../../ui/form.js';
 import { Card, Facts } from '../../ui/layout.js';
+import { Moment } from '../../ui/moment.js';
 import { Reader, type Values } from '../../ui/reader.js';
 import { readSlots } from './daily-slots.js';
 import { readDiscount, readItemSettings } from './read-campaign.js';
@@ -73,8 +73,8 @@ export function Preview({ kind }: Sort): JSX.Element {
         <Facts
           of={[
             [t('Campaigns', '场次'), values.repeats && count(slots.length)],
-            [t('Starts', '开始'), `${dateAndTime(first.startsAt, values.timeZone)} · ${fromNow(first.startsAt)}`],
-            [t('Ends', '结束'), `${dateAndTime(last.endsAt, values.timeZone)} · ${fromNow(last.endsAt)}`],
+            [t('Starts', '开始'), <Moment at={first.startsAt} zone={values.timeZone} />],
+            [t('Ends', '结束'), <Moment at={last.endsAt} zone={values.timeZone} />],
           ]}
         />
       )}

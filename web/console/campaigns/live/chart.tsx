@@ -13,7 +13,7 @@ interface Props {
   onSelect(span: Span): void;
 }
 
-const height = 250;
+const height = 210;
 
 const themed = (variable: string) => (): string => getComputedStyle(document.body).getPropertyValue(variable);
 

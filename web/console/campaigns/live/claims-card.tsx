@@ -8,9 +8,7 @@ import { Card } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
 import { nameOfOutcome } from '../../words/refusals.js';
 import { Chart } from './chart.js';
-import { type CurveName, curvesOf, lastWholeSecond, type Span, spanOf } from './curves.js';
-
-export const recentSeconds = 180;
+import { type CurveName, curvesOf, recentSpan, type Span, spanOf } from './curves.js';
 
 const ownColours: Partial<Record<CurveName, string>> = {
   won: '#12a365',
@@ -54,7 +52,6 @@ export function ClaimsCard({ campaign, recent }: { campaign: Campaign; recent: C
   const isOver = campaign.status === 'ended' || campaign.status === 'voided';
   const hasOnlyHistory = recent.points.length === 0 && Object.keys(recent.claims).length > 0;
   const [shown, show] = useState<'recent' | 'all' | Span>(isOver || hasOnlyHistory ? 'all' : 'recent');
-  const to = lastWholeSecond(recent);
   const choice = (value: 'recent' | 'all', name: string): JSX.Element => (
     <button type="button" aria-pressed={shown === value} onClick={() => show(value)}>
       {name}
@@ -70,7 +67,7 @@ export function ClaimsCard({ campaign, recent }: { campaign: Campaign; recent: C
       )}
       actions={
         <>
-          {choice('recent', t('Last 3 minutes', '最近 3 分钟'))}
+          {choice('recent', t('Now', '实时'))}
           {choice('all', t('Whole campaign', '整场活动'))}
         </>
       }
@@ -78,7 +75,7 @@ export function ClaimsCard({ campaign, recent }: { campaign: Campaign; recent: C
       <div class="with-totals">
         <div>
           {shown === 'recent' ? (
-            <Curves stats={recent} span={{ from: to - recentSeconds + 3, to }} onSelect={show} />
+            <Curves stats={recent} span={recentSpan(recent)} onSelect={show} />
           ) : (
             <History id={campaign.id} span={shown === 'all' ? undefined : shown} onSelect={show} />
           )}

@@ -8,15 +8,24 @@ export interface Span {
 
 export type CurveName = ClaimOutcome | 'paid';
 
-export const secondsOf = (instant: string): number => Math.floor(Date.parse(instant) / 1000);
+export const recentSeconds = 180;
+
+const secondsOf = (instant: string): number => Math.floor(Date.parse(instant) / 1000);
 
 /** Each process reports about once a second, so the last two seconds are not whole yet. */
-export const lastWholeSecond = ({ serverTime }: CampaignStats): number => secondsOf(serverTime) - 2;
+const lastWholeSecond = ({ serverTime }: CampaignStats): number => secondsOf(serverTime) - 2;
 
 export function claimsPerSecond(stats: CampaignStats): number {
   const last = lastWholeSecond(stats);
   const points = stats.points.filter(({ at }) => secondsOf(at) <= last && secondsOf(at) > last - 3);
   return Math.round(points.flatMap(({ claims }) => Object.values(claims)).reduce((sum, one) => sum + one, 0) / 3);
+}
+
+/** A rush that has just begun fills the chart, which widens from half a minute to three. */
+export function recentSpan(stats: CampaignStats): Span {
+  const to = lastWholeSecond(stats);
+  const first = spanOf(stats)?.from ?? to;
+  return { from: Math.max(to - recentSeconds + 3, Math.min(first, to - 30)), to };
 }
 
 /** All that has happened, with a step of quiet on either side. */

@@ -4,11 +4,10 @@ import type { Campaign, CampaignStats } from '../../../../src/client/browser.js'
 import { clock, count, money } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
 import { onrush, useRead } from '../../api.js';
-import { fromNow } from '../../time-zones.js';
 import { Figure } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
-import { ClaimsCard, recentSeconds } from './claims-card.js';
-import { claimsPerSecond } from './curves.js';
+import { ClaimsCard } from './claims-card.js';
+import { claimsPerSecond, recentSeconds } from './curves.js';
 import { PacketCard, StockCard } from './stock-card.js';
 import { WaitingRoom } from './waiting-room.js';
 
@@ -17,8 +16,9 @@ function Countdown({ campaign, now }: { campaign: Campaign; now: number }): JSX.
   const isAhead = now < Date.parse(campaign.startsAt);
   const moment = isAhead ? campaign.startsAt : campaign.endsAt;
   const seconds = (Date.parse(moment) - now) / 1000;
-  const name = isAhead ? t('Starts', '距开始') : t('Ends', '距结束');
-  return <Figure name={name} value={seconds < 172_800 ? clock(seconds) : fromNow(moment, now)} />;
+  const days = count(Math.floor(seconds / 86_400));
+  const name = isAhead ? t('Until the start', '距开始') : t('Until the end', '距结束');
+  return <Figure name={name} value={seconds < 172_800 ? clock(seconds) : t(`${days} days`, `${days} 天`)} />;
 }
 
 function Figures({ campaign, stats }: { campaign: Campaign; stats: CampaignStats }): JSX.Element {
