@@ -5,6 +5,7 @@ const mayImport = {
   cli: ['app'],
   app: [
     'client',
+    'rehearsal',
     'http',
     'spreadsheets',
     'stats',
@@ -44,6 +45,7 @@ const mayImport = {
   rules: ['protocol'],
   toolkit: ['database'],
   database: [],
+  rehearsal: ['client', 'protocol'],
   client: ['protocol'],
   protocol: [],
 };

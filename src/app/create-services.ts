@@ -12,6 +12,7 @@ import type { Derive } from '../database/salt.js';
 import type { Services } from '../http/services.js';
 import { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import { Ledger } from '../ledger/ledger.js';
+import { Rehearsals } from '../ledger/rehearsals/rehearsals.js';
 import { Nodes } from '../nodes/nodes.js';
 import { FailedDeliveries } from '../notifications/failed-deliveries.js';
 import { LiveUpdates } from '../notifications/live/live-updates.js';
@@ -54,6 +55,7 @@ export async function createServices(
     isMember,
     storefront: new Storefront(ledger, watch, redis && { redis: redis.connection, locks: redis.locks }),
     intake: redis && new QueuedIntake(ledger, new Gate(redis.connection, ledger, settings), redis.queue),
+    rehearsals: new Rehearsals(ledger),
     nodes: new Nodes(database),
     subscriptions: new Subscriptions(database, ledger.feed, amqp !== undefined),
     failedDeliveries: new FailedDeliveries(database),

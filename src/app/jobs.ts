@@ -51,6 +51,7 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
       await entrance.rooms.discardEnded(signal);
       await services.countSums.discardOld(signal);
       await services.access.tidy(signal);
+      await services.rehearsals.removeAbandoned(signal);
       await audiences.lists.discardLoose(signal);
     }),
   ];

@@ -8,6 +8,7 @@ import { addItemsCommand } from './items.js';
 import { addKeysCommand } from './keys.js';
 import { addNodesCommand } from './nodes.js';
 import { addOperatorsCommand } from './operators.js';
+import { addRehearseCommand } from './rehearse.js';
 import { addServeCommand } from './serve.js';
 import { addTokenCommand } from './token.js';
 
@@ -22,6 +23,7 @@ const program = new Command('onrush')
 for (const addCommand of [
   addServeCommand,
   addAuditCommand,
+  addRehearseCommand,
   addNodesCommand,
   addKeysCommand,
   addOperatorsCommand,

@@ -1,14 +1,10 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { type Flags, readSetting } from '../app/config.js';
+import type { Command } from 'commander';
+import type { Flags } from '../app/config.js';
+import { localUrl, toBaseUrl } from './base-url.js';
 import { withSettingFlags } from './setting-flags.js';
 import { textTable } from './text-table.js';
 
 const manage = () => import('../app/manage-access.js');
-
-function toBaseUrl(text: string): string {
-  if (!/^https?:\/\/[^?#]+$/.test(text)) throw new InvalidArgumentError('It must be like https://onrush.example.com.');
-  return text.replace(/\/$/, '');
-}
 
 export function addOperatorsCommand(program: Command): void {
   const operators = program.command('operators').description('list operators, make the first, or reset a password');
@@ -28,7 +24,7 @@ export function addOperatorsCommand(program: Command): void {
     .argument('[name]', "the operator's name")
     .option('--url <url>', 'where a browser reaches Onrush; 127.0.0.1 and ONRUSH_PORT by default', toBaseUrl)
     .action(async (name: string | undefined, options: Flags & { url?: string }) => {
-      const url = options.url ?? `http://127.0.0.1:${readSetting('port', options)}`;
+      const url = options.url ?? localUrl(options);
       console.log(url + (await (await manage()).createLink(options, name)).path);
     });
 }

@@ -14,6 +14,7 @@ import type { NodeView } from '../protocol/nodes.js';
 import type * as orders from '../protocol/orders.js';
 import type { pageQuery } from '../protocol/pages.js';
 import type { Challenge, challengeRequest, Pass, passRequest, Standing } from '../protocol/protection.js';
+import type { newRehearsal } from '../protocol/rehearsals.js';
 import type { Settings, settingsEdit } from '../protocol/settings.js';
 import type { PacketShares } from '../protocol/shares.js';
 import type { CampaignStats, statsQuery } from '../protocol/stats.js';
@@ -49,6 +50,10 @@ export const operations = {
   editItem: withInput<[id: string, sku: string, body: input<typeof campaignRequests.itemEdit>], CampaignView>('PATCH /v1/campaigns/{id}/items/{sku}'),
   changeStock: withInput<IdAndBody<typeof campaignRequests.stockChange>, CampaignView>('POST /v1/campaigns/{id}/stock', 'keyed'),
   voidCampaign: withInput<IdAndBody<typeof campaignRequests.voidRequest>, CampaignView>('POST /v1/campaigns/{id}/void', 'safe'),
+
+  createRehearsal: withInput<Body<typeof newRehearsal>, CampaignView>('POST /v1/rehearsals'),
+  renewRehearsal: bare<Id, CampaignView>('POST /v1/rehearsals/{id}/renew', 'safe'),
+  removeRehearsal: bare<Id, undefined>('DELETE /v1/rehearsals/{id}', 'safe'),
 
   listStorefront: withInput<Query<typeof campaignQuery>, output<typeof storefrontPage>>('GET /v1/storefront'),
   getStorefront: bare<Id, StorefrontCampaign>('GET /v1/storefront/{id}'),

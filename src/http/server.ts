@@ -34,6 +34,7 @@ import { operatorRoutes } from './routes/operators.js';
 import { orderRoutes } from './routes/orders.js';
 import { pageRoutes } from './routes/pages.js';
 import { protectionRoutes } from './routes/protection.js';
+import { rehearsalRoutes } from './routes/rehearsals.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
 import { shareRoutes } from './routes/shares.js';
@@ -82,6 +83,7 @@ const routes = [
   subscriptionRoutes,
   systemRoutes,
   deadLetterRoutes,
+  rehearsalRoutes,
   keyRoutes,
   operatorRoutes,
   sessionRoutes,

@@ -13,6 +13,7 @@ import type { Audiences } from '../audiences/audiences.js';
 import type { IsMember } from '../audiences/membership.js';
 import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
+import type { Rehearsals } from '../ledger/rehearsals/rehearsals.js';
 import type { Nodes } from '../nodes/nodes.js';
 import type { FailedDeliveries } from '../notifications/failed-deliveries.js';
 import type { LiveUpdates } from '../notifications/live/live-updates.js';
@@ -45,6 +46,7 @@ export interface Services {
   claimCounter: ClaimCounter;
   countSums: CountSums;
   rateLimits: RateLimits;
+  rehearsals: Rehearsals;
   nodes: Nodes;
   subscriptions: Subscriptions;
   failedDeliveries: FailedDeliveries;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { discount } from './discounts.js';
 import { limits } from './limits.js';
 import { protectionRequest } from './protection.js';
+import { isRehearsal, rehearsalPrefix } from './rehearsals.js';
 import { buyerId, currency, instant, listOf, metadata, name, opaque, price, text, title, webUrl } from './values.js';
 
 const restrictions = ['view', 'join', 'discount'] as const;
@@ -61,7 +62,9 @@ const items = listOf(newItem, 1, limits.items).superRefine((list, context) => {
   });
 });
 
-const newCommon = z.strictObject(commonSettings).partial().extend({ id: name.optional(), title, currency });
+const ownId = name.refine((id) => !isRehearsal(id), `must not start with ${rehearsalPrefix}, which marks a rehearsal`);
+
+const newCommon = z.strictObject(commonSettings).partial().extend({ id: ownId.optional(), title, currency });
 
 const newSale = newCommon.extend({
   startsAt: instant,

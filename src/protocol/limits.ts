@@ -30,6 +30,7 @@ export const limits = {
   shownShares: 50,
   orderIdLength: 255,
   ticketSeconds: 60,
+  rehearsalLeaseSeconds: 60,
   passSeconds: 60,
   challengeSeconds: 120,
   eventDays: 30,

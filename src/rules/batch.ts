@@ -1,4 +1,5 @@
 import type { Event } from '../protocol/events.js';
+import { isRehearsal } from '../protocol/rehearsals.js';
 import type { Book } from './book.js';
 import type { RequestKey } from './campaigns/request-key.js';
 
@@ -25,7 +26,8 @@ export class Batch {
     return this.chance.newId(this.now);
   }
 
+  /** A rehearsal has no events, so nothing that follows the feed can learn of it. */
   announce(type: Event['type'], data: Event['data']): void {
-    this.events.push([type, data]);
+    if (!isRehearsal('campaignId' in data ? data.campaignId : data.id)) this.events.push([type, data]);
   }
 }

@@ -56,6 +56,7 @@ const table: [string[], string][] = [
   ],
   [readers, 'GET /v1/exports/orders, GET /v1/exports/payments, GET /v1/exports/refunds, GET /v1/audiences/{id}/export'],
   [editors, 'POST /v1/items/read, POST /v1/campaigns/{id}/import, POST /v1/audiences/{id}/import'],
+  [editors, 'POST /v1/rehearsals, POST /v1/rehearsals/{id}/renew, DELETE /v1/rehearsals/{id}'],
   [[...admins, 'metrics'], 'GET /metrics'],
   // Logging out comes last.
   [roles, 'GET /v1/session, POST /v1/session/password, DELETE /v1/session'],

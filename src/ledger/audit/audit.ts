@@ -4,6 +4,7 @@ import { selectText } from '../../database/table.js';
 import type { AuditReport } from '../../protocol/audit.js';
 import type { Refusal } from '../../protocol/problems.js';
 import { noCampaign } from '../../rules/decide.js';
+import { notRehearsed } from '../rehearsals/not-rehearsed.js';
 import type { Check } from './check.js';
 import { moneyChecks } from './money-checks.js';
 import { stockChecks } from './stock-checks.js';
@@ -14,7 +15,8 @@ const problemsPerCheck = 100;
 function selectProblems(check: Check, campaignId: string | undefined): Statement<AuditReport['problems'][number]> {
   const params: string[] = [];
   const sql = check.sql((column) => {
-    if (campaignId === undefined) return '1 = 1';
+    // A rehearsal's rows do not add up while they are being removed.
+    if (campaignId === undefined) return notRehearsed(column);
     params.push(campaignId);
     return `${column} = ?`;
   });

@@ -1,4 +1,4 @@
-import type { Page } from '../../database/page-of-rows.js';
+import type { Listing, Page } from '../../database/page-of-rows.js';
 import { selectPage, toPage } from '../../database/page-of-rows.js';
 import { limited } from '../../database/statement.js';
 import { selectNumber, selectText } from '../../database/table.js';
@@ -7,6 +7,7 @@ import { limits } from '../../protocol/limits.js';
 import type { Campaign } from '../../rules/campaigns/campaign.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import type { Item } from '../../rules/campaigns/item.js';
+import { notRehearsed } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { campaigns } from '../tables.js';
 
@@ -44,7 +45,7 @@ export function listCampaigns(store: Store, query: CampaignQuery, onlyListed = f
   const { database, lookups } = store;
   return database.snapshot('read', async ({ run }) => {
     const [[now = 0]] = await run([lookups.clock]);
-    const conditions = [];
+    const conditions: Listing['conditions'] = [{ sql: notRehearsed('id') }];
     if (onlyListed) conditions.push({ sql: 'listed = 1' });
     if (query.kind) conditions.push({ sql: 'kind = ?', params: [query.kind] });
     if (query.status) {

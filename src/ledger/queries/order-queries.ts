@@ -6,8 +6,14 @@ import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/order
 import { orderView } from '../../rules/orders/order.js';
 import { paymentView } from '../../rules/orders/payment.js';
 import { refundView } from '../../rules/orders/refund.js';
+import { notRehearsed } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { orders, payments, refunds } from '../tables.js';
+
+const ofRealCampaigns = (listing: Listing): Listing => ({
+  ...listing,
+  conditions: [...(listing.conditions ?? []), { sql: notRehearsed('campaign_id') }],
+});
 
 export async function readOrderWithMoney(
   { database, lookups }: Store,
@@ -35,7 +41,7 @@ export function listOrders({ database }: Store, query: OrderQuery): Promise<Page
     // Only a hold has a deadline. Saying so lets the partial indexes be used.
     conditions: state && [{ sql: state === 'held' ? 'due_at IS NOT NULL' : 'due_at IS NULL' }],
   };
-  return readPage(database, orders, query, listing, orderView);
+  return readPage(database, orders, query, ofRealCampaigns(listing), orderView);
 }
 
 export function listPayments({ database }: Store, query: PaymentQuery): Promise<Page<PaymentView>> {
@@ -59,5 +65,5 @@ export function listRefunds({ database }: Store, query: RefundQuery): Promise<Pa
       { column: 'state', value: query.state, finds: 'many' },
     ],
   };
-  return readPage(database, refunds, query, listing, refundView);
+  return readPage(database, refunds, query, ofRealCampaigns(listing), refundView);
 }

@@ -1,5 +1,7 @@
 import type { OrderView, RefundedOrder, TicketView } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
+import { isRehearsal } from '../../protocol/rehearsals.js';
+import { takesNoMoney } from '../campaigns/rehearsal.js';
 import { kindOf } from '../kinds.js';
 import { orderView } from './order.js';
 import { orderOperation, wrongState } from './order-operation.js';
@@ -48,6 +50,7 @@ export const refundOrder = orderOperation<{ restock: boolean }, RefundedOrder>({
 
 export const settleOrder = orderOperation<{ reference: string }, OrderView>({
   decide(book, order, { reference }) {
+    if (isRehearsal(order.campaignId)) return takesNoMoney;
     if (order.state !== 'settled') {
       if (!canMove(order, 'settled')) return wrongState(order, 'an awarded share can be settled');
       moveOrder(book, order, 'settled', { reference });

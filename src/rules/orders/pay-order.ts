@@ -1,9 +1,11 @@
 import type { PayRequest, RefundReason } from '../../protocol/money.js';
 import type { PayAnswer } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
+import { isRehearsal } from '../../protocol/rehearsals.js';
 import type { Book } from '../book.js';
 import { announceIfSoldOut } from '../campaigns/campaign-view.js';
 import { availableOf } from '../campaigns/item.js';
+import { takesNoMoney } from '../campaigns/rehearsal.js';
 import { hasFreeSeat } from '../group-buy/team.js';
 import { seatsOf } from '../group-buy/team-changes.js';
 import { kindOf } from '../kinds.js';
@@ -27,6 +29,8 @@ const replay: PaymentRule = (book, order, money) => {
   const payment = book.payment(order.id, money.reference);
   return payment?.amount === money.amount ? payment : undefined;
 };
+
+const real: PaymentRule = (_, order) => (isRehearsal(order.campaignId) ? takesNoMoney : undefined);
 
 const payable: PaymentRule = (book, order) =>
   kindOf(book.campaign).sellsItems ? undefined : wrongState(order, 'an order of a sale can be paid');
@@ -70,7 +74,7 @@ const limit: PaymentRule = (book, order) => {
   return passesLimit(units, book.ordersOfBuyer(order.buyerId), order.quantity) ? 'late_payment' : undefined;
 };
 
-const paymentRules: readonly PaymentRule[] = [replay, payable, amount, channel, state, team, stock, limit];
+const paymentRules: readonly PaymentRule[] = [real, replay, payable, amount, channel, state, team, stock, limit];
 
 function record(book: Book, order: Order, money: Money, outcome: Payment['outcome']): Payment {
   const payment: Payment = {

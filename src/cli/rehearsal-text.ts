@@ -1,0 +1,43 @@
+import type { Report } from '../app/run-rehearsal.js';
+import { textTable } from './text-table.js';
+
+const count = (number: number): string => number.toLocaleString('en-US');
+
+const barWidth = 24;
+
+export function progressLine(done: number, won: number, buyers: number): string {
+  const bar = '#'.repeat(Math.floor((done / buyers) * barWidth)).padEnd(barWidth, '-');
+  return `[${bar}] ${count(done)} of ${count(buyers)} buyers, ${count(won)} won`;
+}
+
+const percentiles = (ms: Report['latencyMs']): string | null =>
+  ms &&
+  Object.entries(ms)
+    .map(([name, value]) => `${name} ${value} ms`)
+    .join(', ');
+
+export function reportText(report: Report): string {
+  const { audit, soldOutAfterSeconds } = report;
+  const refusals = Object.entries(report.refused).sort(([, one], [, other]) => other - one);
+  const rows = Object.entries({
+    Campaign: `${report.campaignId} (${report.kind})`,
+    Buyers: `${count(report.buyers)} over ${count(report.connections)} connections, in ${report.seconds} s`,
+    Rate: `${count(report.buyersPerSecond)} buyers a second`,
+    Latency: percentiles(report.latencyMs),
+    'Ticket wait': percentiles(report.ticketWaitMs),
+    Won: `${count(report.won)} of a stock of ${count(report.stock)}`,
+    Refused: refusals.map(([code, buyers]) => `${count(buyers)} ${code}`).join(', '),
+    Retries: report.retries > 0 && count(report.retries),
+    'Sold out': soldOutAfterSeconds === null ? 'no' : `after ${soldOutAfterSeconds} s`,
+    Generator: `${Math.round(report.generatorLoad * 100)}% of a core`,
+    Audit: audit.ok ? 'no problems' : 'FAILED',
+  });
+  return textTable([
+    ...rows.filter((row): row is [string, string] => Boolean(row[1])),
+    ...audit.problems.map(({ check, subject, message }) => [
+      'Problem',
+      `${check} ${JSON.stringify(subject)}: ${message}`,
+    ]),
+    ...report.notes.map((note) => ['Note', note]),
+  ]);
+}
