@@ -20,7 +20,7 @@ export interface OnrushOptions {
   cwd?: string;
 }
 
-function launchOnrush(args: string[], options: OnrushOptions): Child {
+export function launchOnrush(args: string[], options: OnrushOptions): Child {
   const ownFolder = options.dataDir === undefined ? createTemporaryFolder('data') : undefined;
   const dataDir = options.dataDir ?? ownFolder?.path;
   const env = {

@@ -1,0 +1,15 @@
+import { bodyOf, type Client } from './client.js';
+import type { FreshDatabase } from './fresh-database.js';
+
+export const copyOf = (shop: Client, { id }) => bodyOf(shop.post('/v1/rehearsals', { campaignId: id }), 201);
+
+const tables = ['campaigns', 'items', 'orders', 'teams', 'payments', 'refunds'];
+
+export async function rowsOfRehearsals(database: FreshDatabase, names = tables): Promise<number> {
+  const counts = names.map((name) => {
+    const column = name === 'campaigns' ? 'id' : 'campaign_id';
+    return `(SELECT count(*) FROM onrush_${name} WHERE SUBSTR(${column}, 1, 11) = '_rehearsal_')`;
+  });
+  const [{ total }] = await database.query(`SELECT ${counts.join(' + ')} AS total`);
+  return Number(total);
+}
