@@ -29,7 +29,7 @@ export function reportText(report: Report): string {
     Refused: refusals.map(([code, buyers]) => `${count(buyers)} ${code}`).join(', '),
     Retries: report.retries > 0 && count(report.retries),
     'Sold out': soldOutAfterSeconds === null ? 'no' : `after ${soldOutAfterSeconds} s`,
-    Generator: `${Math.round(report.generatorLoad * 100)}% of a core`,
+    Generator: `${Math.round(report.generatorLoad * 100)}% busy, on ${report.threads} thread${report.threads === 1 ? '' : 's'}`,
     Audit: audit.ok ? 'no problems' : 'FAILED',
   });
   return textTable([

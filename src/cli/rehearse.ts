@@ -5,7 +5,7 @@ import { localUrl, toBaseUrl } from './base-url.js';
 import { progressLine, reportText } from './rehearsal-text.js';
 import { withSettingFlags } from './setting-flags.js';
 
-type Options = Flags & { buyers: number; connections: number; url?: string; json?: boolean };
+type Options = Flags & { buyers: number; connections: number; threads?: number; url?: string; json?: boolean };
 
 const upTo = (most: number) => (text: string) => {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
@@ -45,19 +45,21 @@ export function addRehearseCommand(program: Command): void {
     .argument('<campaign>', "the campaign's id")
     .requiredOption('--buyers <number>', 'how many buyers, each of whom claims one unit', upTo(1_000_000))
     .option('--connections <number>', 'how many of them call at once', upTo(10_000), 256)
+    .option('--threads <number>', 'how many threads send them; up to half of the cores by default', upTo(64))
     .option('--url <url>', 'the server or its gateway; 127.0.0.1 and ONRUSH_PORT by default', toBaseUrl)
     .option('--json', 'print the report as JSON')
     .action(async (campaignId: string, options: Options) => {
-      const { buyers, connections, url = localUrl(options) } = options;
+      const { buyers, connections, threads, url = localUrl(options) } = options;
       const { runRehearsal } = await import('../app/run-rehearsal.js');
       const signal = watchSignals();
-      const onProgress = (done: number, won: number): void =>
+      const onProgress = ({ done, won }: { done: number; won: number }): void =>
         showStatus(progressLine(done, won, buyers) + (done === buyers ? '; tidying up' : ''));
       const report = await runRehearsal(options, {
         url,
         campaignId,
         buyers,
         connections,
+        threads,
         signal,
         onProgress,
         onWarning: warn,

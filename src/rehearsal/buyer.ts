@@ -1,18 +1,16 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { backOffMs } from '../client/waiting.js';
 import type { CampaignView } from '../protocol/campaigns.js';
 import type { Call, Connections, Reply } from './connections.js';
-import type { Tally } from './tally.js';
+import type { Identity } from './identities.js';
+import { countBuyer, recordTime, type Tally } from './tally.js';
 
-/** What all the buyers of a rehearsal share. */
+/** What all the buyers of a thread share. */
 export interface Stage {
   copy: CampaignView;
   connections: Connections;
   tally: Tally;
-  /** The shop's key if only the shop may claim, and otherwise the buyer's own token. */
-  tokenFor(buyerId: string): string;
-  stopping: AbortSignal;
+  nextIdentity(): Identity;
 }
 
 /** The fields that a buyer reads, of an order, a ticket, a pass or a problem. */
@@ -41,13 +39,12 @@ function answerOf({ status, text }: Reply): Answer {
   return { code: `http_${status}` };
 }
 
-async function ask({ connections, tally, stopping, copy }: Stage, call: Call, isClaim = false): Promise<Answer> {
+async function ask({ connections, tally, copy }: Stage, call: Call, isClaim = false): Promise<Answer> {
   for (let retries = 0; ; retries++) {
-    stopping.throwIfAborted();
     const reply = await connections.send(call);
     if (reply.status === 401 && !copy.shopOnly)
       throw new Error("The server refused the buyers' tokens. ONRUSH_BUYER_SECRET must be the server's own.");
-    if (isClaim && reply.status !== 0) tally.claims.add(reply.elapsedMs);
+    if (isClaim && reply.status !== 0) recordTime(tally.claims, reply.elapsedMs);
     if (retries === mostRetries || !mayPass.has(reply.status)) return answerOf(reply);
     tally.retries++;
     await sleep(retryAfterMs + backOffMs(retries, retryAfterMs));
@@ -63,16 +60,15 @@ async function awaitTicket(stage: Stage, ticket: Answer, authorization: string):
     await sleep(backOffMs(reads, longestPollGapMs));
     answer = await ask(stage, call);
   }
-  if (answer.state) stage.tally.tickets.add(performance.now() - issuedAtMs);
+  if (answer.state) recordTime(stage.tally.tickets, performance.now() - issuedAtMs);
   return answer;
 }
 
 /** One new buyer's try for one unit, step by step as `onrush/client` buys. Gives the team of the seat won, if any. */
 export async function actBuyer(stage: Stage, sku?: string, teamId?: string): Promise<string | undefined> {
   const { copy, tally } = stage;
-  // Real ids are scattered over the buyers' index, which costs more than a run of neighbours.
-  const id = randomUUID();
-  const authorization = `Bearer ${stage.tokenFor(id)}`;
+  const { id, token } = stage.nextIdentity();
+  const authorization = `Bearer ${token}`;
   const headers = ['authorization', authorization, 'content-type', 'application/json', 'idempotency-key', id];
   const post = (path: string, body: object): Call => ({ method: 'POST', path, headers, body: JSON.stringify(body) });
 
@@ -82,6 +78,6 @@ export async function actBuyer(stage: Stage, sku?: string, teamId?: string): Pro
   if (answer.path)
     answer = await ask(stage, post(answer.path, { sku, teamId, buyerId: copy.shopOnly ? id : undefined }), true);
   if (answer.state === 'queued') answer = await awaitTicket(stage, answer, authorization);
-  tally.add(answer.code ?? 'won');
+  countBuyer(tally, answer.code);
   return answer.teamId ?? undefined;
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'undici';
 
 export interface Call {
@@ -27,7 +26,6 @@ export class Connections {
   /** Called when one has come free and no call is waiting for it. */
   onIdle = (): void => {};
   readonly #basePath: string;
-  readonly #all: Client[];
   readonly #idle: Client[];
   readonly #waiting: ((client: Client) => void)[] = [];
   #next: ((client: Client) => void)[] = [];
@@ -36,8 +34,7 @@ export class Connections {
     const { origin, pathname } = new URL(url);
     this.#basePath = pathname.replace(/\/+$/, '');
     const options = { headersTimeout: timeoutMs, bodyTimeout: timeoutMs, connectTimeout: timeoutMs };
-    this.#all = Array.from({ length: count }, () => new Client(origin, options));
-    this.#idle = [...this.#all];
+    this.#idle = Array.from({ length: count }, () => new Client(origin, options));
   }
 
   get hasIdle(): boolean {
@@ -51,10 +48,6 @@ export class Connections {
       if (idle) this.#dispatch(idle, call, resolve);
       else this.#waiting.push((client) => this.#dispatch(client, call, resolve));
     });
-  }
-
-  async close(): Promise<void> {
-    await Promise.all(this.#all.map((client) => client.destroy()));
   }
 
   #dispatch(client: Client, { method, path, headers, body }: Call, resolve: (reply: Reply) => void): void {
@@ -76,7 +69,7 @@ export class Connections {
         },
         onResponseError: () => {
           resolve({ status: 0, text: '', elapsedMs: performance.now() - sentAtMs });
-          if (!client.destroyed) void sleep(restAfterFailureMs).then(() => this.#release(client));
+          setTimeout(() => this.#release(client), restAfterFailureMs);
         },
       },
     );

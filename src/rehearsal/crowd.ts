@@ -15,9 +15,10 @@ function* skusOf(copy: CampaignView): Generator<string | undefined, never> {
  * Sends a new buyer whenever a connection is idle, until all have had their last answer. Those who wait, for a ticket
  * or to try again, hold no connection. In a group buy they come in parties: one opens a team, and the others join it.
  */
-export function sendCrowd(stage: Stage, buyers: number): Promise<void> {
-  const { copy, connections, tally, stopping } = stage;
+export function sendCrowd(stage: Stage, firstBuyer: number, buyers: number): Promise<void> {
+  const { copy, connections, tally } = stage;
   const skus = skusOf(copy);
+  for (let place = 0; place < firstBuyer; place++) skus.next();
   const partySize = copy.kind === 'group_buy' ? copy.teamSize : 1;
   let unsent = buyers;
 
@@ -27,13 +28,11 @@ export function sendCrowd(stage: Stage, buyers: number): Promise<void> {
   }
 
   return new Promise((resolve, reject) => {
-    stopping.throwIfAborted();
-    stopping.addEventListener('abort', () => reject(stopping.reason));
     const endIfAllDone = (): void => {
       if (tally.done === buyers) resolve();
     };
     connections.onIdle = () => {
-      while (unsent > 0 && connections.hasIdle && !stopping.aborted) {
+      while (unsent > 0 && connections.hasIdle) {
         const size = Math.min(partySize, unsent);
         unsent -= size;
         sendParty(size).then(endIfAllDone, reject);

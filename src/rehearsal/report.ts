@@ -1,6 +1,7 @@
 import type { AuditReport } from '../protocol/audit.js';
 import type { CampaignKind, CampaignView } from '../protocol/campaigns.js';
-import type { Percentiles, Tally } from './tally.js';
+import { type Percentiles, percentilesOf } from './tally.js';
+import type { Played } from './threads.js';
 
 /** `docs/rehearsal.md` says what each field means. */
 export interface Report {
@@ -17,21 +18,16 @@ export interface Report {
   refused: Record<string, number>;
   retries: number;
   soldOutAfterSeconds: number | null;
+  threads: number;
   generatorLoad: number;
   audit: AuditReport;
   notes: string[];
 }
 
-export interface Run {
+export interface Run extends Played {
   original: CampaignView;
   /** As it stood after the last buyer. */
   copy: CampaignView;
-  connections: number;
-  tally: Tally;
-  startedAtMs: number;
-  endedAtMs: number;
-  /** The share of one core that this process used. */
-  generatorLoad: number;
   audit: AuditReport;
 }
 
@@ -59,13 +55,13 @@ function notesOn({ original, tally, generatorLoad }: Run): string[] {
     [paused, 'Claims are switched off in the settings (claimsEnabled).'],
     [not_eligible, 'The rollout in the settings kept buyers out (rolloutPercent).'],
     [no_answer, 'Some buyers got no answer: the server was away, or a limit on connections or open files was met.'],
-    [generatorLoad > 0.9, 'This command used a whole core, so the server may be faster than it shows.'],
+    [generatorLoad > 0.9, 'This command was fully busy, so the server may be faster. Give it more --threads.'],
   ];
   return notes.filter(([applies]) => applies).map(([, note]) => note);
 }
 
 export function reportOn(run: Run): Report {
-  const { original, copy, tally, startedAtMs, endedAtMs } = run;
+  const { original, copy, tally, startedAt, endedAt } = run;
   const { stock, left } = unitsOf(copy);
   // A group buy's last units may be too few for another team.
   const soldOut = left === 0 || (copy.kind === 'group_buy' && left < copy.teamSize && 'too_few_left' in tally.refused);
@@ -79,15 +75,16 @@ export function reportOn(run: Run): Report {
     kind: original.kind,
     buyers: tally.done,
     connections: run.connections,
-    seconds: toSeconds(endedAtMs - startedAtMs),
-    buyersPerSecond: Math.round((tally.done * 1000) / (endedAtMs - startedAtMs)),
-    latencyMs: tally.claims.percentiles(),
-    ticketWaitMs: tally.tickets.percentiles(),
+    seconds: toSeconds(endedAt - startedAt),
+    buyersPerSecond: Math.round((tally.done * 1000) / (endedAt - startedAt)),
+    latencyMs: percentilesOf(tally.claims),
+    ticketWaitMs: percentilesOf(tally.tickets),
     stock,
     won: tally.won,
     refused: tally.refused,
     retries: tally.retries,
-    soldOutAfterSeconds: soldOut && tally.won > 0 ? toSeconds(tally.lastWinAtMs - startedAtMs) : null,
+    soldOutAfterSeconds: soldOut && tally.won > 0 ? toSeconds(tally.lastWinAt - startedAt) : null,
+    threads: run.threads,
     generatorLoad: Math.round(run.generatorLoad * 100) / 100,
     audit: { ok: problems.length === 0, problems },
     notes: notesOn(run),

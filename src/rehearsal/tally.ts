@@ -1,44 +1,59 @@
-import { createHistogram } from 'node:perf_hooks';
+import { createHistogram, type RecordableHistogram } from 'node:perf_hooks';
 
 export type Percentiles = Record<'p50' | 'p90' | 'p99' | 'max', number>;
 
-export class Timings {
-  readonly #microseconds = createHistogram();
-
-  get count(): number {
-    return this.#microseconds.count;
-  }
-
-  add(ms: number): void {
-    this.#microseconds.record(Math.max(1, Math.round(ms * 1000)));
-  }
-
-  /** In milliseconds. */
-  percentiles(): Percentiles | null {
-    if (this.count === 0) return null;
-    const at = (percent: number): number => Math.round(this.#microseconds.percentile(percent) / 100) / 10;
-    return { p50: at(50), p90: at(90), p99: at(99), max: at(100) };
-  }
+/** What buyers have been told. It can be posted to another thread. */
+export interface Tally {
+  /** From sending a claim to its answer, for every try. */
+  claims: RecordableHistogram;
+  /** From getting a ticket to reading its outcome. */
+  tickets: RecordableHistogram;
+  /** Buyers who did not win, by their last answer. */
+  refused: Record<string, number>;
+  done: number;
+  won: number;
+  retries: number;
+  /** In milliseconds since the epoch. */
+  lastWinAt: number;
 }
 
-/** What the buyers have been told so far. */
-export class Tally {
-  /** From sending a claim to its answer, for every try. */
-  readonly claims = new Timings();
-  /** From getting a ticket to reading its outcome. */
-  readonly tickets = new Timings();
-  /** Buyers who did not win, by their last answer. */
-  readonly refused: Record<string, number> = {};
-  done = 0;
-  won = 0;
-  retries = 0;
-  lastWinAtMs = 0;
+/** Finer than `Date.now`, and the same in every thread. */
+export const preciseNow = (): number => performance.timeOrigin + performance.now();
 
-  add(outcome: string): void {
-    this.done++;
-    if (outcome === 'won') {
-      this.won++;
-      this.lastWinAtMs = performance.now();
-    } else this.refused[outcome] = (this.refused[outcome] ?? 0) + 1;
+export const newTally = (): Tally => ({
+  claims: createHistogram(),
+  tickets: createHistogram(),
+  refused: {},
+  done: 0,
+  won: 0,
+  retries: 0,
+  lastWinAt: 0,
+});
+
+export const recordTime = (times: RecordableHistogram, ms: number): void =>
+  times.record(Math.max(1, Math.round(ms * 1000)));
+
+/** In milliseconds. */
+export function percentilesOf(times: RecordableHistogram): Percentiles | null {
+  const at = (percent: number): number => Math.round(times.percentile(percent) / 100) / 10;
+  return times.count === 0 ? null : { p50: at(50), p90: at(90), p99: at(99), max: at(100) };
+}
+
+export function countBuyer(tally: Tally, refusal: string | undefined): void {
+  tally.done++;
+  if (refusal === undefined) {
+    tally.won++;
+    tally.lastWinAt = preciseNow();
+  } else tally.refused[refusal] = (tally.refused[refusal] ?? 0) + 1;
+}
+
+export function sumOf(tallies: Tally[]): Tally {
+  const sum = newTally();
+  for (const tally of tallies) {
+    for (const times of ['claims', 'tickets'] as const) sum[times].add(tally[times]);
+    for (const count of ['done', 'won', 'retries'] as const) sum[count] += tally[count];
+    for (const [code, buyers] of Object.entries(tally.refused)) sum.refused[code] = (sum.refused[code] ?? 0) + buyers;
+    sum.lastWinAt = Math.max(sum.lastWinAt, tally.lastWinAt);
   }
+  return sum;
 }

@@ -20,8 +20,8 @@ function commandsOn({ shop, servers, events, database }) {
   /** Gives the report, having seen that nothing is left of the rehearsal. */
   async function reportOn(request, buyers, env = {}) {
     const campaign = await shop.create(request);
-    const { code, stdout, stderr } = await start(campaign, ['--buyers', buyers, '--connections', '8', '--json'], env)
-      .exited;
+    const args = ['--buyers', buyers, '--connections', '8', '--threads', '2', '--json'];
+    const { code, stdout, stderr } = await start(campaign, args, env).exited;
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     expect(await rowsOfRehearsals(database)).toBe(0);
     expect(JSON.stringify(await events.all())).not.toContain('_rehearsal_');
@@ -43,6 +43,7 @@ describe('with direct intake', () => {
     const protection = { captcha: 'image', waitingRoom: { admitPerSecond: 1 } };
     const report = await reportOn(flashSale({ items, protection, ...scheduled() }), '43');
     expect(report).toMatchObject({ buyers: 43, stock: 43, won: 43, ticketWaitMs: null, audit: sound });
+    expect(report).toMatchObject({ connections: 8, threads: 2 });
     expect(report.notes.join()).toMatch(/captcha.*waiting room/);
     expect(report.soldOutAfterSeconds).toBeGreaterThan(0);
     expect(report.soldOutAfterSeconds).toBeLessThanOrEqual(report.seconds);
