@@ -52,6 +52,7 @@ export function addRehearseCommand(program: Command): void {
       const { buyers, connections, threads, url = localUrl(options) } = options;
       const { runRehearsal } = await import('../app/run-rehearsal.js');
       const signal = watchSignals();
+      showStatus('Making the copy and the buyers');
       const onProgress = ({ done, won }: { done: number; won: number }): void =>
         showStatus(progressLine(done, won, buyers) + (done === buyers ? '; tidying up' : ''));
       const report = await runRehearsal(options, {

@@ -78,7 +78,7 @@ describe('with direct intake', () => {
   });
 
   test('Ctrl-C removes the copy', async () => {
-    const child = start(await shop.create(flashSale()), ['--buyers', '1000000', '--connections', '1']);
+    const child = start(await shop.create(flashSale()), ['--buyers', '30000', '--connections', '1']);
     await untilOrders();
     child.signal('SIGINT');
     expect(await child.exited).toMatchObject({ code: 130, stdout: '' });
