@@ -3,6 +3,7 @@ import { newId } from '../database/sortable-ids.js';
 import type { Store } from '../ledger/store.js';
 import type { OrderView } from '../protocol/orders.js';
 import type { Code } from '../protocol/problems.js';
+import { isRehearsal } from '../protocol/rehearsals.js';
 import { name } from '../protocol/values.js';
 import { type Counted, type Counts, type LooseCounts, looseCounts } from './tables.js';
 
@@ -47,6 +48,8 @@ export class ClaimCounter {
 
   /** For refusals that leave no row. The id is as the caller sent it. */
   countRefused(campaignId: string, code: Code, claims = 1): void {
+    // Its counts would be stored after it has been removed.
+    if (isRehearsal(campaignId)) return;
     this.#followClock();
     if (!this.#present.has(campaignId) && !this.store.outlines.has(campaignId) && !this.#unproven.has(campaignId)) {
       if (code === 'not_found' || this.#unproven.size >= mostUnproven || !name.safeParse(campaignId).success) return;

@@ -9,6 +9,12 @@ const { shop, buyer, anonymous, events, database } = useOnrush();
 const remove = ({ id }) => shop.delete(`/v1/rehearsals/${id}`);
 const renew = ({ id }) => shop.post(`/v1/rehearsals/${id}/renew`);
 const claimsOf = (count) => Array.from({ length: count }, (_, buyerId) => ({ buyerId }));
+async function exportOf(list) {
+  const headers = { authorization: `Bearer ${shop.token}` };
+  const response = await fetch(`${shop.server.url}/v1/exports/${list}`, { headers });
+  expect(response.status).toBe(200);
+  return response.text();
+}
 const endLease = ({ id }, inMs = -1000) =>
   database.query(`UPDATE onrush_campaigns SET starts_at = 0, ends_at = ${Date.now() + inMs} WHERE id = '${id}'`);
 
@@ -38,7 +44,8 @@ test.for([flashSale(), groupBuy(), redPacket()])(
       Promise.all([
         events.all(),
         shop.campaign(original),
-        ...[...lists, 'payments'].map((list) => shop.read(`/v1/${list}`)),
+        ...['orders', 'refunds'].map(exportOf),
+        ...[...lists, 'teams', 'payments'].map((list) => shop.read(`/v1/${list}`)),
       ]);
     const before = await readAll();
 

@@ -3,7 +3,7 @@ import type { FreshDatabase } from './fresh-database.js';
 
 export const copyOf = (shop: Client, { id }) => bodyOf(shop.post('/v1/rehearsals', { campaignId: id }), 201);
 
-const tables = ['campaigns', 'items', 'orders', 'teams', 'payments', 'refunds'];
+const tables = ['campaigns', 'items', 'orders', 'teams', 'payments', 'refunds', 'loose_counts', 'count_sums'];
 
 export async function rowsOfRehearsals(database: FreshDatabase, names = tables): Promise<number> {
   const counts = names.map((name) => {

@@ -6,14 +6,9 @@ import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/order
 import { orderView } from '../../rules/orders/order.js';
 import { paymentView } from '../../rules/orders/payment.js';
 import { refundView } from '../../rules/orders/refund.js';
-import { notRehearsed } from '../rehearsals/not-rehearsed.js';
+import { ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { orders, payments, refunds } from '../tables.js';
-
-const ofRealCampaigns = (listing: Listing): Listing => ({
-  ...listing,
-  conditions: [...(listing.conditions ?? []), { sql: notRehearsed('campaign_id') }],
-});
 
 export async function readOrderWithMoney(
   { database, lookups }: Store,

@@ -3,6 +3,7 @@ import { type Listing, readPage } from '../../database/page-of-rows.js';
 import type { TeamQuery, TeamView } from '../../protocol/teams.js';
 import { shownTeamView, teamView } from '../../rules/group-buy/team.js';
 import { orderView } from '../../rules/orders/order.js';
+import { ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { teams } from '../tables.js';
 
@@ -20,7 +21,7 @@ export function listTeams({ database }: Store, query: TeamQuery): Promise<Page<T
       { column: 'state', value: query.state, finds: 'many' },
     ],
   };
-  return readPage(database, teams, query, listing, teamView);
+  return readPage(database, teams, query, ofRealCampaigns(listing), teamView);
 }
 
 /** Public teams that have a free seat and time left. */

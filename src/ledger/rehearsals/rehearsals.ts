@@ -18,13 +18,6 @@ import { campaigns, items, orders, refunds, requestKeys, teams } from '../tables
 
 const rowsAtOnce = 500;
 
-/** Each is a range of an index, in the order of `id`. A packet whose lease ran out has a refund. */
-const ranges = [
-  { table: orders.name, only: '', order: 'campaign_id, id' },
-  { table: refunds.name, only: '', order: 'campaign_id, id' },
-  ...[0, 1].map((listed) => ({ table: teams.name, only: `AND listed = ${listed}`, order: 'campaign_id, listed, id' })),
-];
-
 /** No character of an id sorts after the tilde. */
 const idsOfCopies = [rehearsalPrefix, `${rehearsalPrefix}~`];
 
@@ -49,7 +42,8 @@ export class Rehearsals {
     const { database, outlines } = this.ledger.store;
     await database.query('wait', statement(`DELETE FROM ${campaigns.name} WHERE id = ?`, id));
     outlines.delete(id);
-    for (const range of ranges) await this.#removeRange(id, range, stopping);
+    // A packet that has ended has a refund.
+    for (const { name } of [orders, teams, refunds]) await this.#removeRows(name, id, stopping);
     if (stopping?.aborted) return undefined;
     await database.query('write', statement(`DELETE FROM ${requestKeys.name} WHERE scope = ?`, id));
     await database.query('write', statement(`DELETE FROM ${items.name} WHERE campaign_id = ?`, id));
@@ -66,10 +60,10 @@ export class Rehearsals {
       await this.remove(id, stopping);
   }
 
-  async #removeRange(id: string, { table, only, order }: (typeof ranges)[number], stopping?: AbortSignal) {
+  async #removeRows(table: string, id: string, stopping?: AbortSignal): Promise<void> {
     const { database } = this.ledger.store;
     const copy = database.dialect.among([id]);
-    const slice = `SELECT id FROM ${table} WHERE campaign_id ${copy.sql} ${only} AND id > ? ORDER BY ${order} LIMIT ${rowsAtOnce}`;
+    const slice = `SELECT id FROM ${table} WHERE campaign_id ${copy.sql} AND id > ? ORDER BY campaign_id, id LIMIT ${rowsAtOnce}`;
     for (let after = ''; !stopping?.aborted; ) {
       const ids = await database.query('read', selectText(slice, copy.param, after));
       if (ids.length === 0) return;
