@@ -94,20 +94,20 @@ describe('with direct intake', () => {
     expect(stdout).toMatch(/^Audit +FAILED\nProblem +stock /m);
   });
 
-  test('what keeps it from running is named, and leaves no copy', async () => {
-    const sale = await shop.create(flashSale());
-    const wrong = 'x'.repeat(32);
-    const elsewhere = `http://127.0.0.1:${await takenPort()}`;
-    const cases = [
-      ['no such campaign', { id: 'misspelt' }, []],
-      ['from 1 to 1000000', sale, ['--buyers', '1e3']],
-      ['ONRUSH_API_KEY', sale, ['--api-key', wrong]],
-      ['ONRUSH_BUYER_SECRET', sale, ['--buyer-secret', wrong]],
-      [elsewhere, sale, ['--url', elsewhere]],
-    ];
-    for (const [reason, campaign, args] of cases)
-      expect(await start(campaign, ['--buyers', '5', ...args]).exited).toMatchObject(cannotRun(reason));
+  test.for([
+    ['no such campaign', [], 'misspelt'],
+    ['from 1 to 1000000', ['--buyers', '1e3']],
+    ['ONRUSH_API_KEY', ['--api-key', 'x'.repeat(32)]],
+    ['ONRUSH_BUYER_SECRET', ['--buyer-secret', 'x'.repeat(32)]],
+  ])('a fault is named (%s), and leaves no copy', async ([reason, args, id]) => {
+    const campaign = id ? { id } : await shop.create(flashSale());
+    expect(await start(campaign, ['--buyers', '5', ...args]).exited).toMatchObject(cannotRun(reason));
     expect(await rowsOfRehearsals(database)).toBe(0);
+  });
+
+  test('an address that does not answer is named', async () => {
+    const url = `http://127.0.0.1:${await takenPort()}`;
+    expect(await start({ id: 'any' }, ['--buyers', '5', '--url', url]).exited).toMatchObject(cannotRun(url));
   });
 });
 
