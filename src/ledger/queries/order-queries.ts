@@ -6,6 +6,7 @@ import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/order
 import { orderView } from '../../rules/orders/order.js';
 import { paymentView } from '../../rules/orders/payment.js';
 import { refundView } from '../../rules/orders/refund.js';
+import { ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { orders, payments, refunds } from '../tables.js';
 
@@ -35,7 +36,7 @@ export function listOrders({ database }: Store, query: OrderQuery): Promise<Page
     // Only a hold has a deadline. Saying so lets the partial indexes be used.
     conditions: state && [{ sql: state === 'held' ? 'due_at IS NOT NULL' : 'due_at IS NULL' }],
   };
-  return readPage(database, orders, query, listing, orderView);
+  return readPage(database, orders, query, ofRealCampaigns(listing), orderView);
 }
 
 export function listPayments({ database }: Store, query: PaymentQuery): Promise<Page<PaymentView>> {
@@ -59,5 +60,5 @@ export function listRefunds({ database }: Store, query: RefundQuery): Promise<Pa
       { column: 'state', value: query.state, finds: 'many' },
     ],
   };
-  return readPage(database, refunds, query, listing, refundView);
+  return readPage(database, refunds, query, ofRealCampaigns(listing), refundView);
 }
