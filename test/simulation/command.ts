@@ -1,0 +1,48 @@
+import type { CampaignEdit, ItemEdit, NewCampaign, NewItem } from '../../src/protocol/campaign-requests.js';
+import type { ClaimRequest } from '../../src/protocol/claims.js';
+
+/** A claim's request, with what the outer layers would have found out about it. */
+export interface Attempt {
+  buyerId: string;
+  request: ClaimRequest;
+  key: string | null;
+  byShop: boolean;
+  hasPass: boolean;
+  claimsEnabled: boolean;
+  inRollout: boolean;
+}
+
+export interface Ticket {
+  id: string;
+  campaignId: string;
+  buyerId: string;
+  issuedAt: number;
+}
+
+type Revision = { expectedVersion: number | undefined };
+
+type OnOrder = { orderId: string; ticket: Ticket | undefined };
+
+interface Bodies {
+  create: { request: NewCampaign; key: string | null };
+  edit: Revision & { edit: CampaignEdit };
+  addItem: Revision & { item: NewItem };
+  editItem: Revision & { sku: string; edit: ItemEdit };
+  changeStock: Revision & { sku: string; delta: number; key: string | null };
+  void: Revision & { refundPaid: boolean };
+  claim: { attempt: Attempt };
+  quote: { attempt: Attempt };
+  bulk: { attempts: Attempt[] };
+  redeem: { attempt: Attempt; ticket: Ticket; outOfTime: boolean };
+  conclude: OnOrder;
+  pay: OnOrder & { reference: string; amount: number; channel: string | undefined; blockedChannels: string[] };
+  cancel: OnOrder & { ownerId: string | undefined };
+  refund: OnOrder & { restock: boolean };
+  settle: OnOrder & { reference: string };
+  complete: { refundId: string; reference: string };
+}
+
+/** Plain data, which the ledger and the model each carry out in their own way. */
+export type Command<Type extends keyof Bodies = keyof Bodies> = {
+  [Each in Type]: { type: Each; campaignId: string } & Bodies[Each];
+}[Type];

@@ -1,0 +1,34 @@
+import { inspect } from 'node:util';
+
+/** Stands where the contract allows several answers, such as for a claim that has two reasons to be refused. */
+export class AnyOf<Choice = unknown> {
+  constructor(readonly choices: readonly Choice[]) {}
+}
+
+/**
+ * Gives the path of the first difference. A field that `expected` leaves out may be anything, and one that it sets to
+ * undefined must be absent.
+ */
+function findDifference(actual: unknown, expected: unknown): string | undefined {
+  if (expected instanceof AnyOf) {
+    return expected.choices.some((choice) => findDifference(actual, choice) === undefined) ? undefined : '';
+  }
+  if (!(expected instanceof Object)) return actual === expected ? undefined : '';
+  if (!(actual instanceof Object)) return '';
+  if (Array.isArray(expected) && expected.length !== (actual as unknown[]).length) return '.length';
+  for (const [name, value] of Object.entries(expected)) {
+    const path = findDifference((actual as Record<string, unknown>)[name], value);
+    if (path !== undefined) return `.${name}${path}`;
+  }
+  return undefined;
+}
+
+const show = (value: unknown): string => inspect(value, { depth: 6, breakLength: 120 });
+
+export function compare(what: string, actual: unknown, expected: unknown, subject?: unknown): void {
+  const path = findDifference(actual, expected);
+  if (path === undefined) return;
+  const lines = [`The ledger and the model differ in ${what}${path && `, at ${path}`}.`];
+  if (subject !== undefined) lines.push(`Of: ${show(subject)}`);
+  throw new Error([...lines, `Ledger: ${show(actual)}`, `Model: ${show(expected)}`].join('\n'));
+}

@@ -1,0 +1,109 @@
+import type { Attempt, Command, Ticket } from '../command.js';
+import { AnyOf } from '../expectation.js';
+import { announceIfSoldOut, announceOrder } from './changes.js';
+import { itemAskedFor, judgeClaim, unitPrice } from './judge-claim.js';
+import { type Campaign, type Item, moneyLeft, type Order, type Packet, type Reason, unitsLeft } from './records.js';
+import { orderView, refused, teamView } from './views.js';
+
+/** What the ledger chose by chance. It is all that the model takes from an answer. */
+export interface Drawn {
+  order?: { id: string; teamId: string | null; amount: number };
+}
+
+const ticketMs = 60_000;
+
+/** The share nearest to the one drawn that the contract allows. */
+function allowedShare(campaign: Campaign, packet: Packet, drawn: number): number {
+  const money = moneyLeft(campaign, packet);
+  const others = unitsLeft(campaign) - 1;
+  const least = Math.max(packet.minShare, money - others * packet.maxShare);
+  const most = Math.min(packet.maxShare, money - others * packet.minShare, Math.floor((2 * money) / (others + 1)));
+  return Math.max(least, Math.min(most, drawn));
+}
+
+function hold(campaign: Campaign, attempt: Attempt, order: Order, newTeamId: string): void {
+  const { settings, world } = campaign;
+  const { teamId, privateTeam } = attempt.request;
+  const item = itemAskedFor(campaign, attempt) as Item;
+  if (campaign.kind === 'group_buy') {
+    if (teamId == null) {
+      const expiresAt = world.now + settings.formWithinSeconds * 1000;
+      const leaderId = order.buyerId;
+      campaign.teams.push({ id: newTeamId, state: 'open', leaderId, private: !!privateTeam, expiresAt, orders: [] });
+    }
+    order.team = campaign.teams.find(({ id }) => id === (teamId ?? newTeamId));
+    order.team?.orders.push(order);
+  }
+  order.state = 'held';
+  order.sku = item.sku;
+  order.amount = order.quantity * unitPrice(campaign, item, order.buyerId);
+  order.expiresAt = Math.min(world.now + settings.payWithinSeconds * 1000, order.team?.expiresAt ?? Infinity);
+  order.releasedAt = order.expiresAt + settings.paymentGraceSeconds * 1000;
+  if (order.team && teamId == null) world.announce('team.opened', teamView(campaign, order.team));
+}
+
+function grant(campaign: Campaign, attempt: Attempt, drawn: Drawn['order'], ticket: Ticket | undefined): Order {
+  const { buyerId, key, request } = attempt;
+  const order: Order = {
+    ...{ buyerId, key, body: JSON.stringify(request), channel: request.channel, metadata: request.metadata },
+    ...{ sku: null, quantity: request.quantity ?? 1, amount: 0, state: 'awarded', version: 0, payments: [] },
+    id: ticket?.id ?? drawn?.id ?? 'a new order',
+    createdAt: ticket?.issuedAt ?? campaign.world.now,
+  };
+  if (campaign.packet) order.amount = allowedShare(campaign, campaign.packet, drawn?.amount ?? 0);
+  else hold(campaign, attempt, order, drawn?.teamId ?? 'a new team');
+  campaign.orders.push(order);
+  announceOrder(campaign, order);
+  announceIfSoldOut(campaign);
+  return order;
+}
+
+export function refuseTicket(campaign: Campaign, { id, buyerId, issuedAt }: Ticket, refusals: Reason[]): Order {
+  const nothing = { sku: null, quantity: 0, amount: 0, version: 0, payments: [] };
+  const order: Order = { id, buyerId, createdAt: issuedAt, state: 'refused', refusals, ...nothing };
+  campaign.orders.push(order);
+  announceOrder(campaign, order);
+  return order;
+}
+
+/** A ticket has no order while it waits. Whoever asks after its time is up finds it refused. */
+export function findOrder(campaign: Campaign, id: string, ticket: Ticket | undefined): Order | undefined {
+  const order = campaign.orders.find((each) => each.id === id);
+  const late = ticket && campaign.world.now >= ticket.issuedAt + ticketMs;
+  return order ?? (late ? refuseTicket(campaign, ticket, [{ code: 'busy' }]) : undefined);
+}
+
+export function claim(campaign: Campaign, attempt: Attempt, drawn: Drawn | undefined, ticket?: Ticket): object {
+  const verdict = judgeClaim(campaign, attempt, ticket);
+  if (!Array.isArray(verdict)) {
+    if (ticket) refuseTicket(campaign, ticket, [{ code: 'already_exists', orderIds: [verdict.id] }]);
+    return { order: orderView(campaign, verdict), replayed: true };
+  }
+  if (verdict.length === 0) {
+    return { order: orderView(campaign, grant(campaign, attempt, drawn?.order, ticket)), replayed: false };
+  }
+  if (ticket) refuseTicket(campaign, ticket, verdict);
+  return refused(...verdict);
+}
+
+export function redeem(campaign: Campaign, { attempt, ticket, outOfTime }: Command<'redeem'>): object {
+  let order = findOrder(campaign, ticket.id, ticket);
+  if (outOfTime) order ??= refuseTicket(campaign, ticket, [{ code: 'busy' }]);
+  if (!order) return claim(campaign, attempt, undefined, ticket);
+  return order.refusals ? refused(...order.refusals) : { order: orderView(campaign, order) };
+}
+
+export function quote(campaign: Campaign, attempt: Attempt): object {
+  if (campaign.packet) return refused({ code: 'invalid_request' });
+  const item = itemAskedFor(campaign, attempt);
+  if ('code' in item) return refused(item);
+  const quantity = attempt.request.quantity ?? 1;
+  const originalAmount = quantity * item.price;
+  const amount = quantity * unitPrice(campaign, item, attempt.buyerId);
+  const prices = { originalAmount, discount: originalAmount - amount, amount };
+  const verdict = judgeClaim(campaign, attempt);
+  if (!Array.isArray(verdict) || verdict.length === 0) return { ...prices, eligible: true, code: undefined };
+  return new AnyOf(
+    verdict.map(({ code }) => (code === 'invalid_request' ? refused({ code }) : { ...prices, eligible: false, code })),
+  );
+}

@@ -1,0 +1,121 @@
+import type { Command } from '../command.js';
+import { AnyOf } from '../expectation.js';
+import { announceIfSoldOut, confirm, giveBack, move, paymentThatPaid, refundPaid, reviewTeam } from './changes.js';
+import { findOrder, refuseTicket } from './claims.js';
+import {
+  type Campaign,
+  countUnits,
+  type Item,
+  isActive,
+  type Order,
+  type Payment,
+  passesLimit,
+  type Refund,
+} from './records.js';
+import { applying, orderView, refundView, refused } from './views.js';
+
+const wrongState = (state: string) => refused({ code: 'wrong_state', state });
+
+function canRevive(campaign: Campaign, { sku, quantity, buyerId, team }: Order): boolean {
+  const item = campaign.items.find((each) => each.sku === sku) as Item;
+  if (countUnits(campaign, item).available < quantity || passesLimit(campaign, buyerId, quantity)) return false;
+  if (!team) return true;
+  const seats = team.orders.filter(isActive);
+  return team.state === 'open' && seats.length < campaign.teamSize && seats.every((seat) => seat.buyerId !== buyerId);
+}
+
+function receive(campaign: Campaign, order: Order, command: Command<'pay'>): Payment {
+  const { reference, amount, blockedChannels } = command;
+  const channel = command.channel ?? order.channel ?? null;
+  const late = order.state === 'expired';
+  const reasons = applying(
+    channel !== null && blockedChannels.includes(channel) && 'channel_blocked',
+    paymentThatPaid(order) && 'duplicate_payment',
+    campaign.voided && 'campaign_voided',
+    order.state === 'refused' && 'order_refused',
+    order.state === 'cancelled' && 'order_cancelled',
+    late && !canRevive(campaign, order) && (order.team?.state === 'failed' ? 'team_failed' : 'late_payment'),
+  );
+  const payment: Payment = { reference, amount, channel, outcome: reasons.length > 0 ? 'refund_due' : 'paid' };
+  order.payments.push(payment);
+  if (reasons.length > 0) {
+    giveBack(campaign, order, payment, new AnyOf(reasons));
+    return payment;
+  }
+  order.reference = reference;
+  order.paidAt = campaign.world.now;
+  move(campaign, order, 'paid');
+  if (order.team) reviewTeam(campaign, order.team);
+  else confirm(campaign, order);
+  if (late) announceIfSoldOut(campaign);
+  return payment;
+}
+
+function pay(campaign: Campaign, order: Order, command: Command<'pay'>): object {
+  if (campaign.packet) return wrongState(order.state);
+  const earlier = order.payments.find(({ reference }) => reference === command.reference);
+  // A refused ticket has no amount of its own.
+  const { amount } = earlier ?? (order.state === 'refused' ? command : order);
+  if (command.amount !== amount) return refused({ code: 'amount_mismatch', amount });
+  const { outcome, refund } = earlier ?? receive(campaign, order, command);
+  const replayed = earlier !== undefined;
+  return { outcome, replayed, order: orderView(campaign, order), refund: refund && refundView(campaign, refund) };
+}
+
+function cancel(campaign: Campaign, order: Order): object {
+  if (order.state === 'held') {
+    move(campaign, order, 'cancelled');
+    reviewTeam(campaign, order.team);
+  }
+  return ['cancelled', 'refused'].includes(order.state) ? orderView(campaign, order) : wrongState(order.state);
+}
+
+function refund(campaign: Campaign, order: Order, restock: boolean): object {
+  if (order.state === 'paid') {
+    refundPaid(campaign, order, 'requested', restock);
+    reviewTeam(campaign, order.team);
+  }
+  if (order.state !== 'refunded') return wrongState(order.state);
+  return { ...orderView(campaign, order), refund: refundView(campaign, paymentThatPaid(order)?.refund as Refund) };
+}
+
+function settle(campaign: Campaign, order: Order, reference: string): object {
+  if (order.state === 'awarded') {
+    order.reference = reference;
+    move(campaign, order, 'settled');
+  }
+  return order.state === 'settled' ? orderView(campaign, order) : wrongState(order.state);
+}
+
+export function actOnOrder(campaign: Campaign, command: Command<'pay' | 'cancel' | 'refund' | 'settle' | 'conclude'>) {
+  const { orderId, ticket } = command;
+  const owner = (ticket ?? campaign.orders.find(({ id }) => id === orderId))?.buyerId;
+  const caller = command.type === 'cancel' ? (command.ownerId ?? owner) : owner;
+  if (owner === undefined || caller !== owner) return refused({ code: 'not_found' });
+
+  let order = findOrder(campaign, orderId, ticket);
+  if (ticket && command.type === 'cancel') order ??= refuseTicket(campaign, ticket, [{ code: 'cancelled' }]);
+  if (!order) return command.type === 'conclude' ? { id: orderId, state: 'queued' } : wrongState('queued');
+  switch (command.type) {
+    case 'pay':
+      return pay(campaign, order, command);
+    case 'cancel':
+      return cancel(campaign, order);
+    case 'refund':
+      return refund(campaign, order, command.restock);
+    case 'settle':
+      return settle(campaign, order, command.reference);
+    case 'conclude':
+      return orderView(campaign, order);
+  }
+}
+
+export function completeRefund(campaign: Campaign, { refundId, reference }: Command<'complete'>): object {
+  const due = campaign.refunds.find(({ id }) => id === refundId);
+  if (!due) return refused({ code: 'not_found' });
+  if (due.reference === null) {
+    due.reference = reference;
+    campaign.world.announce('refund.completed', refundView(campaign, due));
+  }
+  return refundView(campaign, due);
+}

@@ -1,0 +1,109 @@
+import { AnyOf } from '../expectation.js';
+import {
+  type Campaign,
+  countUnits,
+  moneyLeft,
+  type Order,
+  type Packet,
+  type Reason,
+  type Refund,
+  type Team,
+  unitsLeft,
+} from './records.js';
+
+const timestamp = (ms: number | undefined): string | undefined =>
+  ms === undefined ? undefined : new Date(ms).toISOString();
+
+/** The reasons that apply. Where there are several, the contract lets any of them be the answer. */
+export const applying = <Value>(...candidates: (Value | false | null | undefined)[]): Value[] =>
+  candidates.filter(Boolean) as Value[];
+
+export const refused = (...reasons: Reason[]) => ({ refusal: new AnyOf(reasons) });
+
+export function orderView(campaign: Campaign, order: Order): object {
+  const { id, buyerId, sku, quantity, amount, state, version, refusals } = order;
+  const common = {
+    id,
+    campaignId: campaign.id,
+    buyerId,
+    amount,
+    state,
+    version,
+    createdAt: timestamp(order.createdAt),
+  };
+  if (refusals) return { ...common, code: new AnyOf(refusals.map(({ code }) => code)) };
+  return {
+    ...common,
+    sku,
+    quantity,
+    expiresAt: timestamp(order.expiresAt) ?? null,
+    teamId: order.team?.id ?? null,
+    channel: order.channel ?? undefined,
+    metadata: order.metadata,
+    reference: order.reference,
+    paidAt: timestamp(order.paidAt),
+    confirmedAt: timestamp(order.confirmedAt),
+  };
+}
+
+export const refundView = (campaign: Campaign, refund: Refund): object => ({
+  ...refund,
+  campaignId: campaign.id,
+  state: refund.reference === null ? 'due' : 'completed',
+  version: refund.reference === null ? 1 : 2,
+});
+
+export function teamView(campaign: Campaign, team: Team): object {
+  const seats = (state: string): number => team.orders.filter((order) => order.state === state).length;
+  const { id, state, leaderId } = team;
+  const size = campaign.teamSize;
+  const byState = {
+    open: { held: seats('held'), paid: seats('paid'), leaderId },
+    formed: { held: 0, paid: size, leaderId },
+    failed: { held: 0, paid: 0 },
+  };
+  const expiresAt = timestamp(team.expiresAt);
+  return { id, campaignId: campaign.id, state, size, private: team.private, expiresAt, ...byState[state] };
+}
+
+function statusOf({ voided, settings, world: { now } }: Campaign): string {
+  if (voided) return 'voided';
+  if (now >= settings.endsAt) return 'ended';
+  if (settings.paused) return 'paused';
+  return now < settings.startsAt ? 'scheduled' : 'live';
+}
+
+function packetView(campaign: Campaign, packet: Packet): object {
+  const best = Math.max(...campaign.orders.map(({ amount }) => amount));
+  const remainingShares = unitsLeft(campaign);
+  return {
+    remainingAmount: moneyLeft(campaign, packet),
+    remainingShares,
+    returnedAmount: packet.returned,
+    bestLuckOrderId: remainingShares === 0 ? campaign.orders.find(({ amount }) => amount === best)?.id : null,
+  };
+}
+
+/** Without stock and money. */
+export function campaignHeading(campaign: Campaign): object {
+  const { id, kind, version, settings } = campaign;
+  const { title, startsAt, endsAt, paused, shopOnly, audience, protection, formWithinSeconds, ...ofSale } = settings;
+  return {
+    ...{ id, kind, version, title, paused, shopOnly, audience, protection, status: statusOf(campaign) },
+    startsAt: timestamp(startsAt),
+    endsAt: timestamp(endsAt),
+    ...(kind !== 'red_packet' && ofSale),
+    ...(kind === 'group_buy' && { formWithinSeconds, teamSize: campaign.teamSize }),
+  };
+}
+
+export const campaignView = (campaign: Campaign): object => ({
+  ...campaignHeading(campaign),
+  ...(campaign.packet
+    ? packetView(campaign, campaign.packet)
+    : { items: campaign.items.map((item) => ({ ...item, ...countUnits(campaign, item) })) }),
+});
+
+/** The model voids at once. The ledger may take several batches, and others see its counts on the way. */
+export const passingView = (campaign: Campaign): object =>
+  campaign.voided ? campaignHeading(campaign) : campaignView(campaign);

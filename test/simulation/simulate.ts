@@ -1,0 +1,112 @@
+import { Readable } from 'node:stream';
+import { migrate } from '../../src/database/migrate.js';
+import type { Ticket } from './command.js';
+import { FeedComparison } from './compare-feed.js';
+import { compareAudit, compareState } from './compare-state.js';
+import { compare } from './expectation.js';
+import { Model } from './model/model.js';
+import { Random } from './random.js';
+import { seedGlobals } from './system/seed-globals.js';
+import { SimulatedDatabase } from './system/simulated-database.js';
+import { System } from './system/system.js';
+import type { Tally } from './tally.js';
+import { audienceIds } from './traffic/campaign-commands.js';
+import { buyerIds } from './traffic/order-commands.js';
+import { Traffic } from './traffic/traffic.js';
+
+/** Short, so that repeating a failure takes seconds however long the search for it took. */
+export const commandsPerSeed = 5000;
+
+const startsAt = Date.parse('2027-06-18T12:00:00Z');
+const weekMs = 7 * 86_400_000;
+
+class Run {
+  sent = 0;
+  readonly #model = new Model(startsAt);
+  readonly #system: System;
+  readonly #traffic: Traffic;
+  readonly #feed: FeedComparison;
+
+  constructor(
+    readonly database: SimulatedDatabase,
+    readonly random: Random,
+    readonly tally: Tally,
+  ) {
+    this.#system = new System(database, random, (lane, commands) => tally.addBatch(lane, commands));
+    const { tickets } = this.#system.anyLedger;
+    const issue = (campaignId: string, buyerId: string) => tickets.issue(campaignId, buyerId, database.now()) as Ticket;
+    this.#traffic = new Traffic(random, this.#model, issue);
+    this.#feed = new FeedComparison(this.#system, this.#model);
+  }
+
+  async play(): Promise<void> {
+    const { random } = this;
+    while (this.sent < commandsPerSeed) {
+      if (random.percent(5)) await this.#replaceAudience();
+      if (random.percent(3)) this.#system.replaceLedger();
+      this.#moveClock(this.#traffic.nextTime());
+      await this.#sendWave();
+      if (random.percent(20)) await this.#feed.readPage();
+      // The audit must hold with deadlines outstanding too.
+      if (random.percent(3)) await compareAudit(this.#system.anyLedger.store);
+      if (random.percent(15)) await this.#sweepAndCompareFeed();
+      if (random.percent(0.5)) await this.#compareAll();
+    }
+    await this.#compareAll();
+    // Now every deadline has passed, so a hold, a team or a remainder that the sweeper cannot find will show.
+    this.#moveClock(this.#model.now + weekMs);
+    await this.#compareAll();
+  }
+
+  #moveClock(now: number): void {
+    this.database.moveClock(now);
+    this.#model.moveClock(now);
+  }
+
+  async #replaceAudience(): Promise<void> {
+    const id = this.random.pick(audienceIds.slice(0, -1));
+    const members = buyerIds.filter(() => this.random.percent(70));
+    this.#model.audiences.set(id, new Set(members));
+    await this.#system.audiences.replace(id, Readable.from([members]));
+  }
+
+  async #sendWave(): Promise<void> {
+    const wave = this.#traffic.nextWave().slice(0, commandsPerSeed - this.sent);
+    for (const { command, answer } of await this.#system.send(wave)) {
+      this.sent++;
+      compare('an answer', answer, this.#model.apply(command, answer), command);
+      this.tally.addAnswer(command, answer);
+    }
+  }
+
+  async #sweepAndCompareFeed(): Promise<void> {
+    await this.#system.sweep();
+    for (const event of await this.#feed.compareRest()) this.tally.addEvent(event);
+  }
+
+  async #compareAll(): Promise<void> {
+    await this.#sweepAndCompareFeed();
+    const { store } = this.#system.anyLedger;
+    await compareState(store, this.#model);
+    await compareAudit(store);
+  }
+}
+
+/** Plays one seed on a new database. It replaces globals while it runs, so two must not overlap in one process. */
+export async function simulate(seed: number, tally: Tally): Promise<void> {
+  const random = new Random(seed);
+  const database = new SimulatedDatabase(startsAt);
+  const run = new Run(database, random, tally);
+  const restoreGlobals = seedGlobals(random);
+  try {
+    await migrate(database);
+    await run.play();
+  } catch (cause) {
+    const where = `Seed ${seed} failed at command ${run.sent}, at ${new Date(database.now()).toISOString()}.`;
+    const again = `npm run simulate -- --seed ${seed} --commands ${commandsPerSeed}`;
+    throw new Error(`${where} To repeat it: ${again}`, { cause });
+  } finally {
+    restoreGlobals();
+    await database.close();
+  }
+}

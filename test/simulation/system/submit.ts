@@ -1,0 +1,72 @@
+import type { Ledger } from '../../../src/ledger/ledger.js';
+import { Refusal } from '../../../src/protocol/problems.js';
+import { editCampaign } from '../../../src/rules/campaigns/edit-campaign.js';
+import { addItem, changeStock, editItem } from '../../../src/rules/campaigns/edit-items.js';
+import type { RequestKey } from '../../../src/rules/campaigns/request-key.js';
+import type { Claim } from '../../../src/rules/claims/claim.js';
+import { claimInBulk, claimUnits } from '../../../src/rules/claims/claim-units.js';
+import { redeemTicket } from '../../../src/rules/claims/queued-claims.js';
+import { quoteClaim } from '../../../src/rules/claims/quote-claim.js';
+import { cancelOrder, concludeTicket, refundOrder, settleOrder } from '../../../src/rules/orders/close-order.js';
+import { payOrder } from '../../../src/rules/orders/pay-order.js';
+import type { Attempt, Command } from '../command.js';
+
+const claimOf = ({ key, ...facts }: Attempt): Claim => ({
+  ...facts,
+  idempotencyKey: key,
+  fingerprint: key && JSON.stringify(facts.request),
+});
+
+const keyOf = (scope: string, key: string | null, body: unknown): RequestKey | undefined =>
+  key === null ? undefined : { scope, idempotencyKey: key, fingerprint: JSON.stringify(body) };
+
+/** Makes the call that the command's route, or the queue's worker, would make. */
+function call(ledger: Ledger, command: Command): Promise<unknown> {
+  const { lanes } = ledger;
+  const id = command.campaignId;
+  switch (command.type) {
+    case 'create':
+      return ledger.createCampaign(command.request, keyOf('', command.key, command.request));
+    case 'edit':
+      return lanes.submit(editCampaign, id, command);
+    case 'addItem':
+      return lanes.submit(addItem, id, command);
+    case 'editItem':
+      return lanes.submit(editItem, id, command);
+    case 'changeStock':
+      return lanes.submit(changeStock, id, { ...command, key: keyOf(id, command.key, [command.sku, command.delta]) });
+    case 'void':
+      return ledger.voidCampaign(id, command);
+    case 'claim':
+      return lanes.submit(claimUnits, id, claimOf(command.attempt));
+    case 'bulk':
+      return lanes.submit(claimInBulk, id, command.attempts.map(claimOf));
+    case 'quote':
+      return lanes.submit(quoteClaim, id, claimOf(command.attempt));
+    case 'redeem': {
+      const { attempt, ticket, outOfTime } = command;
+      return lanes.submit(redeemTicket, id, { ...claimOf(attempt), ticket, outOfTime });
+    }
+    case 'conclude':
+      return ledger.submitOnOrder(concludeTicket, command.orderId, undefined);
+    case 'pay':
+      return ledger.submitOnOrder(payOrder, command.orderId, command);
+    case 'cancel':
+      return ledger.submitOnOrder(cancelOrder, command.orderId, undefined, command.ownerId);
+    case 'refund':
+      return ledger.submitOnOrder(refundOrder, command.orderId, command);
+    case 'settle':
+      return ledger.submitOnOrder(settleOrder, command.orderId, command);
+    case 'complete':
+      return ledger.completeRefund(command.refundId, command.reference);
+  }
+}
+
+const plain = (answer: unknown): unknown =>
+  answer instanceof Refusal ? { refusal: { code: answer.code, ...answer.particulars } } : answer;
+
+/** The ledger gets a copy, so that it shares no object with the model. */
+export async function submit(ledger: Ledger, command: Command): Promise<unknown> {
+  const answer = await call(ledger, structuredClone(command));
+  return Array.isArray(answer) ? answer.map(plain) : plain(answer);
+}

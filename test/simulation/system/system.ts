@@ -1,0 +1,120 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Audiences } from '../../../src/audiences/audiences.js';
+import { prepareSelectMembers } from '../../../src/audiences/membership.js';
+import { deriveFrom } from '../../../src/database/salt.js';
+import { Ledger } from '../../../src/ledger/ledger.js';
+import { Sweeper } from '../../../src/ledger/sweeper.js';
+import type { Operation } from '../../../src/rules/command.js';
+import { LocalBus } from '../../../src/toolkit/bus/local-bus.js';
+import type { Command } from '../command.js';
+import type { Random } from '../random.js';
+import type { SimulatedDatabase } from './simulated-database.js';
+import { submit } from './submit.js';
+
+export interface Call {
+  command: Command;
+  answer?: unknown;
+  /** Rises with the moment at which the ledger last looked at the command. */
+  turn: number;
+  submitted?: true;
+}
+
+const currentCall = new AsyncLocalStorage<Call>();
+
+class AwaitedSweeper extends Sweeper {
+  readonly started: Promise<void>[] = [];
+
+  override finish(campaignId: string): Promise<void> {
+    const finished = super.finish(campaignId);
+    this.started.push(finished);
+    return finished;
+  }
+}
+
+/** Two ledgers on one database, as two processes would be. What each remembers of a campaign is often out of date. */
+export class System {
+  readonly audiences: Audiences;
+  readonly #ledgers: Ledger[];
+  #turns = 0;
+
+  constructor(
+    readonly database: SimulatedDatabase,
+    readonly random: Random,
+    readonly onBatch: (lane: string, commands: number) => void,
+  ) {
+    this.audiences = new Audiences(database);
+    this.#ledgers = [this.#startLedger(), this.#startLedger()];
+  }
+
+  get anyLedger(): Ledger {
+    return this.random.pick(this.#ledgers);
+  }
+
+  /** The new one remembers nothing. */
+  replaceLedger(): void {
+    this.#ledgers[this.random.between(0, 1)] = this.#startLedger();
+  }
+
+  /** Sends the commands side by side, over a few turns of the event loop. Gives them in the order of their deciding. */
+  async send(commands: Command[]): Promise<Call[]> {
+    const calls: Call[] = commands.map((command) => ({ command, turn: 0 }));
+    const ledgers = this.random.percent(50) ? this.#ledgers : [this.anyLedger];
+    const pauseChance = this.random.pick([0, 5, 30]);
+    const answered: Promise<void>[] = [];
+    for (const call of calls) {
+      const answer = currentCall.run(call, submit, this.random.pick(ledgers), call.command);
+      answered.push(
+        // The model never expects a failure, so the comparison reports it beside its command.
+        answer
+          .catch((failure: unknown) => ({ failure }))
+          .then((given) => {
+            call.answer = given;
+          }),
+      );
+      if (this.random.percent(pauseChance)) await nextTurn();
+    }
+    await Promise.all(answered);
+    return calls.sort((one, other) => one.turn - other.turn);
+  }
+
+  /** One pass, in which the sweeper finds by itself what is due. */
+  async sweep(): Promise<void> {
+    const { store, lanes } = this.anyLedger;
+    const sweeper = new AwaitedSweeper(store, lanes);
+    await sweeper.startDue(() => {});
+    await Promise.all(sweeper.started);
+  }
+
+  #startLedger(): Ledger {
+    const { database } = this;
+    const ledger = new Ledger(database, prepareSelectMembers(database.dialect), deriveFrom('salt'), new LocalBus());
+    const { lanes, store } = ledger;
+    const submitToLane = lanes.submit.bind(lanes);
+    lanes.submit = (operation, campaignId, input) => submitToLane(this.#watch(operation), campaignId, input);
+    store.happenings.on('batch', (lane, commands) => this.onBatch(lane, commands));
+    return ledger;
+  }
+
+  /** Notes when the operation runs, and changes nothing of what it does. */
+  #watch<Input, Answer>(operation: Operation<Input, Answer>): Operation<Input, Answer> {
+    const call = currentCall.getStore();
+    // The sweeps that follow a void are not the void itself.
+    if (!call || call.submitted) return operation;
+    call.submitted = true;
+    const noting =
+      <Args extends unknown[], Result>(step: (...args: Args) => Result) =>
+      (...args: Args): Result => {
+        call.turn = ++this.#turns;
+        return step(...args);
+      };
+    const { needs, decide, decideMissing } = operation;
+    // A command that is answered from a snapshot takes its place when the snapshot is loaded.
+    return {
+      ...operation,
+      needs: noting(needs),
+      decide: noting(decide),
+      decideMissing: decideMissing && noting(decideMissing),
+    };
+  }
+}

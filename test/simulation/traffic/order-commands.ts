@@ -1,0 +1,80 @@
+import type { Attempt, Command, Ticket } from '../command.js';
+import type { Campaign } from '../model/records.js';
+import type { Random } from '../random.js';
+import { skus } from './campaign-commands.js';
+
+export const buyerIds = ['alice', 'Alice', 'alice ', '李雷', '7', '07', ...'bcdefghi'];
+
+const channels = ['wechat', 'alipay'];
+
+function teamToName(random: Random, campaign: Campaign, other: Campaign): string | undefined {
+  if (random.percent(2)) return random.pickRecent(other.teams)?.id ?? 'no-team';
+  if (campaign.kind !== 'group_buy' || random.percent(20)) return undefined;
+  const open = campaign.teams.filter(({ state }) => state === 'open');
+  return random.pickRecent(random.percent(85) ? open : campaign.teams)?.id;
+}
+
+/** `other` is any campaign, whose teams may be named by mistake. */
+export function attempt(random: Random, campaign: Campaign, other: Campaign): Attempt {
+  const item = random.pickRecent(campaign.items);
+  const sku = random.percent(3) ? random.pick([undefined, ...skus]) : item?.sku;
+  const request = {
+    sku: campaign.items.length === 1 && random.percent(50) ? undefined : sku,
+    teamId: teamToName(random, campaign, other),
+    ...random.someOf(item ? 25 : 3, { quantity: random.between(1, 3) }),
+    ...random.someOf(item ? 8 : 2, { expectedAmount: item?.price ?? 1 }),
+    ...random.someOf(campaign.kind === 'group_buy' ? 8 : 2, { privateTeam: random.percent(70) }),
+    ...random.someOf(15, { channel: random.pick(channels), metadata: { cart: random.between(1, 3) } }),
+  };
+  const byShop = random.percent(60);
+  return {
+    buyerId: random.pick(buyerIds),
+    request,
+    key: random.percent(50) ? `cart-${random.between(1, 8)}` : null,
+    byShop,
+    hasPass: byShop || random.percent(60),
+    claimsEnabled: random.percent(98),
+    inRollout: random.percent(98),
+  };
+}
+
+const likelyStates = {
+  pay: ['held', 'held', 'held', 'expired'],
+  cancel: ['held'],
+  refund: ['paid'],
+  settle: ['awarded'],
+};
+
+/** Mostly on an order whose state suits the command, and otherwise on any order or ticket. */
+export function onOrder(random: Random, campaign: Campaign, tickets: Ticket[]): Command {
+  const type = random.weighted(
+    campaign.packet ? { pay: 1, cancel: 1, refund: 1, settle: 8 } : { pay: 30, cancel: 8, refund: 5, settle: 1 },
+  );
+  const state = random.pick(likelyStates[type]);
+  const suitable = campaign.orders.filter((order) => order.state === state);
+  const order = random.pickRecent(suitable.length > 0 && random.percent(85) ? suitable : campaign.orders);
+  const orderId = (random.percent(12) ? random.pickRecent(tickets)?.id : undefined) ?? order?.id ?? 'no-order';
+  const common = { campaignId: campaign.id, orderId, ticket: tickets.find(({ id }) => id === orderId) };
+  if (common.ticket && random.percent(15)) return { ...common, type: 'conclude' };
+  const reference = `reference-${random.pick([1, 1, 1, 2, 3])}`;
+  switch (type) {
+    case 'pay':
+      return {
+        ...{ ...common, type, reference },
+        amount: (order?.amount ?? 0) + Number(random.percent(4)),
+        channel: random.percent(20) ? random.pick(channels) : undefined,
+        blockedChannels: random.percent(15) ? [random.pick(channels)] : [],
+      };
+    case 'cancel':
+      return { ...common, type, ownerId: random.pick([undefined, order?.buyerId, order?.buyerId, 'alice']) };
+    case 'refund':
+      return { ...common, type, restock: random.percent(60) };
+    case 'settle':
+      return { ...common, type, reference };
+  }
+}
+
+export function completeRefund(random: Random, campaign: Campaign): Command<'complete'> {
+  const refundId = random.pickRecent(campaign.refunds.filter(({ id }) => id))?.id ?? 'no-refund';
+  return { type: 'complete', campaignId: campaign.id, refundId, reference: `payout-${random.between(1, 2)}` };
+}
