@@ -23,10 +23,13 @@ const privateOnJoining = invalidField('privateTeam', 'applies only to a claim th
 
 const teamToJoin = ({ book, claim }: Trial): Team | undefined => book.teams.get(claim.request.teamId ?? '');
 
-const oneSeat: ClaimRule = ({ claim, earlier }) => {
+const oneSeat: ClaimRule<GroupBuyTerms> = ({ book, claim, earlier }) => {
   const { teamId } = claim.request;
-  if (teamId == null || !earlier.some((order) => order.teamId === teamId && isActive(order))) return undefined;
-  return limitReached('This buyer has a seat in this team already.', earlier);
+  const seat = teamId != null && earlier.find((order) => order.teamId === teamId && isActive(order));
+  if (!seat) return undefined;
+  // With the limit lifted, the buyer's other orders are here only if another command of the batch needed them.
+  const named = book.campaign.terms.perBuyerLimit === null ? [seat] : earlier;
+  return limitReached('This buyer has a seat in this team already.', named);
 };
 
 const teamHasRoom: ClaimRule = (trial) => {
