@@ -19,6 +19,11 @@ export function endCampaign(book: Book): void {
   announceCampaign(book, 'campaign.ended');
 }
 
+/** Also for a command that puts `endsAt` in the past: it answers `ended`, so the end cannot wait for the next batch. */
+export function endIfOver(book: Book): void {
+  if (book.now >= book.campaign.endsAt) endCampaign(book);
+}
+
 /** Carries out the void on every record in the book. */
 function applyVoid(book: Book): void {
   for (const order of book.orders.values()) {
@@ -62,7 +67,7 @@ export function catchUp(book: Book): void {
   }
   expireOverdueHolds(book);
   for (const team of book.teams.values()) reviewTeam(book, team);
-  if (book.now >= campaign.endsAt) endCampaign(book);
+  endIfOver(book);
   if (!campaign.ended) book.noteDeadline(campaign.endsAt);
 }
 

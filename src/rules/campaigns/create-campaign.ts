@@ -2,6 +2,7 @@ import type { NewCampaign } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
 import { Book } from '../book.js';
+import { endIfOver } from '../catch-up.js';
 import type { Operation } from '../command.js';
 import { kindOf } from '../kinds.js';
 import type { Campaign, Terms } from './campaign.js';
@@ -83,6 +84,8 @@ export const createCampaign: Operation<Creation, Created> = {
       book.items.set(item.sku, item);
     }
     rememberKey(batch, key);
-    return { campaign: announceCampaign(book, 'campaign.created'), replayed: false };
+    announceCampaign(book, 'campaign.created');
+    endIfOver(book);
+    return { campaign: viewOfBook(book), replayed: false };
   },
 };

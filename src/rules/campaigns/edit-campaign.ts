@@ -3,6 +3,7 @@ import { type CampaignEdit, commonSettings } from '../../protocol/campaign-reque
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
+import { endIfOver } from '../catch-up.js';
 import type { Operation } from '../command.js';
 import { kindOf } from '../kinds.js';
 import type { Campaign } from './campaign.js';
@@ -48,6 +49,8 @@ export const editCampaign: Operation<Revision & { edit: CampaignEdit }, Campaign
     Object.assign(campaign, edited, { highestLimit: highestLimit(book, kind.limits(edited.terms).units) });
     if (reopens) campaign.ended = false;
     if (!campaign.ended) book.noteDeadline(endsAt);
-    return publishRevision(book);
+    publishRevision(book);
+    endIfOver(book);
+    return viewOfBook(book);
   },
 };
