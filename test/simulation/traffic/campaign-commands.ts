@@ -17,7 +17,7 @@ const price = (random: Random): number => random.pick([0, 1, 2, 99, 100, 101, 99
 const newItem = (random: Random, sku: string): NewItem => ({
   sku,
   price: price(random),
-  stock: random.between(0, random.pick([3, 12, 30])),
+  stock: random.between(0, random.pick([4, 15, 30, 30])),
 });
 
 const discount = (random: Random): Discount | null =>
@@ -30,8 +30,8 @@ const discount = (random: Random): Discount | null =>
   ]);
 
 const restrictions = (random: Random) => ({
-  paused: random.percent(30),
-  shopOnly: random.percent(50),
+  paused: random.percent(25),
+  shopOnly: random.percent(30),
   protection: random.percent(50) ? { captcha: 'none' as const, pass: true, waitingRoom: null } : null,
   audience: random.percent(70)
     ? {
@@ -53,7 +53,7 @@ const formWithinSeconds = (random: Random): number => random.pick([3, 10, 30, 12
 
 const schedule = (random: Random, now: number) => ({
   startsAt: now + random.pick([-60_000, -1000, 0, 0, 0, 2000]),
-  endsAt: now + 1000 * random.pick([0, 10, 30, 60, 120, 300, 300, 600]),
+  endsAt: now + 1000 * random.pick([0, 10, 30, 60, 60, 120, 120, 300]),
 });
 
 function newCampaign(random: Random, now: number): NewCampaign {

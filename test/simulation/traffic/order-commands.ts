@@ -3,13 +3,13 @@ import type { Campaign } from '../model/records.js';
 import type { Random } from '../random.js';
 import { skus } from './campaign-commands.js';
 
-export const buyerIds = ['alice', 'Alice', 'alice ', '李雷', '7', '07', ...'bcdefghi'];
+export const buyerIds = ['alice', 'Alice', 'alice ', '李雷', '7', '07', ...'bcdefghijklmno'];
 
 const channels = ['wechat', 'alipay'];
 
 function teamToName(random: Random, campaign: Campaign, other: Campaign): string | undefined {
   if (random.percent(2)) return random.pickRecent(other.teams)?.id ?? 'no-team';
-  if (campaign.kind !== 'group_buy' || random.percent(20)) return undefined;
+  if (campaign.kind !== 'group_buy' || random.percent(10)) return undefined;
   const open = campaign.teams.filter(({ state }) => state === 'open');
   return random.pickRecent(random.percent(85) ? open : campaign.teams)?.id;
 }
@@ -39,7 +39,7 @@ export function attempt(random: Random, campaign: Campaign, other: Campaign): At
 }
 
 const likelyStates = {
-  pay: ['held', 'held', 'held', 'expired'],
+  pay: ['held', 'held', 'held', 'held', 'expired'],
   cancel: ['held'],
   refund: ['paid'],
   settle: ['awarded'],
@@ -48,11 +48,11 @@ const likelyStates = {
 /** Mostly on an order whose state suits the command, and otherwise on any order or ticket. */
 export function onOrder(random: Random, campaign: Campaign, tickets: Ticket[]): Command {
   const type = random.weighted(
-    campaign.packet ? { pay: 1, cancel: 1, refund: 1, settle: 8 } : { pay: 30, cancel: 8, refund: 5, settle: 1 },
+    campaign.packet ? { pay: 1, cancel: 1, refund: 1, settle: 8 } : { pay: 40, cancel: 7, refund: 3, settle: 1 },
   );
   const state = random.pick(likelyStates[type]);
   const suitable = campaign.orders.filter((order) => order.state === state);
-  const order = random.pickRecent(suitable.length > 0 && random.percent(85) ? suitable : campaign.orders);
+  const order = suitable.length > 0 && random.percent(85) ? random.pick(suitable) : random.pickRecent(campaign.orders);
   const orderId = (random.percent(12) ? random.pickRecent(tickets)?.id : undefined) ?? order?.id ?? 'no-order';
   const common = { campaignId: campaign.id, orderId, ticket: tickets.find(({ id }) => id === orderId) };
   if (common.ticket && random.percent(15)) return { ...common, type: 'conclude' };

@@ -13,6 +13,9 @@ const campaignsPerWave = 40 / largestTeam;
 
 const busyCampaigns = 4;
 
+const isWorthClaiming = ({ ended, packet, orders }: Campaign): boolean =>
+  !ended && orders.length < (packet?.shares ?? 100);
+
 /** Makes up commands that suit the model's state, and delivers them like a bad network: late, twice and out of order. */
 export class Traffic {
   readonly #underWay: { command: Command; dueInWave: number }[] = [];
@@ -30,9 +33,10 @@ export class Traffic {
   nextWave(): Command[] {
     const { random } = this;
     const campaigns = [...this.model.campaigns.values()];
-    const hot = random.percent(30) ? random.pickRecent(campaigns) : undefined;
+    const running = campaigns.filter(isWorthClaiming).slice(-busyCampaigns);
+    const hot = random.percent(30) ? random.pickRecent(running) : undefined;
     for (let left = random.between(1, random.pick([2, 5, 5, 12, 12, 30, 30, 150])); left > 0; left--) {
-      const command = this.#makeUp(campaigns, hot);
+      const command = this.#makeUp(campaigns, running, hot);
       do {
         const delay = random.percent(75) ? 0 : random.between(1, random.pick([2, 6, 40]));
         this.#underWay.splice(random.between(0, this.#underWay.length), 0, { command, dueInWave: this.#waves + delay });
@@ -55,7 +59,7 @@ export class Traffic {
   /** Often the very millisecond of a deadline, or the one before or after it. */
   nextTime(): number {
     const { random, model } = this;
-    const step = random.weighted({ none: 3, short: 4, long: 1, toDeadline: 3 });
+    const step = random.weighted({ none: 8, short: 8, long: 1, toDeadline: 4 });
     if (step !== 'toDeadline') return model.now + random.between(0, { none: 0, short: 500, long: 15_000 }[step]);
     const deadlines = [...model.campaigns.values()]
       .flatMap(({ settings, orders, teams }) => [
@@ -71,10 +75,9 @@ export class Traffic {
     return deadline + random.pick([-1, 0, 0, 1]);
   }
 
-  #makeUp(campaigns: Campaign[], hot: Campaign | undefined): Command {
+  #makeUp(campaigns: Campaign[], running: Campaign[], hot: Campaign | undefined): Command {
     const { random, model } = this;
-    const running = campaigns.filter(({ ended }) => !ended).slice(-busyCampaigns);
-    if (campaigns.length === 0 || random.percent(running.length < busyCampaigns ? 3 : 0.5)) {
+    if (campaigns.length === 0 || random.percent(running.length < busyCampaigns ? 2 : 0.5)) {
       return create(random, model.now, ++this.#creations);
     }
     const among = running.length > 0 && random.percent(85) ? running : campaigns.slice(-3 * busyCampaigns);
@@ -83,7 +86,9 @@ export class Traffic {
     const anAttempt = () => attempt(random, campaign, random.pick(among));
     const tickets = this.#tickets.filter((ticket) => ticket.campaignId === campaignId);
     const redeem = campaign.kind === 'flash_sale' ? 10 : 0;
-    const onAnOrder = campaign.orders.length > 0 ? 45 : 2;
+    const onAnOrder = campaign.orders.some(({ state }) => state === 'held')
+      ? 55
+      : Math.min(15, 1 + campaign.orders.length);
     const type = random.weighted({ claim: 36, bulk: 2, quote: 4, redeem, onAnOrder, complete: 3, revise: 8 });
     switch (type) {
       case 'claim':
