@@ -2,6 +2,7 @@ import { Refusal } from '../../protocol/problems.js';
 import type { Protection } from '../../protocol/protection.js';
 import type { Book } from '../book.js';
 import type { Operation } from '../command.js';
+import { kindOf } from '../kinds.js';
 import { isActive } from '../orders/order.js';
 import { type Claim, type Trial, trialOf } from './claim.js';
 import { missingItem } from './claim-rules.js';
@@ -55,7 +56,8 @@ function refusalOf(trial: Trial): Refusal | undefined {
 function inspect(book: Book, claim: Claim): Entry {
   // The kill switch only halts a line. Its refusal would hide those of the later rules, which keep a buyer out of it.
   const trial = trialOf(book, book.campaign.terms.protection?.waitingRoom ? { ...claim, claimsEnabled: true } : claim);
-  const orderIds = trial.earlier.filter(isActive).map(({ id }) => id);
+  const isLimited = kindOf(book.campaign).limits(book.campaign.terms).units !== null;
+  const orderIds = isLimited ? trial.earlier.filter(isActive).map(({ id }) => id) : [];
   return { conditions: conditionsOf(book), refusal: refusalOf(trial), orderIds };
 }
 
