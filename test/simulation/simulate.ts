@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { migrate } from '../../src/database/migrate.js';
-import type { Ticket } from './command.js';
+import type { Command, Ticket } from './command.js';
 import { FeedComparison } from './compare-feed.js';
 import { compareAudit, compareState } from './compare-state.js';
 import { compare } from './expectation.js';
@@ -11,6 +11,7 @@ import { SimulatedDatabase } from './system/simulated-database.js';
 import { System } from './system/system.js';
 import type { Tally } from './tally.js';
 import { audienceIds } from './traffic/campaign-commands.js';
+import { crowdedSales } from './traffic/crowded-sales.js';
 import { buyerIds } from './traffic/order-commands.js';
 import { Traffic } from './traffic/traffic.js';
 
@@ -45,7 +46,7 @@ class Run {
       if (random.percent(5)) await this.#replaceAudience();
       if (random.percent(3)) this.#system.replaceLedger();
       this.#moveClock(this.#traffic.nextTime());
-      await this.#sendWave();
+      await this.#send(this.#traffic.nextWave().slice(0, commandsPerSeed - this.sent));
       if (random.percent(20)) await this.#feed.readPage();
       // The audit must hold with deadlines outstanding too.
       if (random.percent(3)) await compareAudit(this.#system.anyLedger.store);
@@ -53,6 +54,7 @@ class Run {
       if (random.percent(0.5)) await this.#compareAll();
     }
     await this.#compareAll();
+    for (const command of crowdedSales(this.#model.now)) await this.#send([command]);
     // Now every deadline has passed, so a hold, a team or a remainder that the sweeper cannot find will show.
     this.#moveClock(this.#model.now + weekMs);
     await this.#compareAll();
@@ -70,8 +72,7 @@ class Run {
     await this.#system.audiences.replace(id, Readable.from([members]));
   }
 
-  async #sendWave(): Promise<void> {
-    const wave = this.#traffic.nextWave().slice(0, commandsPerSeed - this.sent);
+  async #send(wave: Command[]): Promise<void> {
     for (const { command, answer } of await this.#system.send(wave)) {
       this.sent++;
       compare('an answer', answer, this.#model.apply(command, answer), command);

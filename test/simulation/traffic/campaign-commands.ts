@@ -44,12 +44,12 @@ const restrictions = (random: Random) => ({
 const saleSettings = (random: Random) => ({
   perBuyerLimit: random.pick([1, 2, 3, 5, null, null]),
   maxUnpaidHolds: random.pick([1, 2, 4, null, null]),
-  payWithinSeconds: random.pick([1, 5, 20, 60]),
+  payWithinSeconds: random.pick([1, 1, 3, 10, 60]),
   paymentGraceSeconds: random.pick([0, 1, 10]),
   discount: discount(random),
 });
 
-const formWithinSeconds = (random: Random): number => random.pick([3, 10, 30, 120]);
+const formWithinSeconds = (random: Random): number => random.pick([3, 10, 30, 120, 120]);
 
 const schedule = (random: Random, now: number) => ({
   startsAt: now + random.pick([-60_000, -1000, 0, 0, 0, 2000]),
@@ -91,6 +91,7 @@ function campaignEdit(random: Random, { kind, settings, world }: Campaign): Camp
     ...random.someOf(15, schedule(random, world.now)),
     ...random.someOf(kind === 'red_packet' ? 2 : 20, saleSettings(random)),
     ...random.someOf(kind === 'group_buy' ? 20 : 2, { formWithinSeconds: formWithinSeconds(random) }),
+    ...(settings.perBuyerLimit !== 1 && kind !== 'red_packet' && random.percent(15) && { perBuyerLimit: 1 }),
     ...(settings.paused && random.percent(70) && { paused: false }),
   };
 }

@@ -1,5 +1,5 @@
 import type { Attempt, Command, Ticket } from '../command.js';
-import type { Campaign } from '../model/records.js';
+import { activeOrdersOf, type Campaign, type Order } from '../model/records.js';
 import type { Random } from '../random.js';
 import { skus } from './campaign-commands.js';
 
@@ -36,6 +36,30 @@ export function attempt(random: Random, campaign: Campaign, other: Campaign): At
     claimsEnabled: random.percent(98),
     inRollout: random.percent(98),
   };
+}
+
+const lapsedUnpaid = ({ orders }: Campaign): Order[] =>
+  orders.filter(({ state, payments }) => state === 'expired' && payments.length === 0);
+
+/** A buyer whose hold has lapsed claims the same again. Chance alone seldom brings them back to the same team. */
+export function comeBack(random: Random, campaign: Campaign): Command | undefined {
+  const order = random.pickRecent(lapsedUnpaid(campaign).filter(({ team }) => !team || team.state === 'open'));
+  if (!order) return undefined;
+  const request = { sku: order.sku, teamId: order.team?.id };
+  const again = { ...attempt(random, campaign, campaign), buyerId: order.buyerId, request };
+  return { type: 'claim', campaignId: campaign.id, attempt: again };
+}
+
+/** Money for a lapsed hold whose buyer has another order by now, so that the limit or the seat is in question. */
+export function payLate(random: Random, campaign: Campaign, tickets: Ticket[]): Command | undefined {
+  const contested = lapsedUnpaid(campaign).filter(
+    ({ buyerId, team }) => (!team || team.state === 'open') && activeOrdersOf(campaign, buyerId).length > 0,
+  );
+  const order = random.pickRecent(contested);
+  if (!order) return undefined;
+  const { id: orderId, amount } = order;
+  const money = { reference: 'reference-1', amount, channel: undefined, blockedChannels: [] };
+  return { type: 'pay', campaignId: campaign.id, orderId, ticket: tickets.find(({ id }) => id === orderId), ...money };
 }
 
 const likelyStates = {

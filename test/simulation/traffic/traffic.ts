@@ -3,7 +3,7 @@ import type { Model } from '../model/model.js';
 import type { Campaign } from '../model/records.js';
 import type { Random } from '../random.js';
 import { create, largestTeam, revise } from './campaign-commands.js';
-import { attempt, completeRefund, onOrder } from './order-commands.js';
+import { attempt, comeBack, completeRefund, onOrder, payLate } from './order-commands.js';
 
 /**
  * With more, a batch would release only ten overdue holds of each campaign before it judges claims. That is allowed,
@@ -85,6 +85,8 @@ export class Traffic {
     const campaignId = campaign.id;
     const anAttempt = () => attempt(random, campaign, random.pick(among));
     const tickets = this.#tickets.filter((ticket) => ticket.campaignId === campaignId);
+    const afterLapse = random.percent(25) && (payLate(random, campaign, tickets) ?? comeBack(random, campaign));
+    if (afterLapse) return afterLapse;
     const redeem = campaign.kind === 'flash_sale' ? 10 : 0;
     const onAnOrder = campaign.orders.some(({ state }) => state === 'held')
       ? 55
