@@ -28,20 +28,15 @@ const outcomes = {
   'lock_free batch': ['1', '2 to 9', '10 to 49'],
 };
 
-async function play(...seeds: number[]): Promise<Map<string, number>> {
+async function play(seed: number): Promise<Map<string, number>> {
   const tally = new Tally();
-  for (const seed of seeds) await simulate(seed, tally);
+  await simulate(seed, tally);
   return tally.counts;
 }
 
-test('the ledger agrees with the model, through every outcome, event and reason for a refund', {
-  timeout,
-}, async () => {
-  const counts = await play(1, 2, 3);
+test('the ledger agrees with the model in every outcome, and a seed repeats its course', { timeout }, async () => {
+  const runs = [await play(1), await play(2), await play(3)];
   const wanted = Object.entries(outcomes).flatMap(([what, names]) => names.map((name) => `${what}: ${name}`));
-  expect(wanted.filter((name) => !counts.has(name))).toEqual([]);
-});
-
-test('a seed takes the same course each time', { timeout }, async () => {
-  expect(await play(4)).toEqual(await play(4));
+  expect(wanted.filter((name) => !runs.some((counts) => counts.has(name)))).toEqual([]);
+  expect(await play(1)).toEqual(runs[0]);
 });
