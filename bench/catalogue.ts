@@ -4,6 +4,7 @@ import { backlog } from './cases/backlog.js';
 import { bulk } from './cases/bulk.js';
 import { eventDelay } from './cases/event-delay.js';
 import { expiry } from './cases/expiry.js';
+import { exportAudience, exportOrders, importCsv, importXlsx } from './cases/files.js';
 import { flood } from './cases/flood.js';
 import { groupBuy } from './cases/group-buy.js';
 import { hotPacket } from './cases/hot-packet.js';
@@ -51,6 +52,10 @@ export const cases = {
   backlog,
   'event-delay': eventDelay,
   sockets,
+  'import-csv': importCsv,
+  'import-xlsx': importXlsx,
+  'export-audience': exportAudience,
+  'export-orders': exportOrders,
 } satisfies Record<string, Case>;
 
 export type CaseName = keyof typeof cases;

@@ -8,6 +8,7 @@ export const figureTitles = {
   diskMb: 'On disk MB',
   releaseSeconds: 'Released in s',
   eventsPerSecond: 'Events/s',
+  fileSeconds: 'File done in s',
   addedMemoryMb: 'More RSS MB',
 } as const;
 

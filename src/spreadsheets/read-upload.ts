@@ -12,6 +12,8 @@ export interface Upload {
   bytes?: number;
 }
 
+type Findings<Name extends keyof Readers> = Awaited<ReturnType<Readers[Name]>>;
+
 /** One file at a time, so that memory has a bound and a sale keeps its share of the cores. */
 const turns = new Slots(1);
 
@@ -63,14 +65,14 @@ export function readUpload<Name extends keyof Readers>(
   mostBytes: number,
   reader: Name,
   options: Parameters<Readers[Name]>[1],
-): Promise<Awaited<ReturnType<Readers[Name]>> | Refusal> {
-  return withScratchFile(async (file) => {
+): Promise<Findings<Name> | Refusal> {
+  return withScratchFile<Findings<Name> | Refusal>(async (file) => {
     const refusal = await store(upload, mostBytes, file);
     if (refusal) return refusal;
     const outcome = await new Promise<Outcome>((resolve, reject) =>
       turns.start(() => runWorker({ reader, fd: file.fd, options }).then(resolve, reject)),
     );
-    if ('result' in outcome) return outcome.result as Awaited<ReturnType<Readers[Name]>>;
+    if ('result' in outcome) return outcome.result as Findings<Name>;
     return new Refusal(outcome.code, outcome.detail, outcome.particulars);
   });
 }
