@@ -7,6 +7,7 @@ export const fileFault = z
     'old_excel',
     'encrypted_workbook',
     'damaged_workbook',
+    'several_sheets',
     'not_a_table',
     'bad_encoding',
     'bad_quotes',

@@ -20,8 +20,8 @@ const styles = `<styleSheet ${main}><numFmts><numFmt numFmtId="164" formatCode="
   <cellStyleXfs><xf numFmtId="0"/></cellStyleXfs>
   <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`;
 
-/** An xlsx file laid out as Excel does it, with its text in shared strings. A hidden sheet comes first. */
-export function workbook(rows: SheetCell[][]): Buffer {
+/** An xlsx file laid out as Excel does it, with its text in shared strings. A `cover` sheet comes first, or else a hidden one. */
+export function workbook(rows: SheetCell[][], cover?: SheetCell[][]): Buffer {
   const strings: string[] = [];
 
   function cellXml(cell: SheetCell, reference: string): string {
@@ -43,7 +43,7 @@ export function workbook(rows: SheetCell[][]): Buffer {
   const parts = {
     '_rels/.rels': relations([['officeDocument', 'xl/workbook.xml']]),
     'xl/workbook.xml': `<workbook ${main} xmlns:r="${relationships}"><sheets>
-      <sheet name="Old" sheetId="1" state="hidden" r:id="rId0"/><sheet name="New" sheetId="2" r:id="rId1"/>
+      <sheet name="Old" sheetId="1" state="${cover ? 'visible' : 'hidden'}" r:id="rId0"/><sheet name="New" sheetId="2" r:id="rId1"/>
       </sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relations([
       ['worksheet', 'worksheets/sheet1.xml'],
@@ -51,7 +51,7 @@ export function workbook(rows: SheetCell[][]): Buffer {
       ['sharedStrings', 'sharedStrings.xml'],
       ['styles', 'styles.xml'],
     ]),
-    'xl/worksheets/sheet1.xml': sheetXml([['hidden']]),
+    'xl/worksheets/sheet1.xml': sheetXml(cover ?? [['buyerId', 'sku'], ['hidden']]),
     'xl/worksheets/sheet2.xml': sheetXml(rows),
     'xl/sharedStrings.xml': `<sst ${main}>${strings.join('')}</sst>`,
     'xl/styles.xml': styles,

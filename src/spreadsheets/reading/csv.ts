@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { limits } from '../../protocol/limits.js';
 import { decodeText } from './decode-text.js';
 import { notATable, unreadable } from './faults.js';
-import { headRows, type TakeRow } from './rows.js';
+import { headRows, type IsHeading, type TakeRow } from './rows.js';
 
 const usualSeparators = [',', '\t', ';'];
 /** These are common within ids, so only headings can show that they are separators. */
@@ -22,7 +22,7 @@ async function* withOneLineEnd(pieces: AsyncIterable<string>): AsyncGenerator<st
 }
 
 /** The one that brings out the most headings. Counting cells alone is misled by title rows and decimal commas. */
-function separatorOf(start: string, isHeading: (text: string) => boolean): string {
+function separatorOf(start: string, isHeading: IsHeading): string {
   const trials = [...usualSeparators, ...rareSeparators].map((delimiter) => {
     const options = { delimiter, newline: '\n', skipEmptyLines: 'greedy' } as const;
     const rows = Papa.parse<string[]>(start, options).data.slice(0, headRows);
@@ -34,7 +34,7 @@ function separatorOf(start: string, isHeading: (text: string) => boolean): strin
   return trials.sort((one, other) => other.headings - one.headings || other.width - one.width)[0]?.delimiter as string;
 }
 
-export async function readCsv(fd: number, isHeading: (text: string) => boolean, take: TakeRow): Promise<void> {
+export async function readCsv(fd: number, isHeading: IsHeading, take: TakeRow): Promise<void> {
   const pieces = withOneLineEnd(decodeText(fd));
   const start = (await pieces.next()).value ?? '';
   if (otherFormat.test(start)) throw notATable();

@@ -1,15 +1,11 @@
 import { limits } from '../../protocol/limits.js';
 import { decimalsOf, fromDecimal, toDecimal } from '../../protocol/minor-units.js';
 import { Flaw } from './faults.js';
-import { type Cell, textOf } from './rows.js';
+import { asShown, type Cell, textOf } from './rows.js';
 import { flawOf, missingValue } from './text-cells.js';
 
 const badAmount = new Flaw('bad_amount', 'A price must be a number of 0 or more, such as 9.90.');
 const badCount = new Flaw('bad_count', 'This must be a whole number of 0 or more.');
-const ambiguous = new Flaw(
-  'ambiguous_number',
-  'The mark could set off thousands or decimals. Write 1234 for the one, or 1.23 for the other.',
-);
 
 /** The whole part may be in groups. The decimal mark, if any, differs from the mark between them. */
 const grouped = /^([1-9]\d{0,2}([,.' ’])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?$/;
@@ -20,7 +16,10 @@ const twoWays = /^[1-9]\d{0,2}([.,])\d{3}$/;
 function toPlain(text: string, decimals: number): string | Flaw | undefined {
   const mark = twoWays.exec(text)?.[1];
   if (mark === '.' && decimals >= 3) return text;
-  if (mark && !(mark === ',' && decimals === 0)) return ambiguous;
+  if (mark && !(mark === ',' && decimals === 0)) {
+    const fix = `For thousands write ${text.replace(mark, '')}, and otherwise use fewer decimals.`;
+    return new Flaw('ambiguous_number', `The mark could set off thousands or decimals. ${fix}`);
+  }
   const inGroups = grouped.exec(text);
   if (inGroups) return `${inGroups[1]?.replace(/\D/g, '')}.${inGroups[3] ?? 0}`;
   const [, whole, fraction] = ungrouped.exec(text) ?? [];
@@ -84,7 +83,7 @@ export function amountReader(currency: string, unit: string): ReadAmount | Flaw 
     const plain = flawOf(cell) ?? (text === '' ? missingValue : typeof cell === 'object' ? text : plainOf(text));
     if (plain instanceof Flaw) return plain;
     if (plain === undefined || !/^[\d.]+$/.test(plain)) return badAmount;
-    const amount = fromDecimal(plain, currency);
+    const amount = fromDecimal(asShown(plain), currency);
     if (amount === undefined) return tooFine;
     return amount > limits.price ? tooHigh : amount;
   };

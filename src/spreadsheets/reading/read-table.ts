@@ -1,9 +1,9 @@
 import { chunksOf } from '../scratch-file.js';
 import { unreadable } from './faults.js';
-import { headRows, isFilled, type Row, type TakeRow } from './rows.js';
+import { headRows, isFilled, type IsHeading, type Row, type TakeRow } from './rows.js';
 
 export interface TableReader {
-  isHeading(text: string): boolean;
+  isHeading: IsHeading;
   /** Is shown the first rows, of which there is at least one. What it gives is then called for every row. */
   begin(head: Row[]): TakeRow;
 }
@@ -40,7 +40,7 @@ export async function readTable(fd: number, { isHeading, begin }: TableReader): 
   const [start] = chunksOf(fd, 8);
   const signature = start?.toString('hex') ?? '';
   if (signature === compoundFileSignature) refuseCompoundFile(fd);
-  if (signature.startsWith(zipSignature)) await (await import('./xlsx/workbook.js')).readWorkbook(fd, onRow);
+  if (signature.startsWith(zipSignature)) await (await import('./xlsx/workbook.js')).readWorkbook(fd, isHeading, onRow);
   else await (await import('./csv.js')).readCsv(fd, isHeading, onRow);
   if (head.length === 0) throw unreadable('empty_file', 'The file is empty.');
   if (!take) endHead();

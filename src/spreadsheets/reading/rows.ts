@@ -14,6 +14,8 @@ export interface Row {
 
 export type TakeRow = (row: Row) => void;
 
+export type IsHeading = (text: string) => boolean;
+
 /** How many rows that are not empty are searched for the headings. */
 export const headRows = 30;
 
@@ -30,3 +32,7 @@ export function placeOf(reference: string): number {
   for (let at = 0; reference.charCodeAt(at) >= 65; at++) number = number * 26 + reference.charCodeAt(at) - 64;
   return number - 1;
 }
+
+/** Binary fractions make 19.989999999999998 of 19.99, and a spreadsheet shows 15 digits of that. */
+export const asShown = (digits: string): string =>
+  /^\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15)));

@@ -6,6 +6,7 @@ const inChinese: Record<FileFault, string> = {
   empty_file: '文件里没有数据。',
   old_excel: '这是旧版 .xls 文件，请另存为 .xlsx 或 CSV。',
   encrypted_workbook: '工作簿已加密，请去掉密码后另存。',
+  several_sheets: '工作簿中有多个工作表，无法确定读取哪一个。请删除或隐藏其余工作表。',
   damaged_workbook: '工作簿已损坏，请重新保存。',
   not_a_table: '这不是 CSV 或 .xlsx 表格。',
   bad_encoding: '无法识别文字编码，请另存为“CSV UTF-8”或 .xlsx。',

@@ -49,7 +49,7 @@ export class Archive {
     return this.entries.get(path.toLowerCase())?.uncompressedSize;
   }
 
-  async read(path: string, listener: XmlListener): Promise<void> {
+  async read(path: string, listener: XmlListener, hasEnough?: () => boolean): Promise<void> {
     const entry = this.entries.get(path.toLowerCase());
     if (!entry) throw new Error(`${path.slice(0, 128)} is missing`);
     let lengthSinceTag = 0;
@@ -66,6 +66,7 @@ export class Archive {
       lengthSinceTag += xml.length;
       if (lengthSinceTag > limits.rowLength) throw new Error('a cell does not end');
       parser.write(xml);
+      if (hasEnough?.()) return;
     }
     parser.end();
   }

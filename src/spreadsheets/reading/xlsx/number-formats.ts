@@ -1,4 +1,4 @@
-import type { Cell } from '../rows.js';
+import { asShown, type Cell } from '../rows.js';
 import type { Archive } from './archive.js';
 
 /** Makes a cell of a number, given the index of its style. */
@@ -16,10 +16,6 @@ function styleOf(id: number, code: string | undefined): 'date' | number {
   if (/[ymdhs]/i.test(code.replace(literals, ''))) return 'date';
   return /^0+$/.test(code) ? code.length : 0;
 }
-
-/** A workbook stores 19.99 as 19.989999999999998, and shows 15 digits of it. */
-const shown = (digits: string): string =>
-  /^\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15)));
 
 const mostStyles = 100_000;
 const longestCode = 255;
@@ -47,7 +43,7 @@ export async function readNumberFormats(archive: Archive, path: string | undefin
 
   return (digits, index) => {
     const style = styles[index] ?? 0;
-    const text = shown(digits);
+    const text = asShown(digits);
     if (style === 'date') return { type: 'date', text };
     return { type: 'number', text: /^\d+$/.test(text) ? text.padStart(style, '0') : text };
   };

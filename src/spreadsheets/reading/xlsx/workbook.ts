@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { notATable, Unreadable, unreadable } from '../faults.js';
-import { isFilled, type TakeRow } from '../rows.js';
+import type { IsHeading, TakeRow } from '../rows.js';
 import { Archive } from './archive.js';
+import { chooseSheet, type ReadSheet } from './choose-sheet.js';
 import { readNumberFormats } from './number-formats.js';
 import { readSharedStrings } from './shared-strings.js';
 import { sheetListener } from './sheet.js';
@@ -31,7 +32,7 @@ async function relationsOf(archive: Archive, path: string) {
   }));
 }
 
-async function readFirstSheet(archive: Archive, take: TakeRow): Promise<void> {
+async function readArchive(archive: Archive, isHeading: IsHeading, take: TakeRow): Promise<void> {
   const workbook = (await relationsOf(archive, '')).find(({ type }) => type === 'officeDocument')?.path;
   if (!workbook?.endsWith('.xml')) throw notATable();
   const sheets = await listElements(archive, workbook, 'sheet');
@@ -46,21 +47,16 @@ async function readFirstSheet(archive: Archive, take: TakeRow): Promise<void> {
     .filter(({ state = 'visible' }) => state === 'visible')
     .map((sheet) => Object.entries(sheet).find(([name]) => name.endsWith(':id'))?.[1])
     .flatMap((wanted) => parts.find(({ id, type }) => id === wanted && type === 'worksheet')?.path ?? []);
-  let found = false;
-  for (const path of new Set(shown)) {
-    const listener = sheetListener(sharedString, numberCell, (row) => {
-      found ||= row.cells.some(isFilled);
-      take(row);
-    });
-    await archive.read(path, listener);
-    if (found) return;
-  }
+  const read: ReadSheet = (path, onRow, hasEnough) =>
+    archive.read(path, sheetListener(sharedString, numberCell, onRow), hasEnough);
+  const path = shown.length === 1 ? shown[0] : await chooseSheet([...new Set(shown)], read, isHeading);
+  if (path !== undefined) await read(path, take);
 }
 
-/** Reads the first sheet that is neither hidden nor empty, as a stream. */
-export async function readWorkbook(fd: number, take: TakeRow): Promise<void> {
+/** Reads one of its sheets, as a stream. */
+export async function readWorkbook(fd: number, isHeading: IsHeading, take: TakeRow): Promise<void> {
   try {
-    await readFirstSheet(await Archive.open(fd), take);
+    await readArchive(await Archive.open(fd), isHeading, take);
   } catch (error) {
     // A failure of this machine, such as a full disk, is not the file's.
     if (error instanceof Unreadable || 'syscall' in (error as Error)) throw error;
