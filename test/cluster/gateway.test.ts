@@ -91,6 +91,11 @@ test('an audience of 9 MB goes through, and another large body gets a problem', 
   expect(await outcomeOf(shop.post('/v1/campaigns', ' '.repeat(1024 * 1024 + 1)))).toBe('too_large');
 });
 
+test('a file of items of 2 MB goes through', async () => {
+  const file = Buffer.from(`sku,price,stock\na,1,1\n${`${' '.repeat(1000)}\n`.repeat(2000)}`);
+  expect((await shop.post('/v1/items/read?currency=CNY', file)).body).toMatchObject({ items: [{ sku: 'a' }] });
+});
+
 test('the live socket goes through', async () => {
   const socket = new WebSocket(`${gateway.url}/v1/live`);
   await once(socket, 'open');

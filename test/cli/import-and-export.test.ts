@@ -1,0 +1,41 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { flashSale } from '../support/campaigns.js';
+import { eventually } from '../support/eventually.js';
+import { useOnrush } from '../support/running-onrush.js';
+import { runOnrush } from '../support/servers/onrush.js';
+import { scratchFolder } from './scratch.js';
+
+const { shop, anonymous, database } = useOnrush();
+
+const onrush = (...args) => runOnrush(args, { databaseUrl: database.url });
+
+function fileWith(text) {
+  const path = `${scratchFolder()}/file.csv`;
+  writeFileSync(path, text);
+  return path;
+}
+
+test('an audience goes in and out, and a file with faults leaves it as it was', async () => {
+  const imported = await onrush('audiences', 'import', 'vip', fileWith('007\nann\nann'));
+  expect(imported).toMatchObject({ code: 0, stdout: expect.stringContaining('Buyers now in vip: 2.') });
+  const refused = await onrush('audiences', 'import', 'vip', fileWith('1.2E+17\nbob\n#N/A'));
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(/Line 1, column A.*\nLine 3, column A/) });
+  expect((await onrush('audiences', 'export', 'vip')).stdout).toContain('buyerId\r\n"\t007"\r\nann\r\n');
+});
+
+test('imported items reach a running storefront, and their orders are exported', async () => {
+  const sale = await shop.create(flashSale());
+  const view = () => anonymous.read(`/v1/storefront/${sale.id}`);
+  await eventually(view, { items: [{ price: 9900 }] });
+  const { stdout } = await onrush('items', 'import', sale.id, fileWith('sku;price;stock\n42;9,90;3'), '--json');
+  expect(JSON.parse(stdout).items).toMatchObject([{ price: 990, change: 'changed' }]);
+  await eventually(view, { items: [{ price: 990 }] });
+
+  await shop.win(sale, { buyerId: 'ann' });
+  await shop.win(sale, { buyerId: 'bob' });
+  const output = fileWith('');
+  const exported = await onrush('export', 'orders', '--buyer', 'ann', '--time-zone', 'Asia/Tokyo', '-o', output);
+  expect(exported).toMatchObject({ code: 0, stdout: `Rows written to ${output}: 1.\n` });
+  expect(readFileSync(output, 'utf8')).toMatch(/createdAt \(Asia\/Tokyo\).*\r\n.*,ann,42,1,9\.90,CNY,held,/);
+});
