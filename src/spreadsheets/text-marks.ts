@@ -4,7 +4,8 @@
  */
 
 const edgeSpace = /^[\s\u200b]|[\s\u200b]$/;
-const formulaStart = /^[=+\-@＝＋－＠]/;
+/** It starts a formula, or an import would trim it or take it for damaged. */
+const needsApostrophe = /^[=+\-@＝＋－＠\s\u200b]|[\s\u200b]$|\ufffd/;
 const fixedValue = /^(true|false|#.*)$/i;
 const wordsOfValues = /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|[et年月日时分秒]|[上下]午/gi;
 /** Most ids have one, which spares them the slower test. */
@@ -18,17 +19,20 @@ const looksLikeValue = (text: string): boolean =>
 
 function isAtRisk(text: string): boolean {
   const bare = text.startsWith("'") ? text.replace(/^'+/, '') : text;
-  return formulaStart.test(bare) || edgeSpace.test(bare) || looksLikeValue(bare);
+  return needsApostrophe.test(bare) || looksLikeValue(bare);
 }
 
 /** A tab does not show, and serves where nothing could be run. */
 export function markAsText(text: string): string {
   if (shortInteger.test(text) || !isAtRisk(text)) return text;
-  return text.startsWith("'") || formulaStart.test(text) || edgeSpace.test(text) ? `'${text}` : `\t${text}`;
+  return text.startsWith("'") || needsApostrophe.test(text) ? `'${text}` : `\t${text}`;
 }
 
+/** Zero-width spaces come along with text that is copied from a web page. */
 export function trim(text: string): string {
-  return edgeSpace.test(text) ? text.replaceAll('\u200b', ' ').trim() : text;
+  if (!edgeSpace.test(text)) return text;
+  const spaced = text.replaceAll('\u200b', ' ');
+  return text.slice(text.length - spaced.trimStart().length, spaced.trimEnd().length);
 }
 
 /** The text of a cell that is marked as text, by Onrush or as `="007"`. Nothing for any other cell. */

@@ -56,7 +56,7 @@ test.for([
   ['extra_cells', 30_001, `${manyIds}a,b`],
   ['bad_quotes', 30_001, `${manyIds}"a\nb`],
   ['line_too_long', 2, `id\n"${manyIds.repeat(4)}`],
-  ['bad_encoding', undefined, iconv.encode(`${manyIds}张三`, 'gbk')],
+  ['bad_encoding', 30_001, iconv.encode(`${manyIds}张三`, 'gbk')],
   ['empty_file', undefined, ''],
   ['old_excel', undefined, compoundFile('Workbook')],
   ['encrypted_workbook', undefined, compoundFile('EncryptedPackage')],

@@ -10,6 +10,7 @@ export const missingValue = new Flaw('missing_value', 'The cell is empty.');
 const roundedId = new Flaw('rounded_id', `A spreadsheet has rounded this id. ${enterAsText}`);
 const badId = new Flaw('bad_text', 'An id must be 1 to 128 characters, with no line break or other control character.');
 const badTitle = new Flaw('bad_text', `A title must be valid text of ${limits.titleLength} characters at most.`);
+const badEncoding = new Flaw('bad_encoding', 'Some characters cannot be read. Save the file as CSV UTF-8.');
 const dateCell = new Flaw('date_cell', `A spreadsheet has made a date of this cell. ${enterAsText}`);
 const errorCell = new Flaw('error_cell', 'The cell has a formula that failed, or that was never worked out.');
 
@@ -20,6 +21,7 @@ const errorText = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|##+)$/;
 
 /** For a cell that can stand for nothing. */
 export function flawOf(cell: Cell | undefined): Flaw | undefined {
+  if (typeof cell === 'string' && cell.includes('\ufffd') && !cell.startsWith("'")) return badEncoding;
   if (typeof cell !== 'object') return errorText.test(cell ?? '') ? errorCell : undefined;
   if (cell.type === 'number') return undefined;
   return cell.type === 'date' ? dateCell : errorCell;
