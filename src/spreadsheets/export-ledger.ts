@@ -3,7 +3,6 @@ import type { Page } from '../database/page-of-rows.js';
 import { listOrders, listPayments, listRefunds } from '../ledger/queries/order-queries.js';
 import type { Store } from '../ledger/store.js';
 import { orderExportQuery, paymentExportQuery, refundExportQuery } from '../protocol/exports.js';
-import { limits } from '../protocol/limits.js';
 import { toDecimal } from '../protocol/minor-units.js';
 import { localTimesIn } from './local-times.js';
 import { type Column, type CsvPiece, textCell, writeCsv } from './write-csv.js';
@@ -21,6 +20,9 @@ export interface LedgerExport {
   /** Takes what `query` has parsed. */
   write(store: Store, query: ExportQuery): AsyncGenerator<CsvPiece>;
 }
+
+/** Small pages die young, so the heap stays small, and a claim never waits long behind one. */
+const rowsPerPage = 250;
 
 /** Covers the error of this process's idea of the database's time. */
 const clockMarginMs = 1000;
@@ -63,7 +65,7 @@ function exportOf<Query, Row extends { amount: number; currency: string }>(
     write(store, { timeZone, ...filters }) {
       // With no end, an export could chase a running sale for ever.
       const to = Math.min(filters.to ?? Infinity, store.database.now() + clockMarginMs);
-      const read = (after?: string) => list(store, { ...filters, to, after, limit: limits.pageSize } as Query);
+      const read = (after?: string) => list(store, { ...filters, to, after, limit: rowsPerPage } as Query);
       return writeCsv(columnsOf<Row>(types, timeZone), pagesOf(read));
     },
   };

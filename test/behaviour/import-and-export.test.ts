@@ -34,7 +34,11 @@ test('items are previewed, then stored in one revision, with what is held kept',
   expect(unwrap(await client().importItems(sale.id, Buffer.from(file), {}, { version: 1 }))).toEqual(preview);
   expect(await shop.campaign(sale)).toMatchObject({
     version: 2,
-    items: [{ title: 'Kept', price: 1999, stock: 5, held: 1, available: 4 }, { price: 8800 }, { sku: '44', price: 113 }],
+    items: [
+      { title: 'Kept', price: 1999, stock: 5, held: 1, available: 4 },
+      { price: 8800 },
+      { sku: '44', price: 113 },
+    ],
   });
   expect(await upload(path, file, { 'if-match': '"1"' })).toMatchObject({ outcome: 'version_conflict' });
   expect((await shop.list('/v1/activity')).filter(({ operation }) => operation === 'importItems')).toHaveLength(1);
@@ -51,7 +55,9 @@ test('no item is stored if one would lose stock that is in use', async () => {
 test('a packet, a form and a file past the limit are refused', async () => {
   const path = `/v1/campaigns/${(await shop.create(redPacket())).id}/import`;
   expect((await upload(path, 'sku,price,stock\na,1,1')).body.detail).toContain('has no items');
-  expect((await upload(path, '--x', { 'content-type': 'multipart/form-data; boundary=x' })).body.detail).toContain('form');
+  expect((await upload(path, '--x', { 'content-type': 'multipart/form-data; boundary=x' })).body.detail).toContain(
+    'form',
+  );
   expect(await upload(path, Buffer.alloc(8 * 2 ** 20 + 1))).toMatchObject({ outcome: 'too_large' });
 });
 
@@ -97,7 +103,10 @@ test('an export keeps text as text and numbers as numbers, with times in the zon
 test('an export has each earlier order once, though more with equal times arrive', async () => {
   const sale = await shop.create(flashSale({ stock: 10_000, perBuyerLimit: null }));
   const winMany = (round) =>
-    shop.winInBulk(sale, Array.from({ length: 700 }, (_, place) => ({ buyerId: `${round}-${place}` })));
+    shop.winInBulk(
+      sale,
+      Array.from({ length: 700 }, (_, place) => ({ buyerId: `${round}-${place}` })),
+    );
   const earlier = [...(await winMany('a')), ...(await winMany('b'))].map(({ id }) => id);
   const [rows] = await Promise.all([rowsOf(client().exportOrders({ campaignId: sale.id })), winMany('c')]);
   const exported = new Set(rows.map(({ id }) => id));

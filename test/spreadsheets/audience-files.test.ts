@@ -15,7 +15,10 @@ test.for([
   ['a heading under a title, in GBK', iconv.encode(`内部资料\n用户ID\n${list}`, 'gbk')],
   ['one column of several', `序号;姓名;User ID\n${ids.map((id, place) => `${place};张三;${id}`).join('\n')}`],
   ['cells that other systems mark as text', `id\n="00123"\n"\t123456789012345678"\n auth0|7\u00a0\n'12e345`],
-  ['a workbook', workbook([[{ attributes: fiveDigitStyle, xml: '<v>123</v>' }], [], ...ids.slice(1).map((id) => [id])])],
+  [
+    'a workbook',
+    workbook([[{ attributes: fiveDigitStyle, xml: '<v>123</v>' }], [], ...ids.slice(1).map((id) => [id])]),
+  ],
   ['the sheet after a cover', workbook([['会员编号'], ...ids.map((id) => [id])], [['Exported by Ann']])],
 ])('ids are read from %s', async ([, file]) => expect(await idsIn(file)).toEqual(ids));
 
@@ -34,7 +37,11 @@ test('a column is chosen by its heading or its letter, and never guessed', async
 
 test("a workbook's text is read in all its forms", async () => {
   const inline = (xml) => [{ attributes: 't="inlineStr"', xml: `<is>${xml}</is>` }];
-  const rows = [inline('<r><t>a</t></r><r><t>&amp;b</t></r><rPh><t>c</t></rPh>'), inline('<t>&#x1F45F;_x0041_</t>'), [42]];
+  const rows = [
+    inline('<r><t>a</t></r><r><t>&amp;b</t></r><rPh><t>c</t></rPh>'),
+    inline('<t>&#x1F45F;_x0041_</t>'),
+    [42],
+  ];
   expect(await idsIn(workbook(rows))).toEqual(['a&b', '👟A', '42']);
 });
 
@@ -85,7 +92,26 @@ test('a workbook is held to the size that it states, and that to the limit', asy
 });
 
 test('whatever is exported is imported unchanged, and no cell of it starts a formula', async () => {
-  const pieces = ["'", '"', '=', '+', '-', '@', ' ', '\u00a0', '\u200b', '\ufeff', '\ufffd', ',', ';', '|', '，', '.', '0', '1'];
+  const pieces = [
+    "'",
+    '"',
+    '=',
+    '+',
+    '-',
+    '@',
+    ' ',
+    '\u00a0',
+    '\u200b',
+    '\ufeff',
+    '\ufffd',
+    ',',
+    ';',
+    '|',
+    '，',
+    '.',
+    '0',
+    '1',
+  ];
   const words = ['E+17', 'buyerId', 'total', '#N/A', 'TRUE', 'mar', '张', '👟', 'x'];
   const id = fc.string({ unit: fc.constantFrom(...pieces, ...words), minLength: 1, maxLength: 4 });
   for (const seed of [1, 2, 3]) {

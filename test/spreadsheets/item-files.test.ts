@@ -105,7 +105,8 @@ test('missing and doubled columns are named', async () => {
 });
 
 test('faults and items have their limits', async () => {
-  const file = (price) => ['sku,price,stock', ...Array.from({ length: 1001 }, (_, sku) => `${sku},${price},1`)].join('\n');
+  const file = (price) =>
+    ['sku,price,stock', ...Array.from({ length: 1001 }, (_, sku) => `${sku},${price},1`)].join('\n');
   expect(await itemsIn(file('free'))).toHaveLength(100);
   expect(await itemsIn(file('1'))).toMatchObject([{ line: 1002, fault: 'too_many_rows' }]);
 });

@@ -24,6 +24,9 @@ export const idsIn = (content: Content, column?: string) =>
   reading(content, (fd) =>
     withScratchFile(async (ids) => {
       await readBuyerIds(fd, { column, idsFd: ids.fd });
-      return Buffer.concat([...chunksOf(ids.fd)]).toString().split('\n').slice(0, -1);
+      return Buffer.concat([...chunksOf(ids.fd)])
+        .toString()
+        .split('\n')
+        .slice(0, -1);
     }),
   );

@@ -7,7 +7,9 @@ import type { Reply, Request, SessionOptions } from './session.js';
 
 /** Each connection lives on a thread of its own, so that no statement and no disk flush holds up HTTP. */
 function connect(options: SessionOptions): Connection {
-  const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData: options });
+  // A long read, such as an export, would grow a reader's young heap to 48 MB for nothing.
+  const resourceLimits = options.writes ? {} : { maxYoungGenerationSizeMb: 6 };
+  const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData: options, resourceLimits });
   const exited = new Promise((resolve) => worker.once('exit', resolve));
   const waiting: ((reply: Reply) => void)[] = [];
   let lossMessage = 'The database did not answer in time';

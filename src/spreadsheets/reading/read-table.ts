@@ -1,6 +1,6 @@
 import { chunksOf } from '../scratch-file.js';
 import { unreadable } from './faults.js';
-import { headRows, isFilled, type IsHeading, type Row, type TakeRow } from './rows.js';
+import { headRows, type IsHeading, isFilled, type Row, type TakeRow } from './rows.js';
 
 export interface TableReader {
   isHeading: IsHeading;
