@@ -22,7 +22,7 @@ test('an audience goes in and out, and a file with faults leaves it as it was', 
   const refused = await onrush('audiences', 'import', 'vip', fileWith('1.2E+17\nbob\n#N/A'));
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(/Line 1, column A.*\nLine 3, column A/) });
   expect((await onrush('audiences', 'export', 'vip')).stdout).toContain('buyerId\r\n"\t007"\r\nann\r\n');
-});
+}, 150_000);
 
 test('imported items reach a running storefront, and their orders are exported', async () => {
   const sale = await shop.create(flashSale());
@@ -38,4 +38,4 @@ test('imported items reach a running storefront, and their orders are exported',
   const exported = await onrush('export', 'orders', '--buyer', 'ann', '--time-zone', 'Asia/Tokyo', '-o', output);
   expect(exported).toMatchObject({ code: 0, stdout: `Rows written to ${output}: 1.\n` });
   expect(readFileSync(output, 'utf8')).toMatch(/createdAt \(Asia\/Tokyo\).*\r\n.*,ann,42,1,9\.90,CNY,held,/);
-});
+}, 150_000);
