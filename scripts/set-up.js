@@ -36,7 +36,7 @@ if (!installed) {
   execSync('npm ci --ignore-scripts --include=dev --global=false --prefix=. --loglevel=error', options);
 }
 
-const sources = ['src', 'web'].flatMap((folder) =>
+const sources = ['src', 'web', 'examples'].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, path)),
 );
 if (process.argv.includes('--rebuild') || sources.some((path) => changedAt(path) > changedAt(command))) {
@@ -44,7 +44,7 @@ if (process.argv.includes('--rebuild') || sources.some((path) => changedAt(path)
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   execFileSync(process.execPath, [compiler, '--noCheck'], options);
   cpSync(join(root, 'src'), join(root, 'dist'), { recursive: true, filter: (path) => !path.endsWith('.ts') });
-  await import('./build-web.js');
+  await Promise.all([import('./build-web.js'), import('./build-demo.js')]);
   chmodSync(join(root, command), 0o755);
 }
 

@@ -10,6 +10,8 @@ export interface Shop {
   onrush: Client;
   /** Calls with the user's own token, so that Onrush decides what they may see and do. */
   onrushAs(user: User): Client;
+  /** A link to Onrush's own page for a campaign, with the user's token. */
+  buyerPageFor(user: User, campaignId: string, teamId?: string): string;
   /** Where browsers reach the shop. */
   origin(): string;
 }

@@ -1,4 +1,4 @@
-import Fastify from 'fastify';
+import Fastify, { type FastifyInstance } from 'fastify';
 import { createClient, signBuyerToken } from 'onrush/client';
 import { pageRoutes } from './pages/page-routes.js';
 import type { Shop } from './shop.js';
@@ -16,18 +16,22 @@ export interface ShopOptions {
   port: number;
   /** Where browsers and Onrush reach the shop, if that is through a proxy. */
   publicUrl?: string;
+  /** How long the tokens that are given to browsers last. An hour by default. */
+  tokenSeconds?: number;
+  addRoutes?(app: FastifyInstance, shop: Shop): void;
   onError(error: unknown): void;
 }
 
 export interface RunningShop {
   url: string;
+  shop: Shop;
   stop(): Promise<void>;
 }
 
 const reportEveryMs = 500;
 
 export async function startShop(options: ShopOptions): Promise<RunningShop> {
-  const { onrushUrl: url, apiKey, buyerSecret, databasePath, port, publicUrl, onError } = options;
+  const { onrushUrl: url, apiKey, buyerSecret, databasePath, port, publicUrl, tokenSeconds, onError } = options;
   const onrush = createClient({ url, token: apiKey });
   const store = new Store(databasePath);
   const app = Fastify({ forceCloseConnections: true, routerOptions: { maxParamLength: 255 } });
@@ -36,11 +40,17 @@ export async function startShop(options: ShopOptions): Promise<RunningShop> {
     till: new Till(store, onrush, onError),
     onrush,
     onrushAs: (user) => createClient({ url, token: signBuyerToken(buyerSecret, user.id) }),
+    buyerPageFor(user, campaignId, team) {
+      const token = signBuyerToken(buyerSecret, user.id, tokenSeconds);
+      const fragment = new URLSearchParams({ token, ...(team && { team }) });
+      return `${url.replace(/\/$/, '')}/buy/${encodeURIComponent(campaignId)}#${fragment}`;
+    },
     origin: () => new URL(publicUrl ?? app.listeningOrigin).origin,
   };
   app.removeAllContentTypeParsers();
   app.register(async (scope) => webhookRoute(scope, shop));
   app.register(async (scope) => pageRoutes(scope, shop, onError));
+  options.addRoutes?.(app, shop);
 
   let reporting: Promise<void> | undefined;
   const timer = setInterval(() => {
@@ -65,5 +75,5 @@ export async function startShop(options: ShopOptions): Promise<RunningShop> {
     await stop();
     throw error;
   }
-  return { url: shop.origin(), stop };
+  return { url: shop.origin(), shop, stop };
 }

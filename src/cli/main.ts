@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../app/version.js';
 import { addAuditCommand } from './audit.js';
+import { addDemoCommand } from './demo.js';
 import { addKeysCommand } from './keys.js';
 import { addNodesCommand } from './nodes.js';
 import { addOperatorsCommand } from './operators.js';
@@ -18,6 +19,7 @@ const program = new Command('onrush')
 
 for (const addCommand of [
   addServeCommand,
+  addDemoCommand,
   addAuditCommand,
   addNodesCommand,
   addKeysCommand,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ended, inSeconds, redPacket, scheduled } from '../support/campaigns.js';
+import { ended, flashSale, inSeconds, redPacket, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { claimsOf, pluck, secondsBetween, sumOf } from '../support/entries.js';
 import { eventually } from '../support/eventually.js';
@@ -185,5 +185,29 @@ describe.concurrent('at the end', () => {
     await shop.edit(packet, ended());
     await untilEnded(packet);
     expect(await shop.refunds(packet)).toEqual([]);
+  });
+});
+
+describe.concurrent('the list of shares', () => {
+  const sharesOf = (caller, { id }) => caller.get(`/v1/campaigns/${id}/shares`);
+  const nameless = ({ id, amount, createdAt }) => ({ id, amount, createdAt });
+
+  test('has the first 50 and the best luck, and names nobody', async () => {
+    const { packet, orders, amounts } = await emptyPacket({ total: 100_000, shares: 60 });
+    expect(await bodyOf(sharesOf(buyer(), packet))).toEqual({
+      first: orders
+        .toSorted((one, other) => (one.id < other.id ? -1 : 1))
+        .slice(0, 50)
+        .map(nameless),
+      bestLuck: nameless(orders[amounts.indexOf(Math.max(...amounts))]),
+    });
+  });
+
+  test('is there only for a packet, and only for those who may see it', async () => {
+    await bodyOf(shop.put('/v1/audiences/family', { buyerIds: ['ann'] }));
+    const packet = await shop.create(redPacket({ audience: { id: 'family' } }));
+    expect(await bodyOf(sharesOf(buyer('ann'), packet))).toEqual({ first: [], bestLuck: null });
+    for (const hidden of [packet, await shop.create(flashSale()), { id: 'none' }])
+      expect(await outcomeOf(sharesOf(buyer(), hidden))).toBe('not_found');
   });
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { expectFirstClaimToWin } from '../cli/first-claim.js';
+import { startDemoBy } from '../cli/running-demo.js';
 import { scratchFolder, serveBy } from '../cli/scratch.js';
 import { projectRoot, runScript } from '../cli/shell.js';
 import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
@@ -46,6 +47,13 @@ test.each(Object.keys(sources).flatMap((source) => ways.map((way) => ({ source, 
     expect(readdirSync(join(folder, installed))).not.toContain('test');
   },
 );
+
+test('onrush demo runs from the packed package', async () => {
+  const folder = scratchFolder();
+  await runScript(`echo {} > package.json; ${install}`, folder, { SOURCE: sources['npm pack'] });
+  const { linkUnder } = await startDemoBy(join(folder, 'node_modules/.bin/onrush'));
+  expect(await (await fetch(linkUnder('Example shop'))).text()).toContain('Corner Shop');
+});
 
 test('onrush/client runs from the packed package, and its types take right uses and reject mistakes', async () => {
   const folder = scratchFolder();

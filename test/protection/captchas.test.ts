@@ -1,34 +1,18 @@
-import svgCaptcha from 'svg-captcha';
 import { describe, expect, test } from 'vitest';
 import { flashSale, inSeconds, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { answerWork, askPass, challengeOf, standingOf, withRoom } from '../support/protection.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { madeSecondsAgo } from './backdated.js';
+import { readCaptcha } from './read-captcha.js';
 
 const { shop, buyer, database } = useOnrush();
 const saleWith = (captcha, fields = {}) => shop.create(flashSale({ protection: { captcha }, ...fields }));
 const failed = (why) => ({ outcome: 'captcha_failed', body: { detail: expect.stringContaining(why) } });
 
-/** From left to right. Each is told by its drawing commands, which is the weakness that the manual names. */
-const outlinesIn = (svg) =>
-  [...svg.matchAll(/<path fill="[^"]+" d="M([\d.]+)([^"]+)"/g)]
-    .sort((one, other) => one[1] - other[1])
-    .map(([, , commands]) => commands.replace(/[^A-Z]/g, ''));
-
-const letters = new Map(
-  [...'ABCDEFGHJKMNPQRSTUVWXY3456789'].map((letter) => [outlinesIn(svgCaptcha(letter))[0], letter]),
-);
-
 async function readImage(reader, sale) {
   const { challengeId, image } = await challengeOf(reader, sale);
-  const svg = await (await fetch(image)).text();
-  return {
-    challengeId,
-    answer: outlinesIn(svg)
-      .map((outline) => letters.get(outline))
-      .join(''),
-  };
+  return { challengeId, answer: await readCaptcha(image) };
 }
 
 describe.concurrent('captchas', () => {

@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { closeSession, logIn, openSession, sessionSeconds, signUp } from '../accounts.js';
+import { closeSession, logIn, openSession, sessionSeconds, signUp, type User } from '../accounts.js';
 import type { Shop } from '../shop.js';
 import { html, money } from './html.js';
 import { type Page, sendPage } from './layout.js';
@@ -16,14 +16,16 @@ const logInPage = (fault?: string): Page => ({
     </form>`,
 });
 
-export function logInRoutes(app: FastifyInstance, { store, origin }: Shop): void {
-  function setCookie(reply: FastifyReply, session: string, seconds: number): FastifyReply {
-    const secure = origin().startsWith('https:') ? '; Secure' : '';
-    return reply.header(
-      'set-cookie',
-      `shop_session=${session}; Max-Age=${seconds}; Path=/; HttpOnly; SameSite=Lax${secure}`,
-    );
-  }
+function setCookie(reply: FastifyReply, { origin }: Shop, session: string, seconds: number): FastifyReply {
+  const secure = origin().startsWith('https:') ? '; Secure' : '';
+  return reply.header('set-cookie', `shop_session=${session}; Max-Age=${seconds}; Path=/; HttpOnly; SameSite=Lax${secure}`);
+}
+
+export const logInAs = (reply: FastifyReply, shop: Shop, user: User): FastifyReply =>
+  setCookie(reply, shop, openSession(shop.store, user), sessionSeconds);
+
+export function logInRoutes(app: FastifyInstance, shop: Shop): void {
+  const { store } = shop;
 
   app.get('/login', (_, reply) => sendPage(reply, logInPage()));
 
@@ -37,12 +39,12 @@ export function logInRoutes(app: FastifyInstance, { store, origin }: Shop): void
     if (!user) return refuse(form.has('new') ? 'That name is taken.' : 'The name or the password is wrong.');
     const { next = '' } = request.query;
     const ownPath = /^(\/[\w.-]+)+$/.test(next) ? next : '/';
-    return setCookie(reply, openSession(store, user), sessionSeconds).redirect(ownPath, 303);
+    return logInAs(reply, shop, user).redirect(ownPath, 303);
   });
 
   app.post('/logout', (request, reply) => {
     closeSession(store, sessionOf(request));
-    return setCookie(reply, '', 0).redirect('/login', 303);
+    return setCookie(reply, shop, '', 0).redirect('/login', 303);
   });
 }
 

@@ -52,6 +52,7 @@ export function orderPages(addPage: AddPage, { store, till, onrush }: Shop): voi
         <p role="status">${text}</p>
         ${isPayable && [html`<a class="button" href="/orders/${id}/pay">Go to payment</a>`, action('cancel', 'Cancel')]}
         ${teamId && html`<a class="button quiet" href="/teams/${teamId}">Your team</a>`}
+        ${campaign.checkoutUrl && html`<a class="button quiet" href="/enter/${campaign.id}">Back to the sale</a>`}
         ${state === 'paid' && action('refund', 'Ask for a refund')}`,
     };
   });

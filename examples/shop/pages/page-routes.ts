@@ -3,6 +3,7 @@ import { type Code, NoAnswerError, RefusalError } from 'onrush/client';
 import type { Shop } from '../shop.js';
 import { accountPages, logInRoutes } from './account.js';
 import { campaignPages } from './campaigns.js';
+import { handOverRoutes } from './hand-over.js';
 import { html } from './html.js';
 import { sendPage } from './layout.js';
 import { orderPages } from './orders.js';
@@ -59,4 +60,5 @@ export function pageRoutes(app: FastifyInstance, shop: Shop, onError: (error: un
   logInRoutes(app, shop);
   const addPage = pagesBehindLogIn(app, shop);
   for (const addPages of [accountPages, campaignPages, packetPages, orderPages]) addPages(addPage, shop);
+  handOverRoutes(app, addPage, shop);
 }

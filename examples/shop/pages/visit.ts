@@ -11,6 +11,7 @@ export interface Visit {
   buyer: Client;
   /** From the path. */
   id: string;
+  teamId: string | undefined;
   form: URLSearchParams;
 }
 
@@ -25,15 +26,15 @@ export const formOf = ({ body }: FastifyRequest): URLSearchParams => new URLSear
 export const pagesBehindLogIn =
   (app: FastifyInstance, shop: Shop): AddPage =>
   (method, url, handle) => {
-    app.route<{ Params: { id?: string } }>({
+    app.route<{ Params: { id?: string; teamId?: string } }>({
       method,
       url,
       async handler(request, reply) {
         const user = userOfSession(shop.store, sessionOf(request));
         if (!user)
           return reply.redirect(`/login?next=${encodeURIComponent(method === 'GET' ? request.url : '/')}`, 303);
-        const { id = '' } = request.params;
-        const outcome = await handle({ user, buyer: shop.onrushAs(user), id, form: formOf(request) });
+        const { id = '', teamId } = request.params;
+        const outcome = await handle({ user, buyer: shop.onrushAs(user), id, teamId, form: formOf(request) });
         return typeof outcome === 'string' ? reply.redirect(outcome, 303) : sendPage(reply, outcome);
       },
     });

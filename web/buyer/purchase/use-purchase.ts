@@ -47,7 +47,8 @@ const doubleTapMs = 500;
 
 const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
-export function usePurchase({ campaignId, token = '' }: Visit, { client, hear, expire, login }: Connection): Purchase {
+export function usePurchase({ campaignId, token = '' }: Visit, connection: Connection): Purchase {
+  const { client, view, hear, expire, login } = connection;
   const storedAs = `onrush.attempt.${campaignId}.${subjectOf(token)}`;
   const [step, setStep] = useState<Step>();
   const [{ outcomes, wonId }, setOutcome] = useState<Pick<Purchase, 'outcomes' | 'wonId'>>({
@@ -55,6 +56,7 @@ export function usePurchase({ campaignId, token = '' }: Visit, { client, hear, e
     wonId: undefined,
   });
   const running = useRef<AbortController>();
+  const actedOn = useRef<object>();
 
   async function untilCertain({ key, claim }: Attempt, signal: AbortSignal): Promise<Result<Order>> {
     const solveImage = (image: string, failures: number) =>
@@ -97,10 +99,24 @@ export function usePurchase({ campaignId, token = '' }: Visit, { client, hear, e
     running.current = undefined;
   }
 
-  useEffect(() => {
+  function resume(): void {
     const stored = sessionStorage.getItem(storedAs);
+    running.current?.abort();
     if (stored && login === 'valid') void run(JSON.parse(stored));
-  }, []);
+  }
+
+  useEffect(resume, []);
+
+  // In the waiting room the client sleeps for up to half a minute. The socket knows sooner when the wait is over.
+  const isWaitOver = step?.step === 'waiting' && view.place !== undefined && !('position' in view.place);
+  useEffect(() => {
+    if (!isWaitOver || actedOn.current === view.place) return;
+    const timer = setTimeout(() => {
+      actedOn.current = view.place;
+      resume();
+    }, jittered(1000));
+    return () => clearTimeout(timer);
+  }, [isWaitOver, view.place]);
 
   return {
     step,

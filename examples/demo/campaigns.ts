@@ -1,0 +1,50 @@
+import { type Client, unwrap } from 'onrush/client';
+
+export const campaignIds = { flashSale: 'demo-shirts', groupBuy: 'demo-oranges', redPacket: 'demo-packet' };
+
+/** The smallest size sells out in the first rush. The crowd is too small to empty the others. */
+export const stockBySize = { S: 20, M: 2000, L: 2000, XL: 2000 };
+
+export const packetShares = 8;
+
+const label = '(simulated crowd 模拟人群)';
+const description =
+  'A demo: the other buyers are simulated, and no real money moves.\n这是演示：其他买家均为模拟，不涉及真实资金。';
+
+export async function openCampaigns(onrush: Client, demoUrl: string): Promise<void> {
+  const [startsAt, endsAt] = [0, 12 * 3_600_000].map((ms) => new Date(Date.now() + ms).toISOString()) as [string, string];
+  const common = { currency: 'CNY', description, startsAt, endsAt, checkoutUrl: `${demoUrl}/checkout` };
+  const created = await Promise.all([
+    onrush.createCampaign({
+      ...common,
+      id: campaignIds.flashSale,
+      kind: 'flash_sale',
+      title: `Cotton T-shirt 纯棉 T 恤 ${label}`,
+      imageUrl: `${demoUrl}/shirt.svg`,
+      items: Object.entries(stockBySize).map(([sku, stock]) => ({ sku, stock, price: 3990, listPrice: 12_900 })),
+      perBuyerLimit: 2,
+      payWithinSeconds: 180,
+    }),
+    onrush.createCampaign({
+      ...common,
+      id: campaignIds.groupBuy,
+      kind: 'group_buy',
+      title: `Navel oranges 赣南脐橙 ${label}`,
+      imageUrl: `${demoUrl}/oranges.svg`,
+      items: [{ sku: 'box', title: '5 kg', price: 2990, listPrice: 5990, stock: 2000 }],
+      teamSize: 3,
+      formWithinSeconds: 3600,
+    }),
+    onrush.createCampaign({
+      ...common,
+      id: campaignIds.redPacket,
+      kind: 'red_packet',
+      title: `Good fortune 恭喜发财 ${label}`,
+      description: null,
+      total: 8888,
+      shares: packetShares,
+      split: 'random',
+    }),
+  ]);
+  created.forEach(unwrap);
+}

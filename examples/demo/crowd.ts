@@ -1,0 +1,72 @@
+/** Simulated buyers, each with a token of their own. Their ids, channel and payments all begin with `simulated`. */
+import { type ClaimInput, type Client, createClient, signBuyerToken, unwrap } from 'onrush/client';
+import { campaignIds, stockBySize } from './campaigns.js';
+
+export interface CrowdOptions {
+  onrushUrl: string;
+  buyerSecret: string;
+  /** Calls with the API key, to report payments. */
+  onrush: Client;
+  /** How many open the packet. */
+  packetOpeners: number;
+  onError(error: unknown): void;
+}
+
+export const crowdMinutes = 20;
+
+const rushEverySeconds = 45;
+const sizes = Object.keys(stockBySize);
+
+/** A rush that dies down to a trickle. */
+const arrivalsAt = (second: number): number => Math.round(1 + 24 * 0.82 ** (second % rushEverySeconds));
+
+/** Gives the way to stop it early. */
+export function startCrowd({ onrushUrl: url, buyerSecret, onrush, packetOpeners, onError }: CrowdOptions): () => Promise<void> {
+  const present = new Set<Promise<unknown>>();
+  let isStopped = false;
+  let buyers = 0;
+
+  /** A stop does not wait for those who are asleep, so their timers do not keep the process alive. */
+  function after(seconds: number, act: () => Promise<unknown>): void {
+    setTimeout(() => {
+      if (isStopped) return;
+      const acting = act()
+        .catch(onError)
+        .finally(() => present.delete(acting));
+      present.add(acting);
+    }, seconds * 1000).unref();
+  }
+
+  /** Most winners pay, some cancel, and the rest let the hold lapse. */
+  async function takePart(campaignId: string, claim: ClaimInput, payingShare: number): Promise<void> {
+    const buyer = createClient({ url, token: signBuyerToken(buyerSecret, `simulated-${++buyers}`) });
+    const won = await buyer.buy(campaignId, { ...claim, channel: 'simulated' });
+    if (!won.ok || won.data.state !== 'held') return;
+    const { id, amount } = won.data;
+    const seconds = 1 + Math.random() * 8;
+    if (Math.random() < payingShare) after(seconds, () => onrush.payOrder(id, { reference: `simulated-${id}`, amount }));
+    else if (Math.random() < 0.5) after(seconds, () => buyer.cancelOrder(id));
+  }
+
+  /** Keeps a few teams open, so that there is always one to join. */
+  async function joinOrOpenTeam(): Promise<void> {
+    const { data: teams } = unwrap(await onrush.listOpenTeams(campaignIds.groupBuy));
+    await takePart(campaignIds.groupBuy, { teamId: teams.length > 3 ? teams[0]?.id : null }, 1);
+  }
+
+  async function play(second: number): Promise<void> {
+    if (second < crowdMinutes * 60) after(1, () => play(second + 1));
+    for (let arrivals = arrivalsAt(second); arrivals > 0; arrivals--) {
+      const sku = sizes[Math.floor(Math.random() * sizes.length)];
+      after(Math.random(), () => takePart(campaignIds.flashSale, { sku }, 0.8));
+    }
+    if (second < packetOpeners) await takePart(campaignIds.redPacket, {}, 0);
+    if (second < 4 || second % 8 === 0) await joinOrOpenTeam();
+  }
+
+  after(0, () => play(0));
+  return async () => {
+    isStopped = true;
+    await Promise.all(present);
+  };
+}

@@ -1,0 +1,23 @@
+import type { FastifyInstance } from 'fastify';
+import type { Shop } from '../shop.js';
+import { html } from './html.js';
+import type { AddPage } from './visit.js';
+
+export type CheckoutQuery = Partial<Record<'campaignId' | 'orderId' | 'teamId', string>>;
+
+/** Where a request to `checkoutUrl` goes on to. These paths are behind the log-in, which comes back to them. */
+export function pathAfterCheckout({ campaignId = '', orderId, teamId }: CheckoutQuery): string {
+  const steps = orderId ? ['orders', orderId, 'pay'] : ['enter', campaignId, ...(teamId ? [teamId] : [])];
+  return `/${steps.map(encodeURIComponent).join('/')}`;
+}
+
+/** Onrush's buyer page sends a winner here to pay, and a visitor with no token to get one. */
+export function handOverRoutes(app: FastifyInstance, addPage: AddPage, { buyerPageFor }: Shop): void {
+  app.get<{ Querystring: CheckoutQuery }>('/checkout', ({ query }, reply) => reply.redirect(pathAfterCheckout(query), 303));
+
+  // Not a redirect: after the log-in form, `form-action` would stop one that leads to another origin.
+  addPage('GET', '/enter/:id/:teamId?', async ({ user, id, teamId }) => {
+    const onTo = buyerPageFor(user, id, teamId);
+    return { title: 'On to the sale', onTo, body: html`<a class="button" href="${onTo}">Continue</a>` };
+  });
+}
