@@ -25,7 +25,9 @@ import { audienceRoutes } from './routes/audiences.js';
 import { campaignRoutes } from './routes/campaigns.js';
 import { claimRoutes } from './routes/claims.js';
 import { deadLetterRoutes } from './routes/dead-letters.js';
+import { exportRoutes } from './routes/exports.js';
 import { healthRoutes } from './routes/health.js';
+import { importRoutes } from './routes/imports.js';
 import { keyRoutes } from './routes/keys.js';
 import { moneyRoutes } from './routes/money.js';
 import { operatorRoutes } from './routes/operators.js';
@@ -35,6 +37,7 @@ import { protectionRoutes } from './routes/protection.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
 import { shareRoutes } from './routes/shares.js';
+import { statsRoutes } from './routes/stats.js';
 import { storefrontRoutes } from './routes/storefront.js';
 import { subscriptionRoutes } from './routes/subscriptions.js';
 import { systemRoutes } from './routes/system.js';
@@ -64,6 +67,7 @@ export interface ServerOptions {
 
 const routes = [
   campaignRoutes,
+  statsRoutes,
   claimRoutes,
   protectionRoutes,
   orderRoutes,
@@ -72,6 +76,8 @@ const routes = [
   shareRoutes,
   storefrontRoutes,
   audienceRoutes,
+  importRoutes,
+  exportRoutes,
   settingsRoutes,
   subscriptionRoutes,
   systemRoutes,

@@ -33,7 +33,7 @@ const table: [string[], string][] = [
     readers,
     `GET /v1/campaigns, GET /v1/campaigns/{id}, GET /v1/payments, GET /v1/refunds, GET /v1/audiences,
      GET /v1/audiences/{id}, GET /v1/settings, GET /v1/deliveries, GET /v1/events, GET /v1/audit, GET /v1/nodes,
-     GET /v1/dead-letters`,
+     GET /v1/dead-letters, GET /v1/teams, GET /v1/campaigns/{id}/stats`,
   ],
   [
     sellers,
@@ -54,6 +54,8 @@ const table: [string[], string][] = [
      DELETE /v1/keys/{id}, POST /v1/operators, GET /v1/operators, PATCH /v1/operators/{id}, DELETE /v1/operators/{id},
      POST /v1/operators/{id}/links, GET /v1/activity`,
   ],
+  [readers, 'GET /v1/exports/orders, GET /v1/exports/payments, GET /v1/exports/refunds, GET /v1/audiences/{id}/export'],
+  [editors, 'POST /v1/items/read, POST /v1/campaigns/{id}/import, POST /v1/audiences/{id}/import'],
   [[...admins, 'metrics'], 'GET /metrics'],
   // Logging out comes last.
   [roles, 'GET /v1/session, POST /v1/session/password, DELETE /v1/session'],
