@@ -21,7 +21,13 @@ const sizes = Object.keys(stockBySize);
 const arrivalsAt = (second: number): number => Math.round(1 + 24 * 0.82 ** (second % rushEverySeconds));
 
 /** Gives the way to stop it early. */
-export function startCrowd({ onrushUrl: url, buyerSecret, onrush, packetOpeners, onError }: CrowdOptions): () => Promise<void> {
+export function startCrowd({
+  onrushUrl: url,
+  buyerSecret,
+  onrush,
+  packetOpeners,
+  onError,
+}: CrowdOptions): () => Promise<void> {
   const present = new Set<Promise<unknown>>();
   let isStopped = false;
   let buyers = 0;
@@ -44,7 +50,8 @@ export function startCrowd({ onrushUrl: url, buyerSecret, onrush, packetOpeners,
     if (!won.ok || won.data.state !== 'held') return;
     const { id, amount } = won.data;
     const seconds = 1 + Math.random() * 8;
-    if (Math.random() < payingShare) after(seconds, () => onrush.payOrder(id, { reference: `simulated-${id}`, amount }));
+    if (Math.random() < payingShare)
+      after(seconds, () => onrush.payOrder(id, { reference: `simulated-${id}`, amount }));
     else if (Math.random() < 0.5) after(seconds, () => buyer.cancelOrder(id));
   }
 

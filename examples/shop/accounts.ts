@@ -13,7 +13,12 @@ export const sessionSeconds = 7 * 24 * 3600;
 const stretch = promisify<string, string, number, Buffer>(scrypt);
 
 /** Gives nothing if the name is taken. */
-export async function signUp(store: Store, name: string, password: string, id: string = randomUUID()): Promise<User | undefined> {
+export async function signUp(
+  store: Store,
+  name: string,
+  password: string,
+  id: string = randomUUID(),
+): Promise<User | undefined> {
   const salt = randomBytes(16).toString('hex');
   const stretched = (await stretch(password, salt, 32)).toString('hex');
   return store.run('INSERT OR IGNORE INTO users VALUES (?, ?, ?, ?)', id, name, salt, stretched)

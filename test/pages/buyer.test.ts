@@ -169,7 +169,9 @@ describe('one tap makes one order', () => {
     const page = await newPhone();
     let isCut = true;
     await page.routeWebSocket('**/live', (socket) => socket.close());
-    await page.route('**/claims', async (route) => (isCut ? route.fetch().then(() => route.abort()) : route.continue()));
+    await page.route('**/claims', async (route) =>
+      isCut ? route.fetch().then(() => route.abort()) : route.continue(),
+    );
     await page.goto(linkFor(sale, 'ann'));
     await tap(page, 'Buy now');
     await shows(page, 'Nothing will be ordered twice');
@@ -184,7 +186,11 @@ describe('a visitor', () => {
     const sale = await shop.create(flashSale({ checkoutUrl }));
     const page = await visit(sale, 'ann');
     const authorization = `Bearer ${signToken({ sub: 'ann', exp: epochSeconds(-3600) })}`;
-    await page.route('**/claims', (route) => route.continue({ headers: { ...route.request().headers(), authorization } }), { times: 1 });
+    await page.route(
+      '**/claims',
+      (route) => route.continue({ headers: { ...route.request().headers(), authorization } }),
+      { times: 1 },
+    );
     await tap(page, 'Buy now');
     await shows(page, 'Please log in again');
     await tap(page, 'OK');
@@ -239,9 +245,10 @@ test('a team of three: one starts it, one joins by the link after logging in, on
   expect(link).toBe(linkTo(sale, { team: teamId }));
   await ann.waitForURL(link);
   await ann.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-  await tap(ann, 'Invite friends');
+  await button(ann, 'Invite friends').first().tap();
   await shows(ann, 'Link copied');
   expect(await ann.evaluate(() => navigator.clipboard.readText())).toBe(link);
+  await tap(ann, 'OK');
   await expectAccessible(ann);
 
   const bo = await newPhone();

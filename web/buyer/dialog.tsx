@@ -15,6 +15,8 @@ export function Dialog({ heading, busy, onClose, children }: Props): JSX.Element
   useLayoutEffect(() => {
     const element = dialog.current as HTMLDialogElement;
     element.showModal();
+    // Not on a button, where a second press of Enter would leave the waiting room.
+    (element.querySelector('input') ?? element.querySelector('h2'))?.focus();
     // Closing gives the focus back to where it was.
     return () => element.close();
   }, []);
@@ -26,7 +28,9 @@ export function Dialog({ heading, busy, onClose, children }: Props): JSX.Element
   return (
     <dialog ref={dialog} aria-labelledby="dialog-heading" onClose={onClosed}>
       {busy && <div class="spinner" />}
-      <h2 id="dialog-heading">{heading}</h2>
+      <h2 id="dialog-heading" tabIndex={-1}>
+        {heading}
+      </h2>
       {children}
     </dialog>
   );

@@ -8,6 +8,7 @@ import { usePurchase } from './purchase/use-purchase.js';
 import { SalePage } from './sale/sale-page.js';
 import type { Scene } from './scene.js';
 import { useClock } from './server-clock.js';
+import { logInLink } from './shop-links.js';
 import { type Connection, useConnection } from './use-connection.js';
 import { statusOf } from './view.js';
 import type { Visit } from './visit.js';
@@ -39,15 +40,18 @@ function Blank({ view, offline, login }: Connection): JSX.Element {
   );
 }
 
-function Notice({ offline, login, campaign }: Scene): JSX.Element | null {
+function Notice({ offline, login, campaign, invitedTeamId }: Scene): JSX.Element | null {
   if (offline) return <p class="notice">{t('No connection. Trying again…', '网络连接中断，正在重连…')}</p>;
-  if (login === 'valid' || (login === 'none' && campaign.checkoutUrl)) return null;
+  const link = logInLink(campaign, invitedTeamId);
+  if (login === 'valid' || (login === 'none' && link)) return null;
   return (
     <p class="notice">
-      {login === 'expired' && t('Your login has expired. ', '登录已过期。')}
-      {campaign.checkoutUrl
-        ? t('Log in again to go on. Your orders are safe.', '请重新登录，已有订单不受影响。')
-        : t("To take part, open this offer from the shop's app or site.", '请从商城的 App 或网站打开本活动后参与。')}
+      {login === 'expired' && t('Your login has expired. ', '登录已过期，')}
+      {link ? (
+        <a href={link}>{t('Log in again', '请重新登录')}</a>
+      ) : (
+        t("To take part, open this offer from the shop's app or site.", '请从商城的 App 或网站打开本活动后参与。')
+      )}
     </p>
   );
 }
@@ -71,7 +75,9 @@ export function Page({ visit }: { visit: Visit }): JSX.Element {
         <LanguageButton onSwitch={() => redraw({})} />
       </header>
       <main>
-        <div role="status">{scene && <Notice {...scene} />}</div>
+        <div role="status" class="notices">
+          {scene && <Notice {...scene} />}
+        </div>
         {!scene && <Blank {...connection} />}
         {scene && campaign.kind === 'red_packet' && <PacketPage {...scene} campaign={campaign} />}
         {scene && campaign.kind !== 'red_packet' && <SalePage {...scene} campaign={campaign} />}

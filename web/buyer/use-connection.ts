@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useReducer, useState } from 'preact/hooks';
+import { useEffect, useMemo, useReducer, useRef, useState } from 'preact/hooks';
 import { type Client, createClient, type LiveMessage } from '../../src/client/browser.js';
 import { serverUrl } from '../shared/server-url.js';
 import { setClock } from './server-clock.js';
@@ -47,6 +47,7 @@ export function useConnection({ campaignId, token }: Visit): Connection {
   const [view, dispatch] = useReducer(afterMessage, { orders: [], teams: [] });
   const [isLive, setLive] = useState(false);
   const [offline, setOffline] = useState(false);
+  const isOpen = useRef(false);
   const isBuyer = login === 'valid';
   const client = useMemo(() => createClient({ url: serverUrl, token: isBuyer ? token : undefined }), [isBuyer]);
   const expire = (): void => setLogin('expired');
@@ -64,7 +65,10 @@ export function useConnection({ campaignId, token }: Visit): Connection {
         if (message.type === 'snapshot') setLive(true);
         hear(message);
       },
-      onState: (state) => state !== 'open' && setLive(false),
+      onState(state) {
+        isOpen.current = state === 'open';
+        if (!isOpen.current) setLive(false);
+      },
     });
     return () => live.close();
   }, [client]);
@@ -73,16 +77,17 @@ export function useConnection({ campaignId, token }: Visit): Connection {
     setOffline(false);
     if (isLive || view.missing) return;
     let isWanted = true;
-    async function poll(): Promise<void> {
-      if (!document.hidden) {
+    async function poll(isFirst: boolean): Promise<void> {
+      // An open socket with no snapshot yet means a busy server, which more requests would not help.
+      if (!document.hidden && !(isFirst && isOpen.current)) {
         const heard = await readByCalls(client, campaignId, isBuyer).catch(() => undefined);
         if (!isWanted) return;
         setOffline(heard?.type !== 'snapshot');
         if (heard) hear(heard);
       }
-      timer = setTimeout(poll, jittered(pollMs));
+      timer = setTimeout(() => poll(false), jittered(pollMs));
     }
-    let timer = setTimeout(poll, jittered(patienceMs));
+    let timer = setTimeout(() => poll(true), jittered(patienceMs));
     return () => {
       isWanted = false;
       clearTimeout(timer);

@@ -18,7 +18,10 @@ const logInPage = (fault?: string): Page => ({
 
 function setCookie(reply: FastifyReply, { origin }: Shop, session: string, seconds: number): FastifyReply {
   const secure = origin().startsWith('https:') ? '; Secure' : '';
-  return reply.header('set-cookie', `shop_session=${session}; Max-Age=${seconds}; Path=/; HttpOnly; SameSite=Lax${secure}`);
+  return reply.header(
+    'set-cookie',
+    `shop_session=${session}; Max-Age=${seconds}; Path=/; HttpOnly; SameSite=Lax${secure}`,
+  );
 }
 
 export const logInAs = (reply: FastifyReply, shop: Shop, user: User): FastifyReply =>

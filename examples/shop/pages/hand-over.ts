@@ -13,7 +13,9 @@ export function pathAfterCheckout({ campaignId = '', orderId, teamId }: Checkout
 
 /** Onrush's buyer page sends a winner here to pay, and a visitor with no token to get one. */
 export function handOverRoutes(app: FastifyInstance, addPage: AddPage, { buyerPageFor }: Shop): void {
-  app.get<{ Querystring: CheckoutQuery }>('/checkout', ({ query }, reply) => reply.redirect(pathAfterCheckout(query), 303));
+  app.get<{ Querystring: CheckoutQuery }>('/checkout', ({ query }, reply) =>
+    reply.redirect(pathAfterCheckout(query), 303),
+  );
 
   // Not a redirect: after the log-in form, `form-action` would stop one that leads to another origin.
   addPage('GET', '/enter/:id/:teamId?', async ({ user, id, teamId }) => {

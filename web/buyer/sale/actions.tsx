@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import type { Team } from '../../../src/client/browser.js';
 import { money } from '../../shared/figures.js';
 import { type Text, t } from '../../shared/language.js';
 import { admitsEarly, closedLabels, type Scene } from '../scene.js';
 import { isPast, useClock } from '../server-clock.js';
 import { checkoutLink, logInLink } from '../shop-links.js';
+import { InviteButton } from '../teams/invite-button.js';
+import type { Teams } from '../teams/use-teams.js';
 import type { Sale } from '../view.js';
 import type { Choice } from './use-choice.js';
 
@@ -26,8 +27,7 @@ export function obstacleTo(way: 'buy' | 'join', scene: Scene<Sale>, { allowance,
 interface Props {
   scene: Scene<Sale>;
   choice: Choice;
-  /** A friend's team that has a seat for this visitor. */
-  invitation: Team | undefined;
+  teams: Teams;
   onBuy(teamId?: string): void;
 }
 
@@ -37,7 +37,7 @@ function labelOf(scene: Scene<Sale>): Text {
 }
 
 /** The buttons of the bar at the foot of the screen. The last is always the next thing to do. */
-export function Actions({ scene, choice, invitation, onBuy }: Props): JSX.Element {
+export function Actions({ scene, choice, teams: { invitation, recruiting }, onBuy }: Props): JSX.Element {
   const { campaign, status, login, view, invitedTeamId } = scene;
   const unpaid = () => view.orders.find(({ state, expiresAt }) => state === 'held' && !isPast(expiresAt as string));
   useClock(() => unpaid()?.id ?? '');
@@ -70,6 +70,13 @@ export function Actions({ scene, choice, invitation, onBuy }: Props): JSX.Elemen
       </>
     );
   }
+  if (recruiting && !invitation)
+    return (
+      <>
+        {lesser(t('Buy more', '再买一单'))}
+        <InviteButton teamId={recruiting.id} />
+      </>
+    );
   const isOver = status === 'voided' || (status === 'ended' && !invitation);
   const logIn = login !== 'valid' && !isOver && !campaign.shopOnly && logInLink(campaign, invitedTeamId);
   if (logIn)

@@ -19,7 +19,7 @@ export function Chooser({ sale: { items, perBuyerLimit }, choice, isAsked, child
   return (
     <div class="card chooser">
       {(items.length > 1 || item?.title) && (
-        <fieldset id="options">
+        <fieldset id="options" tabIndex={-1}>
           <legend>
             {t('Option', '规格')}
             {isAsked && !item && (

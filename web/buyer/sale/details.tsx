@@ -16,9 +16,8 @@ function duration(seconds: number): string {
 export function Details({ sale }: { sale: Sale }): JSX.Element {
   const toPay = duration(sale.payWithinSeconds);
   const toForm = sale.kind === 'group_buy' && duration(sale.formWithinSeconds);
-  const [start, end] = [sale.startsAt, sale.endsAt].map((time) =>
-    new Date(time).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' }),
-  );
+  const format = new Intl.DateTimeFormat(locale(), { dateStyle: 'medium', timeStyle: 'short' });
+  const period = format.formatRange(new Date(sale.startsAt), new Date(sale.endsAt));
   return (
     <>
       {sale.description && (
@@ -30,7 +29,7 @@ export function Details({ sale }: { sale: Sale }): JSX.Element {
       <section class="card">
         <h2>{t('How it works', '活动规则')}</h2>
         <ul class="rules">
-          <li>{t(`From ${start} to ${end}.`, `活动时间：${start} 至 ${end}。`)}</li>
+          <li>{t(`On sale ${period}.`, `活动时间：${period}。`)}</li>
           <li>
             {t(`Pay within ${toPay}, or your order goes back on sale.`, `下单后请在${toPay}内付款，超时自动取消。`)}
           </li>

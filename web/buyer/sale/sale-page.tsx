@@ -37,8 +37,9 @@ export function SalePage(scene: Scene<Sale>): JSX.Element {
       return;
     }
     setAsked(true);
-    document.querySelector<HTMLElement>('#options input:enabled')?.focus({ preventScroll: true });
-    document.getElementById('options')?.scrollIntoView({ block: 'center' });
+    const options = document.getElementById('options');
+    options?.focus({ preventScroll: true });
+    options?.scrollIntoView({ block: 'center' });
   }
 
   return (
@@ -48,9 +49,9 @@ export function SalePage(scene: Scene<Sale>): JSX.Element {
         <OrderCard key={order.id} order={order} scene={scene} />
       ))}
       {teams.own.map((team) => (
-        <TeamCard key={team.id} team={team} title={sale.title} isOwn />
+        <TeamCard key={team.id} team={team} isOwn />
       ))}
-      {teams.invited && <TeamCard team={teams.invited} title={sale.title} />}
+      {teams.invited && <TeamCard team={teams.invited} />}
       {teams.isInvitationLost && <p class="card">{t("Your friend's team cannot be found.", '没有找到好友的团。')}</p>}
       {mayChoose && (
         <Chooser sale={sale} choice={choice} isAsked={isAsked}>
@@ -65,7 +66,7 @@ export function SalePage(scene: Scene<Sale>): JSX.Element {
       {canJoin && teams.open.length > 0 && <OpenTeams teams={teams.open} onJoin={buy} />}
       <Details sale={sale} />
       <div class="bar">
-        <Actions scene={scene} choice={choice} invitation={teams.invitation} onBuy={buy} />
+        <Actions scene={scene} choice={choice} teams={teams} onBuy={buy} />
       </div>
     </>
   );

@@ -13,15 +13,16 @@ import type { Choice } from './use-choice.js';
 const kindOf = (sale: Sale): string =>
   sale.kind === 'group_buy' ? t(`Team of ${sale.teamSize}`, `${sale.teamSize} 人团`) : t('Flash sale', '限时秒杀');
 
-function Picture({ sale }: { sale: Sale }): JSX.Element {
+function Picture({ sale, isOver }: { sale: Sale; isOver: boolean }): JSX.Element {
   const [brokenUrl, setBrokenUrl] = useState<string | null>(null);
   const { imageUrl } = sale;
   if (imageUrl && imageUrl !== brokenUrl)
     return <img class="picture" src={imageUrl} alt="" onError={() => setBrokenUrl(imageUrl)} />;
+  if (isOver) return <div class="banner" />;
   return (
     <div class="banner" aria-hidden="true">
       <Icon name={sale.kind === 'group_buy' ? 'person' : 'bolt'} />
-      {sale.kind === 'group_buy' ? t('Better together', '拼着买 更划算') : t('While stocks last', '限时限量 先到先得')}
+      {sale.kind === 'group_buy' ? t('Better together', '拼着买 更划算') : t('While stocks last', '限时限量 售完即止')}
     </div>
   );
 }
@@ -29,7 +30,7 @@ function Picture({ sale }: { sale: Sale }): JSX.Element {
 function Stock({ items }: { items: Item[] }): JSX.Element {
   const total = (field: 'stock' | 'available' | 'held'): number => items.reduce((sum, item) => sum + item[field], 0);
   const [stock, available, held] = [total('stock'), total('available'), total('held')];
-  const percent = stock === 0 ? 100 : Math.floor(((stock - available) / stock) * 100);
+  const percent = available === 0 ? 100 : Math.min(99, Math.ceil(((stock - available) * 100) / stock));
   return (
     <>
       <div class="stock">
@@ -60,10 +61,11 @@ export function Showcase({
   const price = choice.priceOf(cheapest);
   const usualPrice = Math.max(cheapest.listPrice ?? 0, cheapest.price);
   const varies = items.some((item) => choice.priceOf(item) !== price);
+  const isOver = status === 'ended' || status === 'voided';
   const isTimed = status === 'live' || status === 'scheduled';
   return (
     <>
-      <Picture sale={sale} />
+      <Picture sale={sale} isOver={isOver} />
       <div class={`band ${status}`}>
         <div>
           <p>
@@ -94,7 +96,7 @@ export function Showcase({
       </div>
       <div class="headline">
         <h1>{sale.title}</h1>
-        {status !== 'ended' && status !== 'voided' && <Stock items={items} />}
+        {!isOver && <Stock items={items} />}
       </div>
     </>
   );

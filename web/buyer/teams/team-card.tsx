@@ -1,6 +1,5 @@
 import './teams.css';
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
 import type { Team } from '../../../src/client/browser.js';
 import { count } from '../../shared/figures.js';
 import { type Text, t } from '../../shared/language.js';
@@ -8,6 +7,7 @@ import { Countdown } from '../countdown.js';
 import { Icon } from '../icon.js';
 import { isPast, useClock } from '../server-clock.js';
 import { linkTo } from '../visit.js';
+import { InviteButton } from './invite-button.js';
 import { freeSeats } from './use-teams.js';
 
 const mostSeatsDrawn = 10;
@@ -31,42 +31,6 @@ function Seats({ team: { size, paid, held } }: { team: Team }): JSX.Element {
   );
 }
 
-/** The link is shown too, as a chat app's browser may offer neither sharing nor the clipboard. */
-function Share({ team, title }: { team: Team; title: string }): JSX.Element {
-  const [hint, setHint] = useState<Text>();
-  const field = useRef<HTMLInputElement>(null);
-  const url = linkTo(team.id);
-  async function share(): Promise<void> {
-    try {
-      if (navigator.share) return await navigator.share({ title, url });
-      await navigator.clipboard.writeText(url);
-      setHint(['Link copied. Send it to your friends.', '链接已复制，快发给好友吧。']);
-    } catch {
-      field.current?.select();
-      setHint(['Copy this link, and send it to your friends.', '请复制链接发给好友。']);
-    }
-  }
-  return (
-    <>
-      <div class="share">
-        <input
-          ref={field}
-          readOnly
-          value={url}
-          aria-label={t('Link to this team', '拼团链接')}
-          onFocus={() => field.current?.select()}
-        />
-        <button type="button" class="button small" onClick={share}>
-          {t('Invite friends', '邀请好友')}
-        </button>
-      </div>
-      <p class="note" role="status">
-        {hint && t(...hint)}
-      </p>
-    </>
-  );
-}
-
 function headingOf(team: Team, isOwn: boolean, isLate: boolean): Text {
   const free = count(freeSeats(team));
   if (team.state === 'formed')
@@ -79,7 +43,7 @@ function headingOf(team: Team, isOwn: boolean, isLate: boolean): Text {
     : [`You are invited! ${free} more needed`, `好友邀你拼团，还差 ${free} 人`];
 }
 
-export function TeamCard({ team, title, isOwn = false }: { team: Team; title: string; isOwn?: boolean }): JSX.Element {
+export function TeamCard({ team, isOwn = false }: { team: Team; isOwn?: boolean }): JSX.Element {
   const isLate = useClock(() => isPast(team.expiresAt));
   const isOpen = team.state === 'open' && !isLate;
   return (
@@ -96,7 +60,17 @@ export function TeamCard({ team, title, isOwn = false }: { team: Team; title: st
       ) : (
         <Seats team={team} />
       )}
-      {isOwn && isOpen && freeSeats(team) > 0 && <Share team={team} title={title} />}
+      {isOwn && isOpen && freeSeats(team) > 0 && (
+        <div class="share">
+          <input
+            readOnly
+            value={linkTo(team.id)}
+            aria-label={t('Link to this team', '拼团链接')}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
+          <InviteButton small teamId={team.id} />
+        </div>
+      )}
     </section>
   );
 }

@@ -2,12 +2,15 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Team } from '../../../src/client/browser.js';
 import type { Scene } from '../scene.js';
 import { isPast, useClock } from '../server-clock.js';
+import { jittered } from '../use-connection.js';
 import { isActive, type Sale } from '../view.js';
 import { showInAddress } from '../visit.js';
 
 export interface Teams {
   /** Those in which the buyer has a seat, or was last refunded one. */
   own: Team[];
+  /** The first of those that has a seat for a friend. */
+  recruiting: Team | undefined;
   /** The one that the link names, in any state, unless it is the buyer's own. */
   invited: Team | undefined;
   /** The same, if it can be joined. */
@@ -43,12 +46,17 @@ export function useTeams({ campaign, client, view, hear, login, status, purchase
     setListedTeams(drawn.sort((one, other) => one.rank - other.rank).map(({ team }) => team));
   }
 
+  const isEarly = status === 'scheduled';
+  const [cameEarly] = useState(isEarly);
   useEffect(() => {
-    if (campaign.kind !== 'group_buy' || status === 'scheduled' || purchase.wonId) return;
+    if (campaign.kind !== 'group_buy' || isEarly || purchase.wonId) return;
     const wantsList = login === 'valid' && !view.orders.some(isActive);
     // The page says by itself when it has no connection.
-    void Promise.allSettled([invitedTeamId && readInvitation(invitedTeamId), wantsList && readList()]);
-  }, [purchase.outcomes]);
+    const read = () => Promise.allSettled([invitedTeamId && readInvitation(invitedTeamId), wantsList && readList()]);
+    // Those who waited for the start all get here at once, and before there is any team.
+    const timer = setTimeout(read, cameEarly && purchase.outcomes === 0 ? jittered(5000) : 0);
+    return () => clearTimeout(timer);
+  }, [purchase.outcomes, isEarly]);
 
   const seats = view.orders.filter((order, place) => isActive(order) || (place === 0 && order.state === 'refunded'));
   const isOwn = ({ id }: Team): boolean => seats.some(({ teamId }) => teamId === id);
@@ -61,5 +69,12 @@ export function useTeams({ campaign, client, view, hear, login, status, purchase
   useEffect(() => showInAddress(sharedId), [sharedId]);
 
   const invitation = invited && isJoinable(invited) ? invited : undefined;
-  return { own, invited, invitation, isInvitationLost, open: others.filter(isJoinable).slice(0, shown) };
+  return {
+    own,
+    recruiting: own.find(isJoinable),
+    invited,
+    invitation,
+    isInvitationLost,
+    open: others.filter(isJoinable).slice(0, shown),
+  };
 }
