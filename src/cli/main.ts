@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../app/version.js';
 import { addAudiencesCommand } from './audiences.js';
 import { addAuditCommand } from './audit.js';
+import { addDemoCommand } from './demo.js';
 import { addExportCommand } from './export.js';
 import { addItemsCommand } from './items.js';
 import { addKeysCommand } from './keys.js';
@@ -22,6 +23,7 @@ const program = new Command('onrush')
 
 for (const addCommand of [
   addServeCommand,
+  addDemoCommand,
   addAuditCommand,
   addRehearseCommand,
   addNodesCommand,
