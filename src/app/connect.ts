@@ -1,5 +1,5 @@
 import type { Database } from '../database/database.js';
-import { type DatabaseAddress, openDatabase } from '../database/open-database.js';
+import { type DatabaseAddress, type OpenOptions, openDatabase } from '../database/open-database.js';
 
 /** Names the database without its credentials or options. */
 export function describeDatabase(address: DatabaseAddress): string {
@@ -8,8 +8,12 @@ export function describeDatabase(address: DatabaseAddress): string {
   return `${protocol}//${host}${pathname}`;
 }
 
-export function connect(address: DatabaseAddress, options: { readOnly: boolean }): Promise<Database> {
+export function connect(
+  address: DatabaseAddress,
+  options: OpenOptions,
+  setting = 'ONRUSH_DATABASE_URL',
+): Promise<Database> {
   return openDatabase(address, options).catch((error: Error) => {
-    throw new Error(`Cannot use the database ${describeDatabase(address)} (ONRUSH_DATABASE_URL). ${error.message}`);
+    throw new Error(`Cannot use the database ${describeDatabase(address)} (${setting}). ${error.message}`);
   });
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Flags } from '../app/config.js';
+import { auditText } from './audit-text.js';
 import { withSettingFlags } from './setting-flags.js';
 
 export function addAuditCommand(program: Command): void {
@@ -10,15 +11,7 @@ export function addAuditCommand(program: Command): void {
     .action(async (options: Flags & { campaign?: string; json?: boolean }) => {
       const { auditDatabase } = await import('../app/audit-database.js');
       const report = await auditDatabase(options, options.campaign);
-      if (options.json) console.log(JSON.stringify(report));
-      else {
-        for (const { check, campaignId, subject, message } of report.problems) {
-          console.log(`${check}: campaign ${campaignId}, ${JSON.stringify(subject)}: ${message}`);
-        }
-        console.log(
-          report.ok ? 'The audit found no problems.' : `The audit failed. Problems found: ${report.problems.length}.`,
-        );
-      }
+      console.log(options.json ? JSON.stringify(report) : auditText(report));
       process.exitCode = report.ok ? 0 : 1;
     });
 }

@@ -3,6 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../app/version.js';
 import { addAudiencesCommand } from './audiences.js';
 import { addAuditCommand } from './audit.js';
+import { addBackupCommand } from './backup.js';
+import { addCopyCommand } from './copy.js';
 import { addExportCommand } from './export.js';
 import { addItemsCommand } from './items.js';
 import { addKeysCommand } from './keys.js';
@@ -22,6 +24,8 @@ const program = new Command('onrush')
 for (const addCommand of [
   addServeCommand,
   addAuditCommand,
+  addBackupCommand,
+  addCopyCommand,
   addNodesCommand,
   addKeysCommand,
   addOperatorsCommand,

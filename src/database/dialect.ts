@@ -1,5 +1,5 @@
 import type { Cell, Statement } from './statement.js';
-import { type Column, type ColumnType, selectNumber } from './table.js';
+import { type Column, type ColumnType, namesOf, selectNumber } from './table.js';
 
 export type RowLock = 'wait' | 'skip';
 
@@ -60,6 +60,10 @@ export interface Dialect {
   /** Ends an insert, so that it passes over rows whose key exists. `column` is any of the table's. */
   skipExisting(column: string): string;
   update(shape: UpdateShape): (rows: readonly object[]) => Statement;
+  /** Matches the rows that sort after a key, in a form that seeks in the index on those columns. */
+  after(columns: readonly Column[], key: Cell[]): { sql: string; params: Cell[] };
+  /** Run once a table has been filled with rows from elsewhere, which brought their own values of `serial`. */
+  afterLoad(table: string, serial: string | undefined): string[];
 
   readonly types: Record<ColumnType | 'serial', string>;
   createTable(shape: TableShape): string[];
@@ -84,6 +88,11 @@ export const assignments = ({ set, add }: UpdateShape, incoming: (column: Column
 
 export const matches = (by: readonly Column[], incoming: (column: Column) => string): string =>
   by.map((column) => `t.${column.name} = ${incoming(column)}`).join(' AND ');
+
+export const afterAsRow: Dialect['after'] = (columns, key) => ({
+  sql: `(${namesOf(columns)}) > (${columns.map(placeholder).join(', ')})`,
+  params: key,
+});
 
 export const andAlso = (condition: string | undefined): string => (condition ? `AND ${condition}` : '');
 

@@ -1,11 +1,18 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { refuseUnfinishedCopy } from './copy/copy-mark.js';
 import { Database } from './database.js';
 import type { Driver } from './driver.js';
 import { migrate, requireCurrentFormat } from './migrate.js';
 
 export type DatabaseAddress = { engine: 'sqlite'; path: string } | { engine: 'postgres' | 'mysql'; url: string };
+
+export interface OpenOptions {
+  readOnly: boolean;
+  /** Only a copy may open what an earlier copy left unfinished. */
+  asCopyTarget?: boolean;
+}
 
 /** Each driver is loaded only by those who use it. */
 async function driverFor(address: DatabaseAddress, readOnly: boolean): Promise<Driver> {
@@ -22,11 +29,15 @@ async function driverFor(address: DatabaseAddress, readOnly: boolean): Promise<D
 }
 
 /** Brings the database to the current format, unless it is opened only to be read. */
-export async function openDatabase(address: DatabaseAddress, { readOnly }: { readOnly: boolean }): Promise<Database> {
+export async function openDatabase(
+  address: DatabaseAddress,
+  { readOnly, asCopyTarget }: OpenOptions,
+): Promise<Database> {
   const driver = await driverFor(address, readOnly);
   const setUp = new Database(driver);
   try {
     await (readOnly ? requireCurrentFormat(setUp) : migrate(setUp));
+    if (!asCopyTarget) await refuseUnfinishedCopy(setUp);
   } finally {
     // Also lets go of the migration lock.
     await setUp.close();

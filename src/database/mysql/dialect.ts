@@ -76,6 +76,17 @@ export const mysqlDialect: Dialect = {
     };
   },
 
+  // A comparison of rows would scan the index from its start.
+  after: (columns, key) => ({
+    sql: columns
+      .map(({ name }, place) =>
+        [...columns.slice(0, place).map((same) => `${same.name} = ?`), `${name} > ?`].join(' AND '),
+      )
+      .join(' OR '),
+    params: key.flatMap((_, place) => key.slice(0, place + 1)),
+  }),
+  afterLoad: (table) => [`ANALYZE TABLE ${table}`],
+
   types: {
     // Every collation that MySQL and MariaDB share ignores trailing spaces. 128 characters take up to 512 bytes.
     key: 'VARBINARY(512)',

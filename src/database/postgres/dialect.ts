@@ -1,4 +1,5 @@
 import {
+  afterAsRow,
   andAlso,
   assignments,
   createTableThenIndexes,
@@ -63,6 +64,12 @@ export const postgresDialect: Dialect = {
     const sql = `UPDATE ${table} t SET ${assignments(shape, fromArrays)} FROM (${rowsOf(columns)}) v WHERE ${matches(by, fromArrays)}`;
     return (rows) => ({ sql, params: toArrays(rows, columns), planEachTime: true });
   },
+
+  after: afterAsRow,
+  afterLoad: (table, serial) => [
+    ...(serial ? [`SELECT setval(pg_get_serial_sequence('${table}', '${serial}'), max(${serial})) FROM ${table}`] : []),
+    `ANALYZE ${table}`,
+  ],
 
   types: {
     key: 'text COLLATE "C"',

@@ -1,4 +1,12 @@
-import { andAlso, assignments, createTableThenIndexes, type Dialect, matches, placeholder } from '../dialect.js';
+import {
+  afterAsRow,
+  andAlso,
+  assignments,
+  createTableThenIndexes,
+  type Dialect,
+  matches,
+  placeholder,
+} from '../dialect.js';
 import { type Column, cellsOf, namesOf } from '../table.js';
 
 /** A relation `v` made of one JSON parameter: an array of rows, each an array of cells. */
@@ -37,6 +45,9 @@ export const sqliteDialect: Dialect = {
     const sql = `UPDATE ${shape.table} AS t SET ${assignments(shape, incoming)} FROM ${rows} WHERE ${matches(shape.by, incoming)}`;
     return (records) => ({ sql, params: [JSON.stringify(cellsOf(records, columns))] });
   },
+
+  after: afterAsRow,
+  afterLoad: () => [],
 
   types: {
     key: 'TEXT',

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Dialect } from '../../dialect.js';
+import type { Dialect, TableShape } from '../../dialect.js';
 import { accessTables } from './access-tables.js';
 import { admissionTables } from './admission-tables.js';
 import { eventTables } from './event-tables.js';
@@ -11,14 +11,21 @@ import { systemTables } from './system-tables.js';
 // an index on `created_at`.
 const tables = [systemTables, ledgerTables, eventTables, admissionTables, accessTables, statsTables];
 
-const singleRow = (table: string, values: string): string =>
-  `INSERT INTO ${table} SELECT 1, ${values} FROM (SELECT count(*) AS n FROM ${table}) found WHERE n = 0`;
+export const firstTables = (types: Dialect['types']): TableShape[] => tables.flatMap((group) => group(types));
+
+/** The tables that have one row from the start, each with the values that follow its id. */
+export const singleRows = (): Record<string, string> => ({
+  onrush_access: '0',
+  onrush_feed: '0 AS placed, 0 AS pruned',
+  onrush_last_list: '0',
+  onrush_salt: `'${randomBytes(16).toString('hex')}'`,
+  onrush_settings: "1, '{}'",
+});
 
 export const firstFormat = (dialect: Dialect): string[] => [
-  ...tables.flatMap((group) => group(dialect.types)).flatMap((shape) => dialect.createTable(shape)),
-  singleRow('onrush_access', '0'),
-  singleRow('onrush_feed', '0 AS placed, 0 AS pruned'),
-  singleRow('onrush_last_list', '0'),
-  singleRow('onrush_salt', `'${randomBytes(16).toString('hex')}'`),
-  singleRow('onrush_settings', "1, '{}'"),
+  ...firstTables(dialect.types).flatMap((shape) => dialect.createTable(shape)),
+  ...Object.entries(singleRows()).map(
+    ([table, values]) =>
+      `INSERT INTO ${table} SELECT 1, ${values} FROM (SELECT count(*) AS n FROM ${table}) found WHERE n = 0`,
+  ),
 ];

@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import type { BackupReport } from '../app/back-up.js';
+import type { Flags } from '../app/config.js';
+import { auditText } from './audit-text.js';
+import { withSettingFlags } from './setting-flags.js';
+
+const toText = ({ file, bytes, secretsFile, audit }: BackupReport): string =>
+  [
+    `Wrote ${file} (${(bytes / 1e6).toFixed(1)} MB). Keep it private: it holds orders and webhook secrets.`,
+    auditText(audit),
+    `It does not hold ONRUSH_API_KEY and ONRUSH_BUYER_SECRET. Keep ${secretsFile ?? 'their values'} too.`,
+  ].join('\n');
+
+export function addBackupCommand(program: Command): void {
+  withSettingFlags(program.command('backup'), ['databaseUrl', 'dataDir'])
+    .description('write a consistent copy of a SQLite database, which may be in use, and audit it')
+    .argument('<file>', 'where to write it')
+    .option('--overwrite', 'replace the file if it exists')
+    .option('--json', 'print the report as JSON')
+    .action(async (file: string, options: Flags & { overwrite?: boolean; json?: boolean }) => {
+      const { backUp } = await import('../app/back-up.js');
+      const report = await backUp(options, file, options.overwrite ?? false);
+      console.log(options.json ? JSON.stringify(report) : toText(report));
+      process.exitCode = report.audit.ok ? 0 : 1;
+    });
+}

@@ -1,0 +1,42 @@
+import { type Command, Option } from 'commander';
+import type { Flags } from '../app/config.js';
+import type { CopyReport } from '../app/copy-database.js';
+import { auditText } from './audit-text.js';
+import { withSettingFlags } from './setting-flags.js';
+import { textTable } from './text-table.js';
+
+const progressEveryMs = 2000;
+
+function reportProgress(): (copied: number, total: number) => void {
+  let shownAtMs = performance.now();
+  return (copied, total) => {
+    if (performance.now() - shownAtMs < progressEveryMs) return;
+    shownAtMs = performance.now();
+    console.error(`${copied} of ${total} rows`);
+  };
+}
+
+function toText({ from, to, rows, audit }: CopyReport): string {
+  const counts = Object.entries(rows).map(([table, count]) => [table, String(count)]);
+  return [
+    textTable([['TABLE', 'ROWS'], ...counts.filter(([, count]) => count !== '0')]),
+    `Copied ${from} to ${to}. The row counts match.`,
+    auditText(audit) + (audit.ok ? '' : ' The source fails in the same way.'),
+    'Set ONRUSH_DATABASE_URL to the target, keep the same secrets, and do not serve the source again.',
+  ].join('\n');
+}
+
+export function addCopyCommand(program: Command): void {
+  const target = new Option('--to <url>', 'an empty database: sqlite:FILE, postgres://... or mysql://...');
+  withSettingFlags(program.command('copy'), ['dataDir'])
+    .description('copy everything to another database, and verify it by row counts and audit')
+    .option('--from <url>', 'a database that is not being served; the one that `onrush serve` would use by default')
+    .addOption(target.env('ONRUSH_COPY_TO').makeOptionMandatory())
+    .option('--json', 'print the report as JSON')
+    .action(async (options: Flags & { from?: string; to: string; json?: boolean }) => {
+      const { copyDatabase } = await import('../app/copy-database.js');
+      const report = await copyDatabase(options, reportProgress());
+      console.log(options.json ? JSON.stringify(report) : toText(report));
+      process.exitCode = report.audit.ok ? 0 : 1;
+    });
+}
