@@ -12,7 +12,7 @@ export interface FreshDatabase {
   drop(): Promise<void>;
 }
 
-function createSqliteFile(): FreshDatabase {
+export function createSqliteFile(): FreshDatabase {
   const folder = createTemporaryFolder('sqlite');
   const path = `${folder.path}/onrush.db`;
   return {
