@@ -6,7 +6,7 @@ import { firstFormat } from './migrations/001-first-format/first-format.js';
 import { statement } from './statement.js';
 import { selectNumber } from './table.js';
 
-/** Migration n brings format n - 1 to format n. A released one never changes. */
+/** Migration n brings format n - 1 to format n. A released one never changes. `storedTables` lists the result. */
 const migrations: ((dialect: Dialect) => string[])[] = [firstFormat];
 
 async function readFormat(run: Run, dialect: Dialect): Promise<number> {
