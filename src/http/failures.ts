@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { Duplex } from 'node:stream';
+import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import { classifyFailure } from '../ledger/classify-failure.js';
@@ -54,7 +54,7 @@ export const handleFailure =
   };
 
 /** For when there is no reply to hand. It closes the socket. */
-function refuseOnSocket(socket: Duplex, refusal: Refusal): void {
+export function refuseOnSocket(socket: Socket, refusal: Refusal): void {
   const body = problemText(refusal);
   const status = statusByCode[refusal.code];
   socket.on('error', () => {});
@@ -68,7 +68,8 @@ function refuseOnSocket(socket: Duplex, refusal: Refusal): void {
   socket.destroy();
 }
 
-export function handleMalformedRequest({ code, message }: Error & { code: string }, socket: Duplex): void {
-  if (code === 'ECONNRESET') socket.destroy();
+export function handleMalformedRequest({ code, message }: Error & { code: string }, socket: Socket): void {
+  // A client that connected ahead of need would take a refusal for the answer to its first request.
+  if (code === 'ECONNRESET' || socket.bytesRead === 0) socket.destroy();
   else refuseOnSocket(socket, new Refusal(code === 'HPE_HEADER_OVERFLOW' ? 'too_large' : 'invalid_request', message));
 }

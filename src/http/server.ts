@@ -43,6 +43,7 @@ import { subscriptionRoutes } from './routes/subscriptions.js';
 import { systemRoutes } from './routes/system.js';
 import { teamRoutes } from './routes/teams.js';
 import type { Api, Services } from './services.js';
+import { dropSlowPeers } from './slow-peers.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -115,7 +116,11 @@ export async function createServer(services: Services, options: ServerOptions): 
   const { secrets, version, logger, reportFailure, metrics, healthOnly, jwks, corsOrigins } = options;
   const onFailure = handleFailure(reportFailure);
   const api = Fastify({
-    http: { IncomingMessage: SocketAwareRequest as typeof IncomingMessage },
+    http: {
+      IncomingMessage: SocketAwareRequest as typeof IncomingMessage,
+      headersTimeout: limits.slowPeerSeconds * 1000,
+      connectionsCheckingInterval: 1000,
+    },
     bodyLimit: limits.bodyBytes,
     // Room for an id of 128 characters, each of four percent-encoded bytes.
     routerOptions: { maxParamLength: 2048 },
@@ -127,6 +132,7 @@ export async function createServer(services: Services, options: ServerOptions): 
     clientErrorHandler: handleMalformedRequest,
   }).withTypeProvider<ZodTypeProvider>();
 
+  dropSlowPeers(api.server);
   api.setValidatorCompiler(compileValidator);
   // Answers are typed by their schemas and checked against them in the tests, and not again for each request.
   api.setSerializerCompiler(() => (body) => JSON.stringify(body));

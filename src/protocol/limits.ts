@@ -4,6 +4,8 @@ export const limits = {
   bulkBodyBytes: 8 * 1024 * 1024,
   buyerBodyBytes: 16 * 1024,
   requestSeconds: 600,
+  slowPeerSeconds: 20,
+  slowBodyBytesPerSecond: 1024,
   titleLength: 200,
   descriptionLength: 5000,
   urlLength: 2000,
