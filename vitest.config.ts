@@ -3,7 +3,7 @@ import { SkipReporter } from './test/support/skip-reporter.js';
 
 const testsIn = (...folders: string[]) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
 
-const onEveryDatabase = testsIn('behaviour', 'races', 'faults', 'copy', 'toolkit/on-every-database');
+const onEveryDatabase = testsIn('behaviour', 'races', 'faults', 'copy', 'generated', 'toolkit/on-every-database');
 const installs = testsIn('install');
 
 /** Tests of what only a database server can do, such as go away. */

@@ -8,7 +8,7 @@ export type ReadFigure = (trial: Trial, figure: FigureName, summarise?: (values:
 export interface Target {
   title: string;
   value(read: ReadFigure): number;
-  unit: '×' | '%' | ' MB' | ' s' | ' ms' | '/s';
+  unit: '×' | '%' | ' MB' | ' s' | ' ms' | '/s' | '';
   bound: 'at least' | 'under';
   /** Absent for a ratio that is only reported. */
   must?: number;

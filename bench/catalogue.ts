@@ -12,11 +12,13 @@ import { limits } from './cases/limits.js';
 import { million } from './cases/million.js';
 import { oneClient } from './cases/one-client.js';
 import { opening } from './cases/opening.js';
+import { overload } from './cases/overload.js';
 import { passes } from './cases/passes.js';
 import { payments } from './cases/payments.js';
 import { queued } from './cases/queued.js';
 import { quotes } from './cases/quotes.js';
 import { smallPackets } from './cases/small-packets.js';
+import { soak } from './cases/soak.js';
 import { sockets } from './cases/sockets.js';
 import { soldOut } from './cases/sold-out.js';
 import { storefront, storefrontWithToken } from './cases/storefront.js';
@@ -51,6 +53,8 @@ export const cases = {
   backlog,
   'event-delay': eventDelay,
   sockets,
+  overload,
+  soak,
 } satisfies Record<string, Case>;
 
 export type CaseName = keyof typeof cases;

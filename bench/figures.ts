@@ -9,6 +9,12 @@ export const figureTitles = {
   releaseSeconds: 'Released in s',
   eventsPerSecond: 'Events/s',
   addedMemoryMb: 'More RSS MB',
+  addedHeapMb: 'More heap MB',
+  addedHandles: 'More handles',
+  shedPercent: '503s %',
+  paidPercent: 'Payments taken %',
+  slowestPaymentMs: 'Slowest payment ms',
+  keptPercent: 'Of best rate %',
 } as const;
 
 /** `allAnswered` is 1 or 0, and has no column. */

@@ -38,7 +38,12 @@ function fraction(text: string): number {
 export function readOptions(): Options {
   return new Command('npm run bench --')
     .description('Measures Onrush beside the usual designs. The report goes to stdout, progress to stderr.')
-    .addOption(selection('cases', cases))
+    .addOption(
+      selection('cases', cases).default(
+        Object.keys(cases).filter((name) => name !== 'soak'),
+        'all but soak',
+      ),
+    )
     .addOption(selection('databases', databaseTitles))
     .addOption(selection('designs', designTitles))
     .option('--seconds <count>', 'the length of a run', count, 3)

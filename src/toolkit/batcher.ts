@@ -56,6 +56,7 @@ export class Batcher<Input, Output> {
   readonly #urgent = new Line<Job<Input, Output>>();
   readonly #ordinary = new Line<Job<Input, Output>>();
   #busy = false;
+  #shedsAbove = Number.POSITIVE_INFINITY;
 
   constructor(options: BatcherOptions<Input, Output>) {
     this.#options = options;
@@ -63,6 +64,11 @@ export class Batcher<Input, Output> {
 
   get backlog(): number {
     return this.#urgent.weight + this.#ordinary.weight;
+  }
+
+  /** True from when an ordinary job is turned away until its line is half as long. Callers can then spare their work. */
+  get shedding(): boolean {
+    return this.#ordinary.weight > this.#shedsAbove;
   }
 
   submit(input: Input, weight = 1, urgent = false): Promise<Output> {
@@ -75,7 +81,7 @@ export class Batcher<Input, Output> {
   add(job: Job<Input, Output>): void {
     const line = job.urgent ? this.#urgent : this.#ordinary;
     if (line.weight + job.weight > this.#options.backlogWeight) {
-      job.reject(overloaded);
+      this.#shed(job);
       return;
     }
     line.entries.push(job);
@@ -85,9 +91,15 @@ export class Batcher<Input, Output> {
     setImmediate(() => this.#drain());
   }
 
+  #shed(job: Job<Input, Output>): void {
+    if (!job.urgent) this.#shedsAbove = this.#ordinary.weight / 2;
+    job.reject(overloaded);
+  }
+
   async #drain(): Promise<void> {
     while (this.backlog > 0) {
       const jobs = this.#takeBatch();
+      if (!this.shedding) this.#shedsAbove = Number.POSITIVE_INFINITY;
       try {
         if (jobs.length > 0) await this.#options.run(jobs);
       } catch (error) {
@@ -106,7 +118,7 @@ export class Batcher<Input, Output> {
     const jobs = urgent.concat(this.#ordinary.take(room, urgent.length === 0));
     const tooOldMs = performance.now() - patienceMs;
     return jobs.filter((job) => {
-      if (job.addedAtMs < tooOldMs) job.reject(overloaded);
+      if (job.addedAtMs < tooOldMs) this.#shed(job);
       return job.addedAtMs >= tooOldMs;
     });
   }

@@ -125,6 +125,17 @@ test.each([
   expect(batches.flat().sort()).toEqual(['a', 'b', 'c', 'first', 'later', 'x', 'y', 'z']);
 });
 
+test('the batcher is shedding from a refusal until half of the line has gone', async () => {
+  const shedding = [];
+  const { batcher } = echoing({ backlogWeight: 40, run: () => shedding.push(batcher.shedding) });
+  const waiting = submitAll(batcher, names('early', 40));
+  expect(batcher.shedding).toBe(false);
+  await expect(batcher.submit('late')).rejects.toThrow(Overloaded);
+  await waiting;
+  await submitAll(batcher, names('later', 40));
+  expect(shedding).toEqual([true, ...Array(7).fill(false)]);
+});
+
 test('a job that has waited too long fails unrun, and a younger one goes on', async () => {
   vi.useFakeTimers({ toFake: ['performance'] });
   const { batcher, batches, release } = await stalled({ patienceMs: 1000 });

@@ -5,7 +5,7 @@ import { TicketRefusal } from '../../admission/queued/queued-intake.js';
 import { bulkClaimAnswer, bulkClaimRequest, type ClaimRequest, claimRequest, quote } from '../../protocol/claims.js';
 import { limits } from '../../protocol/limits.js';
 import { type OrderView, order, type TicketView, ticket } from '../../protocol/orders.js';
-import { invalidField, Refusal } from '../../protocol/problems.js';
+import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { claimInBulk, claimUnits } from '../../rules/claims/claim-units.js';
 import { quoteClaim } from '../../rules/claims/quote-claim.js';
 import { answer, refuse } from '../answers.js';
@@ -112,6 +112,12 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     {
       bodyLimit: limits.bulkBodyBytes,
       config: { needs: 'orders', onRefused: countRefusedInBulk },
+      // Under overload, parsing large bodies only to refuse them would take the time that the admitted ones need.
+      preParsing({ params, headers }, reply, _, done) {
+        const isSmall = Number(headers['content-length']) <= limits.buyerBodyBytes;
+        if (isSmall || !lanes.isShedding(params.id)) done();
+        else reply.send(refuse(reply, busy));
+      },
       schema: {
         tags,
         operationId: 'claimInBulk',

@@ -36,6 +36,11 @@ export class Lanes {
     return [this.#lockFree, this.#shared, ...this.#waiting.values()].reduce((sum, lane) => sum + lane.backlog, 0);
   }
 
+  /** Whether a claim on the campaign would probably find no room. */
+  isShedding(campaignId: string): boolean {
+    return this.#lockFree.shedding || this.#writingLane(campaignId).shedding;
+  }
+
   submit<Input, Answer>(
     operation: Operation<Input, Answer>,
     campaignId: string,

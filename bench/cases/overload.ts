@@ -1,0 +1,112 @@
+// Two ways to ask for ten times too much. Each run first finds the best rate, on the same process.
+import { once } from 'node:events';
+import { Agent, type IncomingMessage, request } from 'node:http';
+import { finished } from 'node:stream/promises';
+import { limits } from '../../src/protocol/limits.js';
+import { apiKey } from '../../test/support/servers/onrush.js';
+import { type Case, figureOf } from '../case.js';
+import type { Figures } from '../figures.js';
+import { flashSale, winningClaims } from '../flash-sale.js';
+import { newBuyerIds } from '../load/buyers.js';
+import { atRate } from '../load/paced.js';
+import { packRequests } from '../load/requests.js';
+import { runWrk } from '../load/wrk.js';
+import { memoryMb } from '../memory.js';
+import { ampleItem, bulkClaimsPath, callAsShop, claimForAll, createFlashSale, readItem } from '../shop.js';
+import { defaultConnections, type Stage, type Trial, type Workload } from '../trial.js';
+
+const factor = 10;
+const paymentsPerSecond = 20;
+
+/** Sends claims for the stage's seconds, and says how many were answered. `best` is absent while it is being found. */
+type Send = (stage: Stage, best?: number) => Promise<{ claims: number; seconds: number }>;
+
+/** Each connection claims again as soon as it has its answer. */
+const singly: Send = async (stage, best) => {
+  const half = stage.buyers.length / 2;
+  const buyers = best ? stage.buyers.slice(half) : stage.buyers.slice(0, half);
+  const { answered, firstSentAtMs, lastAnsweredAtMs } = await runWrk(stage.url, {
+    requests: packRequests(winningClaims({ ...stage, buyers }).requests),
+    connections: defaultConnections * (best ? factor : 1),
+    seconds: stage.seconds / 2,
+    expected: { status: 0 },
+  });
+  return { claims: answered, seconds: (lastAnsweredAtMs - firstSentAtMs) / 1000 };
+};
+
+/** Only in bulk can one machine offer ten times the best rate. A body that was refused is sent again. */
+const inBulk: Send = async ({ url, campaignId, seconds }, best) => {
+  const agent = new Agent({ keepAlive: true });
+  const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
+  const refused: Buffer[] = [];
+  const startMs = performance.now();
+  let claims = 0;
+
+  async function send(): Promise<void> {
+    const body =
+      refused.pop() ??
+      Buffer.from(JSON.stringify({ claims: newBuyerIds(limits.bulkClaims).map((buyerId) => ({ buyerId })) }));
+    const call = request(url + bulkClaimsPath(campaignId), { method: 'POST', headers, agent }).end(body);
+    const [response] = (await once(call, 'response')) as [IncomingMessage];
+    await finished(response.resume());
+    if (response.statusCode === 503) refused.push(body);
+    else if (response.statusCode !== 200) throw new Error(`A bulk claim was answered with ${response.statusCode}.`);
+    claims += limits.bulkClaims;
+  }
+  async function sendInTurn(): Promise<void> {
+    while (performance.now() < startMs + seconds * 500) await send();
+  }
+
+  await (best
+    ? atRate((factor * best) / limits.bulkClaims, seconds / 2, send)
+    : Promise.all(Array.from({ length: 4 }, sendInTurn)));
+  agent.destroy();
+  return { claims, seconds: (performance.now() - startMs) / 1000 };
+};
+
+/** For holds of the same campaign, made beforehand. */
+async function preparePayments({ url, campaignId, seconds }: Stage): Promise<() => Promise<Figures>> {
+  const holds = await claimForAll(url, campaignId, newBuyerIds((paymentsPerSecond * seconds) / 2));
+  return async () => {
+    let slowestPaymentMs = 0;
+    await atRate(paymentsPerSecond, seconds / 2, async (turn) => {
+      const { id, amount } = holds[turn] as (typeof holds)[number];
+      const sentAtMs = performance.now();
+      await callAsShop(url, 'POST', `/v1/orders/${id}/pay`, { reference: id, amount }).catch(() => {});
+      slowestPaymentMs = Math.max(slowestPaymentMs, performance.now() - sentAtMs);
+    });
+    const { sold } = await readItem(url, campaignId, ampleItem.sku);
+    return { paidPercent: (100 * sold) / holds.length, slowestPaymentMs };
+  };
+}
+
+const overloadBy =
+  (send: Send): Workload =>
+  async (stage) => {
+    const { url, campaignId, pid } = stage;
+    const countOrders = () => readItem(url, campaignId, ampleItem.sku).then(({ held, sold }) => held + sold);
+    await createFlashSale(url, campaignId);
+    const calm = await send(stage);
+    const best = (await countOrders()) / calm.seconds;
+    const pay = await preparePayments(stage);
+    const before = await countOrders();
+    const [{ claims, seconds }, payments] = await Promise.all([send(stage, best), pay()]);
+    const won = (await countOrders()) - before;
+    const rates = { answersPerSecond: claims / seconds, ordersPerSecond: won / seconds };
+    const shares = { keptPercent: (100 * rates.ordersPerSecond) / best, shedPercent: 100 * (1 - won / claims) };
+    return { figures: { ...rates, ...shares, ...payments, peakMemoryMb: memoryMb(pid, 'peak') } };
+  };
+
+export const overload: Case = (database, scale) => {
+  const common = { design: 'onrush', database, warmUp: flashSale, minSeconds: 2 * Math.ceil(10 * scale) } as const;
+  const trials: Trial[] = [
+    { ...common, title: `Wins on ${factor} times the connections`, workload: overloadBy(singly) },
+    { ...common, title: `Bulk claims at ${factor} times the best rate`, workload: overloadBy(inBulk) },
+  ];
+  const targets = trials.flatMap((trial) => [
+    figureOf(`${trial.title} ÷ best rate`, [trial, 'keptPercent'], { unit: '%', bound: 'at least', must: 80 }),
+    figureOf(`${trial.title}: payments taken`, [trial, 'paidPercent'], { unit: '%', bound: 'at least', must: 100 }),
+    figureOf(`${trial.title}: peak RSS`, [trial, 'peakMemoryMb'], { unit: ' MB', bound: 'under', must: 600 }),
+  ]);
+  return { trials, targets };
+};
