@@ -5,6 +5,7 @@ import { newId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
 import { defineTable, select, selectNumber, selectText } from '../database/table.js';
 import type { Feed } from '../ledger/events/feed.js';
+import { selectFeedEnd } from '../ledger/events/relay.js';
 import { limits } from '../protocol/limits.js';
 import { invalidField, notFound, Refusal } from '../protocol/problems.js';
 import type {
@@ -80,7 +81,6 @@ export class Subscriptions {
     const url = isWebhook && acceptUrl(request.url);
     if (url instanceof Refusal) return url;
     if (!isWebhook && !this.hasBroker) return noBroker;
-    if ((await this.all()).length >= limits.subscriptions) return tooMany;
     const now = this.database.now();
     const made: Subscription = {
       id: newId(now),
@@ -90,7 +90,17 @@ export class Subscriptions {
       settings: isWebhook ? { ...webhookDefaults, ...request } : { ...commonDefaults, delaySeconds: 0, ...request },
       secrets: isWebhook ? [newSecret()] : [],
     };
-    await this.database.query('write', this.#insert([made]));
+    const refusal = await this.database.write('write', async ({ run, commit }) => {
+      // The feed's row is locked so that those who create at once are counted in turn.
+      const [, [count]] = await run([
+        selectNumber(`${selectFeedEnd} ${this.database.dialect.forUpdate}`),
+        selectNumber(`SELECT count(*) FROM ${subscriptions.name}`),
+      ]);
+      if ((count as number) >= limits.subscriptions) return tooMany;
+      await commit([this.#insert([made])]);
+      return undefined;
+    });
+    if (refusal) return refusal;
     this.feed.bus.publish('subscriptions');
     return { ...view(made, 0), ...(isWebhook && { secret: made.secrets[0]?.text }) };
   }

@@ -10,7 +10,7 @@ import { invalidAt } from '../support/refusals.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { apiKey } from '../support/servers/onrush.js';
 
-const { shop, servers } = useOnrush();
+const { shop, servers, database } = useOnrush();
 
 const create = (campaign) => shop.post('/v1/campaigns', campaign);
 const sale = (fields) => create(flashSale(fields));
@@ -110,14 +110,20 @@ test.for([
   expect(await outcomeOf(shop.send('GET', '/healthz', undefined, { cookie: letters(length) }))).toBe(outcome);
 });
 
+/** Makes one, and copies its row until only five more fit, which is far quicker than asking for each. */
 test.for([
   ['subscriptions', 100, () => webhook],
   ['keys', 200, () => ({ name: 'key', scopes: ['read'] })],
-  ['operators', 1000, (place) => ({ name: `operator-${place}`, role: 'viewer' })],
-])('there may be no more %s than %d, even if the last are made at once', async ([name, most, bodyAt]) => {
-  const path = `/v1/${name}`;
-  for (let place = (await shop.list(path)).length; place < most - 5; place++)
-    await bodyOf(shop.post(path, bodyAt(place)), 201);
-  const outcomes = await times(10, (place) => outcomeOf(shop.post(path, bodyAt(`last-${place}`))));
+  ['operators', 1000, (name) => ({ name, role: 'viewer' })],
+])('there may be no more %s than %d, even if the last are made at once', async ([name, most, bodyFor]) => {
+  const [path, table] = [`/v1/${name}`, `onrush_${name}`];
+  await bodyOf(shop.post(path, bodyFor('first')), 201);
+  const rows = await database.query(`SELECT * FROM ${table}`);
+  const cells = Object.keys(rows[0]).map((column) => (/^(id|name)$/.test(column) ? `${column} || n` : column));
+  await database.query(
+    `WITH RECURSIVE copies(n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < ${most - 5 - rows.length})
+     INSERT INTO ${table} SELECT ${cells} FROM (SELECT * FROM ${table} LIMIT 1), copies`,
+  );
+  const outcomes = await times(10, (place) => outcomeOf(shop.post(path, bodyFor(`last-${place}`))));
   expect(outcomes.sort()).toEqual([...Array(5).fill(201), ...Array(5).fill('too_large')]);
 });
