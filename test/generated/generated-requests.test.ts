@@ -1,4 +1,4 @@
-// For a longer run: SEED=any ROUNDS=300 npm test -- test/generated
+// For a longer run: SEED=any ROUNDS=100 npm test -- test/generated
 import { expect, test } from 'vitest';
 import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
 import { useReceivers } from '../notifications/receivers.js';
@@ -39,6 +39,7 @@ async function knownValues(): Promise<Record<string, unknown[]>> {
     },
     ...{ deliveries: idsOf(await shop.list('/v1/deliveries')), items: skus, sku: skus, buyerId: buyers },
     ...{ currency: ['CNY'], amount: [9900, 7920], total: [1000], url: urls, imageUrl: urls, checkoutUrl: urls },
+    file: ['sku,price,stock\n42,9.90,5', 'sku;title;price;stock\nnew;"a\0";1e9;-1', 'buyerId\nann\n"', 'PK\x03\x04'],
     ...{ password: [password], 'if-match': ['1', '2'], 'idempotency-key': ['cart', 'create', 'other'] },
   };
 }

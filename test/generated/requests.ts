@@ -25,7 +25,7 @@ export function requestFor({ template, method, parameters = [], requestBody }, s
   let body: string | undefined;
   if (requestBody) {
     const type = chance.pick(Object.keys(requestBody.content));
-    const value = valueFor(requestBody.content[type].schema ?? {}, '', sources);
+    const value = valueFor(requestBody.content[type].schema ?? {}, 'file', sources);
     headers['content-type'] = type;
     body = type === 'application/json' ? JSON.stringify(value) : String(value);
     if (chance.oneIn(wrongOneIn * 2)) body = body.slice(0, chance.below(body.length + 1));
