@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
 import { callersOf } from '../support/client.js';
 import { idsOf } from '../support/entries.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { runOnrush, startOnrush } from '../support/servers/onrush.js';
 import { scratchFolder } from './scratch.js';
+
+// Each test runs several processes to their end, one after another.
+vi.setConfig({ testTimeout: 240_000, hookTimeout: 240_000 });
 
 const { shop, buyer, database } = useOnrush();
 

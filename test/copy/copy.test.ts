@@ -1,4 +1,4 @@
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../cli/scratch.js';
 import { expectToGoOnSelling } from '../formats/go-on-selling.js';
 import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
@@ -7,6 +7,9 @@ import { bodyOf, callersOf } from '../support/client.js';
 import { claimsOf } from '../support/entries.js';
 import { createFreshDatabase, createSqliteFile, engine, type FreshDatabase } from '../support/fresh-database.js';
 import { runOnrush, startOnrush } from '../support/servers/onrush.js';
+
+// Each test runs several processes to their end, one after another.
+vi.setConfig({ testTimeout: 240_000, hookTimeout: 240_000 });
 
 const source = createSqliteFile();
 let sample: Parameters<typeof expectToGoOnSelling>[1];

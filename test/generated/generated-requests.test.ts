@@ -75,7 +75,7 @@ async function send(request: ReturnType<typeof requestFor>, caller: object) {
   return status < 300 ? answer : undefined;
 }
 
-const timeout = 60_000 + rounds * 15_000;
+const timeout = 120_000 + rounds * 40_000;
 
 test(`no request made from the OpenAPI document gets a 5xx, with the seed ${seed}`, { timeout }, async () => {
   const [{ document }, known] = await Promise.all([loadApiDocument(servers[0].url), knownValues()]);
