@@ -10,6 +10,12 @@ export const figureTitles = {
   eventsPerSecond: 'Events/s',
   fileSeconds: 'File done in s',
   addedMemoryMb: 'More RSS MB',
+  addedHeapMb: 'More heap MB',
+  addedHandles: 'More handles',
+  shedPercent: '503s %',
+  paidPercent: 'Payments taken %',
+  slowestPaymentMs: 'Slowest payment ms',
+  keptPercent: 'Of best rate %',
 } as const;
 
 /** `allAnswered` is 1 or 0, and has no column. */

@@ -3,6 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../app/version.js';
 import { addAudiencesCommand } from './audiences.js';
 import { addAuditCommand } from './audit.js';
+import { addBackupCommand } from './backup.js';
+import { addCopyCommand } from './copy.js';
 import { addDemoCommand } from './demo.js';
 import { addExportCommand } from './export.js';
 import { addItemsCommand } from './items.js';
@@ -26,6 +28,8 @@ for (const addCommand of [
   addDemoCommand,
   addAuditCommand,
   addRehearseCommand,
+  addBackupCommand,
+  addCopyCommand,
   addNodesCommand,
   addKeysCommand,
   addOperatorsCommand,
