@@ -31,7 +31,7 @@ test('a second npm start neither installs nor builds', async () => {
 });
 
 const textOf = (page) => readFileSync(join(projectRoot, page), 'utf8');
-const pages = ['README.md', ...readdirSync(join(projectRoot, 'docs')).map((name) => `docs/${name}`)];
+const pages = ['README.md', 'README.zh-CN.md', ...readdirSync(join(projectRoot, 'docs')).map((name) => `docs/${name}`)];
 
 test.each(pages.filter((page) => page.endsWith('.md') && textOf(page).includes('```sh\n')))(
   'the commands of %s work as shown',
