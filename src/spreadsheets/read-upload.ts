@@ -66,13 +66,13 @@ export function readUpload<Name extends keyof Readers>(
   reader: Name,
   options: Parameters<Readers[Name]>[1],
 ): Promise<Findings<Name> | Refusal> {
-  return withScratchFile<Findings<Name> | Refusal>(async (file) => {
+  return withScratchFile<unknown>(async (file) => {
     const refusal = await store(upload, mostBytes, file);
     if (refusal) return refusal;
     const outcome = await new Promise<Outcome>((resolve, reject) =>
       turns.start(() => runWorker({ reader, fd: file.fd, options }).then(resolve, reject)),
     );
-    if ('result' in outcome) return outcome.result as Findings<Name>;
+    if ('result' in outcome) return outcome.result;
     return new Refusal(outcome.code, outcome.detail, outcome.particulars);
-  });
+  }) as Promise<Findings<Name> | Refusal>;
 }
