@@ -29,7 +29,7 @@ export function InviteButton({ teamId, small }: { teamId: string; small?: boolea
           onClose={close}
         >
           <p class="note id">{url}</p>
-          <p>{t('Send it to your friends. They join as themselves.', '发给好友，一起来拼团吧。')}</p>
+          <p>{t('Send it to your friends, so that they can join.', '发给好友，一起来拼团吧。')}</p>
           <div class="buttons">
             <button type="button" class="button" onClick={close}>
               {t('OK', '知道了')}
