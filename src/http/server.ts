@@ -47,6 +47,10 @@ import type { Api, Services } from './services.js';
 import { dropSlowPeers } from './slow-peers.js';
 
 declare module 'fastify' {
+  interface FastifyInstance {
+    /** For a failure that comes when its answer has begun. */
+    reportFailure: ReportFailure;
+  }
   interface FastifyContextConfig {
     /** Gets a line in the log at the `info` level. At `debug`, every route does. A key's change goes to the activity log. */
     logged?: boolean;
@@ -138,7 +142,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   api.setValidatorCompiler(compileValidator);
   // Answers are typed by their schemas and checked against them in the tests, and not again for each request.
   api.setSerializerCompiler(() => (body) => JSON.stringify(body));
-  api.setErrorHandler(onFailure);
+  api.setErrorHandler(onFailure).decorate('reportFailure', reportFailure);
   api.setNotFoundHandler(async (_, reply) => refuse(reply, notFound('route')));
   acceptJson(api);
 

@@ -65,6 +65,7 @@ test.for([
   ['line_too_long', 2, `id\n"${manyIds.repeat(4)}`],
   ['bad_encoding', 30_001, iconv.encode(`${manyIds}张三`, 'gbk')],
   ['empty_file', undefined, ''],
+  ['empty_file', undefined, 'buyerId\n'],
   ['old_excel', undefined, compoundFile('Workbook')],
   ['encrypted_workbook', undefined, compoundFile('EncryptedPackage')],
   ['damaged_workbook', undefined, workbook([['id']]).subarray(0, 500)],

@@ -21,7 +21,13 @@ async function answerFile(reply: FastifyReply, name: string, pieces: AsyncGenera
   async function* texts(): AsyncGenerator<string> {
     if (reply.request.method === 'HEAD') return;
     yield first.text;
-    for await (const { text } of pieces) yield text;
+    try {
+      for await (const { text } of pieces) yield text;
+    } catch (error) {
+      // A reader that leaves is thrown in here too, and is no failure.
+      if (!reply.raw.destroyed) reply.server.reportFailure(error, { requestId: reply.request.id });
+      throw error;
+    }
   }
   reply.headers({
     'content-type': 'text/csv; charset=utf-8',

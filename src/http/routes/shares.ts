@@ -20,7 +20,7 @@ export function shareRoutes(api: Api, services: Services): void {
   async function read(campaignId: string): Promise<PacketShares | undefined> {
     const packet = await ledger.find.campaign(campaignId);
     if (packet?.kind !== 'red_packet') return undefined;
-    const { data } = await listOrders(ledger.store, { campaignId, limit: limits.shownShares });
+    const { data } = await listOrders(ledger.store, { campaignId, limit: limits.shownShares, order: 'oldest' });
     const best = packet.bestLuckOrderId && (await ledger.find.order(packet.bestLuckOrderId));
     return { first: data.map(nameless), bestLuck: best ? nameless(orderView(best)) : null };
   }

@@ -50,6 +50,8 @@ export async function readBuyerIds(
     },
   });
   faults.throwIfAny();
+  // An unfilled template must not empty an audience.
+  if (found.rows === 0) throw unreadable('empty_file', 'The file has a heading, but no ids.');
   write();
   return found;
 }
