@@ -1,4 +1,4 @@
-import type { Page, PageQuery } from '../../src/database/page-of-rows.js';
+import type { Page } from '../../src/database/page-of-rows.js';
 import { audit } from '../../src/ledger/audit/audit.js';
 import { listCampaigns } from '../../src/ledger/queries/campaign-queries.js';
 import { listOrders, listPayments, listRefunds } from '../../src/ledger/queries/order-queries.js';
@@ -9,8 +9,10 @@ import type { Model } from './model/model.js';
 import { type Campaign, isActive } from './model/records.js';
 import { campaignView, orderView, refundView, teamView } from './model/views.js';
 
+type PageQuery = { limit: number; order: 'oldest'; after: string | undefined };
+
 async function readAll<Entry>(list: (page: PageQuery) => Promise<Page<Entry>>, after?: string): Promise<Entry[]> {
-  const { data, next } = await list({ limit: 40, after });
+  const { data, next } = await list({ limit: 40, order: 'oldest', after });
   return next === null ? data : [...data, ...(await readAll(list, next))];
 }
 
