@@ -4,6 +4,7 @@ import { backlog } from './cases/backlog.js';
 import { bulk } from './cases/bulk.js';
 import { eventDelay } from './cases/event-delay.js';
 import { expiry } from './cases/expiry.js';
+import { exportAudience, exportOrders, importCsv, importXlsx } from './cases/files.js';
 import { flood } from './cases/flood.js';
 import { groupBuy } from './cases/group-buy.js';
 import { hotPacket } from './cases/hot-packet.js';
@@ -12,11 +13,13 @@ import { limits } from './cases/limits.js';
 import { million } from './cases/million.js';
 import { oneClient } from './cases/one-client.js';
 import { opening } from './cases/opening.js';
+import { overload } from './cases/overload.js';
 import { passes } from './cases/passes.js';
 import { payments } from './cases/payments.js';
 import { queued } from './cases/queued.js';
 import { quotes } from './cases/quotes.js';
 import { smallPackets } from './cases/small-packets.js';
+import { soak } from './cases/soak.js';
 import { sockets } from './cases/sockets.js';
 import { soldOut } from './cases/sold-out.js';
 import { storefront, storefrontWithToken } from './cases/storefront.js';
@@ -51,6 +54,12 @@ export const cases = {
   backlog,
   'event-delay': eventDelay,
   sockets,
+  'import-csv': importCsv,
+  'import-xlsx': importXlsx,
+  'export-audience': exportAudience,
+  'export-orders': exportOrders,
+  overload,
+  soak,
 } satisfies Record<string, Case>;
 
 export type CaseName = keyof typeof cases;

@@ -8,7 +8,14 @@ export const figureTitles = {
   diskMb: 'On disk MB',
   releaseSeconds: 'Released in s',
   eventsPerSecond: 'Events/s',
+  fileSeconds: 'File done in s',
   addedMemoryMb: 'More RSS MB',
+  addedHeapMb: 'More heap MB',
+  addedHandles: 'More handles',
+  shedPercent: '503s %',
+  paidPercent: 'Payments taken %',
+  slowestPaymentMs: 'Slowest payment ms',
+  keptPercent: 'Of best rate %',
 } as const;
 
 /** `allAnswered` is 1 or 0, and has no column. */

@@ -3,11 +3,15 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../app/version.js';
 import { addAudiencesCommand } from './audiences.js';
 import { addAuditCommand } from './audit.js';
+import { addBackupCommand } from './backup.js';
+import { addCopyCommand } from './copy.js';
+import { addDemoCommand } from './demo.js';
 import { addExportCommand } from './export.js';
 import { addItemsCommand } from './items.js';
 import { addKeysCommand } from './keys.js';
 import { addNodesCommand } from './nodes.js';
 import { addOperatorsCommand } from './operators.js';
+import { addRehearseCommand } from './rehearse.js';
 import { addServeCommand } from './serve.js';
 import { addTokenCommand } from './token.js';
 
@@ -21,7 +25,11 @@ const program = new Command('onrush')
 
 for (const addCommand of [
   addServeCommand,
+  addDemoCommand,
   addAuditCommand,
+  addRehearseCommand,
+  addBackupCommand,
+  addCopyCommand,
   addNodesCommand,
   addKeysCommand,
   addOperatorsCommand,

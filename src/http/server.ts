@@ -34,6 +34,7 @@ import { operatorRoutes } from './routes/operators.js';
 import { orderRoutes } from './routes/orders.js';
 import { pageRoutes } from './routes/pages.js';
 import { protectionRoutes } from './routes/protection.js';
+import { rehearsalRoutes } from './routes/rehearsals.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
 import { shareRoutes } from './routes/shares.js';
@@ -43,8 +44,13 @@ import { subscriptionRoutes } from './routes/subscriptions.js';
 import { systemRoutes } from './routes/system.js';
 import { teamRoutes } from './routes/teams.js';
 import type { Api, Services } from './services.js';
+import { dropSlowPeers } from './slow-peers.js';
 
 declare module 'fastify' {
+  interface FastifyInstance {
+    /** For a failure that comes when its answer has begun. */
+    reportFailure: ReportFailure;
+  }
   interface FastifyContextConfig {
     /** Gets a line in the log at the `info` level. At `debug`, every route does. A key's change goes to the activity log. */
     logged?: boolean;
@@ -82,6 +88,7 @@ const routes = [
   subscriptionRoutes,
   systemRoutes,
   deadLetterRoutes,
+  rehearsalRoutes,
   keyRoutes,
   operatorRoutes,
   sessionRoutes,
@@ -115,7 +122,11 @@ export async function createServer(services: Services, options: ServerOptions): 
   const { secrets, version, logger, reportFailure, metrics, healthOnly, jwks, corsOrigins } = options;
   const onFailure = handleFailure(reportFailure);
   const api = Fastify({
-    http: { IncomingMessage: SocketAwareRequest as typeof IncomingMessage },
+    http: {
+      IncomingMessage: SocketAwareRequest as typeof IncomingMessage,
+      headersTimeout: limits.slowPeerSeconds * 1000,
+      connectionsCheckingInterval: 1000,
+    },
     bodyLimit: limits.bodyBytes,
     // Room for an id of 128 characters, each of four percent-encoded bytes.
     routerOptions: { maxParamLength: 2048 },
@@ -127,10 +138,11 @@ export async function createServer(services: Services, options: ServerOptions): 
     clientErrorHandler: handleMalformedRequest,
   }).withTypeProvider<ZodTypeProvider>();
 
+  dropSlowPeers(api.server);
   api.setValidatorCompiler(compileValidator);
   // Answers are typed by their schemas and checked against them in the tests, and not again for each request.
   api.setSerializerCompiler(() => (body) => JSON.stringify(body));
-  api.setErrorHandler(onFailure);
+  api.setErrorHandler(onFailure).decorate('reportFailure', reportFailure);
   api.setNotFoundHandler(async (_, reply) => refuse(reply, notFound('route')));
   acceptJson(api);
 

@@ -7,6 +7,7 @@ import { limits } from '../../protocol/limits.js';
 import type { Campaign } from '../../rules/campaigns/campaign.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import type { Item } from '../../rules/campaigns/item.js';
+import { ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { campaigns } from '../tables.js';
 import { campaignListing } from './campaign-listing.js';
@@ -34,7 +35,7 @@ export function listCampaigns(store: Store, query: CampaignQuery, onlyListed = f
   const { database, lookups } = store;
   return database.snapshot('read', async ({ run }) => {
     const [[now = 0]] = await run([lookups.clock]);
-    const listing = campaignListing(query, onlyListed, now);
+    const listing = ofRealCampaigns(campaignListing(query, onlyListed, now), 'id');
     const [rows] = await run([selectPage(database.dialect, campaigns, query, listing)]);
     if (rows.length === 0) return { data: [], next: null };
 

@@ -7,6 +7,7 @@ import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/order
 import { orderView } from '../../rules/orders/order.js';
 import { paymentView } from '../../rules/orders/payment.js';
 import { refundView } from '../../rules/orders/refund.js';
+import { notRehearsed, ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { orders, payments, refunds } from '../tables.js';
 
@@ -28,14 +29,14 @@ function listHolds({ database }: Store, query: OrderQuery): Promise<Page<OrderVi
   const ofCampaign = { column: 'campaign_id', value: query.campaignId };
   const listing: SparseListing = {
     among: [{ ...ofCampaign, finds: 'many' }],
-    matches: [{ sql: `${unindexed('state')} = 'held'` }],
-    sorted: {
+    matches: [{ sql: `${unindexed('state')} = 'held'` }, { sql: notRehearsed('campaign_id') }],
+    sorted: ofRealCampaigns({
       filters: [
         { ...ofCampaign, finds: 'few' },
         { column: 'state', value: 'held', finds: 'few' },
       ],
       conditions: [{ sql: 'due_at > 0' }],
-    },
+    }),
   };
   return readSparsePage(database, orders, query, listing, orderView);
 }
@@ -61,7 +62,7 @@ export function listOrders(store: Store, query: OrderQuery): Promise<Page<OrderV
       ? [{ sql: campaignId === undefined ? 'due_at IS NULL' : "due_at IS NULL AND state <> 'held'" }]
       : [],
   };
-  return readPage(store.database, orders, query, listing, orderView);
+  return readPage(store.database, orders, query, ofRealCampaigns(listing), orderView);
 }
 
 export function listPayments({ database }: Store, query: PaymentQuery): Promise<Page<PaymentView>> {
@@ -90,5 +91,5 @@ export function listRefunds({ database }: Store, query: RefundQuery): Promise<Pa
       { column: 'state', value: query.state, finds: 'many' },
     ],
   };
-  return readPage(database, refunds, query, listing, refundView);
+  return readPage(database, refunds, query, ofRealCampaigns(listing), refundView);
 }

@@ -4,6 +4,7 @@ import { oldestFirst } from '../../database/sortable-ids.js';
 import { type TeamQuery, type TeamView, teamState } from '../../protocol/teams.js';
 import { shownTeamView, teamView } from '../../rules/group-buy/team.js';
 import { orderView } from '../../rules/orders/order.js';
+import { ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { teams } from '../tables.js';
 
@@ -16,20 +17,16 @@ export async function readTeamWithOrders({ database, lookups }: Store, id: strin
 export async function listTeams({ database }: Store, query: TeamQuery): Promise<Page<TeamView>> {
   const { campaignId, state, order, limit } = query;
   const states = campaignId !== undefined && state === undefined ? teamState.options : [state];
+  const narrower = { name: 'by_campaign_state', between: ['state'] };
+  const listingOf = (value: string | undefined): Listing =>
+    ofRealCampaigns({
+      filters: [
+        { column: 'campaign_id', value: campaignId, finds: 'many', narrower },
+        { column: 'state', value, finds: 'many' },
+      ],
+    });
   const pages = await database.read(
-    states.map((value) =>
-      selectPage(database.dialect, teams, query, {
-        filters: [
-          {
-            column: 'campaign_id',
-            value: campaignId,
-            finds: 'many',
-            narrower: { name: 'by_campaign_state', between: ['state'] },
-          },
-          { column: 'state', value, finds: 'many' },
-        ],
-      }),
-    ),
+    states.map((value) => selectPage(database.dialect, teams, query, listingOf(value))),
   );
   const rows = pages.flat().sort(oldestFirst);
   return toPage(order === 'newest' ? rows.reverse() : rows, limit, ({ id }) => id, teamView);

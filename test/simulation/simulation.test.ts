@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { eventTypes } from '../../src/protocol/events.js';
+import { refund } from '../../src/protocol/money.js';
+import { simulate } from './simulate.js';
+import { Tally } from './tally.js';
+
+const timeout = 600_000;
+
+const outcomes = {
+  claim: [
+    ...['done', 'replayed', 'key_reused', 'limit_reached', 'too_many_holds', 'price_changed', 'not_found'],
+    ...['forbidden', 'not_eligible', 'pass_required', 'paused', 'not_started', 'ended'],
+    ...['sold_out', 'too_few_left', 'team_full', 'team_closed', 'invalid_request'],
+  ],
+  redeem: ['done', 'busy', 'sold_out'],
+  pay: ['paid', 'refund_due', 'replayed', 'amount_mismatch', 'wrong_state'],
+  create: ['done', 'replayed', 'key_reused', 'already_exists', 'invalid_request'],
+  edit: ['done', 'version_conflict', 'wrong_state'],
+  changeStock: ['done', 'stock_in_use', 'key_reused'],
+  ...Object.fromEntries(
+    ['quote', 'bulk', 'conclude', 'cancel', 'refund', 'settle', 'complete', 'addItem', 'editItem', 'void'].map(
+      (type) => [type, ['done']],
+    ),
+  ),
+  event: eventTypes,
+  'refund for': refund.shape.reason.options,
+  'write batch': ['1', '2 to 9', '10 to 49', '50 or more'],
+  'lock_free batch': ['1', '2 to 9', '10 to 49'],
+};
+
+async function play(seed: number): Promise<Map<string, number>> {
+  const tally = new Tally();
+  await simulate(seed, tally);
+  return tally.counts;
+}
+
+test('the ledger agrees with the model in every outcome, and a seed repeats its course', { timeout }, async () => {
+  const runs = [await play(1), await play(2), await play(3)];
+  const wanted = Object.entries(outcomes).flatMap(([what, names]) => names.map((name) => `${what}: ${name}`));
+  expect(wanted.filter((name) => !runs.some((counts) => counts.has(name)))).toEqual([]);
+  expect(await play(1)).toEqual(runs[0]);
+});
