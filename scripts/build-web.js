@@ -16,7 +16,7 @@ const { metafile } = await build({
   minify: true,
   format: 'esm',
   charset: 'utf8',
-  target: ['chrome86', 'safari15', 'firefox98'],
+  target: ['chrome103', 'safari16', 'firefox100'],
   metafile: true,
   logLevel: 'warning',
 });

@@ -20,7 +20,7 @@ function currencies(chosen: string): Record<string, string> {
   return Object.fromEntries([...codes].map((code) => [code, `${code} · ${names.of(code)}`]));
 }
 
-export function Basics({ kind, isNew }: Sort): JSX.Element {
+export function Basics({ isNew }: Sort): JSX.Element {
   const { currency = '' } = useOpenDraft().values;
   const choices = useMemo(() => currencies(currency), [currency, locale()]);
   return (
@@ -38,13 +38,11 @@ export function Basics({ kind, isNew }: Sort): JSX.Element {
       <TextArea {...named('description')} />
       <div class="grid">
         <Field {...named('imageUrl')} placeholder="https://" />
-        {kind !== 'red_packet' && (
-          <Field
-            {...named('checkoutUrl')}
-            placeholder="https://"
-            hint={t('Where a winner goes to pay.', '抢到后跳转付款的页面。')}
-          />
-        )}
+        <Field
+          {...named('checkoutUrl')}
+          placeholder="https://"
+          hint={t('The shop’s page for logging in and paying.', '商城中用于登录和付款的页面。')}
+        />
       </div>
     </Card>
   );
