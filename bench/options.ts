@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { type CaseName, cases } from './catalogue.js';
+import { count } from './count-option.js';
 import { type DatabaseName, databaseTitles } from './databases.js';
 import { type DesignName, designTitles } from './designs.js';
 
@@ -23,11 +24,6 @@ export function selection(name: string, choices: object): Option {
       if (chosen.every((one) => names.includes(one))) return chosen;
       throw new InvalidArgumentError(`Choose from ${names.join(', ')}.`);
     });
-}
-
-function count(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number above 0.');
 }
 
 function fraction(text: string): number {

@@ -1,0 +1,103 @@
+import { groupBy } from '../../src/toolkit/group-by.js';
+import type { Evidence } from './evidence.js';
+
+/** Gives a sentence for each thing that is wrong. */
+type Check = (evidence: Evidence) => Iterable<string>;
+
+const isWin = ({ state }) => state !== 'refused';
+const byId = (rows) => new Map(rows.map((row) => [row.id, row]));
+
+export const winsOf = ({ orders }) => [...byId(orders.filter(isWin)).values()];
+
+function* answeredWinsExist({ record, orders }: Evidence) {
+  const stored = byId(orders);
+  for (const told of record.orders) {
+    const order = stored.get(told.id);
+    const fixed = ['campaignId', 'buyerId', 'quantity', 'amount', 'teamId'];
+    const same = order?.version > told.version ? fixed : [...fixed, 'version', 'state'];
+    if (same.some((field) => order?.[field] !== told[field])) {
+      yield `A client was told ${JSON.stringify(told)}, but ${JSON.stringify(order) ?? 'nothing'} is stored`;
+    }
+  }
+}
+
+function* noWinIsDoubled({ record, orders }: Evidence) {
+  const told = byId(record.orders);
+  for (const [buyerId, wins] of groupBy(orders.filter(isWin), ({ buyerId }) => buyerId)) {
+    if (wins.length > 1) yield `${buyerId} has ${wins.length} orders for one key`;
+    // An attempt that was given up on may win after its repeat was refused.
+    else if (!told.has(wins[0].id) && !record.claims.get(buyerId)?.inDoubt) yield `${buyerId} lost, and has an order`;
+  }
+}
+
+function* noStockIsStranded({ record, orders, afterBuyingUp }: Evidence) {
+  const toldOf = groupBy(winsOf(record), ({ campaignId }) => campaignId);
+  const storedOf = groupBy(orders, ({ campaignId }) => campaignId);
+  const sum = (rows, field: string) => (rows ?? []).reduce((total, row) => total + row[field], 0);
+  for (const { id, kind, total, items, teamSize = 0 } of record.campaigns) {
+    if (afterBuyingUp.get(id) !== 'sold_out') yield `Buying up ${id} ended in ${afterBuyingUp.get(id)}`;
+    const taken = storedOf.get(id)?.filter(({ state }) => state === 'held' || state === 'paid');
+    const [given, whole] =
+      kind === 'red_packet'
+        ? [sum(toldOf.get(id), 'amount'), total]
+        : [sum(taken, 'quantity'), items[0].stock + teamSize];
+    if (given !== whole) yield `${id} gave out ${given} of ${whole}`;
+  }
+}
+
+function* paymentsAreAccountedFor({ record, orders, payments, refunds }: Evidence) {
+  const stored = byId(orders);
+  const paymentsOf = groupBy(payments, ({ orderId, reference }) => `${orderId} ${reference}`);
+  const refundsOf = groupBy(refunds, ({ orderId, paymentReference }) => `${orderId} ${paymentReference}`);
+  for (const { orderId, reference, amount, outcome } of record.payments) {
+    const name = `${orderId} ${reference}`;
+    const [payment, ...repeats] = paymentsOf.get(name) ?? [];
+    if (payment?.amount !== amount || payment.outcome !== outcome || repeats.length > 0) {
+      yield `The payment ${name} is not stored once, as it was answered`;
+    }
+    const order = stored.get(orderId);
+    const bought = order?.state === 'paid' && order.reference === reference ? order.amount : 0;
+    const returned = (refundsOf.get(name) ?? []).reduce((sum, refund) => sum + refund.amount, 0);
+    if (bought + returned !== amount)
+      yield `Of the payment ${name}, ${amount}, ${bought} bought and ${returned} went back`;
+    paymentsOf.delete(name);
+    refundsOf.delete(name);
+  }
+  for (const name of [...paymentsOf.keys(), ...refundsOf.keys()]) yield `Nobody paid ${name}`;
+}
+
+function* everyEventArrived({ record, orders, refunds, feed, laterFeed, arrived }: Evidence) {
+  const changeOf = ({ type, data }) => `${type} of ${data.id} at version ${data.version}`;
+  const due = new Set([
+    ...record.campaigns.map(({ id, version }) => `campaign.created of ${id} at version ${version}`),
+    ...refunds.map((data) => changeOf({ type: 'refund.due', data })),
+    ...[...record.orders, ...orders].map((data) => {
+      const confirmed = data.state === 'paid' && data.confirmedAt;
+      return changeOf({ type: `order.${confirmed ? 'confirmed' : data.state}`, data });
+    }),
+    ...feed.map(changeOf),
+  ]);
+  const inFeed = byId(laterFeed);
+  for (const [transport, events] of Object.entries(arrived)) {
+    const heard = groupBy(events, changeOf);
+    for (const change of due) if (!heard.has(change)) yield `${change} did not come by ${transport}`;
+    for (const [change, copies] of heard) {
+      if (copies.some(({ id }) => !inFeed.has(id))) yield `${change} came by ${transport}, and is not in the feed`;
+      // A campaign can sell out many times at one version.
+      if (!change.startsWith('campaign.') && byId(copies).size > 1) yield `${change} came under several ids`;
+    }
+  }
+}
+
+export const checks = {
+  'Every answered win exists': answeredWinsExist,
+  'No retry won twice, and no loser won': noWinIsDoubled,
+  'No stock is stranded or oversold': noStockIsStranded,
+  'Each payment is accounted for': paymentsAreAccountedFor,
+  'Every event arrived': everyEventArrived,
+  'The audit is clean': ({ audit }) => audit.problems.map((problem) => JSON.stringify(problem)),
+} satisfies Record<string, Check>;
+
+/** The problems that each check finds, by its name. */
+export const judge = (evidence: Evidence): Record<string, string[]> =>
+  Object.fromEntries(Object.entries(checks).map(([name, check]) => [name, [...check(evidence)]]));

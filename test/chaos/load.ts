@@ -1,0 +1,38 @@
+import { Chance } from './chance.js';
+import type { Clients } from './clients.js';
+import { buyersPerCampaign, offers, type Stall, visit } from './visits.js';
+
+const buyersPerSecond = 10;
+
+/** Bounds the retries during an outage, which each buyer sends once a second. */
+const mostAtOnce = 50;
+
+/** Sends buyers to campaigns of every kind. The function given back stops that, and waits for the last to leave. */
+export function startLoad(clients: Clients, seed: string, onError: (error: Error) => void): () => Promise<void> {
+  const kinds = Object.values(offers);
+  const stalls: Promise<Stall>[] = [];
+  const visiting = new Set<Promise<void>>();
+  let arrivals = 0;
+
+  async function arrive(number: number): Promise<void> {
+    const chance = new Chance(`${seed} buyer ${number}`);
+    const kind = number % kinds.length;
+    if (number % (kinds.length * buyersPerCampaign) === kind) {
+      stalls[kind] = clients.create(chance.between(0, 1), kinds[kind]()).then((campaign) => ({ campaign }));
+    }
+    await visit(clients, await stalls[kind], chance);
+  }
+
+  const timer = setInterval(() => {
+    if (visiting.size >= mostAtOnce) return;
+    const one = arrive(arrivals++)
+      .catch(onError)
+      .finally(() => visiting.delete(one));
+    visiting.add(one);
+  }, 1000 / buyersPerSecond);
+
+  return async () => {
+    clearInterval(timer);
+    await Promise.all(visiting);
+  };
+}

@@ -1,0 +1,46 @@
+import { randomInt } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import { count } from '../../bench/count-option.js';
+import { databaseServers } from '../support/global-setup.js';
+import { ensurePackages } from '../support/servers/programs.js';
+import { packagesFor, startDeployment } from './deployment.js';
+import { planRounds } from './plan.js';
+import { report, seconds } from './report.js';
+import { runChaos } from './run-chaos.js';
+
+const command = new Command('npm run chaos --')
+  .description('Breaks a throwaway deployment under load. The report goes to stdout, progress to stderr.')
+  .addOption(
+    new Option('--database <name>', 'mysql is MariaDB').choices(Object.keys(databaseServers)).default('postgres'),
+  )
+  .option('--faults <count>', 'how many faults to inflict', count, 200)
+  .option('--seed <text>', "decides the faults and the buyers' choices (default: a new one)")
+  .option('--logs <folder>', "keeps the processes' logs there")
+  .parse();
+const { database, faults, seed = String(randomInt(1e9)), logs } = command.opts();
+
+const shortfall = ensurePackages(...packagesFor(database));
+if (shortfall) command.error(`Some servers are not installed. Run: ${shortfall.command}`);
+
+console.log(`npm run chaos -- --database ${database} --faults ${faults} --seed ${seed}\n`);
+const deployment = await startDeployment(database);
+let done = 0;
+try {
+  const outcome = await runChaos(deployment, seed, planRounds(seed, faults), ({ round, recoveryMs }) => {
+    done += round.length;
+    const names = round.map(({ name }) => name).join('; ');
+    console.error(`${new Date().toISOString()} ${done}/${faults} ${names}: back in ${seconds(recoveryMs)} s`);
+  });
+  console.log(report(outcome));
+  if (Object.values(outcome.problems).flat().length > 0) process.exitCode = 1;
+} finally {
+  if (logs) {
+    mkdirSync(logs, { recursive: true });
+    for (const life of deployment.nodes.flatMap(({ lives }) => lives)) {
+      writeFileSync(join(logs, `${life.pid}.log`), life.output());
+    }
+  }
+  await deployment.stop();
+}

@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { flashSale } from '../support/campaigns.js';
+import { scrape } from '../support/metrics.js';
+import { Clients } from './clients.js';
+import type { Deployment, Node } from './deployment.js';
+import { until } from './patience.js';
+import { saleTerms } from './visits.js';
+
+/**
+ * Gives the function that waits for full service: each process reaches all four servers, and wins a claim directly and
+ * another by a ticket, and both subscribers hear of these.
+ */
+export async function prepareRecovery({ nodes, webhook, amqp }: Deployment, clients: Clients, onError) {
+  const sale = (intake: string) => clients.create(0, flashSale({ ...saleTerms(), stock: 10_000, intake }));
+  const sales = [await sale('direct'), await sale('queued')];
+
+  async function winOn(node: Node, campaign) {
+    const withNoOther = new Clients([node], clients.record);
+    return until(`a process took a ${campaign.intake} claim`, async () => {
+      // A claim that went direct is worth repeating. A broken answer must not be lost among the repeats.
+      const { order, code, queued } = await withNoOther.claim(0, campaign).catch(onError);
+      assert(order, code);
+      assert.equal(queued, campaign.intake === 'queued');
+      return order;
+    });
+  }
+
+  async function recover(node: Node): Promise<void> {
+    await until('a process reached every server', async () => {
+      const down = Object.entries(await scrape(node)).filter(([name]) => name.startsWith('onrush_dependency_down'));
+      assert.equal(down.filter(([, value]) => value === 0).length, 4, down.join(' '));
+    });
+    const orders = await Promise.all(sales.map((campaign) => winOn(node, campaign)));
+    for (const { subscription, arrived } of [webhook, amqp]) {
+      const heardOf = ({ id }) => arrived.findLast(({ data }) => data.id === id);
+      await until(`events came by ${subscription.transport}`, () => assert(orders.every(heardOf)), 50);
+    }
+  }
+
+  return async () => {
+    await until('the consumer was connected', amqp.listen);
+    await Promise.all(nodes.map(recover));
+  };
+}

@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { bodyOf, callersOf } from '../support/client.js';
+import { judge } from './checks.js';
+import { Clients } from './clients.js';
+import type { Deployment } from './deployment.js';
+import { gatherEvidence } from './evidence.js';
+import { faults } from './faults.js';
+import { startLoad } from './load.js';
+import type { Round } from './plan.js';
+import { prepareRecovery } from './recovery.js';
+
+export interface Recovered {
+  round: Round;
+  /** From the end of the round's last fault to full service. */
+  recoveryMs: number;
+}
+
+/** A process may end only by being killed, and logs an error only for a bug. */
+async function mishapsOf({ nodes }: Deployment): Promise<string[]> {
+  const mishaps: string[] = [];
+  for (const life of nodes.flatMap(({ lives }) => lives)) {
+    const endedByItself = !life.isRunning() && (await life.exited).signal !== 'SIGKILL';
+    if (endedByItself) mishaps.push(`A process ended by itself: ${life.output().slice(-2000)}`);
+    mishaps.push(...(life.output().match(/^\{"level":"(error|fatal)".*/gm) ?? []));
+  }
+  return mishaps;
+}
+
+/** Inflicts the rounds under load, and judges what is left. It throws if service does not come back. */
+export async function runChaos(
+  deployment: Deployment,
+  seed: string,
+  rounds: Round[],
+  onRecovered = (_: Recovered) => {},
+) {
+  const startedAtMs = performance.now();
+  const { nodes, webhook, amqp } = deployment;
+  const { shop } = callersOf(nodes[0]);
+  for (const { subscription } of [webhook, amqp]) await bodyOf(shop.post('/v1/subscriptions', subscription), 201);
+  const clients = new Clients(nodes);
+  const broken: string[] = [];
+  const onError = (error: Error) => void broken.push(error.message);
+  const untilRecovered = await prepareRecovery(deployment, clients, onError);
+  await untilRecovered();
+
+  const recoveries: Recovered[] = [];
+  const stopLoad = startLoad(clients, seed, onError);
+  try {
+    for (const round of rounds) {
+      await Promise.all(
+        round.map(async ({ name, node, afterMs, ...strike }) => {
+          await sleep(afterMs);
+          await faults[name].inflict({ ...strike, deployment, node: nodes[node] });
+        }),
+      );
+      const endedAtMs = performance.now();
+      await untilRecovered();
+      recoveries.push({ round, recoveryMs: performance.now() - endedAtMs });
+      onRecovered(recoveries.at(-1));
+    }
+  } finally {
+    await stopLoad();
+  }
+
+  const evidence = await gatherEvidence(nodes[0], clients, [webhook, amqp]);
+  const problems = {
+    ...judge(evidence),
+    'Every answer kept to the API': broken,
+    'No process ended by itself or logged an error': await mishapsOf(deployment),
+  };
+  return { recoveries, evidence, problems, elapsedMs: performance.now() - startedAtMs };
+}
+
+export type Outcome = Awaited<ReturnType<typeof runChaos>>;

@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { flashSale, groupBuy, inSeconds, redPacket } from '../support/campaigns.js';
+import type { Chance } from './chance.js';
+import type { Clients } from './clients.js';
+
+export const channels = { claim: 'claimed-in-app', payment: 'paid-by-card' };
+
+const payWithinSeconds = 3;
+
+/** With no limit for each buyer, only the key stands between a retry and a second order. */
+export const saleTerms = () => ({
+  stock: 40,
+  perBuyerLimit: null,
+  payWithinSeconds,
+  paymentGraceSeconds: 0,
+  endsAt: inSeconds(30 * 86_400),
+});
+
+/** Each sells out, with this many buyers, and then has units come back. */
+export const buyersPerCampaign = 60;
+
+export const offers = {
+  direct: () => flashSale(saleTerms()),
+  queued: () => flashSale({ ...saleTerms(), intake: 'queued' }),
+  group: () => groupBuy({ ...saleTerms(), formWithinSeconds: 5 }),
+  packet: () => redPacket({ total: 10_000, shares: 50 }),
+};
+
+export interface Stall {
+  campaign: { id: string; kind: string };
+  /** The team that the next buyer joins, and how many have asked to. */
+  team?: { id: string; asked: number };
+}
+
+const fairRefusals = ['sold_out', 'too_few_left', 'team_full', 'team_closed', 'busy', 'already_exists'];
+
+const conduct = ['pay', 'pay', 'pay', 'pay', 'pay', 'pay twice', 'pay late', 'return', 'cancel', 'leave'] as const;
+
+/** One buyer, from the claim to the last thing that they do about it. */
+export async function visit(clients: Clients, stall: Stall, chance: Chance): Promise<void> {
+  const { campaign, team } = stall;
+  const anyProcess = () => chance.between(0, 1);
+  const { order, code } = await clients.claim(anyProcess(), campaign, {
+    channel: channels.claim,
+    quantity: campaign.kind === 'flash_sale' ? chance.between(1, 2) : undefined,
+    teamId: team && team.asked++ < 3 ? team.id : undefined,
+  });
+  if (!order) return assert(fairRefusals.includes(code), `A claim was refused with ${code}.`);
+  if (campaign.kind === 'red_packet') return clients.change(anyProcess(), ({ shop }) => shop.settle(order));
+  if (order.teamId && order.teamId !== team?.id) stall.team = { id: order.teamId, asked: 0 };
+
+  const pay = (reference: string) => clients.pay(anyProcess(), order, { reference, channel: channels.payment });
+  const choice = chance.pick(conduct);
+  if (choice === 'leave') return;
+  if (choice === 'cancel') return clients.change(anyProcess(), ({ buyer }) => buyer(order.buyerId).cancel(order));
+  if (choice === 'pay late') await sleep(payWithinSeconds * 1000 + chance.between(-200, 1000));
+  const [outcome] = await Promise.all([pay('first'), choice === 'pay twice' && pay('second')]);
+  if (choice === 'return' && outcome === 'paid')
+    await clients.change(anyProcess(), ({ shop }) => shop.refund(order, true));
+}
