@@ -1,12 +1,29 @@
+import { fstatSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
-import { destination, type Logger, pino, stdTimeFunctions } from 'pino';
+import { type DestinationStream, destination, type Logger, pino, stdTimeFunctions } from 'pino';
 import { classifyFailure } from '../ledger/classify-failure.js';
+
+/**
+ * Lines that cannot be written, as on a full disk, are dropped, and each later one is tried anew. Left alone, pino
+ * throws, and then retries them for ever as the process exits. A file has no lines waiting at the exit, as it is written
+ * at once. A pipe is not, so that a reader who stalls cannot stall sales.
+ */
+function standardError(): DestinationStream {
+  const sync = fstatSync(2).isFile();
+  const open = (): ReturnType<typeof destination> =>
+    destination({ dest: 2, sync }).once('error', () => {
+      stream.destroy();
+      stream = open();
+    });
+  let stream = open();
+  return { write: (line) => stream.write(line) };
+}
 
 /** JSON lines on standard error. */
 export const createLogger = (level: string): Logger =>
   pino(
     { level, timestamp: stdTimeFunctions.isoTime, formatters: { level: (label) => ({ level: label }) } },
-    destination(2),
+    standardError(),
   );
 
 /** Logs every bug. An outage or an overload fails thousands of requests alike, and gets one line every few seconds. */
