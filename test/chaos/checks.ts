@@ -101,3 +101,5 @@ export const checks = {
 /** The problems that each check finds, by its name. */
 export const judge = (evidence: Evidence): Record<string, string[]> =>
   Object.fromEntries(Object.entries(checks).map(([name, check]) => [name, [...check(evidence)]]));
+
+export const problemsIn = (byCheck: Record<string, string[]>): string[] => Object.values(byCheck).flat();

@@ -14,22 +14,24 @@ async function buyUp(clients: Clients, campaign, orders): Promise<string> {
   } else {
     const longer = { payWithinSeconds: 3600, formWithinSeconds: campaign.teamSize && 3600 };
     await shopDoes((shop) => shop.edit(campaign, longer));
-    // A team opens only if there is a unit for each seat.
+    // A team opens only if it leaves a unit for each other seat. A second member takes those.
     const added = campaign.teamSize ?? 0;
     if (added > 0) await shopDoes((shop) => shop.changeStock(campaign, added, withKey('last team')));
     const kept = own.filter(({ state }) => state === 'paid').reduce((sum, { quantity }) => sum + quantity, 0);
-    quantities = [campaign.items[0].stock + added - kept].filter((left) => left > 0);
+    const left = campaign.items[0].stock - kept;
+    quantities = added > 0 ? [left + 1, added - 1] : [left].filter((units) => units > 0);
   }
+  let teamId: string | undefined;
   for (const quantity of quantities) {
-    let code: string | undefined;
+    const claim = () => clients.claim(0, campaign, { quantity, teamId });
+    let { code, order } = await claim();
     // A ticket that timed out says nothing of the stock.
-    for (let tries = 0; tries === 0 || (code === 'busy' && tries < 3); tries++) {
-      ({ code } = await clients.claim(0, campaign, { quantity }));
-    }
+    if (code === 'busy') ({ code, order } = await claim());
+    teamId = order?.teamId;
     // A repeat's ticket is refused like this when the first attempt has won.
     if (code && code !== 'already_exists') return `${code}, with ${quantity ?? 'shares'} unsold`;
   }
-  return (await clients.claim(1, campaign)).code ?? 'a win, with nothing left';
+  return (await clients.claim(1, campaign, { teamId })).code ?? 'a win, with nothing left';
 }
 
 /**

@@ -5,6 +5,7 @@ import { Command, Option } from 'commander';
 import { count } from '../../bench/count-option.js';
 import { databaseServers } from '../support/global-setup.js';
 import { ensurePackages } from '../support/servers/programs.js';
+import { problemsIn } from './checks.js';
 import { packagesFor, startDeployment } from './deployment.js';
 import { planRounds } from './plan.js';
 import { report, seconds } from './report.js';
@@ -34,7 +35,7 @@ try {
     console.error(`${new Date().toISOString()} ${done}/${faults} ${names}: back in ${seconds(recoveryMs)} s`);
   });
   console.log(report(outcome));
-  if (Object.values(outcome.problems).flat().length > 0) process.exitCode = 1;
+  if (problemsIn(outcome.problems).length > 0) process.exitCode = 1;
 } finally {
   if (logs) {
     mkdirSync(logs, { recursive: true });

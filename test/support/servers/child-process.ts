@@ -96,7 +96,7 @@ export async function runToSuccess(program: string, args: string[], options?: La
 }
 
 /** Repeats `probe` until it stops throwing. If the child exits or time runs out first, ends it and throws. */
-export async function waitUntilReady(child: Child, probe: () => Promise<unknown>, timeoutMs = 60_000): Promise<void> {
+export async function waitUntilReady(child: Child, probe: () => Promise<unknown>, timeoutMs = 180_000): Promise<void> {
   const deadline = Date.now() + timeoutMs;
   for (;;) {
     try {

@@ -12,6 +12,7 @@ const programsOfPackage = {
   openssl: ['openssl'],
   wrk: ['wrk'],
   curl: ['curl'],
+  'util-linux': ['prlimit'],
   chromium: ['chromium'],
 } as const;
 

@@ -1,0 +1,73 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { skipWithoutPackage } from '../support/skip-without-package.js';
+import { Chance } from './chance.js';
+import { checks, problemsIn } from './checks.js';
+import { type Deployment, packagesFor, startDeployment } from './deployment.js';
+import type { Evidence } from './evidence.js';
+import { type FaultName, faults } from './faults.js';
+import { planFault, planRounds } from './plan.js';
+import { type Outcome, runChaos } from './run-chaos.js';
+
+// No process is killed while Redis or RabbitMQ is away, which can keep a unit set aside for a ticket's whole minute.
+const names: FaultName[][] = [
+  ['Connection dropped before the commit', 'Connection dropped after the commit', 'Redis flushed'],
+  ['Process frozen', 'Commit delivered after its connection dropped', 'Redis hung', 'ZooKeeper crashed and restarted'],
+  ['Process killed between commit and answer', 'Database crashed and restarted'],
+  ['RabbitMQ crashed and restarted', 'Webhook receiver stalled'],
+];
+
+const chance = new Chance('short run');
+const rounds = names.map((round) => round.map((name, place) => ({ ...planFault(name, chance), node: place % 2 })));
+
+let deployment: Deployment | undefined;
+let outcome: Outcome;
+
+if (skipWithoutPackage(...packagesFor('postgres'))) {
+  beforeAll(async () => {
+    deployment = await startDeployment('postgres');
+    outcome = await runChaos(deployment, 'short run', rounds);
+  }, 900_000);
+  afterAll(() => deployment?.stop());
+}
+
+test('faults in every part leave nothing for the checks to find', () => {
+  expect(problemsIn(outcome.problems)).toEqual([]);
+});
+
+const firstIn = (rows, state: string) => rows.find((row) => row.state === state);
+const remove = (rows, { id }) => rows.splice(0, Infinity, ...rows.filter((row) => row.id !== id));
+
+const forgeries: [string, keyof typeof checks, (evidence: Evidence) => unknown][] = [
+  ['a lost order', 'Every answered win exists', ({ record, orders }) => remove(orders, record.orders[0])],
+  [
+    'a second order for one key',
+    'No retry won twice, and no loser won',
+    ({ orders }) => orders.push({ ...firstIn(orders, 'expired'), id: 'second' }),
+  ],
+  [
+    'units that nobody has',
+    'No stock is stranded or oversold',
+    ({ orders }) => remove(orders, firstIn(orders, 'held')),
+  ],
+  ['a lost payment', 'Each payment is accounted for', ({ payments }) => payments.pop()],
+  [
+    'a refund of nothing that was paid',
+    'Each payment is accounted for',
+    ({ orders, refunds }) => refunds.push({ orderId: orders[0].id, paymentReference: 'none', amount: 1 }),
+  ],
+  ['a lost webhook', 'Every event arrived', ({ arrived, feed }) => remove(arrived.webhook, feed.at(-1))],
+  ['a lost message', 'Every event arrived', ({ arrived, feed }) => remove(arrived.amqp, feed.at(-1))],
+];
+
+test.for(forgeries)('the checks would find %s', ([, check, forge]) => {
+  const evidence = structuredClone(outcome.evidence);
+  forge(evidence);
+  expect([...checks[check](evidence)]).not.toEqual([]);
+});
+
+test('a seed decides the plan, and a hundred faults have every kind', () => {
+  const plan = planRounds('a', 100);
+  expect(planRounds('a', 100)).toEqual(plan);
+  expect(planRounds('b', 100)).not.toEqual(plan);
+  expect(new Set(plan.flat().map(({ name }) => name))).toEqual(new Set(Object.keys(faults)));
+});
