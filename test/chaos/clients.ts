@@ -23,12 +23,23 @@ export type ClientRecord = ReturnType<typeof emptyRecord>;
 /** The shop and its buyers. They follow the manual: with no final answer, they send the same call again. */
 export class Clients {
   readonly #callers: Callers[];
+  readonly #attempts: Promise<unknown>[] = [];
 
   constructor(
     servers: { url: string }[],
     readonly record = emptyRecord(),
   ) {
     this.#callers = servers.map(callersOf);
+  }
+
+  /** For reads, which are not recorded. */
+  get shop() {
+    return this.#callers[0].shop;
+  }
+
+  /** Also waits for the attempts that were given up on. */
+  untilAnswered(): Promise<unknown> {
+    return Promise.all(this.#attempts);
   }
 
   /** Starts at process `first`, and goes round. An attempt that is given up on stays open, and races the next. */
@@ -40,6 +51,7 @@ export class Clients {
         // This is how `fetch` reports a lost connection.
         if (!(error instanceof TypeError)) throw error;
       });
+      this.#attempts.push(answering);
       const answer = await within(2000 * (attempt + 1), answering);
       if (answer && answer.status !== 503 && answer.status !== 429) return answer;
       assert(performance.now() < giveUpAtMs, `No final answer, the last being ${answer?.outcome}, to ${call}`);

@@ -20,14 +20,15 @@ async function startNode(databaseUrl: string, env: Record<string, string>) {
   const [proxy, port] = await Promise.all([startProxy(databaseUrl), findFreePort()]);
   const lives: HttpServer[] = [];
   const launch = async () => lives.unshift(await startOnrush({ databaseUrl: proxy.url, port, env }));
-  await launch();
+  /** As a supervisor would: a process does not start while the database is away. */
+  const start = () => until('a process had started', launch, 1000);
+  await start();
   return {
     url: `http://${loopback}:${port}`,
     proxy,
     /** Every process that has run here, the latest first. */
     lives,
-    /** As a supervisor would: a process does not start while the database is away. */
-    replace: () => until('a killed process was replaced', launch, 1000),
+    start,
   };
 }
 

@@ -38,7 +38,7 @@ async function trapAnswer(strike: Strike) {
 async function kill({ node, lastsMs }: Strike): Promise<void> {
   await node.lives[0].kill();
   await sleep(lastsMs);
-  await node.replace();
+  await node.start();
 }
 
 async function freeze({ node, lastsMs }: Strike): Promise<void> {

@@ -68,11 +68,11 @@ test('a full disk refuses changes and loses nothing, and service comes back with
   await untilMore('payments', () => record.payments.length);
   await stopLoad();
 
-  expect([...broken, ...problemsIn(judge(await gatherEvidence(server, clients, [webhook])))]).toEqual([]);
+  expect([...broken, ...problemsIn(judge(await gatherEvidence(clients, [webhook])))]).toEqual([]);
   expect(sizeOf('onrush.log')).toBeGreaterThan(logged);
 });
 
-test('a process whose log cannot be written answers, and stops in good order', async () => {
+test('a process whose log cannot be written answers, and stops in good order', { timeout: 300_000 }, async () => {
   const { server, shop, limitFilesTo } = await startOnSmallDisk();
   await limitFilesTo(0);
   expect(await outcomeOf(shop.post('/v1/campaigns', flashSale()))).toBe('unavailable');

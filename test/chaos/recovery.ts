@@ -17,8 +17,10 @@ export async function prepareRecovery({ nodes, webhook, amqp }: Deployment, clie
   async function winOn(node: Node, campaign) {
     const withNoOther = new Clients([node], clients.record);
     return until(`a process took a ${campaign.intake} claim`, async () => {
-      // A claim that went direct is worth repeating. A broken answer must not be lost among the repeats.
-      const { order, code, queued } = await withNoOther.claim(0, campaign).catch(onError);
+      const claiming = withNoOther.claim(0, campaign);
+      // A broken answer must not be lost among the repeats.
+      claiming.catch(onError);
+      const { order, code, queued } = await claiming;
       assert(order, code);
       assert.equal(queued, campaign.intake === 'queued');
       return order;

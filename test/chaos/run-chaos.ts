@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { bodyOf, callersOf } from '../support/client.js';
+import { bodyOf } from '../support/client.js';
 import { judge } from './checks.js';
 import { Clients } from './clients.js';
 import type { Deployment } from './deployment.js';
@@ -35,9 +35,13 @@ export async function runChaos(
 ) {
   const startedAtMs = performance.now();
   const { nodes, webhook, amqp } = deployment;
-  const { shop } = callersOf(nodes[0]);
-  for (const { subscription } of [webhook, amqp]) await bodyOf(shop.post('/v1/subscriptions', subscription), 201);
   const clients = new Clients(nodes);
+  for (const { subscription } of [webhook, amqp]) {
+    await bodyOf(
+      clients.ask(0, ({ shop }) => shop.post('/v1/subscriptions', subscription)),
+      201,
+    );
+  }
   const broken: string[] = [];
   const onError = (error: Error) => void broken.push(error.message);
   const untilRecovered = await prepareRecovery(deployment, clients, onError);
@@ -58,11 +62,16 @@ export async function runChaos(
       recoveries.push({ round, recoveryMs: performance.now() - endedAtMs });
       onRecovered(recoveries.at(-1));
     }
+  } catch (cause) {
+    const round = rounds[recoveries.length].map(({ name }) => name).join('; ');
+    throw new Error([`Service did not come back after: ${round}`, ...(await mishapsOf(deployment))].join('\n'), {
+      cause,
+    });
   } finally {
     await stopLoad();
   }
 
-  const evidence = await gatherEvidence(nodes[0], clients, [webhook, amqp]);
+  const evidence = await gatherEvidence(clients, [webhook, amqp]);
   const problems = {
     ...judge(evidence),
     'Every answer kept to the API': broken,
