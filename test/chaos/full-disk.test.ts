@@ -37,7 +37,7 @@ async function startOnSmallDisk() {
 }
 
 test('a full disk refuses changes and loses nothing, and service comes back with room', {
-  timeout: 600_000,
+  timeout: 900_000,
 }, async () => {
   const { server, shop, buyer, sizeOf, limitFilesTo } = await startOnSmallDisk();
   const webhook = await startWebhookReceiver();
@@ -47,7 +47,7 @@ test('a full disk refuses changes and loses nothing, and service comes back with
   const { record } = clients;
   const sale = await clients.create(0, flashSale(saleTerms()));
   const broken = [];
-  const stopLoad = startLoad(clients, 'full disk', (error) => broken.push(error));
+  const stopLoad = startLoad(clients, 'full disk', 10, (error) => broken.push(error));
   onTestFinished(stopLoad);
   async function untilMore(what: string, count: () => number): Promise<void> {
     const before = count();

@@ -2,13 +2,16 @@ import { Chance } from './chance.js';
 import type { Clients } from './clients.js';
 import { buyersPerCampaign, offers, type Stall, visit } from './visits.js';
 
-const buyersPerSecond = 10;
-
-/** Bounds the retries during an outage, which each buyer sends once a second. */
-const mostAtOnce = 50;
+/** Arrivals pause while this many seconds' worth of buyers are waiting. That bounds the retries in an outage. */
+const mostSecondsBehind = 5;
 
 /** Sends buyers to campaigns of every kind. The function given back stops that, and waits for the last to leave. */
-export function startLoad(clients: Clients, seed: string, onError: (error: Error) => void): () => Promise<void> {
+export function startLoad(
+  clients: Clients,
+  seed: string,
+  buyersPerSecond: number,
+  onError: (error: Error) => void,
+): () => Promise<void> {
   const kinds = Object.values(offers);
   const stalls: Promise<Stall>[] = [];
   const visiting = new Set<Promise<void>>();
@@ -24,7 +27,7 @@ export function startLoad(clients: Clients, seed: string, onError: (error: Error
   }
 
   const timer = setInterval(() => {
-    if (visiting.size >= mostAtOnce) return;
+    if (visiting.size >= buyersPerSecond * mostSecondsBehind) return;
     const one = arrive(arrivals++)
       .catch(onError)
       .finally(() => visiting.delete(one));

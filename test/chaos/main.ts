@@ -29,10 +29,15 @@ console.log(`npm run chaos -- --database ${database} --faults ${faults} --seed $
 const deployment = await startDeployment(database);
 let done = 0;
 try {
-  const outcome = await runChaos(deployment, seed, planRounds(seed, faults), ({ round, recoveryMs }) => {
-    done += round.length;
-    const names = round.map(({ name }) => name).join('; ');
-    console.error(`${new Date().toISOString()} ${done}/${faults} ${names}: back in ${seconds(recoveryMs)} s`);
+  const outcome = await runChaos(deployment, {
+    seed,
+    rounds: planRounds(seed, faults),
+    buyersPerSecond: 10,
+    onRecovered({ round, recoveryMs }) {
+      done += round.length;
+      const names = round.map(({ name }) => name).join('; ');
+      console.error(`${new Date().toISOString()} ${done}/${faults} ${names}: back in ${seconds(recoveryMs)} s`);
+    },
   });
   console.log(report(outcome));
   if (problemsIn(outcome.problems).length > 0) process.exitCode = 1;

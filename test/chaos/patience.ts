@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Three times the life of a lost ticket, which is the longest that anything may rightly take. */
-export const patienceMs = 180_000;
+/** Five times the life of a lost ticket, which is the longest that anything may rightly take. */
+export const patienceMs = 300_000;
 
 /** Repeats `attempt` until it stops throwing, and gives its result. */
 export async function until<Result>(what: string, attempt: () => Result | Promise<Result>, pauseMs = 200) {

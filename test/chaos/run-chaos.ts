@@ -15,6 +15,13 @@ export interface Recovered {
   recoveryMs: number;
 }
 
+export interface Run {
+  seed: string;
+  rounds: Round[];
+  buyersPerSecond: number;
+  onRecovered?(recovered: Recovered): void;
+}
+
 /** A process may end only by being killed, and logs an error only for a bug. */
 async function mishapsOf({ nodes }: Deployment): Promise<string[]> {
   const mishaps: string[] = [];
@@ -27,12 +34,7 @@ async function mishapsOf({ nodes }: Deployment): Promise<string[]> {
 }
 
 /** Inflicts the rounds under load, and judges what is left. It throws if service does not come back. */
-export async function runChaos(
-  deployment: Deployment,
-  seed: string,
-  rounds: Round[],
-  onRecovered = (_: Recovered) => {},
-) {
+export async function runChaos(deployment: Deployment, { seed, rounds, buyersPerSecond, onRecovered }: Run) {
   const startedAtMs = performance.now();
   const { nodes, webhook, amqp } = deployment;
   const clients = new Clients(nodes);
@@ -48,7 +50,7 @@ export async function runChaos(
   await untilRecovered();
 
   const recoveries: Recovered[] = [];
-  const stopLoad = startLoad(clients, seed, onError);
+  const stopLoad = startLoad(clients, seed, buyersPerSecond, onError);
   try {
     for (const round of rounds) {
       await Promise.all(
@@ -60,7 +62,7 @@ export async function runChaos(
       const endedAtMs = performance.now();
       await untilRecovered();
       recoveries.push({ round, recoveryMs: performance.now() - endedAtMs });
-      onRecovered(recoveries.at(-1));
+      onRecovered?.(recoveries.at(-1));
     }
   } catch (cause) {
     const round = rounds[recoveries.length].map(({ name }) => name).join('; ');

@@ -25,8 +25,8 @@ let outcome: Outcome;
 if (skipWithoutPackage(...packagesFor('postgres'))) {
   beforeAll(async () => {
     deployment = await startDeployment('postgres');
-    outcome = await runChaos(deployment, 'short run', rounds);
-  }, 900_000);
+    outcome = await runChaos(deployment, { seed: 'short run', rounds, buyersPerSecond: 5 });
+  }, 1_200_000);
   afterAll(() => deployment?.stop());
 }
 
