@@ -54,7 +54,7 @@ function numberFor({ type, minimum = 0, maximum = 1000 }, { chance }: Sources): 
 
 function textFor({ format, pattern, minLength = 1, maxLength = 64 }, name: string, { chance }: Sources): string {
   if (format === 'date-time') {
-    const hours = (name === 'startsAt' || name === 'from' ? -1 : 1) * chance.pick([0, 1, 1, 9000]);
+    const hours = (name === 'startsAt' || name === 'from' ? -1 : 1) * chance.pick([0.001, 1, 1, 9000]);
     return chance.oneIn(6) ? chance.pick(oddTimes) : new Date(Date.now() + hours * 3_600_000).toISOString();
   }
   const plain = `v${chance.below(1e6)}`.padEnd(minLength, 'x');
@@ -88,7 +88,7 @@ export function valueFor(schema, name: string, sources: Sources): unknown {
     const length = chance.oneIn(30) ? Math.min(maxItems, 100) : Math.min(maxItems, minItems + chance.below(3));
     return Array.from({ length }, () => valueFor(schema.items ?? {}, name, sources));
   }
-  if (known[name] && !chance.oneIn(5)) return chance.favourLast(known[name]);
+  if (known[name] && !chance.oneIn(12)) return chance.favourLast(known[name]);
   if (type === 'boolean') return chance.oneIn(2);
   if (type === 'integer' || type === 'number') return numberFor(schema, sources);
   return type === 'string' ? textFor(schema, name, sources) : chance.pick(oddValues);
