@@ -8,6 +8,8 @@ export interface Visit {
 
 const tokenKey = 'onrush.token';
 
+let shownAddress: string | undefined;
+
 /** What the address is once the token is out of it, and so what is safe to share. */
 export function linkTo(teamId: string | undefined): string {
   const fragment = teamId ? `#${new URLSearchParams({ team: teamId })}` : '';
@@ -15,7 +17,12 @@ export function linkTo(teamId: string | undefined): string {
 }
 
 /** For browsers, such as WeChat's, whose own menu shares the address. */
-export const showInAddress = (teamId: string | undefined): void => history.replaceState(null, '', linkTo(teamId));
+export function showInAddress(teamId: string | undefined): void {
+  // A new link has been opened in this tab, and must still be there when the page loads again.
+  if (shownAddress !== undefined && shownAddress !== location.href) return;
+  history.replaceState(null, '', linkTo(teamId));
+  shownAddress = location.href;
+}
 
 /** What the link gives replaces what this tab was given before. */
 function keep(key: string, given: string | null): string | undefined {
