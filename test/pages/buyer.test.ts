@@ -71,6 +71,7 @@ describe('a flash sale', () => {
     await shop.edit(sale, { startsAt: inSeconds(2) });
     await tap(page, '立即抢购');
     await shows(page, '抢到了');
+    await page.locator('.order h2:focus').waitFor();
     await tap(page, 'English');
     await shows(page, 'It is reserved for you!');
   });
@@ -111,6 +112,7 @@ describe('a flash sale', () => {
     await shows(page, 'Your order now comes to ¥99.00');
     expect(await ordersOf(sale)).toEqual([]);
     await tap(page, 'Buy for ¥99.00');
+    await page.locator('.order h2:focus').waitFor();
     await tap(page, 'Cancel order');
     await tap(page, 'Yes, cancel');
     await shows(page, 'Order cancelled');
@@ -240,6 +242,8 @@ test('a team of three: one starts it, one joins by the link after logging in, on
   const ann = await visit(sale, 'ann');
   await tap(ann, 'Start a team');
   await shows(ann, 'Your team needs 2 more');
+  // The page scrolls to the new order, and a tap in that instant would land elsewhere.
+  await ann.locator('.order h2:focus').waitFor();
   const [{ teamId }] = await ordersOf(sale);
   const link = await ann.getByLabel('Link to this team').inputValue();
   expect(link).toBe(linkTo(sale, { team: teamId }));

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Order } from '../../../src/client/browser.js';
 import { count, money } from '../../shared/figures.js';
 import { type Text, t } from '../../shared/language.js';
@@ -67,7 +67,7 @@ export function OrderCard({ order, scene }: Props): JSX.Element {
   const isPayable = state === 'held' && !isLate;
   const link = checkoutLink(campaign, order);
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (purchase.wonId !== id) return;
     heading.current?.focus({ preventScroll: true });
     heading.current?.parentElement?.scrollIntoView({ block: 'center' });
