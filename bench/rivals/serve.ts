@@ -1,6 +1,10 @@
 import Fastify from 'fastify';
+import { keepRequestsYoung } from '../../src/app/tune-collector.js';
 import { createBuyerTokenVerifier } from '../../src/http/buyer-tokens.js';
 import { loopback } from '../../test/support/servers/free-port.js';
+
+// What helps Onrush is given to every design.
+keepRequestsYoung();
 
 export interface Rival {
   createCampaign(id: string, stock: number): Promise<unknown>;

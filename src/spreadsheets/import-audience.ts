@@ -13,7 +13,7 @@ export interface AudienceImportOptions {
 }
 
 /** Each slice is sorted in one go, which must not hold up a sale for long. */
-const sliceSize = 50_000;
+const sliceSize = 10_000;
 
 async function* slicesOf(ids: FileHandle, onStored: (count: number) => void): AsyncGenerator<string[]> {
   const slice: string[] = [];
