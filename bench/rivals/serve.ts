@@ -1,10 +1,10 @@
 import Fastify from 'fastify';
-import { keepRequestsYoung } from '../../src/app/tune-collector.js';
+import { tuneV8 } from '../../src/app/tune-v8.js';
 import { createBuyerTokenVerifier } from '../../src/http/buyer-tokens.js';
 import { loopback } from '../../test/support/servers/free-port.js';
 
 // What helps Onrush is given to every design.
-keepRequestsYoung();
+tuneV8();
 
 export interface Rival {
   createCampaign(id: string, stock: number): Promise<unknown>;

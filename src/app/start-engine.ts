@@ -13,7 +13,7 @@ import { createFailureReporter } from './logging.js';
 import { createMetrics } from './metrics.js';
 import type { Running } from './process-group.js';
 import { openServers } from './servers.js';
-import { keepRequestsYoung } from './tune-collector.js';
+import { tuneV8 } from './tune-v8.js';
 import { version } from './version.js';
 
 export async function startEngine(
@@ -22,7 +22,7 @@ export async function startEngine(
   logger: Logger,
   readGroupMetrics?: () => Promise<string>,
 ): Promise<Running> {
-  keepRequestsYoung();
+  tuneV8();
   const { role, databaseUrl, trustProxy } = config;
   const reportFailure = createFailureReporter(logger);
   const failureOf: FailureOf = (job) => (error) => reportFailure(error, { job });
