@@ -49,7 +49,7 @@ function columnsOf<Row extends { amount: number; currency: string }>(
       word: (row) => (row[field] as string | number | undefined) ?? '',
       amount: (row) => toDecimal(row.amount, row.currency),
       time: (row) => localTime(row[field] as string | null),
-      json: (row) => (row[field] ? textCell(JSON.stringify(row[field])) : ''),
+      json: (row) => (row[field] ? textCell(JSON.stringify(row[field]).replaceAll(';', '\\u003b')) : ''),
     };
     return [type === 'time' ? `${field} (${timeZone})` : field, cells[type]];
   });

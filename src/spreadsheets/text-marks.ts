@@ -6,6 +6,9 @@
 const edgeSpace = /^[\s\u200b]|[\s\u200b]$/;
 /** It starts a formula, or an import would trim it or take it for damaged. */
 const needsApostrophe = /^[=+\-@＝＋－＠\s\u200b]|[\s\u200b]$|\ufffd/;
+/** Where a spreadsheet splits at semicolons, it passes over the quotes, and each of these places begins a cell. */
+const innerFormula = /[;\t\r\n](?='*[ "]*[=+\-@])/g;
+const innerMark = /([;\t\r\n])'(?='*[ "]*[=+\-@])/g;
 const fixedValue = /^(true|false|#.*)$/i;
 const wordsOfValues = /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|[et年月日时分秒]|[上下]午/gi;
 /** Most ids have one, which spares them the slower test. */
@@ -17,6 +20,8 @@ const looksLikeValue = (text: string): boolean =>
   fixedValue.test(text) ||
   (!letterOfNoValue.test(text) && /\p{Nd}/u.test(text) && !/\p{L}/u.test(text.replace(wordsOfValues, '')));
 
+const hasInnerFormula = (text: string): boolean => text.search(innerFormula) >= 0;
+
 function isAtRisk(text: string): boolean {
   const bare = text.startsWith("'") ? text.replace(/^'+/, '') : text;
   return needsApostrophe.test(bare) || looksLikeValue(bare);
@@ -24,6 +29,7 @@ function isAtRisk(text: string): boolean {
 
 /** A tab does not show, and serves where nothing could be run. */
 export function markAsText(text: string): string {
+  if (hasInnerFormula(text)) return `'${text.replace(innerFormula, "$&'")}`;
   if (shortInteger.test(text) || !isAtRisk(text)) return text;
   return text.startsWith("'") || needsApostrophe.test(text) ? `'${text}` : `\t${text}`;
 }
@@ -37,6 +43,7 @@ export function trim(text: string): string {
 
 /** The text of a cell that is marked as text, by Onrush or as `="007"`. Nothing for any other cell. */
 export function markedText(cell: string): string | undefined {
+  if (cell.startsWith("'") && hasInnerFormula(cell)) return cell.slice(1).replace(innerMark, '$1');
   if (cell.startsWith("'")) return isAtRisk(cell) ? cell.slice(1) : undefined;
   if (cell.startsWith('\t')) return trim(cell);
   return cell.startsWith('=') ? /^="([^"]*)"$/.exec(cell)?.[1] : undefined;

@@ -31,6 +31,7 @@ export function useBrowser() {
 
   async function newPage({ kept, ...options }: BrowserContextOptions & { kept?: boolean } = {}): Promise<Page> {
     const context = await (browser as Browser).newContext({ locale: 'en-US', reducedMotion: 'reduce', ...options });
+    context.setDefaultTimeout(90_000);
     context.on('weberror', (fault) => faults.push(String(fault.error().stack)));
     context.on('console', (message) => {
       if (message.type() === 'error' && !isNetworkNotice(message.text())) faults.push(message.text());

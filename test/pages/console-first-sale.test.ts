@@ -72,7 +72,7 @@ test('the first owner makes an account and a sale, and watches a buyer on a phon
 
   await page.goto(invitation);
   await shows(page, 'This link has been used');
-}, 180_000);
+});
 
 test('the root leads to the console, whose log-in names a wrong password', async () => {
   const page = await newPage(desk);

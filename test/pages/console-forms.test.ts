@@ -113,6 +113,14 @@ test("someone else's edit is shown, is not overwritten, and can be kept beside o
   await expect.poll(() => shop.campaign(sale)).toMatchObject({ title: 'Theirs', perBuyerLimit: 4, startsAt, endsAt });
 });
 
+test('a campaign that ends in an hour that the clocks show twice can still be edited', async () => {
+  const sale = await shop.create(flashSale({ endsAt: '2040-11-04T06:00:00.000Z' }));
+  const page = await visit(`campaigns/${sale.id}/settings`, { timezoneId: 'America/New_York' });
+  await fill(page, { Title: 'Renamed' });
+  await button(page, 'Save').click();
+  await expect.poll(() => shop.campaign(sale)).toMatchObject({ title: 'Renamed', endsAt: sale.endsAt });
+});
+
 test('items come from a file into a new form, after its faults are named by line and column', async () => {
   const page = await visit('new/flash_sale');
   await fill(page, { Title: 'Filed', Id: 'filed' });

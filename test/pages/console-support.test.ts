@@ -8,6 +8,7 @@ const { shop, visit } = useConsole();
 
 async function search(page, words: string) {
   await link(page, 'Orders').first().click();
+  await link(page, 'Export CSV').waitFor();
   await fill(page, { 'Order id, buyer id or payment reference': words });
   await page.keyboard.press('Enter');
   await page.waitForURL(/#\/search\//);

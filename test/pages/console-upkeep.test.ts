@@ -135,4 +135,4 @@ test('every screen is accessible, and has its name in Chinese', async () => {
     await expect.poll(() => page.locator('.loading').count()).toBe(0);
     await expectAccessible(page);
   }
-}, 300_000);
+});

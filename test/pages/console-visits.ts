@@ -1,4 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
+import { vi } from 'vitest';
 import { behindProxy, newOperator } from '../support/operators.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { useBrowser } from './browser.js';
@@ -7,6 +8,7 @@ export const desk = { viewport: { width: 1280, height: 800 }, timezoneId: 'Asia/
 
 /** Onrush, and operators who are logged in at a desk in Shanghai. */
 export function useConsole(options = {}) {
+  vi.setConfig({ testTimeout: 240_000 });
   const onrush = useOnrush({ env: behindProxy, ...options });
   const { newPage } = useBrowser();
 

@@ -120,6 +120,6 @@ test('whatever is exported is imported unchanged, and no cell of it starts a for
     let file = '';
     for await (const { text } of writeCsv([['buyerId', textCell]], [members])) file += text;
     expect(await idsIn(file)).toEqual(members);
-    expect(file).not.toMatch(/\n"?[\t ]*[=+\-@]/);
+    expect(file).not.toMatch(/(\n"?|;"*)[\t ]*[=+\-@]/);
   }
 });

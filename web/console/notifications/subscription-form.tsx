@@ -139,7 +139,7 @@ export const EditSubscription = ({ subscription }: { subscription: Subscription 
     submit={t('Save', '保存')}
     look="wide"
     initial={valuesOf(subscription)}
-    read={(read) => readChanges(read, valuesOf(subscription), readEdit)}
+    read={(read, opened) => readChanges(read, opened, readEdit)}
     send={(edit) => onrush.editSubscription(subscription.id, edit)}
   >
     <Fields />

@@ -10,6 +10,11 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** Closing would not take back a call that is on its way, and would hide what came of it. */
+function stayWhileBusy(event: Event): void {
+  if ((event.currentTarget as Element).querySelector('[aria-busy=true]')) event.preventDefault();
+}
+
 export function Dialog({ title, look, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
@@ -20,7 +25,7 @@ export function Dialog({ title, look, onClose, children }: Props): JSX.Element {
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} class={look} aria-labelledby={id} onClose={onClose}>
+    <dialog ref={dialog} class={look} aria-labelledby={id} onCancel={stayWhileBusy} onClose={onClose}>
       <h2 id={id}>{title}</h2>
       {children}
     </dialog>

@@ -30,7 +30,8 @@ const OpenDraft = createContext<Draft | undefined>(undefined);
 export const useOpenDraft = (): Draft => useContext(OpenDraft) as Draft;
 
 export interface Submission<Input, Data> {
-  read?(read: Reader): Input;
+  /** `opened` is what the fields held at first, whatever the server has had since. */
+  read?(read: Reader, opened: Values): Input;
   /** `key` stays the same until a try succeeds, so that a second try cannot do the thing twice. */
   send(input: Input, key: string): Promise<Result<Data>>;
   onDone?(data: Data): void;
@@ -56,6 +57,7 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
   const { draft, submit, onCancel, isReady = true } = props;
   const element = useRef<HTMLFormElement>(null);
   const attempt = useRef({ key: newKey(), isBusy: false }).current;
+  const [opened] = useState(draft.values);
   const [isBusy, showBusy] = useState(false);
   const [failure, setFailure] = useState<{ error: unknown }>();
   useEffect(() => element.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [failure]);
@@ -81,7 +83,7 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
     event.stopPropagation();
     if (attempt.isBusy) return;
     const reader = new Reader(draft.values);
-    const input = props.read?.(reader) as Input;
+    const input = props.read?.(reader, opened) as Input;
     draft.setFaults(reader.faults);
     if (Object.keys(reader.faults).length > 0) return setFailure({ error: needsCorrecting });
     setFailure(undefined);
@@ -108,7 +110,7 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
         {submit && (
           <div class="row end">
             {onCancel && (
-              <button type="button" onClick={onCancel}>
+              <button type="button" disabled={isBusy} onClick={onCancel}>
                 {t('Cancel', '取消')}
               </button>
             )}

@@ -1,10 +1,11 @@
 import { dayAfter } from '../../time-zones.js';
 import type { Reader } from '../../ui/reader.js';
-import { readTimes, type Times } from './read-campaign.js';
 
-export const mostSlots = 200;
+const mostSlots = 200;
 
-export interface Slot extends Times {
+export interface Slot {
+  startsAt: string;
+  endsAt: string;
   /** Tells one campaign's id from the next, such as `-20270618-2000`. */
   suffix: string;
 }
@@ -23,7 +24,7 @@ function readTimesOfDay(read: Reader): string[] {
 
 /** One slot, unless the form repeats. Each day is counted in the form's zone, so 20:00 stays 20:00 when clocks change. */
 export function readSlots(read: Reader): Slot[] {
-  if (!read.isOn('repeats')) return [{ ...readTimes(read), suffix: '' }];
+  if (!read.isOn('repeats')) return [{ startsAt: read.instant('startsAt'), endsAt: read.instant('endsAt'), suffix: '' }];
   const [firstDay, lastDay] = [read.text('firstDay'), read.text('lastDay')];
   const times = readTimesOfDay(read);
   const seconds = read.minutes('slotMinutes');

@@ -8,10 +8,11 @@ import { onrush } from '../../api.js';
 import { timeZone } from '../../time-zones.js';
 import { Conflict, readChanges, useRevision } from '../../ui/conflict.js';
 import { Form } from '../../ui/form.js';
+import type { Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
 import { CampaignFields } from './campaign-fields.js';
 import { labels } from './labels.js';
-import { readSettings, readTimes } from './read-campaign.js';
+import { type Edit, readSettings } from './read-campaign.js';
 import { valuesOf } from './values.js';
 
 export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element {
@@ -22,6 +23,13 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
   if (revision.changed.length === 0) version.current = campaign.version;
   const mayEdit = useIsAtLeast('editor') && campaign.status !== 'voided';
 
+  function readEdit(read: Reader): Edit {
+    // A time that is left alone is not read, as it may be one that the zone's clocks show twice.
+    const timeOf = (name: string): string | undefined => (revision.mine.includes(name) ? read.instant(name) : undefined);
+    const settings = readChanges(read, revision.base, (from) => readSettings(from, kind));
+    return { ...settings, startsAt: timeOf('startsAt'), endsAt: timeOf('endsAt') };
+  }
+
   function onDone(): void {
     announce(t('Saved.', '已保存。'));
     goTo('campaigns', id);
@@ -31,7 +39,7 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
     <Form
       draft={revision.draft}
       submit={mayEdit && t('Save', '保存')}
-      read={(read) => readChanges(read, revision.base, (from) => ({ ...readSettings(from, kind), ...readTimes(from) }))}
+      read={readEdit}
       send={(edit) => onrush.editCampaign(id, edit, { version: version.current })}
       onDone={onDone}
       refusals={{

@@ -5,7 +5,6 @@ import { type FileItem, rowsOf } from './values.js';
 
 export type NewCampaign = Parameters<Client['createCampaign']>[0];
 export type Edit = Parameters<Client['editCampaign']>[1];
-export type Times = { startsAt: string; endsAt: string };
 
 type Captcha = NonNullable<Campaign['protection']>['captcha'];
 
@@ -37,11 +36,6 @@ function readProtection(read: Reader): Edit['protection'] {
   if (captcha === 'none' && !pass && admitPerSecond === null) return null;
   return { captcha, pass, waitingRoom: admitPerSecond === null ? null : { admitPerSecond } };
 }
-
-export const readTimes = (read: Reader): Times => ({
-  startsAt: read.instant('startsAt'),
-  endsAt: read.instant('endsAt'),
-});
 
 /** All that an edit may change, but for the times. */
 export function readSettings(read: Reader, kind: Campaign['kind']): Edit {
