@@ -19,7 +19,10 @@ const sentences: Partial<Record<Code, Text>> = {
     'This was saved already, with other values. Reload the page to see it.',
     '此操作已按其他内容保存，请刷新页面查看。',
   ],
-  too_large: ['This is too large. Leave out the columns and sheets that are not needed.', '内容过大，请去掉不需要的列和工作表。'],
+  too_large: [
+    'This is too large. Leave out the columns and sheets that are not needed.',
+    '内容过大，请去掉不需要的列和工作表。',
+  ],
   rate_limited: ['Too many tries. Wait a minute and try again.', '尝试次数过多，请一分钟后再试。'],
   busy: tryAgain,
   unavailable: tryAgain,

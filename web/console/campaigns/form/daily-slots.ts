@@ -24,7 +24,8 @@ function readTimesOfDay(read: Reader): string[] {
 
 /** One slot, unless the form repeats. Each day is counted in the form's zone, so 20:00 stays 20:00 when clocks change. */
 export function readSlots(read: Reader): Slot[] {
-  if (!read.isOn('repeats')) return [{ startsAt: read.instant('startsAt'), endsAt: read.instant('endsAt'), suffix: '' }];
+  if (!read.isOn('repeats'))
+    return [{ startsAt: read.instant('startsAt'), endsAt: read.instant('endsAt'), suffix: '' }];
   const [firstDay, lastDay] = [read.text('firstDay'), read.text('lastDay')];
   const times = readTimesOfDay(read);
   const seconds = read.minutes('slotMinutes');

@@ -25,7 +25,8 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
 
   function readEdit(read: Reader): Edit {
     // A time that is left alone is not read, as it may be one that the zone's clocks show twice.
-    const timeOf = (name: string): string | undefined => (revision.mine.includes(name) ? read.instant(name) : undefined);
+    const timeOf = (name: string): string | undefined =>
+      revision.mine.includes(name) ? read.instant(name) : undefined;
     const settings = readChanges(read, revision.base, (from) => readSettings(from, kind));
     return { ...settings, startsAt: timeOf('startsAt'), endsAt: timeOf('endsAt') };
   }

@@ -71,7 +71,11 @@ export function When({ isNew }: Sort): JSX.Element {
           <Select {...named('timeZone')} of={zones} />
         ) : (
           // Another zone here would move a running sale, where the operator may only mean to look.
-          <Field {...named('timeZone')} readOnly hint={t('Choose another in your account.', '可在“我的账号”中更改。')} />
+          <Field
+            {...named('timeZone')}
+            readOnly
+            hint={t('Choose another in your account.', '可在“我的账号”中更改。')}
+          />
         )}
       </div>
       {isNew && (
