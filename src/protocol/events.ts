@@ -35,7 +35,8 @@ export const eventTypes = event.options.flatMap(({ shape }) => shape.type.option
 
 export const eventType = z.enum(eventTypes);
 
-export const campaignIdOf = ({ data }: Event): string => ('campaignId' in data ? data.campaignId : data.id);
+export const campaignIdOf = ({ data }: Pick<Event, 'data'>): string =>
+  'campaignId' in data ? data.campaignId : data.id;
 
 export const eventQuery = pageQuery.omit({ order: true }).extend({
   after: z

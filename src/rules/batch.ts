@@ -1,4 +1,4 @@
-import type { Event } from '../protocol/events.js';
+import { campaignIdOf, type Event } from '../protocol/events.js';
 import { isRehearsal } from '../protocol/rehearsals.js';
 import type { Book } from './book.js';
 import type { RequestKey } from './campaigns/request-key.js';
@@ -28,6 +28,6 @@ export class Batch {
 
   /** A rehearsal has no events, so nothing that follows the feed can learn of it. */
   announce(type: Event['type'], data: Event['data']): void {
-    if (!isRehearsal('campaignId' in data ? data.campaignId : data.id)) this.events.push([type, data]);
+    if (!isRehearsal(campaignIdOf({ data }))) this.events.push([type, data]);
   }
 }

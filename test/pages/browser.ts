@@ -1,5 +1,5 @@
 import axe from 'axe-core';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { programPath } from '../support/servers/programs.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
@@ -48,6 +48,8 @@ export function useBrowser() {
 
   return { newPage };
 }
+
+export const button = (place: Page | Locator, name: string) => place.getByRole('button', { name, exact: true });
 
 export const shows = (page: Page, text: string | RegExp) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { buyerToken } from '../support/buyer-token.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { phone, useBrowser } from './browser.js';
+import { button, phone, useBrowser } from './browser.js';
 
 /** Only ever read from a link, and never opened. */
 export const checkoutUrl = 'http://127.0.0.1/checkout?from=sale';
@@ -24,8 +24,6 @@ export function useBuyerPage() {
   const ordersOf = ({ id }) => onrush.shop.list('/v1/orders', { campaignId: id });
   return { ...onrush, newPhone, linkTo, linkFor, visit, ordersOf };
 }
-
-export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
 export const tap = (page: Page, name: string) => button(page, name).tap();
 

@@ -3,8 +3,8 @@ import { readCaptcha } from '../protection/read-captcha.js';
 import { buyerToken, epochSeconds, signToken } from '../support/buyer-token.js';
 import { flashSale, groupBuy, inSeconds, redPacket, scheduled } from '../support/campaigns.js';
 import { withRoom } from '../support/protection.js';
-import { expectAccessible, shows } from './browser.js';
-import { button, checkoutUrl, noteCalls, queryOfLink, tap, useBuyerPage } from './buyer-visits.js';
+import { button, expectAccessible, shows } from './browser.js';
+import { checkoutUrl, noteCalls, queryOfLink, tap, useBuyerPage } from './buyer-visits.js';
 
 vi.setConfig({ testTimeout: 240_000 });
 

@@ -3,8 +3,8 @@ import { buyerToken } from '../support/buyer-token.js';
 import { inSeconds } from '../support/campaigns.js';
 import { password } from '../support/operators.js';
 import { runOnrush } from '../support/servers/onrush.js';
-import { expectAccessible, phone, shows } from './browser.js';
-import { actAndClose, button, desk, faultOf, field, fill, link, row, useConsole } from './console-visits.js';
+import { button, expectAccessible, phone, shows } from './browser.js';
+import { actAndClose, desk, faultOf, field, fill, link, row, useConsole } from './console-visits.js';
 
 const { shop, servers, database, newPage } = useConsole();
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { flashSale, groupBuy, twoItems } from '../support/campaigns.js';
-import { expectAccessible, shows } from './browser.js';
-import { act, button, chooseFile, faultOf, field, fill, link, row, useConsole } from './console-visits.js';
+import { button, expectAccessible, shows } from './browser.js';
+import { act, chooseFile, faultOf, field, fill, link, row, useConsole } from './console-visits.js';
 
 const { shop, visit } = useConsole();
 

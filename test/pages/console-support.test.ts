@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { flashSale, groupBuy, redPacket } from '../support/campaigns.js';
-import { expectAccessible, shows } from './browser.js';
-import { actAndClose, button, fill, link, row, useConsole } from './console-visits.js';
+import { button, expectAccessible, shows } from './browser.js';
+import { actAndClose, fill, link, row, useConsole } from './console-visits.js';
 
 const { shop, visit } = useConsole();
 

@@ -4,8 +4,8 @@ import { flashSale, groupBuy } from '../support/campaigns.js';
 import { Client, outcomeOf } from '../support/client.js';
 import { password } from '../support/operators.js';
 import { withRoom } from '../support/protection.js';
-import { expectAccessible, shows } from './browser.js';
-import { act, actAndClose, button, chooseFile, field, fill, link, row, useConsole } from './console-visits.js';
+import { button, expectAccessible, shows } from './browser.js';
+import { act, actAndClose, chooseFile, field, fill, link, row, useConsole } from './console-visits.js';
 
 const { shop, visit, newPage } = useConsole();
 const startReceiver = useReceivers();

@@ -2,7 +2,7 @@ import type { Locator, Page } from 'playwright-core';
 import { vi } from 'vitest';
 import { behindProxy, newOperator } from '../support/operators.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { useBrowser } from './browser.js';
+import { button, useBrowser } from './browser.js';
 
 export const desk = { viewport: { width: 1280, height: 800 }, timezoneId: 'Asia/Shanghai' };
 
@@ -25,8 +25,6 @@ export function useConsole(options = {}) {
 }
 
 type Place = Page | Locator;
-
-export const button = (place: Place, name: string) => place.getByRole('button', { name, exact: true });
 
 export const link = (place: Place, name: string) => place.getByRole('link', { name, exact: true });
 

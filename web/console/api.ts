@@ -20,14 +20,12 @@ export const reads: QueryClient = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' } },
 });
 
-export type Read<Data> = UseQueryResult<Data>;
-
 /** Reads when the component is shown, again after any change, and every `everyMs` if given. Or else just `once`. */
 export const useRead = <Data>(
   key: unknown[],
   read: () => Promise<Result<Data>>,
   everyMs?: number | 'once',
-): Read<Data> =>
+): UseQueryResult<Data> =>
   useQuery({
     queryKey: key,
     queryFn: async () => unwrap(await read()),

@@ -15,12 +15,15 @@ export function chooseTimeZone(zone: string): void {
 
 export const timeZones = (): string[] => [...new Set(['UTC', chosen, ...Intl.supportedValuesOf('timeZone')])].sort();
 
-const inZone = (instant: string | number, zone: string): Temporal.ZonedDateTime =>
-  Temporal.Instant.fromEpochMilliseconds(new Date(instant).getTime()).toZonedDateTimeISO(zone);
+const inZone = (instant: string | number, zone: string): string =>
+  Temporal.Instant.fromEpochMilliseconds(new Date(instant).getTime())
+    .toZonedDateTimeISO(zone)
+    .toPlainDateTime()
+    .toString({ smallestUnit: 'second' });
 
 /** As a `datetime-local` input holds it. */
 export const toWallClock = (instant: string | number, zone: string): string =>
-  inZone(instant, zone).toPlainDateTime().toString({ smallestUnit: 'second' }).replace(/:00$/, '');
+  inZone(instant, zone).replace(/:00$/, '');
 
 /** Undefined for a time that the zone's clocks skip or show twice. */
 export function fromWallClock(wallClock: string, zone: string): string | undefined {
@@ -34,8 +37,7 @@ export function fromWallClock(wallClock: string, zone: string): string | undefin
 
 export const dayAfter = (day: string, days = 1): string => Temporal.PlainDate.from(day).add({ days }).toString();
 
-export const dateAndTime = (instant: string | number, zone = chosen): string =>
-  inZone(instant, zone).toPlainDateTime().toString({ smallestUnit: 'second' }).replace('T', ' ');
+export const dateAndTime = (instant: string | number, zone = chosen): string => inZone(instant, zone).replace('T', ' ');
 
 /** Such as "in 5 minutes" or "2 days ago". */
 export function fromNow(instant: string): string {

@@ -7,6 +7,7 @@ import {
   type ClaimInput,
   type Code,
   NoAnswerError,
+  newIdempotencyKey,
   type Order,
   type Progress,
   type Refusal,
@@ -44,8 +45,6 @@ const inconclusive: Code[] = ['rate_limited', 'busy', 'unavailable', 'internal_e
 
 /** The page stays covered for this long, so the second tap of two cannot land on what the first has brought up. */
 const doubleTapMs = 500;
-
-const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 export function usePurchase({ campaignId, token = '' }: Visit, connection: Connection): Purchase {
   const { client, view, hear, expire, login } = connection;
@@ -124,7 +123,7 @@ export function usePurchase({ campaignId, token = '' }: Visit, connection: Conne
     wonId,
     buy(claim) {
       if (running.current) return;
-      const attempt = { key: newKey(), claim };
+      const attempt = { key: newIdempotencyKey(), claim };
       sessionStorage.setItem(storedAs, JSON.stringify(attempt));
       void run(attempt);
     },

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Audience, AudienceImport } from '../../../src/client/browser.js';
 import { count } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
-import { onrush, useRead } from '../api.js';
+import { onrush } from '../api.js';
 import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
 import { DialogButton } from '../ui/dialog.js';
@@ -13,6 +13,7 @@ import { Card, Facts, Page } from '../ui/layout.js';
 import { ExportLink } from '../ui/links.js';
 import { List } from '../ui/table.js';
 import { announce } from '../ui/toast.js';
+import { useAudiences } from './use-audiences.js';
 
 const showPreview = ({ rows, column, sample }: AudienceImport): JSX.Element => (
   <Facts
@@ -27,8 +28,7 @@ const showPreview = ({ rows, column, sample }: AudienceImport): JSX.Element => (
 /** An import takes the place of any audience with its id, which must come as no surprise. */
 function Replacing(): JSX.Element | null {
   const id = useOpenDraft().values.id?.trim() ?? '';
-  const { data: known } = useRead(['audiences'], () => onrush.listAudiences({ limit: 1000, order: 'newest' }));
-  const size = known?.data.find((audience) => audience.id === id)?.size;
+  const size = useAudiences().find((audience) => audience.id === id)?.size;
   if (size === undefined) return null;
   return (
     <p class="notice warn">

@@ -38,7 +38,7 @@ export interface ButtonProps {
   title?: string;
   /** The least role that sees the button. `editor` by default. */
   needs?: OperatorRole;
-  style?: 'main' | 'danger' | 'quiet';
+  style?: 'main' | 'danger';
   look?: 'wide';
 }
 

@@ -8,8 +8,6 @@ interface Labelled {
   name: string;
   label: string;
   hint?: string;
-  /** For a cell of a table, whose heading is the label that is seen. */
-  bare?: boolean;
 }
 
 interface Control {
@@ -20,7 +18,7 @@ interface Control {
 }
 
 function Frame(props: Labelled & { children(control: Control): ComponentChildren }): JSX.Element {
-  const { name, label, hint, bare } = props;
+  const { name, label, hint } = props;
   const { values, faults, change } = useOpenDraft();
   const id = useId();
   const fault = faults[name];
@@ -34,9 +32,7 @@ function Frame(props: Labelled & { children(control: Control): ComponentChildren
   };
   return (
     <div class="field">
-      <label for={id} class={bare ? 'unseen' : undefined}>
-        {label}
-      </label>
+      <label for={id}>{label}</label>
       {props.children(control)}
       {note && (
         <small id={`${id}-note`} class={fault ? 'fault' : 'faint'}>
@@ -49,10 +45,8 @@ function Frame(props: Labelled & { children(control: Control): ComponentChildren
 
 type Extras = Pick<InputHTMLAttributes<HTMLInputElement>, 'placeholder' | 'autoComplete' | 'readOnly' | 'inputMode'>;
 
-export function Field(
-  props: Labelled & Extras & { type?: 'password' | 'date' | 'datetime-local'; list?: string },
-): JSX.Element {
-  const { name, label, hint, bare, ...extras } = props;
+export function Field(props: Labelled & Extras & { type?: 'password' | 'date' | 'datetime-local' }): JSX.Element {
+  const { name, label, hint, ...extras } = props;
   return <Frame {...props}>{(control) => <input autoComplete="off" {...(extras as Extras)} {...control} />}</Frame>;
 }
 

@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext, type JSX } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
-import { type Code, RefusalError, type Result, unwrap } from '../../../src/client/browser.js';
+import { type Code, newIdempotencyKey, RefusalError, type Result, unwrap } from '../../../src/client/browser.js';
 import { type Text, t } from '../../shared/language.js';
 import { noticeEndOfSession, reads } from '../api.js';
 import { explain, explainField } from '../words/refusals.js';
@@ -49,14 +49,12 @@ interface Props<Input, Data> extends Submission<Input, Data> {
   onCancel?(): void;
 }
 
-const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
-
 const needsCorrecting = new RefusalError({ ok: false, code: 'invalid_request', detail: '' });
 
 export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
   const { draft, submit, onCancel, isReady = true } = props;
   const element = useRef<HTMLFormElement>(null);
-  const attempt = useRef({ key: newKey(), isBusy: false }).current;
+  const attempt = useRef({ key: newIdempotencyKey(), isBusy: false }).current;
   const [opened] = useState(draft.values);
   const [isBusy, showBusy] = useState(false);
   const [failure, setFailure] = useState<{ error: unknown }>();
@@ -65,7 +63,7 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
   async function send(input: Input): Promise<void> {
     try {
       const data = unwrap(await props.send(input, attempt.key));
-      attempt.key = newKey();
+      attempt.key = newIdempotencyKey();
       props.onDone?.(data);
     } catch (error) {
       noticeEndOfSession(error);

@@ -8,6 +8,8 @@ export type Values = Record<string, string>;
 
 export type Faults = Record<string, Text>;
 
+const missing: Text = ['Fill this in.', '请填写此项。'];
+
 /** Turns what was typed into the API's values. A field that cannot be read gives a stand-in, and a fault. */
 export class Reader {
   readonly faults: Faults = {};
@@ -29,10 +31,9 @@ export class Reader {
   }
 
   /** Just as it was typed, with any spaces around it. */
-  exact = (name: string): string => this.values[name] || this.refuse(name, ['Fill this in.', '请填写此项。'], '');
+  exact = (name: string): string => this.values[name] || this.refuse(name, missing, '');
 
-  text = (name: string): string =>
-    this.values[name]?.trim() || this.refuse(name, ['Fill this in.', '请填写此项。'], '');
+  text = (name: string): string => this.values[name]?.trim() || this.refuse(name, missing, '');
 
   /** A Chinese input method types full-width digits and points. */
   #figure(name: string): string {

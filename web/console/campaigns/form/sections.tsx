@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Campaign } from '../../../../src/client/browser.js';
 import { locale, t } from '../../../shared/language.js';
-import { onrush, useRead } from '../../api.js';
+import { useAudiences } from '../../audiences/use-audiences.js';
 import { timeZones } from '../../time-zones.js';
 import { Check, Field, MoneyField, NumberField, Select, TextArea } from '../../ui/fields.js';
 import { useOpenDraft } from '../../ui/form.js';
@@ -141,8 +141,7 @@ export function SaleRules({ kind, isNew }: Sort): JSX.Element {
 
 export function Who({ kind }: Sort): JSX.Element {
   const chosen = useOpenDraft().values['audience.id'];
-  const audiences = useRead(['audiences'], () => onrush.listAudiences({ limit: 1000, order: 'newest' }));
-  const ids = [chosen ?? '', ...(audiences.data?.data.map(({ id }) => id) ?? [])].filter(Boolean);
+  const ids = [chosen ?? '', ...useAudiences().map(({ id }) => id)].filter(Boolean);
   const restrictions = kind === 'red_packet' ? ['view', 'join'] : ['view', 'join', 'discount'];
   return (
     <Card title={t('Who may take part', '参与范围与防刷')}>
