@@ -23,6 +23,12 @@ export interface BatcherOptions<Input, Output> {
   batchWeight: number;
   backlogWeight: number;
   patienceMs: number;
+  /**
+   * A batch takes no more than half of what waits and what the last batch had. Callers who come back after their answer
+   * form two groups that take turns, and this thread reads the one's requests while the other's batch is in flight. If
+   * the groups are of unlike size, it has nothing to do for most of the larger batch.
+   */
+  evenOut?: boolean;
   onIdle?(): void;
 }
 
@@ -32,6 +38,9 @@ export class Overloaded extends Error {
 
 // Made once: shedding load must cost less than serving it.
 const overloaded = new Overloaded('Too much work is waiting');
+
+/** Smaller batches are not worth splitting. */
+const leastEvenWeight = 32;
 
 class Line<Entry extends { weight: number }> {
   entries: Entry[] = [];
@@ -56,6 +65,7 @@ export class Batcher<Input, Output> {
   readonly #urgent = new Line<Job<Input, Output>>();
   readonly #ordinary = new Line<Job<Input, Output>>();
   #busy = false;
+  #lastWeight = 0;
   #shedsAbove = Number.POSITIVE_INFINITY;
 
   constructor(options: BatcherOptions<Input, Output>) {
@@ -111,11 +121,15 @@ export class Batcher<Input, Output> {
   }
 
   #takeBatch(): Job<Input, Output>[] {
-    const { batchWeight, patienceMs } = this.#options;
+    const { patienceMs, evenOut } = this.#options;
+    const { backlog } = this;
+    const half = evenOut ? Math.max(leastEvenWeight, Math.ceil((backlog + this.#lastWeight) / 2)) : backlog;
+    const batchWeight = Math.min(this.#options.batchWeight, half);
     const urgentWeight = this.#urgent.weight;
     const urgent = this.#urgent.take(Math.max(batchWeight / 2, batchWeight - this.#ordinary.weight), true);
     const room = batchWeight - (urgentWeight - this.#urgent.weight);
     const jobs = urgent.concat(this.#ordinary.take(room, urgent.length === 0));
+    this.#lastWeight = backlog - this.backlog;
     const tooOldMs = performance.now() - patienceMs;
     return jobs.filter((job) => {
       if (job.addedAtMs < tooOldMs) this.#shed(job);

@@ -65,6 +65,26 @@ test('jobs that come while a batch is in flight wait for it, and then go togethe
   expect(batches).toEqual([['first'], ['a', 'b']]);
 });
 
+test.each([
+  { evenOut: false, sizes: [200, 56, 200, 56, 200] },
+  { evenOut: true, sizes: [100, 128, 128, 128, 128] },
+])('with evenOut $evenOut, 256 callers who come back go in batches of $sizes', async ({ evenOut, sizes }) => {
+  let absent = 56;
+  const { batcher, batches } = echoing({
+    batchWeight: 1000,
+    backlogWeight: 1000,
+    evenOut,
+    // Those of the last batch come back while this one is in flight.
+    run(jobs) {
+      if (batches.length < sizes.length) void submitAll(batcher, names('back', absent));
+      absent = jobs.length;
+    },
+  });
+  await submitAll(batcher, names('first', 200));
+  await nextTurn();
+  expect(batches.slice(0, sizes.length).map(({ length }) => length)).toEqual(sizes);
+});
+
 test('a job that is heavier than a batch runs by itself', async () => {
   const { batcher, batches } = echoing();
   await Promise.all([batcher.submit('a'), batcher.submit('heavy', 50), batcher.submit('b')]);

@@ -24,7 +24,11 @@ const mostWaitingLanes = serverPoolSizes.wait - 1;
 export class Lanes {
   readonly #store: Store;
   readonly #lockFree = new Batcher<Command, unknown>({ ...bounds, run: (jobs) => this.#answerLockFree(jobs) });
-  readonly #shared = new Batcher<Command, unknown>({ ...bounds, run: (jobs) => this.#write(jobs, 'skip') });
+  readonly #shared = new Batcher<Command, unknown>({
+    ...bounds,
+    evenOut: true,
+    run: (jobs) => this.#write(jobs, 'skip'),
+  });
   readonly #waiting = new Map<string, Batcher<Command, unknown>>();
 
   constructor(store: Store) {
