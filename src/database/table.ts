@@ -39,6 +39,19 @@ export function cellOf(row: object, { field, type }: Column): Cell {
 export const cellsOf = (rows: readonly object[], columns: readonly Column[]): Cell[][] =>
   rows.map((row) => columns.map((column) => cellOf(row, column)));
 
+/**
+ * For each column, the cell that all the rows have, or else `undefined`. The orders of a rush differ in two or three
+ * columns, and the rest need be sent only once.
+ */
+export function sharedCellsOf(rows: readonly object[], columns: readonly Column[]): (Cell | undefined)[] {
+  const [first] = rows as Record<string, unknown>[];
+  return columns.map((column) => {
+    const { field } = column;
+    const isShared = first && (rows as Record<string, unknown>[]).every((row) => row[field] === first[field]);
+    return isShared ? cellOf(first, column) : undefined;
+  });
+}
+
 export const namesOf = (columns: readonly Column[]): string => columns.map(({ name }) => name).join(', ');
 
 /** Maps the fields of a record to the columns of the same names in snake case. */

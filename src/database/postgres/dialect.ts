@@ -9,7 +9,7 @@ import {
   placeholder,
 } from '../dialect.js';
 import type { Cell } from '../statement.js';
-import { type Column, cellOf, namesOf } from '../table.js';
+import { type Column, cellOf, namesOf, sharedCellsOf } from '../table.js';
 
 const arrayTypes = { key: 'text[]', text: 'text[]', json: 'text[]', integer: 'bigint[]', flag: 'smallint[]' };
 
@@ -26,8 +26,7 @@ function toArray(cells: Cell[]): string {
   return `{${json.includes('\\') ? cells.map(toElement).join() : json.slice(1, -1)}}`;
 }
 
-const toArrays = (rows: readonly object[], columns: readonly Column[]): string[] =>
-  columns.map((column) => toArray(rows.map((row) => cellOf(row, column))));
+const arrayOf = (rows: readonly object[], column: Column): string => toArray(rows.map((row) => cellOf(row, column)));
 
 const fromArrays = ({ name }: Column): string => `v.${name}`;
 
@@ -52,8 +51,14 @@ export const postgresDialect: Dialect = {
   },
 
   insert(table, columns) {
-    const sql = `INSERT INTO ${table} (${namesOf(columns)}) ${rowsOf(columns)}`;
-    return (rows) => ({ sql, params: toArrays(rows, columns) });
+    const ownOrShared = columns.map((column) => `coalesce(${fromArrays(column)}, ?)`);
+    const sql = `INSERT INTO ${table} (${namesOf(columns)}) SELECT ${ownOrShared.join(', ')} FROM (${rowsOf(columns)}) v`;
+    return (rows) => {
+      // The first array is always sent, and gives the number of rows. An empty one is filled up with nulls.
+      const shared = [undefined, ...sharedCellsOf(rows, columns.slice(1))];
+      const arrays = columns.map((column, place) => (shared[place] === undefined ? arrayOf(rows, column) : '{}'));
+      return { sql, params: [...shared.map((cell) => cell ?? null), ...arrays] };
+    };
   },
 
   skipExisting: () => 'ON CONFLICT DO NOTHING',
@@ -62,7 +67,7 @@ export const postgresDialect: Dialect = {
     const { table, by, set, add } = shape;
     const columns = [...set, ...add, ...by];
     const sql = `UPDATE ${table} t SET ${assignments(shape, fromArrays)} FROM (${rowsOf(columns)}) v WHERE ${matches(by, fromArrays)}`;
-    return (rows) => ({ sql, params: toArrays(rows, columns), planEachTime: true });
+    return (rows) => ({ sql, params: columns.map((column) => arrayOf(rows, column)), planEachTime: true });
   },
 
   after: afterAsRow,

@@ -7,7 +7,7 @@ import {
   matches,
   placeholder,
 } from '../dialect.js';
-import { type Column, cellsOf, namesOf } from '../table.js';
+import { type Column, cellsOf, namesOf, sharedCellsOf } from '../table.js';
 
 /** A relation `v` made of one JSON parameter: an array of rows, each an array of cells. */
 const rows = 'jsonb_each(?) v';
@@ -33,8 +33,16 @@ export const sqliteDialect: Dialect = {
   },
 
   insert(table, columns) {
-    const sql = `INSERT INTO ${table} (${namesOf(columns)}) SELECT ${columns.map(cellAmong(columns)).join(', ')} FROM ${rows}`;
-    return (records) => ({ sql, params: [JSON.stringify(cellsOf(records, columns))] });
+    const sharedOrAtPlace = columns.map(() => 'coalesce(?, v.value ->> CAST(? AS INTEGER))');
+    const sql = `INSERT INTO ${table} (${namesOf(columns)}) SELECT ${sharedOrAtPlace.join(', ')} FROM ${rows}`;
+    return (records) => {
+      const shared = sharedCellsOf(records, columns);
+      const varying = columns.filter((_, place) => shared[place] === undefined);
+      const params = columns.flatMap((column, place) =>
+        shared[place] === undefined ? [null, varying.indexOf(column)] : [shared[place], null],
+      );
+      return { sql, params: [...params, JSON.stringify(cellsOf(records, varying))] };
+    };
   },
 
   skipExisting: () => 'WHERE true ON CONFLICT DO NOTHING',
