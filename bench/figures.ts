@@ -15,7 +15,8 @@ export const figureTitles = {
   shedPercent: '503s %',
   paidPercent: 'Payments taken %',
   slowestPaymentMs: 'Slowest payment ms',
-  keptPercent: 'Of best rate %',
+  keptPercent: 'Of calm rate %',
+  ofFirstPercent: 'Of first calm rate %',
 } as const;
 
 /** `allAnswered` is 1 or 0, and has no column. */

@@ -1,4 +1,5 @@
-// Two ways to ask for ten times too much. Each run first finds the best rate, on the same process.
+// Three ways to ask for ten times too much. A calm load comes before and after on the same process, and their mean is
+// the measure, because the table grows by up to a million orders meanwhile.
 import { once } from 'node:events';
 import { Agent, type IncomingMessage, request } from 'node:http';
 import { finished } from 'node:stream/promises';
@@ -8,6 +9,7 @@ import { type Case, figureOf } from '../case.js';
 import type { Figures } from '../figures.js';
 import { flashSale, winningClaims } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
+import { sendCrowd } from '../load/crowd.js';
 import { atRate } from '../load/paced.js';
 import { packRequests } from '../load/requests.js';
 import { runWrk } from '../load/wrk.js';
@@ -18,23 +20,34 @@ import { defaultConnections, type Stage, type Trial, type Workload } from '../tr
 const factor = 10;
 const paymentsPerSecond = 20;
 
-/** Sends claims for the stage's seconds, and says how many were answered. `best` is absent while it is being found. */
+/** With ten times the connections, this puts about ten seconds' wins in flight. */
+const crowdDepth = 50;
+
+/** Sends claims for the stage's seconds, and says how many were answered. `best` is absent under a calm load. */
 type Send = (stage: Stage, best?: number) => Promise<{ claims: number; seconds: number }>;
 
 /** Each connection claims again as soon as it has its answer. */
 const singly: Send = async (stage, best) => {
-  const half = stage.buyers.length / 2;
-  const buyers = best ? stage.buyers.slice(half) : stage.buyers.slice(0, half);
   const { answered, firstSentAtMs, lastAnsweredAtMs } = await runWrk(stage.url, {
-    requests: packRequests(winningClaims({ ...stage, buyers }).requests),
+    requests: packRequests(winningClaims(stage).requests),
     connections: defaultConnections * (best ? factor : 1),
-    seconds: stage.seconds / 2,
+    seconds: stage.seconds,
     expected: { status: 0 },
   });
   return { claims: answered, seconds: (lastAnsweredAtMs - firstSentAtMs) / 1000 };
 };
 
-/** Only in bulk can one machine offer ten times the best rate. A body that was refused is sent again. */
+const inCrowd: Send = (stage, best) =>
+  best
+    ? sendCrowd(stage.url, {
+        requests: winningClaims(stage).requests,
+        connections: defaultConnections * factor,
+        depth: crowdDepth,
+        seconds: stage.seconds,
+      })
+    : singly(stage);
+
+/** Only in bulk can one machine keep offering ten times the best rate. A body that was refused is sent again. */
 const inBulk: Send = async ({ url, campaignId, seconds }, best) => {
   const agent = new Agent({ keepAlive: true });
   const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
@@ -54,11 +67,11 @@ const inBulk: Send = async ({ url, campaignId, seconds }, best) => {
     claims += limits.bulkClaims;
   }
   async function sendInTurn(): Promise<void> {
-    while (performance.now() < startMs + seconds * 500) await send();
+    while (performance.now() < startMs + seconds * 1000) await send();
   }
 
   await (best
-    ? atRate((factor * best) / limits.bulkClaims, seconds / 2, send)
+    ? atRate((factor * best) / limits.bulkClaims, seconds, send)
     : Promise.all(Array.from({ length: 4 }, sendInTurn)));
   agent.destroy();
   return { claims, seconds: (performance.now() - startMs) / 1000 };
@@ -66,10 +79,10 @@ const inBulk: Send = async ({ url, campaignId, seconds }, best) => {
 
 /** For holds of the same campaign, made beforehand. */
 async function preparePayments({ url, campaignId, seconds }: Stage): Promise<() => Promise<Figures>> {
-  const holds = await claimForAll(url, campaignId, newBuyerIds((paymentsPerSecond * seconds) / 2));
+  const holds = await claimForAll(url, campaignId, newBuyerIds(paymentsPerSecond * seconds));
   return async () => {
     let slowestPaymentMs = 0;
-    await atRate(paymentsPerSecond, seconds / 2, async (turn) => {
+    await atRate(paymentsPerSecond, seconds, async (turn) => {
       const { id, amount } = holds[turn] as (typeof holds)[number];
       const sentAtMs = performance.now();
       await callAsShop(url, 'POST', `/v1/orders/${id}/pay`, { reference: id, amount }).catch(() => {});
@@ -80,33 +93,56 @@ async function preparePayments({ url, campaignId, seconds }: Stage): Promise<() 
   };
 }
 
+/** The part of a stage between two fractions of it. */
+const partOf = (stage: Stage, from: number, to: number): Stage => ({
+  ...stage,
+  buyers: stage.buyers.slice(stage.buyers.length * from, stage.buyers.length * to),
+  seconds: stage.seconds * (to - from),
+});
+
 const overloadBy =
   (send: Send): Workload =>
   async (stage) => {
     const { url, campaignId, pid } = stage;
     const countOrders = () => readItem(url, campaignId, ampleItem.sku).then(({ held, sold }) => held + sold);
+    async function ratesOf(sending: () => ReturnType<Send>) {
+      const before = await countOrders();
+      const { claims, seconds } = await sending();
+      return { answersPerSecond: claims / seconds, ordersPerSecond: ((await countOrders()) - before) / seconds };
+    }
+    const calmRateIn = async (part: Stage) => (await ratesOf(() => send(part))).ordersPerSecond;
+
     await createFlashSale(url, campaignId);
-    const calm = await send(stage);
-    const best = (await countOrders()) / calm.seconds;
-    const pay = await preparePayments(stage);
-    const before = await countOrders();
-    const [{ claims, seconds }, payments] = await Promise.all([send(stage, best), pay()]);
-    const won = (await countOrders()) - before;
-    const rates = { answersPerSecond: claims / seconds, ordersPerSecond: won / seconds };
-    const shares = { keptPercent: (100 * rates.ordersPerSecond) / best, shedPercent: 100 * (1 - won / claims) };
+    const first = await calmRateIn(partOf(stage, 0, 0.25));
+    const middle = partOf(stage, 0.25, 0.75);
+    const pay = await preparePayments(middle);
+    const [rates, payments] = await Promise.all([ratesOf(() => send(middle, first)), pay()]);
+    const last = await calmRateIn(partOf(stage, 0.75, 1));
+    const shares = {
+      keptPercent: (200 * rates.ordersPerSecond) / (first + last),
+      ofFirstPercent: (100 * rates.ordersPerSecond) / first,
+      shedPercent: 100 * (1 - rates.ordersPerSecond / rates.answersPerSecond),
+    };
     return { figures: { ...rates, ...shares, ...payments, peakMemoryMb: memoryMb(pid, 'peak') } };
   };
 
 export const overload: Case = (database, scale) => {
-  const common = { design: 'onrush', database, warmUp: flashSale, minSeconds: 2 * Math.ceil(10 * scale) } as const;
+  const common = { design: 'onrush', database, warmUp: flashSale, minSeconds: 4 * Math.ceil(5 * scale) } as const;
+  const crowd: Trial = { ...common, title: `Wins with ${crowdDepth} in flight on each`, workload: overloadBy(inCrowd) };
   const trials: Trial[] = [
     { ...common, title: `Wins on ${factor} times the connections`, workload: overloadBy(singly) },
+    crowd,
     { ...common, title: `Bulk claims at ${factor} times the best rate`, workload: overloadBy(inBulk) },
   ];
   const targets = trials.flatMap((trial) => [
-    figureOf(`${trial.title} ÷ best rate`, [trial, 'keptPercent'], { unit: '%', bound: 'at least', must: 80 }),
+    figureOf(`${trial.title} ÷ calm rate`, [trial, 'keptPercent'], { unit: '%', bound: 'at least', must: 80 }),
     figureOf(`${trial.title}: payments taken`, [trial, 'paidPercent'], { unit: '%', bound: 'at least', must: 100 }),
-    figureOf(`${trial.title}: peak RSS`, [trial, 'peakMemoryMb'], { unit: ' MB', bound: 'under', must: 600 }),
+    figureOf(`${trial.title}: peak RSS`, [trial, 'peakMemoryMb'], {
+      unit: ' MB',
+      bound: 'under',
+      // Each request in flight takes memory until it is answered.
+      ...(trial !== crowd && { must: 600 }),
+    }),
   ]);
   return { trials, targets };
 };

@@ -5,6 +5,7 @@ import type { z } from 'zod';
 import { classifyFailure } from '../ledger/classify-failure.js';
 import { invalidFields, Refusal, statusByCode } from '../protocol/problems.js';
 import { problemText, problemType, refuse } from './answers.js';
+import { paceBusyAnswers } from './busy-answers.js';
 
 /** Carries a refusal out of a parser or a validator, where there is no reply to hand. */
 export class Refused extends Error {
@@ -45,13 +46,16 @@ function refusalFor(error: FastifyError, request: FastifyRequest): Refusal {
 
 export type ReportFailure = (error: unknown, context: { requestId: string }) => void;
 
-export const handleFailure =
-  (report: ReportFailure) =>
-  (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
+export function handleFailure(report: ReportFailure) {
+  const inTurn = paceBusyAnswers();
+  return (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
     const refusal = refusalFor(error, request);
     if (statusByCode[refusal.code] >= 500) report(error, { requestId: request.id });
-    reply.send(refuse(reply, refusal));
+    const send = (): void => void reply.send(refuse(reply, refusal));
+    if (refusal.code === 'busy') inTurn(send);
+    else send();
   };
+}
 
 /** For when there is no reply to hand. It closes the socket. */
 export function refuseOnSocket(socket: Socket, refusal: Refusal): void {

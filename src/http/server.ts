@@ -19,6 +19,7 @@ import { liveSockets, SocketAwareRequest } from './live/sockets.js';
 import { type Metrics, measureAnswers } from './metrics.js';
 import { holdAnswersWhileAccepting } from './opening-rush.js';
 import { ruleOf } from './permissions.js';
+import { limitPipelining } from './pipelining.js';
 import { limitRate } from './rate-limiting.js';
 import { recordActivity } from './record-activity.js';
 import { audienceRoutes } from './routes/audiences.js';
@@ -139,6 +140,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   }).withTypeProvider<ZodTypeProvider>();
 
   dropSlowPeers(api.server);
+  limitPipelining(api.server);
   api.setValidatorCompiler(compileValidator);
   // Answers are typed by their schemas and checked against them in the tests, and not again for each request.
   api.setSerializerCompiler(() => (body) => JSON.stringify(body));

@@ -4,6 +4,7 @@ export const limits = {
   bulkBodyBytes: 8 * 1024 * 1024,
   buyerBodyBytes: 16 * 1024,
   requestSeconds: 600,
+  pipelinedRequests: 100,
   slowPeerSeconds: 20,
   slowBodyBytesPerSecond: 1024,
   titleLength: 200,
