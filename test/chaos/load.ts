@@ -1,4 +1,4 @@
-import { Chance } from './chance.js';
+import { Random } from '../support/random.js';
 import type { Clients } from './clients.js';
 import { buyersPerCampaign, offers, type Stall, visit } from './visits.js';
 
@@ -18,12 +18,12 @@ export function startLoad(
   let arrivals = 0;
 
   async function arrive(number: number): Promise<void> {
-    const chance = new Chance(`${seed} buyer ${number}`);
+    const random = new Random(`${seed} buyer ${number}`);
     const kind = number % kinds.length;
     if (number % (kinds.length * buyersPerCampaign) === kind) {
-      stalls[kind] = clients.create(chance.between(0, 1), kinds[kind]()).then((campaign) => ({ campaign }));
+      stalls[kind] = clients.create(random.between(0, 1), kinds[kind]()).then((campaign) => ({ campaign }));
     }
-    await visit(clients, await stalls[kind], chance);
+    await visit(clients, await stalls[kind], random);
   }
 
   const timer = setInterval(() => {

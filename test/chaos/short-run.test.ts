@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Random } from '../support/random.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import { Chance } from './chance.js';
 import { checks, problemsIn } from './checks.js';
 import { type Deployment, packagesFor, startDeployment } from './deployment.js';
 import type { Evidence } from './evidence.js';
@@ -16,8 +16,8 @@ const names: FaultName[][] = [
   ['RabbitMQ crashed and restarted', 'Webhook receiver stalled'],
 ];
 
-const chance = new Chance('short run');
-const rounds = names.map((round) => round.map((name, place) => ({ ...planFault(name, chance), node: place % 2 })));
+const random = new Random('short run');
+const rounds = names.map((round) => round.map((name, place) => ({ ...planFault(name, random), node: place % 2 })));
 
 let deployment: Deployment | undefined;
 let outcome: Outcome;

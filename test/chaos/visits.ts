@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { flashSale, groupBuy, inSeconds, redPacket } from '../support/campaigns.js';
-import type { Chance } from './chance.js';
+import type { Random } from '../support/random.js';
 import type { Clients } from './clients.js';
 
 export const channels = { claim: 'claimed-in-app', payment: 'paid-by-card' };
@@ -38,12 +38,12 @@ const fairRefusals = ['sold_out', 'too_few_left', 'team_full', 'team_closed', 'b
 const conduct = ['pay', 'pay', 'pay', 'pay', 'pay', 'pay twice', 'pay late', 'return', 'cancel', 'leave'] as const;
 
 /** One buyer, from the claim to the last thing that they do about it. */
-export async function visit(clients: Clients, stall: Stall, chance: Chance): Promise<void> {
+export async function visit(clients: Clients, stall: Stall, random: Random): Promise<void> {
   const { campaign, team } = stall;
-  const anyProcess = () => chance.between(0, 1);
+  const anyProcess = () => random.between(0, 1);
   const { order, code } = await clients.claim(anyProcess(), campaign, {
     channel: channels.claim,
-    quantity: campaign.kind === 'flash_sale' ? chance.between(1, 2) : undefined,
+    quantity: campaign.kind === 'flash_sale' ? random.between(1, 2) : undefined,
     teamId: team && team.asked++ < 3 ? team.id : undefined,
   });
   if (!order) return assert(fairRefusals.includes(code), `A claim was refused with ${code}.`);
@@ -51,10 +51,10 @@ export async function visit(clients: Clients, stall: Stall, chance: Chance): Pro
   if (order.teamId && order.teamId !== team?.id) stall.team = { id: order.teamId, asked: 0 };
 
   const pay = (reference: string) => clients.pay(anyProcess(), order, { reference, channel: channels.payment });
-  const choice = chance.pick(conduct);
+  const choice = random.pick(conduct);
   if (choice === 'leave') return;
   if (choice === 'cancel') return clients.change(anyProcess(), ({ buyer }) => buyer(order.buyerId).cancel(order));
-  if (choice === 'pay late') await sleep(payWithinSeconds * 1000 + chance.between(-200, 1000));
+  if (choice === 'pay late') await sleep(payWithinSeconds * 1000 + random.between(-200, 1000));
   const [outcome] = await Promise.all([pay('first'), choice === 'pay twice' && pay('second')]);
   if (choice === 'return' && outcome === 'paid')
     await clients.change(anyProcess(), ({ shop }) => shop.refund(order, true));

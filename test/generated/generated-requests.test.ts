@@ -1,4 +1,5 @@
 // For a longer run: SEED=any ROUNDS=100 npm test -- test/generated
+
 import { expect, test } from 'vitest';
 import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
 import { useReceivers } from '../notifications/receivers.js';
@@ -9,10 +10,10 @@ import { bodyOf } from '../support/client.js';
 import { idsOf } from '../support/entries.js';
 import { engine } from '../support/fresh-database.js';
 import { behindProxy, invite, newOperator, password, tokenOf } from '../support/operators.js';
+import { Random } from '../support/random.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { apiKey } from '../support/servers/onrush.js';
 import { operationsOf, requestFor } from './requests.js';
-import { Chance } from './values.js';
 
 const seed = process.env.SEED ?? engine;
 const rounds = Number(process.env.ROUNDS ?? 2);
@@ -85,14 +86,12 @@ test(`no request made from the OpenAPI document gets a 5xx, with the seed ${seed
 
   for (let round = 0; round < rounds; round++) {
     const callers = await beginRound(known, round);
-    const chance = new Chance(`${seed} ${round}`);
+    const random = new Random(`${seed} ${round}`);
     // Those with a body have the most to get wrong.
-    const waiting = [...operations, ...operations.filter(({ requestBody }) => requestBody)];
-    while (waiting.length > 0) {
-      const [operation] = waiting.splice(chance.below(waiting.length), 1);
-      const wrongOneIn = chance.pick([4, 20, 1000, 1000]);
-      const request = requestFor(operation, { chance, known, wrongOneIn, schemas: document.components.schemas });
-      const answer = await send(request, chance.pick(callers));
+    for (const operation of random.shuffle([...operations, ...operations.filter(({ requestBody }) => requestBody)])) {
+      const wrongOneIn = random.pick([4, 20, 1000, 1000]);
+      const request = requestFor(operation, { random, known, wrongOneIn, schemas: document.components.schemas });
+      const answer = await send(request, random.pick(callers));
       if (answer !== undefined) succeeded.add(operation);
       const list = known[answer?.buyerId ? 'orders' : request.path.split('/')[2]];
       if (answer?.id && list?.includes(answer.id) === false) list.push(answer.id);

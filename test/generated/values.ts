@@ -1,22 +1,5 @@
 // Values for a JSON schema: mostly valid and at its edges, and now and then wrong.
-import { hash } from 'node:crypto';
-
-export class Chance {
-  #draws = 0;
-
-  constructor(readonly seed: string) {}
-
-  below(count: number): number {
-    return Number.parseInt(hash('sha1', `${this.seed} ${this.#draws++}`).slice(0, 12), 16) % count;
-  }
-
-  oneIn = (count: number) => this.below(count) === 0;
-
-  pick = <Value>(values: readonly Value[]): Value => values[this.below(values.length)];
-
-  /** The latest records are the likeliest to be still in use. */
-  favourLast = <Value>(values: readonly Value[]): Value => this.pick(this.oneIn(2) ? values : values.slice(-2));
-}
+import type { Random } from '../support/random.js';
 
 // None of these may be a URL, as Onrush calls the URL of a subscription.
 export const oddTexts = [
@@ -39,7 +22,7 @@ const oddTimes = [
 ];
 
 export interface Sources {
-  chance: Chance;
+  random: Random;
   schemas: Record<string, object>;
   /** Values that the server will recognise, by the name of the field. */
   known: Record<string, unknown[]>;
@@ -47,49 +30,49 @@ export interface Sources {
   wrongOneIn: number;
 }
 
-function numberFor({ type, minimum = 0, maximum = 1000 }, { chance }: Sources): number {
-  if (chance.oneIn(3)) return chance.pick([minimum, maximum, maximum - 1]);
-  return Math.min(maximum, Math.max(minimum, chance.below(12) + (type === 'number' ? 0.5 : 0)));
+function numberFor({ type, minimum = 0, maximum = 1000 }, { random }: Sources): number {
+  if (random.oneIn(3)) return random.pick([minimum, maximum, maximum - 1]);
+  return Math.min(maximum, Math.max(minimum, random.between(0, 11) + (type === 'number' ? 0.5 : 0)));
 }
 
-function textFor({ format, pattern, minLength = 1, maxLength = 64 }, name: string, { chance }: Sources): string {
+function textFor({ format, pattern, minLength = 1, maxLength = 64 }, name: string, { random }: Sources): string {
   if (format === 'date-time') {
-    const hours = (name === 'startsAt' || name === 'from' ? -1 : 1) * chance.pick([0.001, 1, 1, 9000]);
-    return chance.oneIn(6) ? chance.pick(oddTimes) : new Date(Date.now() + hours * 3_600_000).toISOString();
+    const hours = (name === 'startsAt' || name === 'from' ? -1 : 1) * random.pick([0.001, 1, 1, 9000]);
+    return random.oneIn(6) ? random.pick(oddTimes) : new Date(Date.now() + hours * 3_600_000).toISOString();
   }
-  const plain = `v${chance.below(1e6)}`.padEnd(minLength, 'x');
-  const text = chance.pick([plain, plain, plain.padEnd(maxLength, 'x'), chance.pick(oddTexts)]);
+  const plain = `v${random.between(0, 999_999)}`.padEnd(minLength, 'x');
+  const text = random.pick([plain, plain, plain.padEnd(maxLength, 'x'), random.pick(oddTexts)]);
   return pattern && !new RegExp(pattern, 'u').test(text) ? plain : text;
 }
 
 function objectFor({ properties, required = [] }, sources: Sources): object {
-  const { chance } = sources;
-  if (!properties) return { [chance.pick(oddTexts)]: chance.pick(oddValues) };
-  const optionalOneIn = chance.pick([2, 4, 10]);
+  const { random } = sources;
+  if (!properties) return { [random.pick(oddTexts)]: random.pick(oddValues) };
+  const optionalOneIn = random.pick([2, 4, 10]);
   const names = Object.keys(properties).filter((name) =>
-    required.includes(name) ? !chance.oneIn(sources.wrongOneIn) : chance.oneIn(optionalOneIn) !== (name === 'buyerId'),
+    required.includes(name) ? !random.oneIn(sources.wrongOneIn) : random.oneIn(optionalOneIn) !== (name === 'buyerId'),
   );
   return Object.fromEntries(names.map((name) => [name, valueFor(properties[name], name, sources)]));
 }
 
 export function valueFor(schema, name: string, sources: Sources): unknown {
-  const { chance, schemas, known, wrongOneIn } = sources;
+  const { random, schemas, known, wrongOneIn } = sources;
   if (schema.$ref) return valueFor(schemas[schema.$ref.split('/').at(-1)], name, sources);
-  if (chance.oneIn(wrongOneIn)) return chance.pick(oddValues);
+  if (random.oneIn(wrongOneIn)) return random.pick(oddValues);
   const choices = schema.anyOf ?? schema.oneOf;
-  if (choices) return valueFor(chance.pick(choices), name, sources);
+  if (choices) return valueFor(random.pick(choices), name, sources);
   if ('const' in schema) return schema.const;
-  if (schema.enum) return chance.pick(schema.enum);
-  const type = chance.pick([schema.type].flat());
+  if (schema.enum) return random.pick(schema.enum);
+  const type = random.pick([schema.type].flat());
   if (type === 'null') return null;
   if (type === 'object') return objectFor(schema, sources);
   if (type === 'array') {
     const { minItems = 0, maxItems = 3 } = schema;
-    const length = chance.oneIn(30) ? Math.min(maxItems, 100) : Math.min(maxItems, minItems + chance.below(3));
+    const length = random.oneIn(30) ? Math.min(maxItems, 100) : Math.min(maxItems, minItems + random.between(0, 2));
     return Array.from({ length }, () => valueFor(schema.items ?? {}, name, sources));
   }
-  if (known[name] && !chance.oneIn(12)) return chance.favourLast(known[name]);
-  if (type === 'boolean') return chance.oneIn(2);
+  if (known[name] && !random.oneIn(12)) return random.pickRecent(known[name]);
+  if (type === 'boolean') return random.oneIn(2);
   if (type === 'integer' || type === 'number') return numberFor(schema, sources);
-  return type === 'string' ? textFor(schema, name, sources) : chance.pick(oddValues);
+  return type === 'string' ? textFor(schema, name, sources) : random.pick(oddValues);
 }

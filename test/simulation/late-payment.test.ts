@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { migrate } from '../../src/database/migrate.js';
 import type { OrderView } from '../../src/protocol/orders.js';
+import { Random } from '../support/random.js';
 import type { Command } from './command.js';
-import { Random } from './random.js';
 import { SimulatedDatabase } from './system/simulated-database.js';
 import { System } from './system/system.js';
 

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import { migrate } from '../../src/database/migrate.js';
+import { Random } from '../support/random.js';
 import type { Command, Ticket } from './command.js';
 import { FeedComparison } from './compare-feed.js';
 import { compareAudit, compareState } from './compare-state.js';
 import { compare } from './expectation.js';
 import { Model } from './model/model.js';
-import { Random } from './random.js';
 import { seedGlobals } from './system/seed-globals.js';
 import { SimulatedDatabase } from './system/simulated-database.js';
 import { System } from './system/system.js';

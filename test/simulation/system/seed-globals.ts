@@ -1,6 +1,6 @@
 import crypto from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
-import type { Random } from '../random.js';
+import type { Random } from '../../support/random.js';
 
 /** Seeds the shares of red packets, and stops the stopwatch by which batchers shed jobs. Gives what undoes both. */
 export function seedGlobals(random: Random): () => void {

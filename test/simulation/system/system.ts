@@ -7,8 +7,8 @@ import { Ledger } from '../../../src/ledger/ledger.js';
 import { Sweeper } from '../../../src/ledger/sweeper.js';
 import type { Operation } from '../../../src/rules/command.js';
 import { LocalBus } from '../../../src/toolkit/bus/local-bus.js';
+import type { Random } from '../../support/random.js';
 import type { Command } from '../command.js';
-import type { Random } from '../random.js';
 import type { SimulatedDatabase } from './simulated-database.js';
 import { submit } from './submit.js';
 

@@ -1,9 +1,10 @@
 // Small stocks, few buyers and short deadlines, so that limits are met all the time.
+
 import type { CampaignEdit, NewCampaign, NewItem } from '../../../src/protocol/campaign-requests.js';
 import type { Discount } from '../../../src/protocol/discounts.js';
+import type { Random } from '../../support/random.js';
 import type { Command } from '../command.js';
 import type { Campaign } from '../model/records.js';
-import type { Random } from '../random.js';
 
 /** The last is never made. */
 export const audienceIds = ['regulars', 'staff', 'nobody'];

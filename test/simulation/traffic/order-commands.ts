@@ -1,6 +1,6 @@
+import type { Random } from '../../support/random.js';
 import type { Attempt, Command, Ticket } from '../command.js';
 import { activeOrdersOf, type Campaign, type Order } from '../model/records.js';
-import type { Random } from '../random.js';
 import { skus } from './campaign-commands.js';
 
 export const buyerIds = ['alice', 'Alice', 'alice ', '李雷', '7', '07', ...'bcdefghijklmno'];

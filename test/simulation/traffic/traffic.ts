@@ -1,7 +1,7 @@
+import type { Random } from '../../support/random.js';
 import type { Command, Ticket } from '../command.js';
 import type { Model } from '../model/model.js';
 import type { Campaign } from '../model/records.js';
-import type { Random } from '../random.js';
 import { create, largestTeam, revise } from './campaign-commands.js';
 import { attempt, comeBack, completeRefund, onOrder, payLate } from './order-commands.js';
 

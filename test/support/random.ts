@@ -1,11 +1,13 @@
+import { hash } from 'node:crypto';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
 
+/** The same choices for the same seed. */
 export class Random {
   readonly #generator;
 
-  constructor(seed: number) {
-    this.#generator = mersenne(seed);
+  constructor(seed: number | string) {
+    this.#generator = mersenne(typeof seed === 'number' ? seed : hash('sha256', seed, 'buffer').readInt32BE());
   }
 
   /** Both ends are included. */
@@ -17,6 +19,10 @@ export class Random {
     return this.between(0, 999) < chance * 10;
   }
 
+  oneIn(count: number): boolean {
+    return this.between(1, count) === 1;
+  }
+
   pick<Value>(values: readonly Value[]): Value {
     return values[this.between(0, values.length - 1)] as Value;
   }
@@ -24,6 +30,11 @@ export class Random {
   /** Mostly one of the last few. */
   pickRecent<Value>(values: readonly Value[]): Value | undefined {
     return values.length === 0 ? undefined : this.pick(this.percent(70) ? values.slice(-4) : values);
+  }
+
+  shuffle<Value>(values: readonly Value[]): Value[] {
+    const left = [...values];
+    return values.flatMap(() => left.splice(this.between(0, left.length - 1), 1));
   }
 
   weighted<Name extends string>(weights: Record<Name, number>): Name {
