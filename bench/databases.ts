@@ -1,14 +1,20 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { DatabaseSync } from '@photostructure/sqlite';
-import { createDatabase, dropDatabase, queryOnce } from '../test/support/servers/databases.js';
+import { createDatabase, dropDatabase, queryOnce, withSqlite } from '../test/support/servers/databases.js';
 import { startMariadb } from '../test/support/servers/mariadb.js';
 import { startPostgres } from '../test/support/servers/postgres.js';
+import type { DebianPackage } from '../test/support/servers/programs.js';
 import { createTemporaryFolder } from '../test/support/servers/temporary-folder.js';
 import type { ThrowawayServer } from '../test/support/servers/throwaway-server.js';
 
 export const databaseTitles = { sqlite: 'SQLite', postgres: 'PostgreSQL', mariadb: 'MariaDB' } as const;
 export type DatabaseName = keyof typeof databaseTitles;
+
+export const databasePackages: Record<DatabaseName, DebianPackage[]> = {
+  sqlite: [],
+  postgres: ['postgresql'],
+  mariadb: ['mariadb-server'],
+};
 
 export interface Database {
   url: string;
@@ -26,27 +32,14 @@ export interface DatabaseHost {
   stop(): Promise<void>;
 }
 
-const countSql = (table: string) => `SELECT count(*) AS value FROM ${table}`;
+/** `read` gives the column `value` of a statement's first row. */
+const readersOver = (read: (sql: string) => unknown): Pick<Database, 'countRows' | 'readSalt'> => ({
+  countRows: async (table) => Number(await read(`SELECT count(*) AS value FROM ${table}`)),
+  readSalt: async () => String(await read('SELECT salt AS value FROM onrush_salt')),
+});
 
-const saltSql = 'SELECT salt AS value FROM onrush_salt';
-
-function readSqliteValue(path: string, sql: string): unknown {
-  const database = new DatabaseSync(path, { timeout: 5000 });
-  try {
-    return database.prepare(sql).get().value;
-  } finally {
-    database.close();
-  }
-}
-
-function executeOnSqlite(path: string, sql: string): void {
-  const database = new DatabaseSync(path, { timeout: 5000 });
-  try {
-    database.exec(`PRAGMA cache_size = -500000; ${sql}`);
-  } finally {
-    database.close();
-  }
-}
+const readSqliteValue = (path: string, sql: string): unknown =>
+  withSqlite(path, (file) => file.prepare(sql).get().value);
 
 async function hostSqlite(): Promise<DatabaseHost> {
   return {
@@ -56,9 +49,8 @@ async function hostSqlite(): Promise<DatabaseHost> {
       const path = join(folder.path, 'bench.db');
       return {
         url: `sqlite:${path}`,
-        countRows: async (table) => Number(readSqliteValue(path, countSql(table))),
-        execute: async (sql) => executeOnSqlite(path, sql),
-        readSalt: async () => String(readSqliteValue(path, saltSql)),
+        ...readersOver((sql) => readSqliteValue(path, sql)),
+        execute: async (sql) => withSqlite(path, (file) => file.exec(`PRAGMA cache_size = -500000; ${sql}`)),
         sizeBytes: async () =>
           readdirSync(folder.path).reduce((sum, name) => sum + statSync(join(folder.path, name)).size, 0),
         drop: folder.remove,
@@ -77,9 +69,8 @@ async function hostOn(server: ThrowawayServer, versionSql: string, sizeSql: stri
       const url = await createDatabase(server.url);
       return {
         url,
-        countRows: async (table) => Number(await readValue(url, countSql(table))),
+        ...readersOver((sql) => readValue(url, sql)),
         execute: (sql) => queryOnce(url, sql),
-        readSalt: async () => String(await readValue(url, saltSql)),
         sizeBytes: async () => Number(await readValue(url, sizeSql)),
         drop: () => dropDatabase(server.url, url),
       };

@@ -3,8 +3,7 @@ import { launch } from '../test/support/servers/child-process.js';
 import { findFreePort } from '../test/support/servers/free-port.js';
 import { type HttpServer, waitForReadyz } from '../test/support/servers/http-server.js';
 import { buyerSecret, runOnrush, startOnrush } from '../test/support/servers/onrush.js';
-import { startRabbitmq } from '../test/support/servers/rabbitmq.js';
-import { startRedis } from '../test/support/servers/redis.js';
+import type { ServerUrls } from './servers.js';
 
 export const designTitles = {
   floor: 'Floor',
@@ -14,10 +13,6 @@ export const designTitles = {
   onrush: 'Onrush',
 } as const;
 export type DesignName = keyof typeof designTitles;
-
-export type ServerName = 'redis' | 'rabbitmq';
-
-export type ServerUrls = Partial<Record<ServerName, string>>;
 
 export interface RunningDesign {
   server: HttpServer;
@@ -34,15 +29,6 @@ async function startRival(name: DesignName, env: Record<string, string | undefin
     env: { ...process.env, ...env, RIVAL_PORT: String(port), RIVAL_BUYER_SECRET: buyerSecret },
   });
   return { server: await waitForReadyz(child, port), ordersTable: 'orders', stop: child.kill };
-}
-
-/** They live for one run, so that they take nothing from the other designs. */
-export async function startServers(names: ServerName[]): Promise<{ urls: ServerUrls; stop(): Promise<unknown> }> {
-  const servers = await Promise.all(names.map((name) => (name === 'redis' ? startRedis() : startRabbitmq())));
-  return {
-    urls: Object.fromEntries(names.map((name, place) => [name, servers[place]?.url])),
-    stop: () => Promise.all(servers.map((server) => server.stop())),
-  };
 }
 
 async function startOwn(

@@ -30,6 +30,12 @@ export function median(values: number[]): number {
   return (Number(sorted[Math.floor(middle)]) + Number(sorted[Math.ceil(middle)])) / 2;
 }
 
+export function percentilesOf(timesMs: number[]): Figures {
+  const sorted = timesMs.toSorted((a, b) => a - b);
+  const at = (share: number) => sorted[Math.ceil(sorted.length * share) - 1];
+  return { p50Ms: at(0.5), p99Ms: at(0.99), slowestMs: at(1) };
+}
+
 export const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export const valuesOf = (runs: Figures[], name: FigureName) => runs.flatMap((figures) => figures[name] ?? []);

@@ -1,7 +1,7 @@
-import { type DebianPackage, ensurePackages } from '../test/support/servers/programs.js';
+import { type DebianPackage, ensurePackagesOrExit } from '../test/support/servers/programs.js';
 import type { ReadFigure } from './case.js';
 import { cases } from './catalogue.js';
-import { type DatabaseHost, type DatabaseName, startDatabaseHost } from './databases.js';
+import { type DatabaseHost, type DatabaseName, databasePackages, startDatabaseHost } from './databases.js';
 import { median, valuesOf } from './figures.js';
 import { readOptions } from './options.js';
 import { describeConditions } from './report/conditions.js';
@@ -10,12 +10,11 @@ import { formatNumber } from './report/markdown.js';
 import { targetsTable } from './report/targets-table.js';
 import { runTrial, type Trial, trialKey } from './trial.js';
 
-function packagesFor({ database, servers = [] }: Trial): DebianPackage[] {
-  const packages: DebianPackage[] = ['wrk'];
-  if (database === 'postgres') packages.push('postgresql');
-  if (database === 'mariadb') packages.push('mariadb-server');
-  return [...packages, ...servers.map((name) => `${name}-server` as const)];
-}
+const packagesFor = ({ database, servers = [] }: Trial): DebianPackage[] => [
+  'wrk',
+  ...(database ? databasePackages[database] : []),
+  ...servers.map((name) => `${name}-server` as const),
+];
 
 const options = readOptions();
 const plans = options.cases.flatMap((name) =>
@@ -24,16 +23,12 @@ const plans = options.cases.flatMap((name) =>
 const trials = plans.flatMap((plan) => plan.trials).filter(({ design }) => options.designs.includes(design));
 const measured = new Map(trials.map((trial): [string, Measured] => [trialKey(trial), { trial, runs: [] }]));
 
-const packages = [...new Set(trials.flatMap(packagesFor))];
-const shortfall = ensurePackages(...packages);
-if (trials.length === 0 || shortfall) {
-  console.error(
-    shortfall
-      ? `The benchmark needs ${shortfall.missing.join(', ')}. Run: ${shortfall.command}`
-      : 'None of these cases runs these designs on these databases.',
-  );
+if (trials.length === 0) {
+  console.error('None of these cases runs these designs on these databases.');
   process.exit(1);
 }
+const packages = [...new Set(trials.flatMap(packagesFor))];
+ensurePackagesOrExit(...packages);
 
 const hosts = new Map<DatabaseName, DatabaseHost>();
 try {

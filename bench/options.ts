@@ -1,8 +1,8 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command } from 'commander';
 import { type CaseName, cases } from './catalogue.js';
-import { count } from './count-option.js';
 import { type DatabaseName, databaseTitles } from './databases.js';
 import { type DesignName, designTitles } from './designs.js';
+import { count, fraction, selection } from './option-parsers.js';
 
 export interface Options {
   cases: CaseName[];
@@ -13,22 +13,6 @@ export interface Options {
   maxRate: number;
   scale: number;
   nodeFlags: string[];
-}
-
-export function selection(name: string, choices: object): Option {
-  const names = Object.keys(choices);
-  return new Option(`--${name} <names>`, `comma-separated: ${names.join(', ')}`)
-    .default(names, 'all')
-    .argParser((text) => {
-      const chosen = [...new Set(text.split(','))];
-      if (chosen.every((one) => names.includes(one))) return chosen;
-      throw new InvalidArgumentError(`Choose from ${names.join(', ')}.`);
-    });
-}
-
-function fraction(text: string): number {
-  if (Number(text) > 0 && Number(text) <= 1) return Number(text);
-  throw new InvalidArgumentError('Give a number above 0, and 1 at most.');
 }
 
 export function readOptions(): Options {

@@ -1,5 +1,6 @@
 import { limits } from '../src/protocol/limits.js';
 import { apiKey } from '../test/support/servers/onrush.js';
+import { newBuyerIds } from './load/buyers.js';
 
 export interface Order {
   id: string;
@@ -9,11 +10,13 @@ export interface Order {
   teamId: string | null;
 }
 
+export const shopHeaders = { authorization: `Bearer ${apiKey}` };
+
 /** Calls the API as the shop, and throws on anything but success. */
 export async function callAsShop<Answer>(url: string, method: string, path: string, body?: object): Promise<Answer> {
   const response = await fetch(`${url}${path}`, {
     method,
-    headers: { authorization: `Bearer ${apiKey}`, ...(body && { 'content-type': 'application/json' }) },
+    headers: { ...shopHeaders, ...(body && { 'content-type': 'application/json' }) },
     body: JSON.stringify(body),
   });
   const text = await response.text();
@@ -66,6 +69,12 @@ export async function claimForAll(url: string, campaignId: string, buyerIds: str
     }
   }
   return orders;
+}
+
+/** Wins orders for new buyers, a part at a time, so that they are never all in memory. */
+export async function storeOrders(url: string, campaignId: string, count: number): Promise<void> {
+  const step = 10_000;
+  for (let left = count; left > 0; left -= step) await claimForAll(url, campaignId, newBuyerIds(Math.min(left, step)));
 }
 
 export async function readItem(url: string, campaignId: string, sku: string): Promise<{ held: number; sold: number }> {

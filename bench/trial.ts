@@ -1,17 +1,11 @@
 import type { Database, DatabaseHost, DatabaseName } from './databases.js';
-import {
-  type DesignName,
-  type RunningDesign,
-  type ServerName,
-  type ServerUrls,
-  startDesign,
-  startServers,
-} from './designs.js';
+import { type DesignName, type RunningDesign, startDesign } from './designs.js';
 import type { Figures } from './figures.js';
 import { type Buyer, signedBuyers } from './load/buyers.js';
 import { packRequests } from './load/requests.js';
 import { type Load, type LoadResult, runWrk } from './load/wrk.js';
 import type { Options } from './options.js';
+import { type ServerName, type ServerUrls, startServers } from './servers.js';
 
 /** What a workload is given: a running design, and buyers whom it has not met, enough for `seconds`. */
 export interface Stage {

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
-import { ensurePackages } from '../../test/support/servers/programs.js';
-import { type DatabaseName, databaseTitles, startDatabaseHost } from '../databases.js';
-import { selection } from '../options.js';
+import { ensurePackagesOrExit } from '../../test/support/servers/programs.js';
+import { type DatabaseName, databasePackages, databaseTitles, startDatabaseHost } from '../databases.js';
+import { selection } from '../option-parsers.js';
 import { describeMachine, versionIn } from '../report/conditions.js';
 import { fill } from './fill.js';
 import { historyOf } from './history.js';
@@ -19,12 +19,7 @@ const options = new Command('npm run bench:breadth --')
   .parse()
   .opts<{ databases: DatabaseName[]; orders: string }>();
 
-const packages = { sqlite: [], postgres: ['postgresql'], mariadb: ['mariadb-server'] } as const;
-const shortfall = ensurePackages(...options.databases.flatMap((name) => packages[name]));
-if (shortfall) {
-  console.error(`The benchmark needs ${shortfall.missing.join(', ')}. Run: ${shortfall.command}`);
-  process.exit(1);
-}
+ensurePackagesOrExit(...options.databases.flatMap((name) => databasePackages[name]));
 
 const timings: Timing[] = [];
 const versions: string[] = [];

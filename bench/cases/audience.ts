@@ -1,6 +1,7 @@
 import type { Case } from '../case.js';
-import { shareOfFlashSale, winningClaims } from '../flash-sale.js';
+import { winningClaims } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
+import { shareOfFlashSale } from '../shares.js';
 import { callAsShop, createFlashSale } from '../shop.js';
 import type { Workload } from '../trial.js';
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Case, figureOf } from '../case.js';
+import { percentilesOf } from '../figures.js';
 import { newBuyerIds } from '../load/buyers.js';
 import { claimForAll, createFlashSale } from '../shop.js';
 import { subscribe } from '../subscribers.js';
@@ -21,9 +22,8 @@ const workload: Workload = async (stage) => {
   } finally {
     await subscriber.close();
   }
-  delaysMs.sort((one, other) => one - other);
-  const at = (share: number) => delaysMs[Math.ceil(delaysMs.length * share) - 1];
-  return { figures: { p50Ms: at(0.5), p99Ms: at(0.99) } };
+  const { p50Ms, p99Ms } = percentilesOf(delaysMs);
+  return { figures: { p50Ms, p99Ms } };
 };
 
 export const eventDelay: Case = (database) => {

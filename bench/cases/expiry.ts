@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { limits } from '../../src/protocol/limits.js';
 import { type Case, figureOf } from '../case.js';
-import { flashSale, shareOfFlashSale, winningClaims } from '../flash-sale.js';
+import { flashSale, winningClaims } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
+import { shareOfFlashSale } from '../shares.js';
 import { ampleItem, callAsShop, claimForAll, createFlashSale, inChunks, readItem } from '../shop.js';
 import type { Stage, Trial, Workload } from '../trial.js';
 

@@ -1,19 +1,17 @@
-import { apiKey, startOnrush } from '../../test/support/servers/onrush.js';
+import { startOnrush } from '../../test/support/servers/onrush.js';
 import { workbook } from '../../test/support/workbook.js';
 import { type Case, figureOf } from '../case.js';
-import type { Figures } from '../figures.js';
+import { type Figures, percentilesOf } from '../figures.js';
 import { flashSale } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
 import { memoryMb } from '../memory.js';
-import { callAsShop, claimForAll, createFlashSale } from '../shop.js';
+import { callAsShop, createFlashSale, shopHeaders, storeOrders } from '../shop.js';
 import type { Stage, Trial } from '../trial.js';
 
 /** Does the set-up, and gives the work to be timed, which gives the number of rows that it moved. */
 type Transfer = (stage: Stage, rows: number) => Promise<(url: string) => Promise<number>>;
 
-const headers = { authorization: `Bearer ${apiKey}` };
 const claimers = 8;
-const fillStep = 10_000;
 
 /** Keeps a sale going for as long as the work takes. */
 async function besideClaims(url: string, work: () => Promise<void>): Promise<Figures> {
@@ -33,9 +31,7 @@ async function besideClaims(url: string, work: () => Promise<void>): Promise<Fig
   });
   await Promise.all([done, ...Array.from({ length: claimers }, keepClaiming)]);
   const fileSeconds = (performance.now() - startedAtMs) / 1000;
-  waitsMs.sort((one, other) => one - other);
-  const [p50Ms, p99Ms, slowestMs] = [0.5, 0.99, 1].map((share) => waitsMs[Math.ceil(waitsMs.length * share) - 1]);
-  return { fileSeconds, answersPerSecond: waitsMs.length / fileSeconds, p50Ms, p99Ms, slowestMs };
+  return { fileSeconds, answersPerSecond: waitsMs.length / fileSeconds, ...percentilesOf(waitsMs) };
 }
 
 const fileCase =
@@ -70,14 +66,18 @@ const importing =
   async (_, rows) => {
     const body = fileOf([['用户ID', '姓名'], ...newBuyerIds(rows).map((id, index) => [id, `顾客${index}`])]);
     return async (url) => {
-      const response = await fetch(`${url}/v1/audiences/members/import`, { method: 'POST', headers, body });
+      const response = await fetch(`${url}/v1/audiences/members/import`, {
+        method: 'POST',
+        headers: shopHeaders,
+        body,
+      });
       if (!response.ok) throw new Error(await response.text());
       return ((await response.json()) as { audience: { size: number } }).audience.size;
     };
   };
 
 const countRows = (path: string) => async (url: string) => {
-  const { body } = await fetch(url + path, { headers });
+  const { body } = await fetch(url + path, { headers: shopHeaders });
   let lines = 0;
   for await (const chunk of body ?? []) {
     for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
@@ -104,9 +104,7 @@ export const exportOrders = fileCase(
   (rows) => `Export of ${rows} orders`,
   async ({ url, campaignId }, rows) => {
     await createFlashSale(url, campaignId, { payWithinSeconds: 3600 });
-    for (let left = rows; left > 0; left -= fillStep) {
-      await claimForAll(url, campaignId, newBuyerIds(Math.min(left, fillStep)));
-    }
+    await storeOrders(url, campaignId, rows);
     return countRows(`/v1/exports/orders?campaignId=${campaignId}&timeZone=Asia/Shanghai`);
   },
 );

@@ -1,7 +1,8 @@
-import { flashSale, shareOfFlashSale } from '../flash-sale.js';
+import { flashSale } from '../flash-sale.js';
 import type { Buyer } from '../load/buyers.js';
 import { claimRequest, packRequests } from '../load/requests.js';
 import { runWrk } from '../load/wrk.js';
+import { shareOfFlashSale } from '../shares.js';
 import { claimForAll } from '../shop.js';
 import { defaultConnections, type Workload } from '../trial.js';
 

@@ -1,6 +1,7 @@
-import { shareOfFlashSale, winningClaims } from '../flash-sale.js';
+import { winningClaims } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
 import { claimRequest } from '../load/requests.js';
+import { shareOfFlashSale } from '../shares.js';
 import { claimForAll, createGroupBuy, teamSize } from '../shop.js';
 import type { Workload } from '../trial.js';
 

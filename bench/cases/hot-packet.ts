@@ -1,4 +1,5 @@
-import { shareOfFlashSale, winningClaims } from '../flash-sale.js';
+import { winningClaims } from '../flash-sale.js';
+import { shareOfFlashSale } from '../shares.js';
 import { createRedPacket } from '../shop.js';
 import type { Workload } from '../trial.js';
 

@@ -1,4 +1,5 @@
-import { keyedClaims, shareOfFlashSale } from '../flash-sale.js';
+import { keyedClaims } from '../flash-sale.js';
+import { shareOfFlashSale } from '../shares.js';
 import { createFlashSale } from '../shop.js';
 
 export const keyedWins = shareOfFlashSale({

@@ -1,20 +1,16 @@
 import { type Case, figureOf } from '../case.js';
-import { flashSale, shareOfFlashSale } from '../flash-sale.js';
-import { newBuyerIds } from '../load/buyers.js';
+import { flashSale } from '../flash-sale.js';
 import { bytesPerMb, memoryMb } from '../memory.js';
-import { claimForAll } from '../shop.js';
+import { shareOfFlashSale } from '../shares.js';
+import { storeOrders } from '../shop.js';
 import type { Trial, Workload } from '../trial.js';
-
-const fillStep = 10_000;
 
 /** The stored orders are in the campaign being claimed, and the measured process stores them. */
 const afterStoring =
   (orders: number): Workload =>
   async (stage) => {
     const plan = await flashSale(stage);
-    for (let left = orders; left > 0; left -= fillStep) {
-      await claimForAll(stage.url, stage.campaignId, newBuyerIds(Math.min(left, fillStep)));
-    }
+    await storeOrders(stage.url, stage.campaignId, orders);
     return {
       ...plan,
       async around(send) {

@@ -1,8 +1,9 @@
 import { Passes } from '../../src/admission/passes.js';
 import { deriveFrom } from '../../src/database/salt.js';
 import { Signer } from '../../src/toolkit/signer.js';
-import { shareOfFlashSale, winningClaims } from '../flash-sale.js';
+import { winningClaims } from '../flash-sale.js';
 import { post } from '../load/requests.js';
+import { shareOfFlashSale } from '../shares.js';
 import { createFlashSale } from '../shop.js';
 import type { Workload } from '../trial.js';
 

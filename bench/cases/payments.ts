@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { apiKey } from '../../test/support/servers/onrush.js';
-import { shareOfFlashSale } from '../flash-sale.js';
 import { post } from '../load/requests.js';
+import { shareOfFlashSale } from '../shares.js';
 import { ampleItem, claimForAll, createFlashSale, readItem } from '../shop.js';
 import type { Workload } from '../trial.js';
 

@@ -1,5 +1,5 @@
-import { shareOfFlashSale } from '../flash-sale.js';
 import { post } from '../load/requests.js';
+import { shareOfFlashSale } from '../shares.js';
 import { createGroupBuy } from '../shop.js';
 import type { Workload } from '../trial.js';
 

@@ -1,6 +1,7 @@
 import type { Case } from '../case.js';
-import { shareOfFlashSale, winningClaims } from '../flash-sale.js';
+import { winningClaims } from '../flash-sale.js';
 import { claimRequest } from '../load/requests.js';
+import { shareOfFlashSale } from '../shares.js';
 import { createRedPacket, inChunks } from '../shop.js';
 import type { Workload } from '../trial.js';
 import { onePacket } from './hot-packet.js';

@@ -1,14 +1,12 @@
-import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { WebSocket } from 'ws';
-import { apiKey } from '../../test/support/servers/onrush.js';
 import { type Case, figureOf } from '../case.js';
 import { median } from '../figures.js';
 import { flashSale } from '../flash-sale.js';
 import type { Buyer } from '../load/buyers.js';
+import { openLiveSocket } from '../load/live-socket.js';
 import { atRate } from '../load/paced.js';
 import { bytesPerMb, memoryMb } from '../memory.js';
-import { callAsShop, createFlashSale, createGroupBuy, createRedPacket, type Order } from '../shop.js';
+import { callAsShop, createFlashSale, createGroupBuy, createRedPacket, type Order, shopHeaders } from '../shop.js';
 import { subscribe } from '../subscribers.js';
 import type { Stage, Trial, Workload } from '../trial.js';
 
@@ -28,13 +26,10 @@ async function openRound(url: string, round: number): Promise<string[]> {
 }
 
 /** Looks, watches on a socket of its own, claims, and then pays, cancels or walks away. */
-async function visit(url: string, campaignId: string, { token }: Buyer, turn: number): Promise<void> {
+async function visit(url: string, campaignId: string, buyer: Buyer, turn: number): Promise<void> {
   await callAsShop(url, 'GET', `/v1/storefront/${campaignId}`);
-  const socket = new WebSocket(`${url.replace('http', 'ws')}/v1/live`);
-  await once(socket, 'open');
-  socket.send(JSON.stringify({ type: 'authenticate', token }));
-  socket.send(JSON.stringify({ type: 'subscribe', campaignId }));
-  const headers = { authorization: `Bearer ${token}`, 'idempotency-key': String(turn) };
+  const socket = await openLiveSocket(url, campaignId, buyer);
+  const headers = { authorization: `Bearer ${buyer.token}`, 'idempotency-key': String(turn) };
   const response = await fetch(`${url}/v1/campaigns/${campaignId}/claims`, { method: 'POST', headers });
   const { id, amount, state } = (await response.json()) as Order & { state: string };
   if (response.status !== 201) throw new Error(`A claim was answered with ${response.status}.`);
@@ -47,7 +42,7 @@ async function visit(url: string, campaignId: string, { token }: Buyer, turn: nu
 }
 
 async function sample({ url, pid }: Stage) {
-  const metrics = await (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${apiKey}` } })).text();
+  const metrics = await (await fetch(`${url}/metrics`, { headers: shopHeaders })).text();
   const heapMb = Number(/^nodejs_heap_size_used_bytes\S* (\d+)/m.exec(metrics)?.[1]) / bytesPerMb;
   return { rssMb: memoryMb(pid, 'now'), heapMb, handles: readdirSync(`/proc/${pid}/fd`).length };
 }

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { WebSocket } from 'ws';
+import type { WebSocket } from 'ws';
 import type { LiveMessage } from '../../src/protocol/live.js';
 import { type Case, figureOf } from '../case.js';
 import { type Buyer, newBuyerIds } from '../load/buyers.js';
+import { openLiveSocket } from '../load/live-socket.js';
 import { memoryMb } from '../memory.js';
 import { ampleItem, claimForAll, createFlashSale, inChunks } from '../shop.js';
 import type { Stage, Trial, Workload } from '../trial.js';
@@ -16,11 +17,8 @@ function showsSoldOut(message: LiveMessage): boolean {
 }
 
 /** Resolves once it has its snapshot. */
-async function watch({ url, campaignId }: Stage, { token }: Buyer, onSoldOut: () => void): Promise<WebSocket> {
-  const socket = new WebSocket(`${url.replace('http', 'ws')}/v1/live`, { perMessageDeflate: false });
-  await once(socket, 'open');
-  socket.send(JSON.stringify({ type: 'authenticate', token }));
-  socket.send(JSON.stringify({ type: 'subscribe', campaignId }));
+async function watch({ url, campaignId }: Stage, buyer: Buyer, onSoldOut: () => void): Promise<WebSocket> {
+  const socket = await openLiveSocket(url, campaignId, buyer, { perMessageDeflate: false });
   return new Promise((resolve, reject) =>
     socket.on('message', (data) => {
       const message: LiveMessage = JSON.parse(String(data));

@@ -1,5 +1,6 @@
-import { shareOfFloor, winningClaims } from '../flash-sale.js';
+import { winningClaims } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
+import { shareOfFloor } from '../shares.js';
 import { ampleItem, claimForAll, createFlashSale } from '../shop.js';
 import type { Workload } from '../trial.js';
 

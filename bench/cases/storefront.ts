@@ -1,5 +1,5 @@
-import { shareOfFloor } from '../flash-sale.js';
 import { get } from '../load/requests.js';
+import { shareOfFloor } from '../shares.js';
 import { ampleItem, createFlashSale } from '../shop.js';
 import type { Workload } from '../trial.js';
 

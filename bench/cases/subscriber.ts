@@ -1,4 +1,5 @@
-import { flashSale, shareOfFlashSale } from '../flash-sale.js';
+import { flashSale } from '../flash-sale.js';
+import { shareOfFlashSale } from '../shares.js';
 import { subscribe } from '../subscribers.js';
 import type { Workload } from '../trial.js';
 

@@ -1,8 +1,8 @@
 import { type Case, figureOf } from '../case.js';
-import { shareOfFloor } from '../flash-sale.js';
 import { signedBuyers } from '../load/buyers.js';
 import { post } from '../load/requests.js';
 import { memoryMb } from '../memory.js';
+import { shareOfFloor } from '../shares.js';
 import { createFlashSale } from '../shop.js';
 import type { Trial, Workload } from '../trial.js';
 

@@ -1,5 +1,5 @@
 import { startProxy } from '../faults/proxy.js';
-import { databaseServers } from '../support/global-setup.js';
+import { databaseServers } from '../support/servers/database-servers.js';
 import { createDatabase } from '../support/servers/databases.js';
 import { findFreePort, loopback } from '../support/servers/free-port.js';
 import type { HttpServer } from '../support/servers/http-server.js';

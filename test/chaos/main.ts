@@ -2,9 +2,9 @@ import { randomInt } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { count } from '../../bench/count-option.js';
-import { databaseServers } from '../support/global-setup.js';
-import { ensurePackages } from '../support/servers/programs.js';
+import { count } from '../../bench/option-parsers.js';
+import { databaseServers } from '../support/servers/database-servers.js';
+import { ensurePackagesOrExit } from '../support/servers/programs.js';
 import { problemsIn } from './checks.js';
 import { packagesFor, startDeployment } from './deployment.js';
 import { planRounds } from './plan.js';
@@ -22,8 +22,7 @@ const command = new Command('npm run chaos --')
   .parse();
 const { database, faults, seed = String(randomInt(1e9)), logs } = command.opts();
 
-const shortfall = ensurePackages(...packagesFor(database));
-if (shortfall) command.error(`Some servers are not installed. Run: ${shortfall.command}`);
+ensurePackagesOrExit(...packagesFor(database));
 
 console.log(`npm run chaos -- --database ${database} --faults ${faults} --seed ${seed}\n`);
 const deployment = await startDeployment(database);

@@ -1,6 +1,5 @@
 import type { TestProject } from 'vitest/node';
-import { startMariadb } from './servers/mariadb.js';
-import { startPostgres } from './servers/postgres.js';
+import { databaseServers } from './servers/database-servers.js';
 import { ensurePackages } from './servers/programs.js';
 
 declare module 'vitest' {
@@ -11,11 +10,6 @@ declare module 'vitest' {
     installCommand?: string;
   }
 }
-
-export const databaseServers = {
-  postgres: { debianPackage: 'postgresql', start: startPostgres },
-  mysql: { debianPackage: 'mariadb-server', start: startMariadb },
-} as const;
 
 /** Runs once for each project that has tests in this run. */
 export default async function startDatabaseServer(project: TestProject) {

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { DatabaseSync } from '@photostructure/sqlite';
 import mysql from 'mysql2/promise';
 import pg from 'pg';
 
@@ -24,6 +25,16 @@ export async function queryOnce<Row = Record<string, unknown>>(url: string, sql:
     return (await connection.query(sql))[0] as Row[];
   } finally {
     await connection.end();
+  }
+}
+
+/** Opens a SQLite file for as long as `use` runs. */
+export function withSqlite<Result>(path: string, use: (file: InstanceType<typeof DatabaseSync>) => Result): Result {
+  const file = new DatabaseSync(path, { timeout: 10_000 });
+  try {
+    return use(file);
+  } finally {
+    file.close();
   }
 }
 

@@ -85,6 +85,14 @@ export function ensurePackages(...packages: DebianPackage[]): Shortfall | undefi
   return findShortfall(packages);
 }
 
+/** For a command that cannot run without them. If any is still missing, it says what to run and ends the process. */
+export function ensurePackagesOrExit(...packages: DebianPackage[]): void {
+  const shortfall = ensurePackages(...packages);
+  if (!shortfall) return;
+  console.error(`This needs ${shortfall.missing.join(', ')}. Run: ${shortfall.command}`);
+  process.exit(1);
+}
+
 /** Never installs: for an absent program it throws an error that names the command to run. */
 export function programPath(program: Program): string {
   const path = findProgram(program);
