@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { accept, answerWith, distinct, subscribe, until, useReceivers } from '../notifications/receivers.js';
+import { accept, answerWith, distinct, subscribe, useReceivers } from '../notifications/receivers.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, until } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
 
 const { shop, database, events } = useOnrush();

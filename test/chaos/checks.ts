@@ -1,4 +1,5 @@
 import { groupBy } from '../../src/toolkit/group-by.js';
+import { pluck, sumOf } from '../support/entries.js';
 import type { Evidence } from './evidence.js';
 
 /** Gives a sentence for each thing that is wrong. */
@@ -6,6 +7,7 @@ type Check = (evidence: Evidence) => Iterable<string>;
 
 const isWin = ({ state }) => state !== 'refused';
 const byId = (rows) => new Map(rows.map((row) => [row.id, row]));
+const sum = (rows, field: string) => sumOf(pluck(rows ?? [], field));
 
 export const winsOf = ({ orders }) => [...byId(orders.filter(isWin)).values()];
 
@@ -33,7 +35,6 @@ function* noWinIsDoubled({ record, orders }: Evidence) {
 function* noStockIsStranded({ record, orders, afterBuyingUp }: Evidence) {
   const toldOf = groupBy(winsOf(record), ({ campaignId }) => campaignId);
   const storedOf = groupBy(orders, ({ campaignId }) => campaignId);
-  const sum = (rows, field: string) => (rows ?? []).reduce((total, row) => total + row[field], 0);
   for (const { id, kind, total, items, teamSize = 0 } of record.campaigns) {
     if (afterBuyingUp.get(id) !== 'sold_out') yield `Buying up ${id} ended in ${afterBuyingUp.get(id)}`;
     const taken = storedOf.get(id)?.filter(({ state }) => state === 'held' || state === 'paid');
@@ -57,7 +58,7 @@ function* paymentsAreAccountedFor({ record, orders, payments, refunds }: Evidenc
     }
     const order = stored.get(orderId);
     const bought = order?.state === 'paid' && order.reference === reference ? order.amount : 0;
-    const returned = (refundsOf.get(name) ?? []).reduce((sum, refund) => sum + refund.amount, 0);
+    const returned = sum(refundsOf.get(name), 'amount');
     if (bought + returned !== amount)
       yield `Of the payment ${name}, ${amount}, ${bought} bought and ${returned} went back`;
     paymentsOf.delete(name);

@@ -6,7 +6,7 @@ import { patienceMs, within } from './patience.js';
 type Callers = ReturnType<typeof callersOf>;
 
 /** What the clients asked and were told. Nothing in it comes from looking back at Onrush. */
-export const emptyRecord = () => ({
+const emptyRecord = () => ({
   campaigns: [],
   /** By buyer, each of whom has one claim and one key. `inDoubt` if an attempt got no final answer. */
   claims: new Map<string, { inDoubt: boolean }>(),
@@ -17,8 +17,6 @@ export const emptyRecord = () => ({
   repeats: 0,
   tickets: 0,
 });
-
-export type ClientRecord = ReturnType<typeof emptyRecord>;
 
 /** The shop and its buyers. They follow the manual: with no final answer, they send the same call again. */
 export class Clients {

@@ -1,6 +1,5 @@
-import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { programPath } from '../support/servers/programs.js';
+import { launchChromium } from '../support/servers/chromium.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { scratchFolder, serveBy } from './scratch.js';
 import { onrush } from './shell.js';
@@ -9,7 +8,7 @@ skipWithoutPackage('chromium');
 
 test('/docs shows every operation, with no request to another server and no error', async () => {
   const { url } = await serveBy(`${onrush} serve`, scratchFolder());
-  const browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
 
   const page = await browser.newPage();

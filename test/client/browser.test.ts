@@ -1,13 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { signBuyerToken } from 'onrush/client';
-import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { projectRoot } from '../cli/shell.js';
 import { flashSale } from '../support/campaigns.js';
 import { useOnrush } from '../support/running-onrush.js';
+import { launchChromium } from '../support/servers/chromium.js';
 import { buyerSecret } from '../support/servers/onrush.js';
-import { programPath } from '../support/servers/programs.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { clientsOf } from './clients.js';
 
@@ -35,7 +34,7 @@ test("a browser's bundle is the client alone, in under 6 KB gzipped", async () =
 
 test('in Chromium, a buyer proves work, wins, and hears of it on the socket', async () => {
   const id = await open(flashSale({ protection: { captcha: 'pow' } }));
-  const browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   // Any page of the server's own origin will do.

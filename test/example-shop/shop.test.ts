@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { unwrap } from 'onrush/client';
-import { type Browser, chromium, type Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { projectRoot } from '../cli/shell.js';
@@ -11,9 +11,9 @@ import { flashSale } from '../support/campaigns.js';
 import { eventually } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { type Child, launch, waitUntilReady } from '../support/servers/child-process.js';
+import { launchChromium } from '../support/servers/chromium.js';
 import { findFreePort, loopback } from '../support/servers/free-port.js';
 import { apiKey, buyerSecret } from '../support/servers/onrush.js';
-import { programPath } from '../support/servers/programs.js';
 import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 
@@ -88,7 +88,7 @@ if (hasChromium) {
   beforeAll(async () => {
     proxy = await startProxy(onrushUrl());
     shopUrl = `http://${loopback}:${await findFreePort()}`;
-    browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
+    browser = await launchChromium();
     await startShop();
     [ann, bo] = await Promise.all([newUser('<b>Ann</b>'), newUser('博')]);
   });

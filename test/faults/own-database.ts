@@ -1,6 +1,6 @@
-import { test as base, expect } from 'vitest';
+import { expect } from 'vitest';
 import { callersOf } from '../support/client.js';
-import { createFreshDatabase } from '../support/fresh-database.js';
+import { testWithDatabase } from '../support/fresh-database.js';
 import { startProcess } from '../support/running-onrush.js';
 import { startProxy } from './proxy.js';
 
@@ -8,13 +8,7 @@ import { startProxy } from './proxy.js';
  * For a test that breaks things. It gets an empty `database` to itself, a `proxy` in front of that, and `start` to run
  * a process on either. All of them go when the test ends.
  */
-export const test = base.extend({
-  async database({ task: _ }, use) {
-    const database = await createFreshDatabase();
-    await use(database);
-    await database.drop();
-  },
-
+export const test = testWithDatabase.extend({
   async proxy({ database }, use) {
     const proxy = await startProxy(database.url);
     await use(proxy);

@@ -1,4 +1,4 @@
-import { afterAll, test as base, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { intakeQueue } from '../../dist/admission/queued/intake-worker.js';
 import { AmqpConnection } from '../../dist/toolkit/amqp/amqp-connection.js';
 import { RabbitmqQueue } from '../../dist/toolkit/queue/rabbitmq-queue.js';
@@ -7,7 +7,7 @@ import { toRedisAddress } from '../../dist/toolkit/redis/redis-address.js';
 import { RedisConnection } from '../../dist/toolkit/redis/redis-connection.js';
 import { toMessage } from '../../src/admission/queued/message.js';
 import { callersOf } from '../support/client.js';
-import { createFreshDatabase } from '../support/fresh-database.js';
+import { testWithDatabase } from '../support/fresh-database.js';
 import { startProcess } from '../support/running-onrush.js';
 import { startRabbitmq } from '../support/servers/rabbitmq.js';
 import { startRedis } from '../support/servers/redis.js';
@@ -32,13 +32,7 @@ export function useServers(queue: 'redis' | 'rabbitmq', env = {}) {
  * queue, where a message that the test fails is dead at once. Afterwards the audit must be clean.
  */
 export const testOn = ({ env }) =>
-  base.extend({
-    async database({ task: _ }, use) {
-      const database = await createFreshDatabase();
-      await use(database);
-      await database.drop();
-    },
-
+  testWithDatabase.extend({
     async start({ database }, use) {
       const started = [];
       await use(async (role = 'all', changes = {}) => {

@@ -8,12 +8,12 @@ import { flashSale, groupBuy, redPacket } from '../support/campaigns.js';
 import { bodyOf, callersOf } from '../support/client.js';
 import { claimsOf, idsOf, pluck } from '../support/entries.js';
 import { EventFeed } from '../support/event-feed.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, until } from '../support/eventually.js';
 import { createFreshDatabase, type FreshDatabase } from '../support/fresh-database.js';
 import { startProcess } from '../support/running-onrush.js';
 import { type RabbitmqServer, startRabbitmq } from '../support/servers/rabbitmq.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import { distinct, orderIdsIn, subscribe, until } from './receivers.js';
+import { distinct, orderIdsIn, subscribe } from './receivers.js';
 
 let broker: RabbitmqServer;
 let connection: ChannelModel;

@@ -4,12 +4,12 @@ import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
-import { afterAll, expect, vi } from 'vitest';
+import { afterAll, expect } from 'vitest';
 import { holdMany } from '../races/crowd.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
 import { idsOf } from '../support/entries.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, until } from '../support/eventually.js';
 import { loopback } from '../support/servers/free-port.js';
 
 export const accept = (response) => response.end();
@@ -22,8 +22,6 @@ export const answerWith =
 /** Treats a call that carries an event about one of these buyers in this way, and accepts the others. */
 export const onlyFor = (buyerPrefix: string, answer) => (response, call) =>
   (call.events.some(({ data }) => data.buyerId.startsWith(buyerPrefix)) ? answer : accept)(response);
-
-export const until = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
 
 /** Delivery is at least once, so a repeat is no fault. */
 export const distinct = (values) => [...new Set(values)];

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { bodyOf, callersOf } from '../support/client.js';
+import { until } from '../support/eventually.js';
 import { createFreshDatabase } from '../support/fresh-database.js';
 import { startProcess } from '../support/running-onrush.js';
-import { accept, answerWith, hang, onlyFor, subscribe, until, useReceivers } from './receivers.js';
+import { accept, answerWith, hang, onlyFor, subscribe, useReceivers } from './receivers.js';
 
 const startReceiver = useReceivers();
 

@@ -3,22 +3,13 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
 import { idsOf, pluck } from '../support/entries.js';
+import { until } from '../support/eventually.js';
 import { invalidAt } from '../support/refusals.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { type Certificate, createCertificate } from '../support/servers/certificate.js';
 import { findFreePort, loopback } from '../support/servers/free-port.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import {
-  accept,
-  answerWith,
-  distinct,
-  hang,
-  onlyFor,
-  orderIdsIn,
-  subscribe,
-  until,
-  useReceivers,
-} from './receivers.js';
+import { accept, answerWith, distinct, hang, onlyFor, orderIdsIn, subscribe, useReceivers } from './receivers.js';
 
 const env = { ONRUSH_LOG_LEVEL: 'debug' };
 let trusted: Certificate;

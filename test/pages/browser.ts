@@ -1,7 +1,7 @@
 import axe from 'axe-core';
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { programPath } from '../support/servers/programs.js';
+import { launchChromium } from '../support/servers/chromium.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 
 export const phone = { viewport: { width: 375, height: 667 }, isMobile: true, hasTouch: true };
@@ -20,7 +20,7 @@ export function useBrowser() {
 
   if (skipWithoutPackage('chromium')) {
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
+      browser = await launchChromium();
     });
     afterAll(() => browser?.close());
     afterEach(async () => {

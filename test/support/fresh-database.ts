@@ -1,6 +1,5 @@
-import { DatabaseSync } from '@photostructure/sqlite';
-import { inject } from 'vitest';
-import { createDatabase, dropDatabase, queryOnce } from './servers/databases.js';
+import { inject, test } from 'vitest';
+import { createDatabase, dropDatabase, queryOnce, withSqlite } from './servers/databases.js';
 import { createTemporaryFolder } from './servers/temporary-folder.js';
 
 export const engine = inject('engine') ?? 'sqlite';
@@ -17,14 +16,7 @@ export function createSqliteFile(): FreshDatabase {
   const path = `${folder.path}/onrush.db`;
   return {
     url: `sqlite:${path}`,
-    async query(sql) {
-      const database = new DatabaseSync(path, { timeout: 10_000 });
-      try {
-        return database.prepare(sql).all();
-      } finally {
-        database.close();
-      }
-    },
+    query: async (sql) => withSqlite(path, (file) => file.prepare(sql).all()),
     drop: folder.remove,
   };
 }
@@ -36,3 +28,12 @@ export async function createFreshDatabase(): Promise<FreshDatabase> {
   const url = await createDatabase(serverUrl);
   return { url, query: (sql) => queryOnce(url, sql), drop: () => dropDatabase(serverUrl, url) };
 }
+
+/** A test with an empty `database` to itself. */
+export const testWithDatabase = test.extend({
+  async database({ task: _ }, use) {
+    const database = await createFreshDatabase();
+    await use(database);
+    await database.drop();
+  },
+});

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import { type ClientOptions, WebSocket } from 'ws';
 import { buyerToken } from './buyer-token.js';
+import { until } from './eventually.js';
 
 const urlOf = ({ url }, path = '/v1/live') => url.replace('http', 'ws') + path;
 
@@ -31,10 +32,9 @@ export async function openSocket(server: { url: string }, options?: ClientOption
     send: (message: object) => socket.send(JSON.stringify(message)),
     /** Waits until so many messages have matched, and gives the last of them. */
     hears: (pattern: object, count = 1) =>
-      vi.waitFor(
+      until(
         () =>
           matching(pattern)[count - 1] ?? expect.fail(`No ${JSON.stringify(pattern)} in ${JSON.stringify(messages)}`),
-        { timeout: 30_000 },
       ),
   };
 }

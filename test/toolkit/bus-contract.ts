@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
-import { soon } from './connections.js';
+import { until } from '../support/eventually.js';
 
 /** Publishes until a signal gets through, as any one may be lost. */
 export async function untilHeard(from, to) {
   const [topic, listener] = [randomUUID(), vi.fn()];
   const unsubscribe = to.subscribe(topic, listener);
-  await soon(() => {
+  await until(() => {
     from.publish(topic);
     expect(listener).toHaveBeenCalled();
   });
@@ -27,7 +27,7 @@ export function describeBusContract(title, open) {
       const second = vi.fn();
       for (const each of [listener, second]) to.subscribe('orders', each);
       to.subscribe('orders ', other);
-      await soon(() => {
+      await until(() => {
         from.publish('orders');
         expect(listener).toHaveBeenCalled();
         expect(second).toHaveBeenCalled();

@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { LocalBus } from '../../src/toolkit/bus/local-bus.js';
 import { RedisBus } from '../../src/toolkit/bus/redis-bus.js';
+import { until } from '../support/eventually.js';
 import { describeBusContract, untilHeard } from './bus-contract.js';
-import { soon } from './connections.js';
 import { shareRedis } from './shared-redis.js';
 
 describeBusContract('the local bus', () => Array(2).fill(new LocalBus()));
@@ -26,7 +26,7 @@ describe('on Redis', () => {
     const sent = () => broadcast.mock.calls.filter(([, message]) => message.endsWith('orders'));
     for (let count = 0; count < 500; count++) from.publish('orders');
     expect(sent()).toHaveLength(1);
-    await soon(() => expect(sent()).toHaveLength(2));
+    await until(() => expect(sent()).toHaveLength(2));
     await Promise.allSettled(broadcast.mock.results.map(({ value }) => value));
     expect(sent()).toHaveLength(2);
   });

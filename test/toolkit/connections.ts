@@ -1,16 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { vi } from 'vitest';
 import { toRedisAddress } from '../../src/toolkit/redis/redis-address.js';
 import { RedisConnection } from '../../src/toolkit/redis/redis-connection.js';
 import { toZookeeperAddress } from '../../src/toolkit/zookeeper/zookeeper-address.js';
 import { ZookeeperConnection } from '../../src/toolkit/zookeeper/zookeeper-connection.js';
+import { until } from '../support/eventually.js';
 import { launch } from '../support/servers/child-process.js';
 
-/** Tries again until `attempt` stops throwing. */
-export const soon = (attempt) => vi.waitFor(attempt, { timeout: 40_000, interval: 50 });
-
 export const untilWorking = ({ dependency }) =>
-  soon(async () => {
+  until(async () => {
     await dependency.check();
     if (dependency.fault) throw new Error(dependency.fault);
   });
@@ -30,7 +27,7 @@ export async function working(connection, { onTestFinished }) {
 
 /** `start` waits only briefly, so a stalled server's refusal may come too late for one attempt. */
 export const refusalOf = (create) =>
-  soon(async () => {
+  until(async () => {
     const connection = create();
     const error = await connection.start().catch((refusal) => refusal);
     connection.close();

@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { leaseMs } from '../../src/toolkit/lock/lock-driver.js';
-import { soon } from './connections.js';
+import { until } from '../support/eventually.js';
 
 export const patiently = (owner, signal?) => ({ owner, waitMs: 40_000, signal });
 
 export const atOnce = (owner) => ({ owner, waitMs: 0 });
 
 /** A stalled machine can make any one call time out. */
-export const acquire = (locks, name, attempt) => soon(() => locks.acquire(name, attempt));
+export const acquire = (locks, name, attempt) => until(() => locks.acquire(name, attempt));
 
-export const untilAborted = (signal) => soon(() => expect(signal.aborted).toBe(true));
+export const untilAborted = (signal) => until(() => expect(signal.aborted).toBe(true));
 
 /**
  * `open(context)` gives the locks of one more process, and `cutOff`, after which its server cannot be reached.

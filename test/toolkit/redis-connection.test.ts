@@ -6,13 +6,14 @@ import { describe, expect, test } from 'vitest';
 import { RedisBus } from '../../src/toolkit/bus/redis-bus.js';
 import { redisLocks } from '../../src/toolkit/lock/redis-locks.js';
 import { startProxy } from '../faults/proxy.js';
+import { until } from '../support/eventually.js';
 import { createCertificate } from '../support/servers/certificate.js';
 import { loopback } from '../support/servers/free-port.js';
 import { startRedis } from '../support/servers/redis.js';
 import { startRedisCluster, startRedisSentinel } from '../support/servers/redis-topologies.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { untilHeard } from './bus-contract.js';
-import { launchHolder, redisAt, refusalOf, soon, untilWorking, working } from './connections.js';
+import { launchHolder, redisAt, refusalOf, untilWorking, working } from './connections.js';
 import { acquire, patiently } from './lock-contract.js';
 
 skipWithoutPackage('redis-server', 'openssl');
@@ -48,7 +49,7 @@ describe.concurrent('a single Redis', () => {
       () => server.halt().then(server.resume),
     ]) {
       await upset();
-      await soon(async () => expect(await take([randomUUID()], ['ann', 1000])).toBe(1));
+      await until(async () => expect(await take([randomUUID()], ['ann', 1000])).toBe(1));
     }
   });
 
@@ -60,7 +61,7 @@ describe.concurrent('a single Redis', () => {
     const trapped = proxy.trap('late');
     await expect(set(redis, 'late')).rejects.toThrow('redis is not working');
     await trapped;
-    await soon(() => set(redis, 'timely'));
+    await until(() => set(redis, 'timely'));
     expect(await server.command('keys', '*')).toEqual(['timely']);
   });
 
@@ -69,7 +70,7 @@ describe.concurrent('a single Redis', () => {
     const redis = await working(redisAt(server.url), context);
     const reads = async () => Number(/total_reads_processed:(\d+)/.exec(await server.command('info', 'stats'))[1]);
     const numbers = Array.from({ length: 500 }, (_, place) => place + 1);
-    await soon(async () => {
+    await until(async () => {
       const [key, before] = [randomUUID(), await reads()];
       expect(await Promise.all(numbers.map(() => redis.run((client) => client.incr(key))))).toEqual(numbers);
       expect((await reads()) - before).toBeLessThan(20);
@@ -79,11 +80,11 @@ describe.concurrent('a single Redis', () => {
   test('is dialled again when it has become a replica', async (context) => {
     const server = await started(startRedis(), context);
     const redis = await working(redisAt(server.url), context);
-    const connectionId = () => soon(() => redis.run((client) => client.client('ID')));
+    const connectionId = () => until(() => redis.run((client) => client.client('ID')));
     const before = await connectionId();
     await server.command('replicaof', loopback, server.port);
-    await soon(() => expect(set(redis, 'key')).rejects.toThrow('READONLY'));
-    await soon(async () => expect(await connectionId()).not.toBe(before));
+    await until(() => expect(set(redis, 'key')).rejects.toThrow('READONLY'));
+    await until(async () => expect(await connectionId()).not.toBe(before));
   });
 
   test('stops the start for a database number that it does not have', async (context) => {
@@ -94,7 +95,7 @@ describe.concurrent('a single Redis', () => {
   test('may fail a socket twice, as TLS does, without ending the process', async (context) => {
     const server = await started(startRedis(), context);
     const redis = await working(redisAt(server.url), context);
-    const socket = await soon(() => redis.run(async (client) => client.stream));
+    const socket = await until(() => redis.run(async (client) => client.stream));
     socket.emit('error', new Error('An alert'));
     expect(() => socket.emit('error', new Error('A reset'))).not.toThrow();
   });
@@ -117,7 +118,7 @@ describe.concurrent('Redis under Sentinel', () => {
     const redis = await working(redisAt(url), context);
     const buses = await listeningPair(redis, context);
     await master[fault]();
-    await soon(async () => {
+    await until(async () => {
       await set(redis, 'after');
       expect(await replica.command('get', 'after')).toBe('set');
     });
@@ -140,7 +141,7 @@ describe.concurrent('a Redis Cluster', () => {
       await Promise.all(keys.map((name) => acquire(locks, name, patiently('ann')).then((lease) => lease.release())));
 
       await nodes[0][fault]();
-      await soon(async () => {
+      await until(async () => {
         await expect(set(redis, keys[0])).rejects.toThrow('redis is not working');
         expect(await Promise.all([set(redis, keys[1]), set(redis, keys[2])])).toEqual(['OK', 'OK']);
       });
@@ -148,7 +149,7 @@ describe.concurrent('a Redis Cluster', () => {
 
       const heir = await nodes[1].command('cluster', 'myid');
       for (const node of nodes.slice(1)) await node.command('cluster', 'setslot', 3300, 'node', heir);
-      await soon(() => set(redis, keys[0]));
+      await until(() => set(redis, keys[0]));
     },
   );
 
@@ -156,10 +157,10 @@ describe.concurrent('a Redis Cluster', () => {
     const { url, nodes } = await started(startRedisCluster(), context);
     const redis = await working(redisAt(url), context);
     await Promise.all(nodes.map((node) => node.halt()));
-    await soon(() => expect(set(redis, 'a')).rejects.toThrow());
+    await until(() => expect(set(redis, 'a')).rejects.toThrow());
     await Promise.all(nodes.map((node) => node.resume()));
     await untilWorking(redis);
-    await soon(() => Promise.all(keys.map((key) => set(redis, key))));
+    await until(() => Promise.all(keys.map((key) => set(redis, key))));
   });
 });
 
@@ -187,7 +188,7 @@ describe.concurrent.for([
 
     const holder = launchHolder(url, 'shop', { NODE_EXTRA_CA_CERTS: certificate.cert });
     context.onTestFinished(holder.kill);
-    await soon(() => expect(holder.output()).toBe('holding\n'));
+    await until(() => expect(holder.output()).toBe('holding\n'));
     for (const server of servers.nodes ?? [servers.master ?? servers, servers.sentinel]) server?.freeze();
     expect(await holder.terminate()).toMatchObject({ code: 0, output: 'holding\n' });
   });

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { redisLocks } from '../../src/toolkit/lock/redis-locks.js';
-import { soon } from './connections.js';
+import { until } from '../support/eventually.js';
 import { atOnce, describeLockContract } from './lock-contract.js';
 import { shareRedis } from './shared-redis.js';
 
@@ -16,7 +16,7 @@ describeLockContract({ open, remove: (name) => server.command('del', `shop:{${na
 test('taking, being refused and releasing cost one call each', async (context) => {
   const { redis, locks } = await open(context);
   const run = vi.spyOn(redis, 'run');
-  await soon(async () => {
+  await until(async () => {
     const name = String(performance.now());
     run.mockClear();
     const lease = await locks.acquire(name, atOnce('ann'));
@@ -32,7 +32,7 @@ test('the scripts may run twice, and act for the holder alone', async (context) 
   const steps = 'take ann,take ann,take bob,renew bob,release bob,renew ann,release ann,release ann,renew ann';
   for (const [verb, id] of steps.split(',').map((step) => step.split(' '))) {
     const script = redis.script(new URL(`../../src/toolkit/lock/${verb}-lock.lua`, import.meta.url));
-    answers.push(await soon(() => script(['twice'], [id, 60_000])));
+    answers.push(await until(() => script(['twice'], [id, 60_000])));
   }
   expect(answers.slice(0, 6)).toEqual([1, 1, 0, 0, 0, 1]);
   expect(answers.slice(7)).toEqual([0, 0]);

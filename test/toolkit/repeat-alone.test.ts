@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { leasedLocks } from '../../src/toolkit/lock/leased-locks.js';
 import { repeatAlone } from '../../src/toolkit/lock/repeat-alone.js';
-import { soon } from './connections.js';
+import { until } from '../support/eventually.js';
 
 /** One lock in memory, with a lease that no stall outlasts. `start` runs the job in one more process. */
 function cluster({ onTestFinished }, leaseMs = 600_000) {
@@ -31,7 +31,7 @@ function cluster({ onTestFinished }, leaseMs = 600_000) {
 
 const loop = (signal) => sleep(600_000, undefined, { signal });
 
-const untilRuns = ({ work }, count = 1) => soon(() => expect(work.mock.calls.length).toBeGreaterThanOrEqual(count));
+const untilRuns = ({ work }, count = 1) => until(() => expect(work.mock.calls.length).toBeGreaterThanOrEqual(count));
 
 describe.concurrent('a job that runs alone', () => {
   test('runs in one process, which keeps the lock between runs and hands it on when it stops', async (context) => {
@@ -68,17 +68,17 @@ describe.concurrent('a job that runs alone', () => {
     const job = start(loop);
     await untilRuns(job);
     server.holder = 'another';
-    await soon(() => expect(server.refusals).toBeGreaterThan(0));
+    await until(() => expect(server.refusals).toBeGreaterThan(0));
     expect(job.running()).toBe(false);
     server.holder = undefined;
-    await soon(() => expect(job.running()).toBe(true));
+    await until(() => expect(job.running()).toBe(true));
   });
 
   test('runs everywhere while the server is away, and in one process once it is back', async (context) => {
     const { server, start } = cluster(context);
     server.away = true;
     const jobs = [start(loop), start(loop), start(loop)];
-    const untilRunningIn = (count) => soon(() => expect(jobs.filter((job) => job.running())).toHaveLength(count));
+    const untilRunningIn = (count) => until(() => expect(jobs.filter((job) => job.running())).toHaveLength(count));
     await untilRunningIn(3);
     server.away = false;
     await untilRunningIn(1);

@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { zookeeperLocks } from '../../src/toolkit/lock/zookeeper-locks.js';
 import { startProxy } from '../faults/proxy.js';
+import { until } from '../support/eventually.js';
 import { type Certificate, createCertificate } from '../support/servers/certificate.js';
 import { findFreePort, loopback } from '../support/servers/free-port.js';
 import { startZookeeper, type ZookeeperServer } from '../support/servers/zookeeper.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import { launchHolder, refusalOf, soon, untilWorking, working, zookeeperAt } from './connections.js';
+import { launchHolder, refusalOf, untilWorking, working, zookeeperAt } from './connections.js';
 import { acquire, atOnce, describeLockContract, patiently, untilAborted } from './lock-contract.js';
 
 let server: ZookeeperServer;
@@ -33,15 +34,15 @@ async function open(context) {
 }
 
 const nodesOf = (name) =>
-  soon(async () => (await observer.session.children('/shop')).filter((node) => node.startsWith(`${name}@`)));
+  until(async () => (await observer.session.children('/shop')).filter((node) => node.startsWith(`${name}@`)));
 
-const untilNodes = (name, count) => soon(async () => expect(await nodesOf(name)).toHaveLength(count));
+const untilNodes = (name, count) => until(async () => expect(await nodesOf(name)).toHaveLength(count));
 
 describeLockContract({
   open,
   async remove(name) {
     const [node] = await nodesOf(encodeURIComponent(name));
-    await soon(() => observer.session.remove(`/shop/${node}`));
+    await until(() => observer.session.remove(`/shop/${node}`));
   },
 });
 
@@ -51,7 +52,7 @@ describe.concurrent('locks on ZooKeeper', () => {
     const processes = await Promise.all([1, 2, 3, 4, 5].map(() => open(context)));
     const untilLength = (read, length) => vi.waitFor(async () => expect(await read()).toHaveLength(length), 5000);
     let round = 0;
-    await soon(async () => {
+    await until(async () => {
       const name = `line-${round++}`;
       const first = await acquire(processes[0].locks, name, patiently('first'));
       const served = [];
@@ -133,7 +134,7 @@ describe.concurrent('the connection to ZooKeeper', () => {
     expect(await refusalOf(() => zookeeperAt(url))).toMatch(/not trusted: self.signed/);
     const holder = launchHolder(url, 'secure', { NODE_EXTRA_CA_CERTS: certificate.cert });
     onTestFinished(holder.kill);
-    await soon(() => expect(holder.output()).toBe('holding\n'));
+    await until(() => expect(holder.output()).toBe('holding\n'));
     expect(await holder.terminate()).toMatchObject({ code: 0, output: 'holding\n' });
   });
 
@@ -141,7 +142,7 @@ describe.concurrent('the connection to ZooKeeper', () => {
     const proxy = await startProxy(server.url);
     const holder = launchHolder(proxy.url, fault);
     context.onTestFinished(() => holder.kill().then(proxy.close));
-    await soon(() => expect(holder.output()).toBe('holding\n'));
+    await until(() => expect(holder.output()).toBe('holding\n'));
     proxy[fault]();
     expect(await holder.terminate()).toMatchObject({ code: 0, output: 'holding\n' });
   });

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { vi } from 'vitest';
+import { until } from '../eventually.js';
 import { findFreePort, loopback } from './free-port.js';
 import { type RedisServer, type RedisServerOptions, startRedis } from './redis.js';
 
 type Security = Pick<RedisServerOptions, 'password' | 'certificate'>;
 
 const untilSays = (server: RedisServer, command: [string, ...string[]], text: string) =>
-  vi.waitFor(async () => assert.ok(String(await server.command(...command)).includes(text)), { timeout: 30_000 });
+  until(async () => assert.ok(String(await server.command(...command)).includes(text)));
 
 const stopAll = (servers: RedisServer[]) => async () => {
   await Promise.all(servers.map((server) => server.stop()));
@@ -55,7 +55,7 @@ export async function startRedisCluster(security: Security = {}) {
   await Promise.all(nodes.map((node) => untilSays(node, ['cluster', 'info'], 'cluster_state:ok')));
   const knowsAll = async (node: RedisServer) =>
     assert.equal(((await node.command('cluster', 'slots')) as unknown[]).length, 3);
-  await vi.waitFor(() => Promise.all(nodes.map(knowsAll)), { timeout: 30_000 });
+  await until(() => Promise.all(nodes.map(knowsAll)));
   const url = `${first.url.replace('://', '+cluster://')},${loopback}:${second.port}`;
   return { url, nodes, stop: stopAll(nodes) };
 }
