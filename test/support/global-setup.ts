@@ -15,6 +15,8 @@ declare module 'vitest' {
 export default async function startDatabaseServer(project: TestProject) {
   const { engine = 'sqlite' } = project.getProvidedContext();
   if (engine === 'sqlite') return undefined;
+  const givenUrl = process.env[`TEST_${engine.toUpperCase()}_URL`];
+  if (givenUrl) return project.provide('databaseServerUrl', givenUrl);
   const { debianPackage, start } = databaseServers[engine];
   const shortfall = ensurePackages(debianPackage);
   if (shortfall) return project.provide('installCommand', shortfall.command);
