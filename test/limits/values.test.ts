@@ -33,6 +33,7 @@ async function addToAudience(count: number) {
 test.for([
   ['id', 64, (n) => sale({ id: letters(n) })],
   ['buyerId', 128, (n) => claim({ buyerId: '😀'.repeat(n) })],
+  ['channel', 128, (n) => claim({ channel: letters(n) })],
   ['title', 200, (n) => sale({ title: letters(n) })],
   ['description', 5000, (n) => sale({ description: letters(n) })],
   ['imageUrl', 2000, (n) => sale({ imageUrl: 'https://shop.example/'.padEnd(n, 'x') })],
@@ -68,6 +69,11 @@ test.for([
 ])('%s takes %d, and no more', async ([field, most, send]) => {
   expect(await outcomeOf(send(most))).toBeOneOf([200, 201]);
   expect(await send(most + 1)).toMatchObject(invalidAt(field));
+});
+
+test('a time is in 1970 or later', async () => {
+  expect(await outcomeOf(sale({ startsAt: '1970-01-01T00:00:00Z' }))).toBe(201);
+  expect(await sale({ startsAt: '1969-12-31T23:59:59.999Z' })).toMatchObject(invalidAt('startsAt'));
 });
 
 test('a delay is 30 days at most', async () => {
