@@ -5,6 +5,7 @@ import { scratchFolder, serveBy } from '../cli/scratch.js';
 import { onrush } from '../cli/shell.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf, callersOf, outcomeOf } from '../support/client.js';
+import { scrape } from '../support/metrics.js';
 import { runToSuccess } from '../support/servers/child-process.js';
 import { apiKey, buyerSecret } from '../support/servers/onrush.js';
 import { programPath } from '../support/servers/programs.js';
@@ -72,10 +73,14 @@ test('a full disk refuses changes and loses nothing, and service comes back with
   expect(sizeOf('onrush.log')).toBeGreaterThan(logged);
 });
 
-test('a process whose log cannot be written answers, and stops in good order', { timeout: 300_000 }, async () => {
-  const { server, shop, limitFilesTo } = await startOnSmallDisk();
+test('a process whose log cannot be written stays ready, and stops in good order', { timeout: 300_000 }, async () => {
+  const { server, shop, anonymous, limitFilesTo } = await startOnSmallDisk();
   await limitFilesTo(0);
   expect(await outcomeOf(shop.post('/v1/campaigns', flashSale()))).toBe('unavailable');
   expect(await shop.list('/v1/campaigns')).toEqual([]);
+  expect(await outcomeOf(anonymous.get('/readyz'))).toBe(200);
+  expect(await scrape(server)).toMatchObject({
+    'onrush_answers_total{operation="createCampaign",outcome="unavailable"}': 1,
+  });
   expect(await server.terminate()).toMatchObject({ code: 0 });
 });

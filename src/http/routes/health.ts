@@ -14,9 +14,11 @@ export function healthRoutes(api: Api, { ledger }: Services, metrics: Metrics): 
     async () => healthy,
   );
 
+  // It only reads. Processes share their database, so failing on a full disk would take them all out of service, and
+  // with them the reads that still work.
   api.get(
     '/readyz',
-    { config, schema: { ...health, operationId: 'isReady', summary: 'The process can take claims' } },
+    { config, schema: { ...health, operationId: 'isReady', summary: 'The process can read its database' } },
     async () => {
       await ledger.find.ping();
       return healthy;

@@ -40,7 +40,7 @@ export function launchOnrush(args: string[], options: OnrushOptions): Child {
   return child;
 }
 
-/** Runs the built `onrush serve` as a real process, and waits until it can take claims. */
+/** Runs the built `onrush serve` as a real process, and waits until it is ready. */
 export async function startOnrush(options: OnrushOptions & { port?: number } = {}): Promise<HttpServer> {
   const port = options.port ?? (await findFreePort());
   const child = launchOnrush(['serve'], { ...options, env: { ONRUSH_PORT: String(port), ...options.env } });
