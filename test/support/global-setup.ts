@@ -1,6 +1,5 @@
 import type { TestProject } from 'vitest/node';
-import { startMariadb } from './servers/mariadb.js';
-import { startPostgres } from './servers/postgres.js';
+import { databaseServers } from './servers/database-servers.js';
 import { ensurePackages } from './servers/programs.js';
 
 declare module 'vitest' {
@@ -12,15 +11,12 @@ declare module 'vitest' {
   }
 }
 
-export const databaseServers = {
-  postgres: { debianPackage: 'postgresql', start: startPostgres },
-  mysql: { debianPackage: 'mariadb-server', start: startMariadb },
-} as const;
-
 /** Runs once for each project that has tests in this run. */
 export default async function startDatabaseServer(project: TestProject) {
   const { engine = 'sqlite' } = project.getProvidedContext();
   if (engine === 'sqlite') return undefined;
+  const givenUrl = process.env[`TEST_${engine.toUpperCase()}_URL`];
+  if (givenUrl) return project.provide('databaseServerUrl', givenUrl);
   const { debianPackage, start } = databaseServers[engine];
   const shortfall = ensurePackages(debianPackage);
   if (shortfall) return project.provide('installCommand', shortfall.command);
