@@ -12,10 +12,8 @@ const description =
   'A demo: the other buyers are simulated, and no real money moves.\n演示：其他买家均为模拟，无真实资金。';
 
 export async function openCampaigns(onrush: Client, demoUrl: string): Promise<void> {
-  const [startsAt, endsAt] = [0, 12 * 3_600_000].map((ms) => new Date(Date.now() + ms).toISOString()) as [
-    string,
-    string,
-  ];
+  const startsAt = new Date().toISOString();
+  const endsAt = new Date(Date.now() + 12 * 3_600_000).toISOString();
   const common = { currency: 'CNY', description, startsAt, endsAt, checkoutUrl: `${demoUrl}/checkout` };
   const created = await Promise.all([
     onrush.createCampaign({

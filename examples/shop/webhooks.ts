@@ -33,7 +33,8 @@ export async function subscribe({ store, onrush }: Shop, url: string): Promise<v
   const description = factOf(store, 'description');
   let own: Subscription | undefined;
   for await (const entry of eachEntry((after) => onrush.listSubscriptions({ after }))) {
-    if (unwrap(entry).description === description) own = unwrap(entry);
+    const subscription = unwrap(entry);
+    if (subscription.description === description) own = subscription;
   }
   if (own) {
     unwrap(await onrush.editSubscription(own.id, { url }));

@@ -1,26 +1,28 @@
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { unwrap } from 'onrush/client';
-import { type Browser, chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { Webhook } from 'standardwebhooks';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { projectRoot } from '../cli/shell.js';
 import { clientsOf } from '../client/clients.js';
 import { startProxy } from '../faults/proxy.js';
+import { phone, shows, useBrowser } from '../pages/browser.js';
 import { flashSale } from '../support/campaigns.js';
 import { eventually } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { type Child, launch, waitUntilReady } from '../support/servers/child-process.js';
 import { findFreePort, loopback } from '../support/servers/free-port.js';
 import { apiKey, buyerSecret } from '../support/servers/onrush.js';
-import { programPath } from '../support/servers/programs.js';
 import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
+
+vi.setConfig({ testTimeout: 240_000 });
 
 const hasChromium = skipWithoutPackage('chromium');
 const { url: onrushUrl, shop: onrush, open } = clientsOf(useOnrush({ rateLimited: true }).servers);
 const folder = createTemporaryFolder('shop');
-let browser: Browser;
+const { newPage } = useBrowser();
 let proxy: Awaited<ReturnType<typeof startProxy>>;
 let shop: Child;
 let shopUrl: string;
@@ -40,7 +42,6 @@ async function startShop() {
 }
 
 const press = (page, name) => page.locator('main :is(a, button)', { hasText: name }).click();
-const shows = (page, text) => page.getByText(text).first().waitFor();
 
 async function enter(page, name, password, button) {
   await page.getByLabel('Name').fill(name);
@@ -49,7 +50,7 @@ async function enter(page, name, password, button) {
 }
 
 async function newUser(name) {
-  const page = await browser.newPage({ viewport: { width: 375, height: 667 }, baseURL: shopUrl });
+  const page = await newPage({ viewport: phone.viewport, baseURL: shopUrl, kept: true });
   await page.goto('/');
   await enter(page, name, 'long enough', 'Sign up');
   await shows(page, 'On now');
@@ -59,6 +60,11 @@ async function newUser(name) {
 async function pay(page) {
   await press(page, 'Go to payment');
   await page.getByRole('button', { name: 'Pay', exact: true }).click();
+}
+
+function release(link) {
+  link.deliverRequests();
+  link.deliverReplies();
 }
 
 function query(sql, ...params) {
@@ -88,13 +94,11 @@ if (hasChromium) {
   beforeAll(async () => {
     proxy = await startProxy(onrushUrl());
     shopUrl = `http://${loopback}:${await findFreePort()}`;
-    browser = await chromium.launch({ executablePath: programPath('chromium'), args: ['--disable-quic'] });
     await startShop();
     [ann, bo] = await Promise.all([newUser('<b>Ann</b>'), newUser('博')]);
   });
 
   afterAll(async () => {
-    await browser.close();
     const { code, output } = await shop.terminate();
     proxy.close();
     await folder.remove();
@@ -173,6 +177,24 @@ test('a shop killed between taking money and reporting it reports it once it is 
   await eventually(() => query('SELECT state FROM shipments WHERE orderId = ?', missedId), [{ state: 'shipped' }]);
   expect(query('SELECT amount FROM transfers WHERE abs(amount) = 777')).toEqual([{ amount: -777 }]);
   expect(unwrap(await onrush().listSubscriptions()).data).toHaveLength(1);
+});
+
+test('the page of an order goes on to its shipment if the payment is reported while the page is being made', async () => {
+  await ann.goto(`/sales/${await open(flashSale())}`);
+  await press(ann, 'Buy now');
+  await shows(ann, 'Go to payment');
+  const firstReport = proxy.trap('/pay HTTP');
+  const paying = ann.request.post(`${ann.url()}/pay`, { headers: { origin: shopUrl }, maxRedirects: 0 });
+  // One is the request's, and one the shop's own round's.
+  const reports = [await firstReport, await proxy.trap('/pay HTTP')];
+  const afterOrderIsRead = proxy.trap('GET /v1/campaigns/');
+  const reloading = ann.reload();
+  const reading = await afterOrderIsRead;
+  for (const report of reports) release(report);
+  await paying;
+  release(reading);
+  await reloading;
+  await shows(ann, 'Shipped');
 });
 
 test('every event again, backwards, singly and as a batch, changes nothing', async () => {

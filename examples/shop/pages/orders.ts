@@ -1,18 +1,18 @@
-import { eachEntry, type Order, unwrap } from 'onrush/client';
+import { type Order, unwrap } from 'onrush/client';
 import type { Shop } from '../shop.js';
 import { html, minutesUntil, money } from './html.js';
 import type { AddPage, Visit } from './visit.js';
 
 /** One for each order, so that a double tap charges once. A ticket's id is too long for a reference. */
-const paymentOf = (order: Order): string => `payment-${order.id.split('.')[0]}`;
+const paymentOf = (orderId: string): string => `payment-${orderId.split('.')[0]}`;
 
 /** Read with the user's token, so another user's order is not found. */
 const readOrder = async ({ buyer, id }: Visit): Promise<Order> =>
   unwrap(await buyer.waitForTicket(unwrap(await buyer.getOrder(id))));
 
 export function orderPages(addPage: AddPage, { store, till, onrush }: Shop): void {
-  function progressOf(order: Order): { text: string; waiting?: boolean } {
-    if (till.isOwed(paymentOf(order))) return { text: 'Confirming your payment', waiting: true };
+  function progressOf(order: Order, isPaymentOwed: boolean): { text: string; waiting?: boolean } {
+    if (isPaymentOwed) return { text: 'Confirming your payment', waiting: true };
     if (order.state === 'held') return { text: `Yours if you pay within ${minutesUntil(order.expiresAt as string)}` };
     if (order.state === 'awarded' || order.state === 'settled') return { text: 'Share of a red packet' };
     if (order.state !== 'paid') return { text: order.state.replace(/^./, (letter) => letter.toUpperCase()) };
@@ -22,13 +22,13 @@ export function orderPages(addPage: AddPage, { store, till, onrush }: Shop): voi
   }
 
   addPage('GET', '/orders', async ({ buyer }) => {
-    const orders: Order[] = [];
-    for await (const entry of eachEntry((after) => buyer.listOrders({ after }))) orders.unshift(unwrap(entry));
+    const orders = unwrap(await buyer.listOrders({ order: 'newest', limit: 50 })).data;
     const cards = await Promise.all(
-      orders.slice(0, 50).map(async (order) => {
+      orders.map(async (order) => {
+        const { text } = progressOf(order, till.isOwed(paymentOf(order.id)));
         const { title } = unwrap(await onrush.getCampaign(order.campaignId));
         return html`<a class="card" href="/orders/${order.id}">
-          <span>${title}<small>${progressOf(order).text}</small></span> <b>${money(order.amount, order.currency)}</b>
+          <span>${title}<small>${text}</small></span> <b>${money(order.amount, order.currency)}</b>
         </a>`;
       }),
     );
@@ -36,11 +36,13 @@ export function orderPages(addPage: AddPage, { store, till, onrush }: Shop): voi
   });
 
   addPage('GET', '/orders/:id', async (visit) => {
+    // Before the order is read. Afterwards, a report that had just gone through would make a paid order look unpaid.
+    const isPaymentOwed = till.isOwed(paymentOf(visit.id));
     const order = await readOrder(visit);
     const { id, state, teamId } = order;
     const campaign = unwrap(await onrush.getCampaign(order.campaignId));
     if (campaign.kind === 'red_packet') return `/packets/${campaign.id}`;
-    const { text, waiting } = progressOf(order);
+    const { text, waiting } = progressOf(order, isPaymentOwed);
     const isPayable = state === 'held' && !waiting;
     const action = (path: string, label: string) =>
       html`<form method="post" action="/orders/${id}/${path}"><button class="quiet">${label}</button></form>`;
@@ -71,7 +73,7 @@ export function orderPages(addPage: AddPage, { store, till, onrush }: Shop): voi
   addPage('POST', '/orders/:id/pay', async (visit) => {
     const order = await readOrder(visit);
     const { id, buyerId, amount, currency } = order;
-    const transfer = { id: paymentOf(order), userId: buyerId, amount: -amount, currency, note: 'Payment' };
+    const transfer = { id: paymentOf(id), userId: buyerId, amount: -amount, currency, note: 'Payment' };
     till.transfer(transfer, { type: 'payment', orderId: id });
     await till.report(transfer.id);
     return `/orders/${id}`;
