@@ -1,7 +1,7 @@
 import type { OrderView } from '../protocol/orders.js';
 import type { Pass, Standing } from '../protocol/protection.js';
 import type { Calls, ClaimInput } from './operations.js';
-import { newKey } from './prepare-request.js';
+import { newIdempotencyKey } from './prepare-request.js';
 import { proveWork } from './proof-of-work.js';
 import { NoAnswerError, type Refusal, type Result } from './result.js';
 import { type WaitOptions, waitForTicket } from './tickets.js';
@@ -61,6 +61,7 @@ async function getPass(calls: Calls, id: string, claim: ClaimInput, options: Buy
 }
 
 async function claimToTheEnd(calls: Calls, id: string, claim: ClaimInput, options: BuyOptions) {
+  const { signal, timeoutMs, retries } = options;
   // The plain path comes first, as it is where an earlier win with this key shows.
   let claimed = await calls.claim(id, claim, options);
   for (let passes = 0; passes < mostPasses && !claimed.ok && claimed.code === 'pass_required'; passes++) {
@@ -70,7 +71,10 @@ async function claimToTheEnd(calls: Calls, id: string, claim: ClaimInput, option
   }
   if (!claimed.ok) return claimed;
   if (claimed.data.state === 'queued') options.onProgress?.({ step: 'queued', id: claimed.data.id });
-  return waitForTicket(calls, claimed.data, options);
+  const decided = await waitForTicket(calls, claimed.data, options);
+  const wonId = !decided.ok && decided.code === 'already_exists' && decided.orderIds?.[0];
+  // An earlier try with the same key has won while the ticket waited.
+  return wonId ? (calls.getOrder(wonId, { signal, timeoutMs, retries }) as Promise<Result<OrderView>>) : decided;
 }
 
 export async function buy(
@@ -79,7 +83,7 @@ export async function buy(
   claim: ClaimInput = {},
   options: BuyOptions = {},
 ): Promise<Result<OrderView>> {
-  const { idempotencyKey = newKey() } = options;
+  const { idempotencyKey = newIdempotencyKey() } = options;
   try {
     const result = await claimToTheEnd(calls, campaignId, claim, { ...options, idempotencyKey });
     return result.ok ? result : { ...result, idempotencyKey };

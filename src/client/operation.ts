@@ -9,7 +9,7 @@ type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
  * - `keyed-claims`: a key on each claim of the body.
  * - `once`: nothing does.
  */
-export type Repeat = 'safe' | 'keyed' | 'keyed-claims' | 'once';
+type Repeat = 'safe' | 'keyed' | 'keyed-claims' | 'once';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -28,8 +28,8 @@ export interface Operation<Args extends unknown[] = unknown[], Data = unknown> {
   repeat: Repeat;
   /** Whether a query (for GET) or a body follows the ids. */
   hasInput: boolean;
-  /** A file that is sent, between the ids and the query, or one that is the answer. */
-  file?: 'sent' | 'answered';
+  /** Whether a file comes between the ids and the query. */
+  sendsFile: boolean;
   /** Never set. It carries the types. */
   types?: { args: Args; data: Data };
 }
@@ -40,10 +40,10 @@ export type MethodOf<Of> =
     : never;
 
 const operation =
-  (hasInput: boolean, file?: Operation['file']) =>
+  (hasInput: boolean, sendsFile = false) =>
   <Args extends unknown[], Data>(route: Route, repeat?: Repeat): Operation<Args, Data> => {
     const [method, path] = route.split(' ') as [string, string];
-    return { method, path, hasInput, file, repeat: repeat ?? (method === 'GET' ? 'safe' : 'once') };
+    return { method, path, hasInput, sendsFile, repeat: repeat ?? (method === 'GET' ? 'safe' : 'once') };
   };
 
 /** A call whose arguments are the ids in its path. */
@@ -53,13 +53,7 @@ export const bare = operation(false);
 export const withInput = operation(true);
 
 /** A call whose last arguments are a file and a query. */
-export const upload = operation(true, 'sent');
-
-/** A call whose answer is a file, and whose arguments are the ids in its path. */
-export const bareDownload = operation(false, 'answered');
-
-/** A call whose answer is a file, and whose last argument is its query. */
-export const download = operation(true, 'answered');
+export const upload = operation(true, true);
 
 /** A CSV file or an xlsx workbook. */
 export type TableFile = Blob | ArrayBuffer | Uint8Array;

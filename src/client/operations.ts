@@ -20,7 +20,7 @@ import type { PacketShares } from '../protocol/shares.js';
 import type { CampaignStats, statsQuery } from '../protocol/stats.js';
 import type * as subscriptions from '../protocol/subscriptions.js';
 import type { TeamView, teamQuery } from '../protocol/teams.js';
-import { bare, bareDownload, download, type MethodOf, type TableFile, upload, withInput } from './operation.js';
+import { bare, type MethodOf, type TableFile, upload, withInput } from './operation.js';
 import type { Page } from './paging.js';
 
 export type ClaimInput = input<typeof claimRequest>;
@@ -91,10 +91,10 @@ export const operations = {
   readItems: upload<[file: TableFile, query: input<typeof imports.readItemsQuery>], imports.FileItems>('POST /v1/items/read', 'safe'),
   importItems: upload<IdAndFile<typeof imports.importItemsQuery>, imports.ItemImport>('POST /v1/campaigns/{id}/import', 'safe'),
   importAudience: upload<IdAndFile<typeof imports.importAudienceQuery>, imports.AudienceImport>('POST /v1/audiences/{id}/import', 'safe'),
-  exportAudience: bareDownload<Id, Csv>('GET /v1/audiences/{id}/export'),
-  exportOrders: download<Query<typeof exported.orderExportQuery>, Csv>('GET /v1/exports/orders'),
-  exportPayments: download<Query<typeof exported.paymentExportQuery>, Csv>('GET /v1/exports/payments'),
-  exportRefunds: download<Query<typeof exported.refundExportQuery>, Csv>('GET /v1/exports/refunds'),
+  exportAudience: bare<Id, Csv>('GET /v1/audiences/{id}/export'),
+  exportOrders: withInput<Query<typeof exported.orderExportQuery>, Csv>('GET /v1/exports/orders'),
+  exportPayments: withInput<Query<typeof exported.paymentExportQuery>, Csv>('GET /v1/exports/payments'),
+  exportRefunds: withInput<Query<typeof exported.refundExportQuery>, Csv>('GET /v1/exports/refunds'),
 
   getSettings: bare<[], Settings>('GET /v1/settings'),
   editSettings: withInput<Body<typeof settingsEdit>, Settings>('PATCH /v1/settings'),

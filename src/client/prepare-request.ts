@@ -13,7 +13,7 @@ export interface PreparedRequest {
 }
 
 // `crypto.randomUUID` is missing from pages that are served over plain HTTP.
-export const newKey = (): string =>
+export const newIdempotencyKey = (): string =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 
 const unsendable = (path: string, message: string): Refusal => ({
@@ -43,7 +43,7 @@ function withKeyOnEachClaim(body: unknown, key: string): unknown {
 }
 
 export function prepareRequest(operation: Operation, args: unknown[]): PreparedRequest | Refusal {
-  const { method, path, repeat, hasInput } = operation;
+  const { method, path, repeat, hasInput, sendsFile } = operation;
   const rest = [...args];
   let target = path;
   for (const [slot, name = ''] of path.matchAll(/\{(\w+)\}/g)) {
@@ -51,7 +51,6 @@ export function prepareRequest(operation: Operation, args: unknown[]): PreparedR
     if (isPathless(id)) return unsendable(name, 'must be valid text other than "", "." and "..", to be part of a URL');
     target = target.replace(slot, () => encodeURIComponent(String(id)));
   }
-  const sendsFile = operation.file === 'sent';
   const file = sendsFile ? (rest.shift() as RequestInit['body']) : undefined;
   let input = hasInput ? rest.shift() : undefined;
   const options = (rest.shift() ?? {}) as CallOptions;
@@ -59,7 +58,7 @@ export function prepareRequest(operation: Operation, args: unknown[]): PreparedR
 
   const isKeyed = repeat === 'keyed' || repeat === 'keyed-claims';
   if (!isKeyed && options.idempotencyKey !== undefined) return unsendable('idempotencyKey', 'does not apply here');
-  const idempotencyKey = isKeyed ? (options.idempotencyKey ?? newKey()) : undefined;
+  const idempotencyKey = isKeyed ? (options.idempotencyKey ?? newIdempotencyKey()) : undefined;
   if (idempotencyKey !== undefined) {
     if (isHeaderless(idempotencyKey))
       return unsendable('idempotencyKey', 'must have no control characters, and no space at either end');

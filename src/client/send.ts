@@ -45,7 +45,7 @@ function conclude({ operation, idempotencyKey }: PreparedRequest, { result, faul
 
 export async function send(connection: Connection, request: PreparedRequest): Promise<Result<unknown>> {
   const { url, tokens, credentials } = connection;
-  const usualTimeoutMs = Math.max(connection.timeoutMs, request.operation.file === 'sent' ? uploadTimeoutMs : 0);
+  const usualTimeoutMs = Math.max(connection.timeoutMs, request.operation.sendsFile ? uploadTimeoutMs : 0);
   const { signal, timeoutMs = usualTimeoutMs, retries = connection.retries } = request.options;
   let renewed = false;
   for (let failures = 0; ; ) {

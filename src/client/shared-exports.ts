@@ -20,5 +20,5 @@ export type { Live, LiveOptions, LiveState } from './live.js';
 export type { CallOptions, TableFile } from './operation.js';
 export type { ClaimInput, StorefrontCampaign } from './operations.js';
 export { eachEntry, eachPage, type Page } from './paging.js';
-export { newKey as newIdempotencyKey } from './prepare-request.js';
+export { newIdempotencyKey } from './prepare-request.js';
 export { NoAnswerError, type Refusal, RefusalError, type Result, unwrap } from './result.js';
