@@ -11,7 +11,8 @@ const isNetworkNotice = (text: string) => /^(Failed to load resource|WebSocket c
 
 /**
  * Runs Chromium around the tests of a file. Each `newPage` is another visitor, whose window is closed after the test
- * unless it is `kept`. A test fails if a page throws, logs an error or breaks its content security policy.
+ * unless it is `kept`. A test fails if a page throws, logs an error or breaks its content security policy,
+ * unless the test takes that out of `faults`.
  */
 export function useBrowser() {
   const faults: string[] = [];
@@ -46,7 +47,7 @@ export function useBrowser() {
     return page;
   }
 
-  return { newPage };
+  return { newPage, faults };
 }
 
 export const button = (place: Page | Locator, name: string) => place.getByRole('button', { name, exact: true });

@@ -7,9 +7,9 @@ import { button, phone, useBrowser } from './browser.js';
 export const checkoutUrl = 'http://127.0.0.1/checkout?from=sale';
 
 /** Onrush with its default rate limits, and visitors on phones. */
-export function useBuyerPage() {
-  const onrush = useOnrush({ rateLimited: true });
-  const { newPage } = useBrowser();
+export function useBuyerPage(options = {}) {
+  const onrush = useOnrush({ rateLimited: true, ...options });
+  const { newPage, faults } = useBrowser();
   const newPhone = () => newPage(phone);
   const linkTo = ({ id }, fragment = {}) => `${onrush.servers[0].url}/buy/${id}#${new URLSearchParams(fragment)}`;
   const linkFor = (campaign, buyerId: string, fragment = {}) =>
@@ -22,7 +22,7 @@ export function useBuyerPage() {
   }
 
   const ordersOf = ({ id }) => onrush.shop.list('/v1/orders', { campaignId: id });
-  return { ...onrush, newPhone, linkTo, linkFor, visit, ordersOf };
+  return { ...onrush, faults, newPhone, linkTo, linkFor, visit, ordersOf };
 }
 
 export const tap = (page: Page, name: string) => button(page, name).tap();

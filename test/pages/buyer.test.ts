@@ -8,7 +8,7 @@ import { checkoutUrl, noteCalls, queryOfLink, tap, useBuyerPage } from './buyer-
 
 vi.setConfig({ testTimeout: 240_000 });
 
-const { shop, servers, newPhone, linkTo, linkFor, visit, ordersOf } = useBuyerPage();
+const { shop, servers, faults, newPhone, linkTo, linkFor, visit, ordersOf } = useBuyerPage();
 
 const sizes = [
   { sku: '41', title: 'Size 41', price: 9900, stock: 0 },
@@ -95,6 +95,44 @@ describe('a flash sale', () => {
     await shop.edit(sale, { startsAt: inSeconds(0) });
     await shows(page, 'It is reserved for you!');
     expect(await ordersOf(sale)).toHaveLength(1);
+  });
+
+  test('proof of work asks nothing of the buyer, who is told if the browser cannot do it', async () => {
+    const sale = await shop.create(flashSale({ protection: { captcha: 'pow' } }));
+    const page = await newPhone();
+    // As on a page that is served over plain HTTP.
+    await page.addInitScript(() => localStorage.isSecure || delete Crypto.prototype.subtle);
+    await page.goto(linkFor(sale, 'ann'));
+    await tap(page, 'Buy now');
+    await shows(page, 'Open this page over HTTPS');
+    await expect.poll(() => faults.splice(0)).toEqual([expect.stringContaining('needs Web Crypto')]);
+    await tap(page, 'OK');
+
+    await page.evaluate(() => localStorage.setItem('isSecure', 'yes'));
+    await page.reload();
+    const seen = shows(page, 'Checking your browser');
+    await page.route('**/passes', async (route) => {
+      if (route.request().postDataJSON().answer) await seen;
+      await route.continue();
+    });
+    await tap(page, 'Buy now');
+    await seen;
+    await page.locator('.order h2:focus').waitFor();
+    expect(await ordersOf(sale)).toMatchObject([{ buyerId: 'ann', state: 'held' }]);
+  });
+
+  test('in a waiting room, a size that is all held can still be chosen, and is won when a hold is given up', async () => {
+    const items = ['41', '42'].map((sku) => ({ sku, title: `Size ${sku}`, price: 9900, stock: sku === '42' ? 1 : 0 }));
+    const sale = await shop.create(flashSale({ items, ...withRoom(100) }));
+    const held = await shop.win(sale, { buyerId: 'bo', sku: '42' });
+    const page = await visit(sale, 'ann');
+    expect(await page.getByLabel('Size 41').isDisabled()).toBe(true);
+    expect(await page.getByLabel('Size 42').isDisabled()).toBe(false);
+    await page.getByLabel('Size 42').tap();
+    await tap(page, 'Buy now');
+    await shows(page, 'Everything is reserved');
+    await shop.cancel(held);
+    await shows(page, 'It is reserved for you!');
   });
 
   test('a refusal is a sentence, a new price needs a yes, and an order can be cancelled', async () => {

@@ -1,6 +1,8 @@
 import './dialog.css';
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
+import { t } from '../shared/language.js';
+import { useModal } from '../shared/use-modal.js';
 
 interface Props {
   heading: string;
@@ -11,14 +13,11 @@ interface Props {
 }
 
 export function Dialog({ heading, busy, onClose, children }: Props): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   useLayoutEffect(() => {
     const element = dialog.current as HTMLDialogElement;
-    element.showModal();
     // Not on a button, where a second press of Enter would leave the waiting room.
     (element.querySelector('input') ?? element.querySelector('h2'))?.focus();
-    // Closing gives the focus back to where it was.
-    return () => element.close();
   }, []);
   const onClosed = (): void => {
     if (!dialog.current?.isConnected) return;
@@ -35,3 +34,11 @@ export function Dialog({ heading, busy, onClose, children }: Props): JSX.Element
     </dialog>
   );
 }
+
+export const OkButton = ({ onClick }: { onClick(): void }): JSX.Element => (
+  <div class="buttons">
+    <button type="button" class="button" onClick={onClick}>
+      {t('OK', '知道了')}
+    </button>
+  </div>
+);

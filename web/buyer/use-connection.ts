@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useReducer, useRef, useState } from 'preact/hooks';
 import { type Client, createClient, type LiveMessage } from '../../src/client/browser.js';
 import { serverUrl } from '../shared/server-url.js';
+import { jittered } from './jitter.js';
 import { setClock } from './server-clock.js';
 import { afterMessage, type View } from './view.js';
 import { subjectOf, type Visit } from './visit.js';
@@ -18,9 +19,6 @@ export interface Connection {
   /** The socket is up. */
   isLive: boolean;
 }
-
-/** From `ms` to twice that, so that a crowd which lost the server together does not come back together. */
-export const jittered = (ms: number): number => ms * (1 + Math.random());
 
 const patienceMs = 1500;
 const pollMs = 8000;

@@ -5,8 +5,8 @@ import { limits } from '../../../src/protocol/limits.js';
 import { count, money } from '../../shared/figures.js';
 import { locale, t } from '../../shared/language.js';
 import { Icon } from '../icon.js';
+import { jittered } from '../jitter.js';
 import type { Scene } from '../scene.js';
-import { jittered } from '../use-connection.js';
 import type { Packet } from '../view.js';
 
 export const BestLuck = (): JSX.Element => (

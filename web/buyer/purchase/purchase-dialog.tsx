@@ -1,18 +1,12 @@
 import type { JSX } from 'preact';
 import { money } from '../../shared/figures.js';
-import { type Text, t } from '../../shared/language.js';
-import { Dialog } from '../dialog.js';
+import { t } from '../../shared/language.js';
+import { Dialog, OkButton } from '../dialog.js';
 import type { Scene } from '../scene.js';
 import { Captcha } from './captcha.js';
 import { explain } from './refusals.js';
 import type { Step } from './use-purchase.js';
 import { WaitingRoom } from './waiting-room.js';
-
-const waits: Record<'sending' | 'proving' | 'queued', Text> = {
-  sending: ['One moment…', '正在提交…'],
-  proving: ['Checking your browser…', '正在安全验证…'],
-  queued: ['In the queue…', '排队处理中…'],
-};
 
 function Refused({ step: { refusal, claim }, scene }: { step: Step & { step: 'refused' }; scene: Scene }): JSX.Element {
   const { campaign, purchase } = scene;
@@ -21,16 +15,18 @@ function Refused({ step: { refusal, claim }, scene }: { step: Step & { step: 're
   return (
     <Dialog heading={heading} onClose={purchase.giveUp}>
       <p role="alert">{sentence}</p>
-      <div class="buttons">
-        <button type="button" class={newAmount === undefined ? 'button' : 'button plain'} onClick={purchase.giveUp}>
-          {newAmount === undefined ? t('OK', '知道了') : t('Cancel', '取消')}
-        </button>
-        {newAmount !== undefined && (
+      {newAmount === undefined ? (
+        <OkButton onClick={purchase.giveUp} />
+      ) : (
+        <div class="buttons">
+          <button type="button" class="button plain" onClick={purchase.giveUp}>
+            {t('Cancel', '取消')}
+          </button>
           <button type="button" class="button" onClick={() => purchase.buy({ ...claim, expectedAmount: newAmount })}>
             {t(`Buy for ${money(newAmount, campaign.currency)}`, '按新价格下单')}
           </button>
-        )}
-      </div>
+        </div>
+      )}
     </Dialog>
   );
 }
@@ -77,14 +73,22 @@ export function PurchaseDialog({ step, scene }: { step: Step; scene: Scene }): J
           <p role="alert">
             {t('Open this page over HTTPS, in an up-to-date browser.', '请使用较新的浏览器，通过 HTTPS 打开本页面。')}
           </p>
-          <div class="buttons">
-            <button type="button" class="button" onClick={purchase.giveUp}>
-              {t('OK', '知道了')}
-            </button>
-          </div>
+          <OkButton onClick={purchase.giveUp} />
         </Dialog>
       );
-    default:
-      return <Dialog key="busy" busy heading={t(...waits[step.step])} />;
+    case 'sending':
+      return <Dialog key={step.step} busy heading={t('One moment…', '正在提交…')} />;
+    case 'proving':
+      return (
+        <Dialog key={step.step} busy heading={t('Checking your browser…', '正在安全验证…')}>
+          <p>{t('This takes a few seconds, and needs nothing from you.', '需要几秒钟，无需任何操作。')}</p>
+        </Dialog>
+      );
+    case 'queued':
+      return (
+        <Dialog key={step.step} busy heading={t('In the queue…', '排队处理中…')}>
+          <p>{t('You will know within a minute. There is no need to reload.', '一分钟内出结果，无需刷新页面。')}</p>
+        </Dialog>
+      );
   }
 }

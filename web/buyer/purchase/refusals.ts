@@ -9,6 +9,11 @@ const tryAgain: Explanation = [
   ['Nothing was ordered. Please try again.', '本次没有下单，请再试一次。'],
 ];
 
+const emptyPacket: Explanation = [
+  ['Too slow!', '手慢了'],
+  ['Every share has been taken.', '红包已经被领完了。'],
+];
+
 // biome-ignore format: a table reads best with one refusal to a line
 const explanations: Partial<Record<Code, Explanation>> = {
   unauthorized: [['Please log in again', '请重新登录'], ['Your login has expired. Log in at the shop, and you can go on from here.', '登录已过期，请到商城重新登录后继续。']],
@@ -23,34 +28,29 @@ const explanations: Partial<Record<Code, Explanation>> = {
   sold_out: [['Sold out', '已抢光'], ['Others were quicker. Orders that go unpaid come back on sale.', '手慢了！如有人超时未付款，库存会重新放出。']],
   limit_reached: [['You have reached the limit', '已达限购数量'], ['With the orders that you have, this would be more than one person may buy.', '加上已有的订单，将超出每人限购数量。']],
   too_many_holds: [['Too many unpaid orders', '未付款次数过多'], ['You have left too many orders unpaid to order again in this sale.', '你多次下单未付款，本场活动无法再次下单。']],
+  too_few_left: [['Not enough left', '库存不足'], ['Fewer are left than you asked for. Please take fewer.', '剩余数量不足，请减少数量。']],
+  price_changed: [['The price has changed', '价格有变动'], ['Nothing was ordered. Check the new price, and try again.', '本次没有下单，请确认新价格后再试。']],
   team_full: [['This team is full', '该团已满员'], ['Start your own team, or join another.', '你可以自己开团，或加入其他团。']],
   team_closed: [['This team has closed', '该团已结束'], ['Start your own team, or join another.', '你可以自己开团，或加入其他团。']],
   cancelled: [['Cancelled', '已取消'], ['Your request was cancelled, and nothing was ordered.', '请求已取消，本次没有下单。']],
 };
 
-function explanationOf({ code, available = 0, amount = 0 }: Refusal, campaign: ShownCampaign): Explanation {
-  const [left, price] = [count(available), money(amount, campaign.currency)];
-  if (code === 'sold_out' && campaign.kind === 'red_packet')
-    return [
-      ['Too slow!', '手慢了'],
-      ['Every share has been taken.', '红包已经被领完了。'],
-    ];
-  if (code === 'price_changed')
-    return [
-      ['The price has changed', '价格有变动'],
-      [`Your order now comes to ${price}. Nothing has been ordered yet.`, `当前应付 ${price}，尚未为你下单。`],
-    ];
-  if (code !== 'too_few_left') return explanations[code] ?? tryAgain;
-  return [
-    ['Not enough left', '库存不足'],
-    campaign.kind === 'group_buy'
-      ? [`Only ${left} left. Take fewer, or join a team that is open.`, `仅剩 ${left} 件，请减少数量或加入已有的团。`]
-      : [`Only ${left} left. Please take fewer.`, `仅剩 ${left} 件，请减少数量。`],
-  ];
+/** A refused ticket has no figures, and gets the table's sentence. */
+function sentenceWithFigures({ code, available, amount }: Refusal, campaign: ShownCampaign): Text | undefined {
+  if (code === 'price_changed' && amount !== undefined) {
+    const price = money(amount, campaign.currency);
+    return [`Your order now comes to ${price}. Nothing has been ordered yet.`, `当前应付 ${price}，尚未为你下单。`];
+  }
+  if (code !== 'too_few_left' || available === undefined) return undefined;
+  const left = count(available);
+  return campaign.kind === 'group_buy'
+    ? [`Only ${left} left. Take fewer, or join a team that is open.`, `仅剩 ${left} 件，请减少数量或加入已有的团。`]
+    : [`Only ${left} left. Please take fewer.`, `仅剩 ${left} 件，请减少数量。`];
 }
 
 /** A refusal's own `detail` is for developers, and in English alone. */
 export function explain(refusal: Refusal, campaign: ShownCampaign): { heading: string; sentence: string } {
-  const [heading, sentence] = explanationOf(refusal, campaign);
-  return { heading: t(...heading), sentence: t(...sentence) };
+  const isEmptyPacket = refusal.code === 'sold_out' && campaign.kind === 'red_packet';
+  const [heading, sentence] = isEmptyPacket ? emptyPacket : (explanations[refusal.code] ?? tryAgain);
+  return { heading: t(...heading), sentence: t(...(sentenceWithFigures(refusal, campaign) ?? sentence)) };
 }

@@ -13,7 +13,8 @@ import {
   type Refusal,
   type Result,
 } from '../../../src/client/browser.js';
-import { type Connection, jittered } from '../use-connection.js';
+import { jittered } from '../jitter.js';
+import type { Connection } from '../use-connection.js';
 import { subjectOf, type Visit } from '../visit.js';
 
 export type Step =

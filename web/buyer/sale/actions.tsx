@@ -7,7 +7,7 @@ import { checkoutLink, logInLink } from '../shop-links.js';
 import { InviteButton } from '../teams/invite-button.js';
 import type { Teams } from '../teams/use-teams.js';
 import type { Sale } from '../view.js';
-import type { Choice } from './use-choice.js';
+import { type Choice, canBeHad } from './use-choice.js';
 
 /** Why this visitor cannot claim just now. A team that opened in time can be joined after the end. */
 export function obstacleTo(way: 'buy' | 'join', scene: Scene<Sale>, { allowance, item }: Choice): Text | undefined {
@@ -17,10 +17,7 @@ export function obstacleTo(way: 'buy' | 'join', scene: Scene<Sale>, { allowance,
   if (campaign.shopOnly) return ['Only in the shop', '请到商城参与'];
   if (login !== 'valid') return ['Open it from the shop', '请从商城进入'];
   if (allowance === 0) return ['You have reached the limit', '已达限购数量'];
-  // A waiting room keeps its line for the holds that may lapse.
-  const mayGet = (item ? [item] : campaign.items).some(
-    ({ available, held }) => available > 0 || (held > 0 && campaign.protection?.waitingRoom),
-  );
+  const mayGet = (item ? [item] : campaign.items).some((one) => canBeHad(one, campaign));
   return mayGet ? undefined : ['Sold out', '已抢光'];
 }
 

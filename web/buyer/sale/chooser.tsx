@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { count } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import type { Sale } from '../view.js';
-import type { Choice } from './use-choice.js';
+import { type Choice, canBeHad } from './use-choice.js';
 
 interface Props {
   sale: Sale;
@@ -12,7 +12,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Chooser({ sale: { items, perBuyerLimit }, choice, isAsked, children }: Props): JSX.Element {
+export function Chooser({ sale, choice, isAsked, children }: Props): JSX.Element {
+  const { items, perBuyerLimit } = sale;
   const { item, quantity, mostQuantity, pick } = choice;
   const setQuantity = (wanted: number): void =>
     pick({ quantity: Math.max(1, Math.min(mostQuantity, Math.floor(wanted) || 1)) });
@@ -29,18 +30,20 @@ export function Chooser({ sale: { items, perBuyerLimit }, choice, isAsked, child
             )}
           </legend>
           <div class="chips">
-            {items.map(({ sku, title, available }) => (
-              <label key={sku} class="chip">
+            {items.map((option) => (
+              <label key={option.sku} class="chip">
                 <input
                   type="radio"
                   name="sku"
-                  checked={sku === item?.sku}
-                  disabled={available === 0}
-                  onChange={() => pick({ sku })}
+                  checked={option === item}
+                  disabled={!canBeHad(option, sale)}
+                  onChange={() => pick({ sku: option.sku })}
                 />
                 <span>
-                  {title ?? sku}
-                  {available === 0 && <small>{t('Sold out', '缺货')}</small>}
+                  {option.title ?? option.sku}
+                  {option.available === 0 && (
+                    <small>{canBeHad(option, sale) ? t('All reserved', '已被抢订') : t('Sold out', '缺货')}</small>
+                  )}
                 </span>
               </label>
             ))}

@@ -21,6 +21,10 @@ interface Picked {
   quantity?: number;
 }
 
+/** A waiting room keeps its line for the holds that may lapse. */
+export const canBeHad = ({ available, held }: Item, { protection }: Sale): boolean =>
+  available > 0 || (held > 0 && Boolean(protection?.waitingRoom));
+
 /** A discount may be for members alone, which only a quote tells. One is enough, as it is all items or none. */
 function usePrices({ campaign, client, login, status }: Scene<Sale>): Choice['priceOf'] {
   const [isShutOut, setShutOut] = useState(false);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../../shared/language.js';
-import { Dialog } from '../dialog.js';
+import { Dialog, OkButton } from '../dialog.js';
 import { linkTo } from '../visit.js';
 
 /** A chat app's browser may offer neither sharing nor the clipboard, so the link is also there to be copied by hand. */
@@ -30,11 +30,7 @@ export function InviteButton({ teamId, small }: { teamId: string; small?: boolea
         >
           <p class="note id">{url}</p>
           <p>{t('Send it to your friends, so that they can join.', '发给好友，一起来拼团吧。')}</p>
-          <div class="buttons">
-            <button type="button" class="button" onClick={close}>
-              {t('OK', '知道了')}
-            </button>
-          </div>
+          <OkButton onClick={close} />
         </Dialog>
       )}
     </>

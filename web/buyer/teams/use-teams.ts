@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Team } from '../../../src/client/browser.js';
+import { jittered } from '../jitter.js';
 import type { Scene } from '../scene.js';
 import { isPast, useClock } from '../server-clock.js';
-import { jittered } from '../use-connection.js';
 import { isActive, type Sale } from '../view.js';
 import { showInAddress } from '../visit.js';
 
