@@ -1,4 +1,8 @@
 import { expect, test } from 'vitest';
+import { moneyChecks } from '../../src/ledger/audit/money-checks.js';
+import { stockChecks } from '../../src/ledger/audit/stock-checks.js';
+import { teamChecks } from '../../src/ledger/audit/team-checks.js';
+import { findings } from '../../web/console/words/findings.js';
 import { accept, answerWith, useReceivers } from '../notifications/receivers.js';
 import { flashSale, groupBuy } from '../support/campaigns.js';
 import { Client, outcomeOf } from '../support/client.js';
@@ -7,7 +11,7 @@ import { withRoom } from '../support/protection.js';
 import { button, expectAccessible, shows } from './browser.js';
 import { act, actAndClose, chooseFile, field, fill, link, row, useConsole } from './console-visits.js';
 
-const { shop, visit, newPage } = useConsole();
+const { shop, database, visit, newPage } = useConsole();
 const startReceiver = useReceivers();
 
 test('an audience is previewed, imported, changed and deleted', async () => {
@@ -87,6 +91,19 @@ test('a viewer can audit, and is offered nothing that changes anything', async (
   await link(page.getByRole('main'), 'Audit').click();
   await button(page, 'Run the audit').click();
   await shows(page, 'Everything adds up.');
+});
+
+test('each finding of the audit is told in Chinese, above the figures', async ({ onTestFinished }) => {
+  const checks = [...stockChecks, ...moneyChecks, ...teamChecks].map(({ name }) => name);
+  expect(Object.keys(findings).sort()).toEqual(checks.sort());
+
+  const sale = await shop.create(flashSale());
+  const setHeld = (held) => database.query(`UPDATE onrush_items SET held = ${held} WHERE campaign_id = '${sale.id}'`);
+  await setHeld(3);
+  onTestFinished(() => setHeld(0));
+  const page = await visit(`campaigns/${sale.id}/audit`, { locale: 'zh-CN' });
+  await button(page, '开始对账').click();
+  await row(page, '库存或金额的计数与订单不符').getByText('the counters say 3 held').waitFor();
 });
 
 test('a session that ends, and a server that does not answer, lose nothing that was typed', async () => {

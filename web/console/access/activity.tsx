@@ -15,6 +15,8 @@ const operations: Partial<Record<keyof Client, Text>> = {
   editItem: ['Edited an item', '修改商品'],
   importItems: ['Imported items', '导入商品'],
   changeStock: ['Changed stock', '调整库存'],
+  createRehearsal: ['Began a rehearsal', '开始演练'],
+  removeRehearsal: ['Removed a rehearsal', '结束演练'],
   payOrder: ['Recorded a payment', '登记付款'],
   cancelOrder: ['Cancelled an order', '取消订单'],
   refundOrder: ['Refunded an order', '订单退款'],

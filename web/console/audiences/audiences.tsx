@@ -91,7 +91,7 @@ const actionsOn = ({ id }: Audience): JSX.Element => (
       label={t('Add or remove', '增减成员')}
       submit={t('Save', '保存')}
       initial={{ change: 'add' }}
-      read={(read) => ({ adds: read.text('change') === 'add', buyerIds: read.text('buyerIds').split(/\s*\n\s*/) })}
+      read={(read) => ({ adds: read.text('change') === 'add', buyerIds: read.lines('buyerIds') })}
       send={({ adds, buyerIds }) => onrush[adds ? 'addAudienceMembers' : 'removeAudienceMembers'](id, { buyerIds })}
     >
       <Select

@@ -3,13 +3,13 @@ import type { Campaign } from '../../../src/client/browser.js';
 import { count } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 
-export interface Units {
+interface Units {
   stock: number;
   held: number;
   sold: number;
 }
 
-export function unitsOf(campaign: Campaign): Units {
+function unitsOf(campaign: Campaign): Units {
   if (campaign.kind === 'red_packet')
     return { stock: campaign.shares, held: 0, sold: campaign.shares - campaign.remainingShares };
   const sum = (of: keyof Units): number => campaign.items.reduce((total, item) => total + item[of], 0);

@@ -28,6 +28,7 @@ function actionsOn(subscription: Subscription): JSX.Element {
     <>
       <EditSubscription subscription={subscription} />
       <Action
+        key={paused}
         label={paused ? t('Resume', '恢复') : t('Pause', '暂停')}
         send={() => onrush.editSubscription(id, { paused: !paused })}
       >

@@ -3,7 +3,7 @@ import type { OrderWithMoney } from '../../../src/protocol/orders.js';
 import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { dateAndTime } from '../time-zones.js';
-import { nameOfOutcome } from '../words/refusals.js';
+import { nameOfOutcome } from '../words/outcomes.js';
 import { refundReasons, type Tone } from '../words/states.js';
 
 export interface Step {

@@ -7,6 +7,17 @@ import { Card, Page } from '../ui/layout.js';
 import { IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
 import { Table } from '../ui/table.js';
+import { findings } from '../words/findings.js';
+
+/** The server's message has the figures, for an engineer, and is in English alone. */
+const findingOf = ({ check, message }: AuditReport['problems'][number]): JSX.Element => (
+  <>
+    {t(...(findings[check] ?? [check, check]))}
+    <small class="faint" lang="en">
+      {message}
+    </small>
+  </>
+);
 
 const verdictOf = ({ ok, problems }: AuditReport): JSX.Element =>
   ok ? (
@@ -26,7 +37,7 @@ const verdictOf = ({ ok, problems }: AuditReport): JSX.Element =>
           [t('Campaign', '活动'), ({ campaignId }) => <IdLink to="campaigns" id={campaignId} />],
           [t('Check', '检查项'), ({ check }) => check, 'code'],
           [t('About', '对象'), ({ subject }) => subject, 'code'],
-          [t('Problem', '问题'), ({ message }) => message],
+          [t('Problem', '问题'), findingOf],
         ]}
       />
     </>

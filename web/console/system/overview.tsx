@@ -1,14 +1,13 @@
 import type { JSX } from 'preact';
-import { type Campaign, type Page as Listed, type Result, unwrap } from '../../../src/client/browser.js';
-import { count } from '../../shared/figures.js';
+import { type Campaign, type Result, unwrap } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
-import { addressOf } from '../address.js';
 import { onrush, useRead } from '../api.js';
 import { campaignColumns, NewButtons } from '../campaigns/campaigns.js';
-import { Card, Figure, Page } from '../ui/layout.js';
+import { Card, Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 import { Moment } from '../ui/moment.js';
 import { Table } from '../ui/table.js';
+import { Chores } from './chores.js';
 import { Processes } from './health.js';
 
 const everyMs = 10_000;
@@ -31,61 +30,12 @@ const running: Query[] = [
 const soonest = (campaigns: Campaign[]): Campaign[] =>
   [...campaigns].sort((one, other) => Date.parse(one.startsAt) - Date.parse(other.startsAt)).slice(0, 5);
 
-function Chores(): JSX.Element {
-  async function read(): Promise<
-    Result<{ refunds: Listed<unknown>; deliveries: Listed<unknown>; deadLetters?: number; isOn: boolean }>
-  > {
-    const [refunds, deliveries, { claimsEnabled }, deadLetters] = await Promise.all([
-      onrush.listRefunds({ state: 'due' }).then(unwrap),
-      onrush.listDeliveries().then(unwrap),
-      onrush.getSettings().then(unwrap),
-      onrush.listDeadLetters({ limit: 1 }),
-    ]);
-    // A broker that is down must not take the other figures with it.
-    return {
-      ok: true,
-      data: {
-        refunds,
-        deliveries,
-        isOn: claimsEnabled,
-        deadLetters: deadLetters.ok ? deadLetters.data.total : undefined,
-      },
-    };
-  }
-  const sizeOf = ({ data, next }: Listed<unknown>) => ({
-    value: count(data.length) + (next ? '+' : ''),
-    alarm: data.length > 0,
-  });
-  return (
-    <Loaded read={useRead(['chores'], read, everyMs)}>
-      {({ refunds, deliveries, deadLetters, isOn }) => (
-        <div class="figures">
-          <Figure
-            name={t('Claims', '抢购总开关')}
-            value={isOn ? t('On', '已开启') : t('Switched off', '已关闭')}
-            alarm={!isOn}
-            href={addressOf('settings')}
-          />
-          <Figure name={t('Refunds due', '待退款')} {...sizeOf(refunds)} href={addressOf('refunds')} />
-          <Figure name={t('Failed deliveries', '投递失败')} {...sizeOf(deliveries)} href={addressOf('notifications')} />
-          <Figure
-            name={t('Dead letters', '死信')}
-            value={deadLetters === undefined ? '?' : count(deadLetters)}
-            alarm={deadLetters !== 0}
-            href={addressOf('health')}
-          />
-        </div>
-      )}
-    </Loaded>
-  );
-}
-
 export function Overview(): JSX.Element {
   const live = useRead(['running'], () => readCampaigns(running), everyMs / 2);
   const next = useRead(['scheduled'], () => readCampaigns([{ status: 'scheduled', limit: 1000 }]), everyMs);
   return (
     <Page title={t('Overview', '总览')} actions={<NewButtons />}>
-      <Chores />
+      <Chores everyMs={everyMs} />
       <Card title={t('Live now', '正在进行')}>
         <Loaded read={live}>
           {(campaigns) => (

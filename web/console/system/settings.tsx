@@ -6,7 +6,7 @@ import { useIsAtLeast } from '../access/roles.js';
 import { onrush, reads, useRead } from '../api.js';
 import { Action } from '../ui/action.js';
 import { Conflict, readChanges, useRevision } from '../ui/conflict.js';
-import { NumberField, TextArea } from '../ui/fields.js';
+import { NumberField, namedFrom, TextArea } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { Card, Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
@@ -23,10 +23,7 @@ const labels = {
   intakePerSecond: ['Queued claims stored a second', '队列每秒入库数'],
 } satisfies Record<string, Text>;
 
-const named = (name: keyof typeof labels): { name: string; label: string } => ({
-  name,
-  label: t(...(labels[name] as Text)),
-});
+const named = namedFrom(labels);
 
 const valuesOf = ({ rolloutPercent, blockedChannels, buyerRate, addressRate, intakePerSecond }: InForce): Values => ({
   rolloutPercent: String(rolloutPercent),
@@ -40,7 +37,7 @@ const valuesOf = ({ rolloutPercent, blockedChannels, buyerRate, addressRate, int
 
 const readSettings = (read: Reader): SettingsEdit => ({
   rolloutPercent: read.integer('rolloutPercent'),
-  blockedChannels: read.optional('blockedChannels', read.text)?.split(/\s*\n\s*/) ?? [],
+  blockedChannels: read.optional('blockedChannels', read.lines) ?? [],
   buyerRate: read.optional('buyerRate.perSecond', (name) => ({
     perSecond: read.number(name),
     burst: read.integer('buyerRate.burst'),

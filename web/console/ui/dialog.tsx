@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import type { OperatorRole } from '../../../src/protocol/access.js';
+import { useModal } from '../../shared/use-modal.js';
 import { useIsAtLeast } from '../access/roles.js';
 
 interface Props {
@@ -16,14 +17,8 @@ function stayWhileBusy(event: Event): void {
 }
 
 export function Dialog({ title, look, onClose, children }: Props): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const id = useId();
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    // Closing it, and not just removing it, gives the focus back to its button.
-    return () => element?.close();
-  }, []);
   return (
     <dialog ref={dialog} class={look} aria-labelledby={id} onCancel={stayWhileBusy} onClose={onClose}>
       <h2 id={id}>{title}</h2>

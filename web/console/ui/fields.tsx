@@ -10,6 +10,11 @@ interface Labelled {
   hint?: string;
 }
 
+/** For a form whose labels stand in a table. Gives the `name` and the `label` of a field, in the present language. */
+export const namedFrom =
+  <Name extends string>(labels: Record<Name, Text>) =>
+  (name: Name): Labelled => ({ name, label: t(...(labels[name] as Text)) });
+
 interface Control {
   id: string;
   name: string;

@@ -37,7 +37,6 @@ export interface Submission<Input, Data> {
   onDone?(data: Data): void;
   /** Sentences for the refusals that mean something particular here. */
   refusals?: Partial<Record<Code, Text>>;
-  danger?: boolean;
   children?: ComponentChildren;
 }
 
@@ -45,6 +44,7 @@ interface Props<Input, Data> extends Submission<Input, Data> {
   draft: Draft;
   /** With none, the form is only to be read. */
   submit: string | false;
+  danger?: boolean;
   isReady?: boolean;
   onCancel?(): void;
 }

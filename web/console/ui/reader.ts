@@ -81,6 +81,8 @@ export class Reader {
       '',
     );
 
+  lines = (name: string): string[] => this.text(name).split(/\s*\n\s*/);
+
   /** Separated by commas or line ends. */
   list = (name: string): string[] =>
     (this.values[name] ?? '')

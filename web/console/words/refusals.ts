@@ -1,4 +1,4 @@
-import { type ClaimOutcome, type Code, RefusalError } from '../../../src/client/browser.js';
+import { type Code, RefusalError } from '../../../src/client/browser.js';
 import type { Text } from '../../shared/language.js';
 
 const tryAgain: Text = [
@@ -65,28 +65,3 @@ export function explainField(message: string): Text {
   }
   return [message, `不符合要求（${message}）`];
 }
-
-const outcomes: Partial<Record<ClaimOutcome, Text>> = {
-  won: ['Won', '抢到'],
-  sold_out: ['Sold out', '已抢光'],
-  too_few_left: ['Too few left', '余量不足'],
-  limit_reached: ['At their limit', '已达限购'],
-  too_many_holds: ['Too many unpaid holds', '未支付次数过多'],
-  not_started: ['Too early', '未开始'],
-  ended: ['Too late', '已结束'],
-  paused: ['Paused', '已暂停'],
-  not_eligible: ['Not eligible', '无参与资格'],
-  pass_required: ['No pass', '未通过验证'],
-  price_changed: ['Price changed', '价格已变'],
-  team_full: ['Team full', '团已满'],
-  team_closed: ['Team closed', '团已结束'],
-  rate_limited: ['Rate limited', '被限流'],
-  busy: ['Server busy', '服务繁忙'],
-  unavailable: ['Server unavailable', '服务不可用'],
-  invalid_request: ['Malformed', '请求有误'],
-  unauthorized: ['Not logged in', '未登录'],
-  forbidden: ['Not allowed', '无权限'],
-  not_found: ['Not found', '不存在'],
-};
-
-export const nameOfOutcome = (outcome: string): Text => outcomes[outcome as ClaimOutcome] ?? [outcome, outcome];

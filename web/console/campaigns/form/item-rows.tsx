@@ -12,7 +12,7 @@ import { ItemPreview, itemFileHint } from '../item-import.js';
 import { itemLabels } from './labels.js';
 import { itemRows, rowsOf } from './values.js';
 
-export type ItemField = keyof typeof itemLabels;
+type ItemField = keyof typeof itemLabels;
 
 const allFields = Object.keys(itemLabels) as ItemField[];
 

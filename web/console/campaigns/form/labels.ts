@@ -1,4 +1,5 @@
-import { type Text, t } from '../../../shared/language.js';
+import type { Text } from '../../../shared/language.js';
+import { namedFrom } from '../../ui/fields.js';
 
 export const labels = {
   id: ['Id', '活动编号'],
@@ -40,10 +41,7 @@ export const labels = {
 
 export type FieldName = keyof typeof labels;
 
-export const named = (name: FieldName): { name: string; label: string } => ({
-  name,
-  label: t(...(labels[name] as Text)),
-});
+export const named = namedFrom(labels);
 
 export const itemLabels: Record<'sku' | 'title' | 'listPrice' | 'price' | 'stock', Text> = {
   sku: ['SKU', 'SKU'],

@@ -45,7 +45,6 @@ export function freshTimes(): Values {
 }
 
 export const blankValues = (): Values => ({
-  ...freshTimes(),
   ...restrictionValues(['join', 'discount']),
   currency: t('USD', 'CNY'),
   listed: 'on',

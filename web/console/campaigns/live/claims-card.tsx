@@ -6,7 +6,7 @@ import { t } from '../../../shared/language.js';
 import { onrush, useRead } from '../../api.js';
 import { Card } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
-import { nameOfOutcome } from '../../words/refusals.js';
+import { nameOfOutcome } from '../../words/outcomes.js';
 import { Chart } from './chart.js';
 import { type CurveName, curvesOf, recentSpan, type Span, spanOf } from './curves.js';
 

@@ -8,7 +8,8 @@ import { Figure } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
 import { ClaimsCard } from './claims-card.js';
 import { claimsPerSecond, recentSeconds } from './curves.js';
-import { PacketCard, StockCard } from './stock-card.js';
+import { PacketCard } from './packet-card.js';
+import { StockCard } from './stock-card.js';
 import { WaitingRoom } from './waiting-room.js';
 
 function Countdown({ campaign, now }: { campaign: Campaign; now: number }): JSX.Element | null {

@@ -6,15 +6,13 @@ import { t } from '../../../shared/language.js';
 import { onrush } from '../../api.js';
 import { Action } from '../../ui/action.js';
 import { NumberField } from '../../ui/fields.js';
-import { Card, Facts } from '../../ui/layout.js';
-import { BuyerLink, IdLink } from '../../ui/links.js';
+import { Card } from '../../ui/layout.js';
 import { Table } from '../../ui/table.js';
 import { ItemFields } from '../form/item-rows.js';
-import { splits } from '../form/labels.js';
 import { readItem, readItemSettings } from '../form/read-campaign.js';
 import { itemValues } from '../form/values.js';
 import { ImportItems } from '../item-import.js';
-import { Progress, StockBar } from '../progress.js';
+import { StockBar } from '../progress.js';
 
 type Sale = Exclude<Campaign, { kind: 'red_packet' }>;
 
@@ -104,25 +102,6 @@ export function StockCard({ sale }: { sale: Sale }): JSX.Element {
           {t('Show more', '加载更多')}
         </button>
       )}
-    </Card>
-  );
-}
-
-export function PacketCard({ packet }: { packet: Extract<Campaign, { kind: 'red_packet' }> }): JSX.Element {
-  const { currency, senderId, bestLuckOrderId, returnedAmount } = packet;
-  return (
-    <Card title={t('The packet', '红包')}>
-      <Facts
-        of={[
-          [t('Shares', '个数'), <Progress campaign={packet} />],
-          [t('Total', '总金额'), money(packet.total, currency)],
-          [t('Left', '剩余金额'), money(packet.remainingAmount, currency)],
-          [t('Returned', '已退回'), returnedAmount > 0 && money(returnedAmount, currency)],
-          [t('Split', '分配方式'), t(...splits[packet.split])],
-          [t('Sender', '发送人'), senderId && <BuyerLink id={senderId} />],
-          [t('Best luck', '手气最佳'), bestLuckOrderId && <IdLink to="orders" id={bestLuckOrderId} />],
-        ]}
-      />
     </Card>
   );
 }
