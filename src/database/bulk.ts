@@ -66,7 +66,7 @@ export function prepareInsertNew<Row extends object>(dialect: Dialect, { name, c
   };
 }
 
-/** `by` is the primary key. */
+/** `by` starts with the primary key. */
 export function prepareUpdate<Row extends object>(
   dialect: Dialect,
   table: Table<Row>,

@@ -104,7 +104,8 @@ export class FailedDeliveries {
     const { dialect } = database;
     this.#insert = prepareInsertNew(dialect, table);
     const set = ['state', 'attempts', 'lastAttemptAt', 'dueAt', 'error', 'status', 'answer', 'unreachable'] as const;
-    this.#update = prepareUpdate(dialect, table, { by: ['id'], set });
+    // A replay moves `failingSince`, and so is not undone by an attempt that was under way.
+    this.#update = prepareUpdate(dialect, table, { by: ['id', 'failingSince'], set });
   }
 
   list(query: DeliveryQuery): Promise<Page<DeliveryView>> {

@@ -70,6 +70,21 @@ describe.concurrent('failed deliveries', () => {
     expect(await outcomeOf(shop.post(`/v1/deliveries/${failures[0].id}/replay`))).toBe('not_found');
   });
 
+  test('a replay is not undone by the failure of an attempt that was under way', async () => {
+    const responses = [];
+    const receiver = await startReceiver((response) => responses.push(response));
+    const subscription = await subscribe(shop, { url: receiver.url, timeoutSeconds: 60 });
+    const call = (place: number) => until(() => responses[place] ?? expect.unreachable());
+    await subscription.hold();
+    answerWith(500)(await call(0));
+    const retry = await call(1);
+    await subscription.replay();
+    answerWith(500)(retry);
+    const afresh = await call(2);
+    expect(await subscription.failures()).toMatchObject([{ attempts: 0 }]);
+    accept(afresh);
+  });
+
   test('those that failed while the receiver was away do not wait once it answers again', async () => {
     const { receiver, subscription, orders } = await failing(2, answerWith(503));
     // As after many failures, when the next attempt is hours away.

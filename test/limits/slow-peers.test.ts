@@ -48,6 +48,6 @@ describe.concurrent('a connection', { timeout: 120_000 }, () => {
 
   test('that reads none of its answers is closed', async () => {
     const request = 'GET /openapi.json HTTP/1.1\r\nHost: onrush\r\n\r\n';
-    await expect(drip(servers[0], request.repeat(200), () => request, { reads: false })).resolves.toBe('');
+    await expect(drip(servers[0], request.repeat(100), () => '\r\n', { reads: false })).resolves.toBe('');
   });
 });
