@@ -7,8 +7,8 @@ import type { Api } from './services.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** Though it is a POST. It stays out of the activity log. */
-    changesNothing?: boolean;
+    /** Though it is a POST: always, or for the requests that this picks. Such a call stays out of the activity log. */
+    changesNothing?: true | ((request: FastifyRequest) => boolean);
   }
   interface FastifyRequest {
     /** The body before it was parsed into times and defaults. */
@@ -27,14 +27,14 @@ export function recordActivity(api: Api, activity: Activity, report: ReportFailu
   api.addHook('onRoute', (route) => {
     const { logged, changesNothing } = route.config ?? {};
     const { access, changes } = ruleOf(route);
-    if (!changes || changesNothing) return;
+    if (!changes || changesNothing === true) return;
     const operation = route.schema?.operationId ?? route.url;
     const collection = route.url.split('/')[2] as string;
 
     const record: onSendHookHandler = (request, reply, payload, done) => {
       const { actor, body, sentBody = body } = request;
       if (!actor || reply.statusCode >= 300 || !(logged || actor.type === 'operator')) return done();
-      if ((request.query as { preview?: boolean }).preview) return done();
+      if (changesNothing?.(request)) return done();
       const { id = idIn(payload), ...params } = request.params as { id?: string };
       const fields = { ...params, ...(sentBody instanceof Readable ? {} : (sentBody as object)) };
       activity

@@ -19,7 +19,9 @@ import { expectedVersionOf, versionHeader } from '../request-headers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 
-const config = { needs: 'edit', logged: true } as const;
+const isPreview = ({ query }: FastifyRequest): boolean => (query as { preview?: boolean }).preview === true;
+
+const config = { needs: 'edit', logged: true, changesNothing: isPreview } as const;
 
 const takesFile = {
   tags: ['Import and export'],
