@@ -3,7 +3,20 @@ import { discount } from './discounts.js';
 import { limits } from './limits.js';
 import { protectionRequest } from './protection.js';
 import { isRehearsal, rehearsalPrefix } from './rehearsals.js';
-import { buyerId, currency, instant, listOf, metadata, name, opaque, price, text, title, webUrl } from './values.js';
+import {
+  buyerId,
+  currency,
+  instant,
+  listOf,
+  metadata,
+  name,
+  newSku,
+  opaque,
+  price,
+  text,
+  title,
+  webUrl,
+} from './values.js';
 
 const restrictions = ['view', 'join', 'discount'] as const;
 
@@ -48,7 +61,7 @@ const intake = z.enum(['direct', 'queued']).describe('`direct` by default. With 
 const itemSettings = { title: title.nullable(), price, listPrice: price.nullable() };
 
 export const newItem = z
-  .strictObject({ sku: opaque, ...itemSettings, stock: z.int().min(0).max(limits.stock) })
+  .strictObject({ sku: newSku, ...itemSettings, stock: z.int().min(0).max(limits.stock) })
   .partial({ title: true, listPrice: true });
 
 export const itemEdit = z.strictObject(itemSettings).partial();

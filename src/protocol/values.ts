@@ -11,6 +11,12 @@ export const opaque = z
   .refine((text) => opaquePattern.test(text), opaqueFault)
   .meta({ minLength: 1, maxLength: 128 });
 
+/** A SKU stands in paths, where `.` and `..` are resolved away, even if they are percent-encoded. */
+export const newSku = opaque.refine(
+  (sku) => sku !== '.' && sku !== '..',
+  'must not be "." or "..", which no URL can name',
+);
+
 export function toBuyerId(value: unknown): string | undefined {
   if (typeof value === 'string') return opaquePattern.test(value) ? value : undefined;
   return Number.isSafeInteger(value) ? String(value) : undefined;

@@ -113,6 +113,12 @@ test.for([
   );
 });
 
+test.for(['.', '..'])('no item can have the SKU %s, which no path could name', async (sku) => {
+  const { id } = await shop.create(flashSale({ sku: '...' }));
+  expect(await shop.post('/v1/campaigns', flashSale({ sku }))).toMatchObject(invalidAt('items.0.sku'));
+  expect(await shop.post(`/v1/campaigns/${id}/items`, { sku, price: 1, stock: 1 })).toMatchObject(invalidAt('sku'));
+});
+
 test.for([
   ['GBK', '\xd5\xc5\xc8\xfd'],
   ['UTF-8 that was cut short', 'ann\xf0\x9f\x98'],

@@ -6,7 +6,7 @@ import { extraCells, fitsHeadings, isFurniture, type Names, noteOf, placesOf, ra
 import { amountReader, type ReadAmount, readCount } from './number-cells.js';
 import { readTable } from './read-table.js';
 import { type Cell, isFilled, letterOf, type Row, textOf } from './rows.js';
-import { readId, readTitle } from './text-cells.js';
+import { readSku, readTitle } from './text-cells.js';
 
 type Field = keyof NewItem;
 
@@ -41,7 +41,7 @@ interface ItemColumn {
 }
 
 function readerOf(field: Field, unit: string, currency: string): ItemColumn['read'] | Flaw {
-  if (field === 'sku') return readId;
+  if (field === 'sku') return readSku;
   if (field === 'title') return readTitle;
   if (/[百千万]|000|thousand|^k$/.test(unit))
     return new Flaw('ambiguous_number', 'The heading multiplies its column. Write the numbers out in full.');

@@ -1,5 +1,5 @@
 import { limits } from '../../protocol/limits.js';
-import { title, toBuyerId } from '../../protocol/values.js';
+import { newSku, title, toBuyerId } from '../../protocol/values.js';
 import { markedText } from '../text-marks.js';
 import { Flaw } from './faults.js';
 import { type Cell, textOf } from './rows.js';
@@ -9,12 +9,13 @@ const enterAsText = 'Format the column as text, and fill it in again from its so
 export const missingValue = new Flaw('missing_value', 'The cell is empty.');
 const roundedId = new Flaw('rounded_id', `A spreadsheet has rounded this id. ${enterAsText}`);
 const badId = new Flaw('bad_text', 'An id must be 1 to 128 characters, with no line break or other control character.');
+const badSku = new Flaw('bad_text', 'A SKU must not be "." or "..", which no URL can name.');
 const badTitle = new Flaw('bad_text', `A title must be valid text of ${limits.titleLength} characters at most.`);
 const badEncoding = new Flaw('bad_encoding', 'Some characters cannot be read. Save the file as CSV UTF-8.');
 const dateCell = new Flaw('date_cell', `A spreadsheet has made a date of this cell. ${enterAsText}`);
 const errorCell = new Flaw('error_cell', 'The cell has a formula that failed, or that was never worked out.');
 
-const scientific = /^\d(?:[.,]\d+E\+?|E\+)\d+$/i;
+export const scientific = /^\d(?:[.,]\d+E\+?|E\+)\d+$/i;
 /** A spreadsheet keeps 15 digits of a number. */
 const pastPrecision = /[1-9]\d{15}|e/i;
 const errorText = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|##+)$/;
@@ -29,7 +30,6 @@ export function flawOf(cell: Cell | undefined): Flaw | undefined {
 
 const markedTextOf = (cell: Cell | undefined) => (typeof cell === 'string' ? markedText(cell) : undefined);
 
-/** A buyer id or a SKU. */
 export function readId(cell: Cell | undefined): string | Flaw {
   const marked = markedTextOf(cell);
   const id = marked ?? textOf(cell);
@@ -38,6 +38,11 @@ export function readId(cell: Cell | undefined): string | Flaw {
   if (id === '') return missingValue;
   if (marked === undefined && (typeof cell === 'object' ? pastPrecision : scientific).test(id)) return roundedId;
   return toBuyerId(id) ?? badId;
+}
+
+export function readSku(cell: Cell | undefined): string | Flaw {
+  const id = readId(cell);
+  return id instanceof Flaw ? id : (newSku.safeParse(id).data ?? badSku);
 }
 
 export function readTitle(cell: Cell | undefined): string | null | Flaw {
