@@ -4,8 +4,10 @@
  */
 
 const edgeSpace = /^[\s\u200b]|[\s\u200b]$/;
-/** It starts a formula, or an import would trim it or take it for damaged. */
-const needsApostrophe = /^[=+\-@＝＋－＠\s\u200b]|[\s\u200b]$|\ufffd/;
+/** A list that is copied from Markdown brings these lines along, and an import passes over them. */
+export const codeFence = /^(`{3,}|~{3,}) ?\w*$/;
+/** It starts a formula, or an import would trim it, pass over it or take it for damaged. */
+const needsApostrophe = /^[=+\-@＝＋－＠\s\u200b]|^(```|~~~)|[\s\u200b]$|\ufffd/;
 /** Where a spreadsheet splits at semicolons, it passes over the quotes, and each of these places begins a cell. */
 const innerFormula = /[;\t\r\n](?='*[ "]*[=+\-@])/g;
 const innerMark = /([;\t\r\n])'(?='*[ "]*[=+\-@])/g;

@@ -11,6 +11,7 @@ const list = ids.join('\r\n');
 
 test.for([
   ['a bare list', list],
+  ['a list in a Markdown fence', `\`\`\`text\n${list}\n\`\`\`\n`],
   ['a list under a title', `双11会员名单\n\n${list}\n\n`],
   ['a heading under a title, in GBK', iconv.encode(`内部资料\n用户ID\n${list}`, 'gbk')],
   ['one column of several', `序号;姓名;User ID\n${ids.map((id, place) => `${place};张三;${id}`).join('\n')}`],
@@ -63,7 +64,11 @@ test.for([
   ['extra_cells', 30_001, `${manyIds}a,b`],
   ['bad_quotes', 30_001, `${manyIds}"a\nb`],
   ['line_too_long', 2, `id\n"${manyIds.repeat(4)}`],
-  ['bad_encoding', 30_001, iconv.encode(`${manyIds}张三`, 'gbk')],
+  ['bad_encoding', 30_002, Buffer.concat([Buffer.from(`张三\n${manyIds}`), iconv.encode('李四', 'gbk')])],
+  ['bad_encoding', undefined, iconv.encode(`${manyIds}陆平`, 'gbk')],
+  ['bad_encoding', undefined, iconv.encode('id\nMüller', 'windows-1252')],
+  ['bad_encoding', 2, iconv.encode('id\nJosé\nAnn', 'windows-1252')],
+  ['not_a_table', undefined, Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')],
   ['empty_file', undefined, ''],
   ['empty_file', undefined, 'buyerId\n'],
   ['old_excel', undefined, compoundFile('Workbook')],
@@ -77,8 +82,26 @@ test.for([
   expect(await idsIn(file)).toEqual([expect.objectContaining({ fault, line })]),
 );
 
-test('text far into a file of ASCII is still UTF-8', async () => {
-  expect((await idsIn(`${manyIds}张三`)).slice(29_999)).toEqual(['buyer-1234', '张三']);
+test.for(['utf-8', 'gbk'])('text far into a file of ASCII is read in %s', async (encoding) => {
+  expect((await idsIn(iconv.encode(`${manyIds}张三`, encoding))).slice(29_999)).toEqual(['buyer-1234', '张三']);
+});
+
+test.for([
+  ['gbk', '张'],
+  ['gbk', 'vip张三'],
+  ['utf-8', 'josé'],
+  ['utf-8', 'Иван'],
+  ['utf-8', '张'],
+])('the only id in %s that is not ASCII may be %s', async ([encoding, id]) =>
+  expect(await idsIn(iconv.encode(`id\n001\n${id}\n`, encoding))).toEqual(['001', id]),
+);
+
+test('GBK that is valid UTF-8 too is refused, and a mark settles it', async () => {
+  for (const id of ['谢', '毛', '陆平', '小谢', '楼', 'vip陆']) {
+    const file = iconv.encode(`id\n${id}\n`, 'gbk');
+    expect(await idsIn(file), id).toMatchObject([{ fault: 'bad_encoding' }]);
+    expect(await idsIn(`\ufeff${file}`)).toEqual([file.subarray(3, -1).toString()]);
+  }
 });
 
 test('a workbook is held to the size that it states, and that to the limit', async () => {
@@ -113,7 +136,7 @@ test('whatever is exported is imported unchanged, and no cell of it starts a for
     '0',
     '1',
   ];
-  const words = ['E+17', 'buyerId', 'total', '#N/A', 'TRUE', 'mar', '张', '👟', 'x'];
+  const words = ['E+17', 'buyerId', 'total', '#N/A', 'TRUE', 'mar', '```', '张', '👟', 'x'];
   const id = fc.string({ unit: fc.constantFrom(...pieces, ...words), minLength: 1, maxLength: 4 });
   for (const seed of [1, 2, 3]) {
     const members = fc.sample(id, { seed, numRuns: 5000 });

@@ -55,6 +55,7 @@ test.for([
 test.for([
   ['1,500', 'CNY', 'ambiguous_number'],
   ['1.500', 'JPY', 'ambiguous_number'],
+  ['1.23E+03', 'CNY', 'ambiguous_number'],
   ['0.125', 'CNY', 'too_many_decimals'],
   ['9.5', 'JPY', 'too_many_decimals'],
   ['$9.90', 'CNY', 'wrong_currency'],
@@ -83,12 +84,13 @@ test.for([
 );
 
 test('each fault has its line and column, as a spreadsheet would show them', async () => {
-  const file = 'sku,title,price,stock\nA,"two\nlines",1,1.5\n\nA,,1,1\n1.23E+17,,1,-1';
+  const file = 'sku,title,price,stock\nA,"two\nlines",1,1.5\n\nA,,1,1\n1.23E+17,,1,-1\n..,,1,1';
   expect(await itemsIn(file)).toMatchObject([
     { line: 2, column: 'D', fault: 'bad_count' },
     { line: 4, column: 'A', fault: 'duplicate_sku' },
     { line: 5, column: 'A', fault: 'rounded_id' },
     { line: 5, column: 'D', fault: 'bad_count' },
+    { line: 6, column: 'A', fault: 'bad_text' },
   ]);
   const dated = workbook([
     ['sku', 'price', 'stock'],

@@ -13,9 +13,9 @@ const rareSeparators = ['|', '，'];
 const otherFormat = /^\s*(<(\?xml|!doctype|html|table|meta)|%PDF-|MIME-Version:|\{\s*["\\]|\[\s*["{\n]|\[\d+[,\]])/i;
 
 /** A file may mix the three. */
-async function* withOneLineEnd(pieces: AsyncIterable<string>): AsyncGenerator<string, void> {
+function* withOneLineEnd(pieces: Iterable<string>): Generator<string, void> {
   let afterReturn = false;
-  for await (const piece of pieces) {
+  for (const piece of pieces) {
     yield (afterReturn && piece.startsWith('\n') ? piece.slice(1) : piece).replace(/\r\n?/g, '\n');
     afterReturn = piece.endsWith('\r');
   }
@@ -36,7 +36,7 @@ function separatorOf(start: string, isHeading: IsHeading): string {
 
 export async function readCsv(fd: number, isHeading: IsHeading, take: TakeRow): Promise<void> {
   const pieces = withOneLineEnd(decodeText(fd));
-  const start = (await pieces.next()).value ?? '';
+  const start = pieces.next().value ?? '';
   if (otherFormat.test(start)) throw notATable();
   const separator = separatorOf(start, isHeading);
   let line = 0;
@@ -54,7 +54,7 @@ export async function readCsv(fd: number, isHeading: IsHeading, take: TakeRow): 
       throw unreadable('line_too_long', 'This row does not end. Look for a quotation mark left open.', line + 1);
   }
 
-  async function* whole(): AsyncGenerator<string> {
+  function* whole(): Generator<string> {
     yield start;
     yield* pieces;
   }

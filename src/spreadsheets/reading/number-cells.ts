@@ -2,10 +2,11 @@ import { limits } from '../../protocol/limits.js';
 import { decimalsOf, fromDecimal, toDecimal } from '../../protocol/minor-units.js';
 import { Flaw } from './faults.js';
 import { asShown, type Cell, textOf } from './rows.js';
-import { flawOf, missingValue } from './text-cells.js';
+import { flawOf, missingValue, scientific } from './text-cells.js';
 
 const badAmount = new Flaw('bad_amount', 'A price must be a number of 0 or more, such as 9.90.');
 const badCount = new Flaw('bad_count', 'This must be a whole number of 0 or more.');
+const rounded = new Flaw('ambiguous_number', 'A spreadsheet may have rounded this number. Write it out in full.');
 
 /** The whole part may be in groups. The decimal mark, if any, differs from the mark between them. */
 const grouped = /^([1-9]\d{0,2}([,.' ’])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?$/;
@@ -14,6 +15,7 @@ const twoWays = /^[1-9]\d{0,2}([.,])\d{3}$/;
 
 /** Gives digits with at most one point, or nothing if it is no number. */
 function toPlain(text: string, decimals: number): string | Flaw | undefined {
+  if (scientific.test(text)) return rounded;
   const mark = twoWays.exec(text)?.[1];
   if (mark === '.' && decimals >= 3) return text;
   if (mark && !(mark === ',' && decimals === 0)) {

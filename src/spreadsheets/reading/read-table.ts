@@ -1,6 +1,7 @@
 import { chunksOf } from '../scratch-file.js';
+import { codeFence } from '../text-marks.js';
 import { unreadable } from './faults.js';
-import { headRows, type IsHeading, isFilled, type Row, type TakeRow } from './rows.js';
+import { headRows, type IsHeading, isFilled, type Row, type TakeRow, textOf } from './rows.js';
 
 export interface TableReader {
   isHeading: IsHeading;
@@ -21,6 +22,9 @@ function refuseCompoundFile(fd: number): never {
   throw unreadable('old_excel', 'This file is in an old format, such as .xls or .et. Save it as .xlsx or CSV.');
 }
 
+const isFence = ({ cells, separator }: Row): boolean =>
+  separator !== undefined && cells.length === 1 && codeFence.test(textOf(cells[0]));
+
 /** Goes through the rows that are not empty. The file's first bytes say what it is, whatever its name was. */
 export async function readTable(fd: number, { isHeading, begin }: TableReader): Promise<void> {
   const head: Row[] = [];
@@ -32,7 +36,7 @@ export async function readTable(fd: number, { isHeading, begin }: TableReader): 
   }
 
   function onRow(row: Row): void {
-    if (!row.cells.some(isFilled)) return;
+    if (!row.cells.some(isFilled) || isFence(row)) return;
     if (take) take(row);
     else if (head.push(row) === headRows) endHead();
   }
