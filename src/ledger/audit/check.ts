@@ -1,13 +1,16 @@
+/** Gives a condition that narrows a column of campaign ids to the campaigns under audit. */
+export type Within = (column: string) => string;
+
 /** One invariant, as a query for the rows that break it. */
 export interface Check {
   name: string;
-  /**
-   * Selects the campaign's id, the subject, and then what `explain` needs. `within` gives a condition that narrows a
-   * campaign id column to the campaign under audit.
-   */
-  sql(within: (column: string) => string): string;
+  /** Selects the campaign's id, the subject, and then what `explain` needs. */
+  sql(within: Within): string;
   explain(...facts: string[]): string;
 }
 
-export const sumIf = (condition: string, value: string): string =>
-  `COALESCE(sum(CASE WHEN ${condition} THEN ${value} ELSE 0 END), 0)`;
+// MariaDB sums in decimals, which is slow. So the other rows give NULL and not 0, and rows are counted and not summed.
+
+export const sumIf = (condition: string, value: string): string => `sum(CASE WHEN ${condition} THEN ${value} END)`;
+
+export const countIf = (condition: string): string => `count(CASE WHEN ${condition} THEN 1 END)`;

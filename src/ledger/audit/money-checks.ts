@@ -18,10 +18,11 @@ export const moneyChecks: Check[] = [
   },
   {
     name: 'paid_order',
+    // `IS TRUE` matches no index. Most orders are paid, so reading all is quicker than fetching each by its state.
     sql: (within) => `
       SELECT o.campaign_id, o.id, o.state FROM onrush_orders o
       LEFT JOIN onrush_payments p ON p.order_id = o.id AND p.reference = o.reference
-      WHERE o.state IN ('paid', 'refunded') AND p.id IS NULL AND ${within('o.campaign_id')}`,
+      WHERE (o.state IN ('paid', 'refunded')) IS TRUE AND p.id IS NULL AND ${within('o.campaign_id')}`,
     explain: (state) => `The order is ${state}, and has no payment.`,
   },
   {

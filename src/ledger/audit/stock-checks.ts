@@ -1,4 +1,4 @@
-import { type Check, sumIf } from './check.js';
+import { type Check, countIf, sumIf, type Within } from './check.js';
 
 const isPaid = "state IN ('paid', 'settled')";
 const isShare = "state IN ('awarded', 'settled')";
@@ -9,8 +9,8 @@ const recounts = {
   held: sumIf("state = 'held'", 'quantity'),
   sold: sumIf("state IN ('paid', 'awarded', 'settled') OR (state = 'refunded' AND restocked = 0)", 'quantity'),
   awarded: sumIf(isShare, 'amount'),
-  won_orders: sumIf("state <> 'refused'", '1'),
-  paid_orders: sumIf(isPaid, '1'),
+  won_orders: countIf("state <> 'refused'"),
+  paid_orders: countIf(isPaid),
   revenue: sumIf(isPaid, 'amount'),
 };
 
@@ -20,31 +20,36 @@ const forEach = (cells: (counter: string, recount: string) => string): string =>
     .join(', ');
 
 // The counters and the orders are summed side by side rather than joined, so that an order with no item shows too.
-const counted = (within: (column: string) => string): string => `
-  SELECT campaign_id, sku, stock, fund, returned, 0 AS in_refunds, ${forEach((name) => `${name}, 0 AS in_${name}`)}
+// Each side leaves the other's columns NULL, which costs nothing to sum.
+const sides = (within: Within): string => `
+  SELECT campaign_id, sku, stock, fund, returned, 0 AS in_refunds, ${forEach((name) => `${name}, NULL AS in_${name}`)}
   FROM onrush_items WHERE ${within('campaign_id')}
   UNION ALL
-  SELECT campaign_id, sku, 0, 0, 0, 0, ${forEach((_, recount) => `0, ${recount}`)}
+  SELECT campaign_id, sku, NULL, NULL, NULL, NULL, ${forEach((_, recount) => `NULL, ${recount}`)}
   FROM onrush_orders WHERE ${within('campaign_id')} GROUP BY campaign_id, sku
   UNION ALL
-  SELECT campaign_id, '', 0, 0, 0, amount, ${forEach(() => '0, 0')}
+  SELECT campaign_id, '', NULL, NULL, NULL, amount, ${forEach(() => 'NULL, NULL')}
   FROM onrush_refunds WHERE order_id IS NULL AND ${within('campaign_id')}`;
+
+const total = (column: string): string => `COALESCE(sum(${column}), 0) AS ${column}`;
+
+const totals = (within: Within): string => `
+  SELECT campaign_id, sku, ${['stock', 'fund', 'returned', 'in_refunds'].map(total)},
+    ${forEach((name) => `${total(name)}, ${total(`in_${name}`)}`)}
+  FROM (${sides(within)}) sides GROUP BY campaign_id, sku`;
 
 export const stockChecks: Check[] = [
   {
     name: 'stock',
     sql: (within) => `
-      SELECT campaign_id, sku, sum(stock), sum(fund), sum(returned), sum(in_refunds),
-        ${forEach((name) => `sum(${name}), sum(in_${name})`)}
-      FROM (${counted(within)}) counted GROUP BY campaign_id, sku
-      HAVING sum(held) <> sum(in_held) OR sum(sold) <> sum(in_sold) OR sum(in_held) + sum(in_sold) > sum(stock)
-        OR sum(awarded) <> sum(in_awarded) OR sum(returned) <> sum(in_refunds)
-        OR sum(in_awarded) + sum(in_refunds) > sum(fund)
-        OR ((sum(in_sold) = sum(stock) OR sum(in_refunds) > 0) AND sum(in_awarded) + sum(in_refunds) < sum(fund))
-        OR sum(won_orders) <> sum(in_won_orders) OR sum(paid_orders) <> sum(in_paid_orders)
-        OR (sum(revenue) <> sum(in_revenue) AND sum(revenue) < ${Number.MAX_SAFE_INTEGER})`,
-    explain(stock, fund, returned, inRefunds, held, inHolds, sold, inSales, awarded, inShares, ...totals) {
-      const [won, inWins, paid, inPaid, revenue, inRevenue] = totals;
+      SELECT * FROM (${totals(within)}) totals
+      WHERE held <> in_held OR sold <> in_sold OR in_held + in_sold > stock
+        OR awarded <> in_awarded OR returned <> in_refunds OR in_awarded + in_refunds > fund
+        OR ((in_sold = stock OR in_refunds > 0) AND in_awarded + in_refunds < fund)
+        OR won_orders <> in_won_orders OR paid_orders <> in_paid_orders
+        OR (revenue <> in_revenue AND revenue < ${Number.MAX_SAFE_INTEGER})`,
+    explain(stock, fund, returned, inRefunds, held, inHolds, sold, inSales, awarded, inShares, ...rest) {
+      const [won, inWins, paid, inPaid, revenue, inRevenue] = rest;
       return [
         `Of a stock of ${stock}, the counters say ${held} held and ${sold} sold; the orders say ${inHolds} and ${inSales}.`,
         fund !== '0' &&
@@ -76,8 +81,9 @@ export const stockChecks: Check[] = [
   },
   {
     name: 'deadline',
+    // An outer join, so that the plan starts from the holds and not from every campaign.
     sql: (within) => `
-      SELECT o.campaign_id, o.id FROM onrush_orders o JOIN onrush_campaigns c ON c.id = o.campaign_id
+      SELECT o.campaign_id, o.id FROM onrush_orders o LEFT JOIN onrush_campaigns c ON c.id = o.campaign_id
       WHERE o.state = 'held' AND ${within('o.campaign_id')} AND c.void_cursor IS NULL
         AND (o.due_at IS NULL OR c.due_at IS NULL OR c.due_at > o.due_at)`,
     explain: () => 'No sweep will release this hold on time, so its stock is stranded.',

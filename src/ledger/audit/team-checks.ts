@@ -1,4 +1,4 @@
-import { type Check, sumIf } from './check.js';
+import { type Check, countIf } from './check.js';
 
 const active = "o.state IN ('held', 'paid')";
 
@@ -9,7 +9,7 @@ export const teamChecks: Check[] = [
     sql: (within) => `
       SELECT campaign_id, id, state, size, held, paid, in_holds, in_payments, confirmed, buyers FROM (
         SELECT t.campaign_id, t.id, t.state, t.size, t.held, t.paid, t.due_at,
-          ${sumIf("o.state = 'held'", '1')} AS in_holds, ${sumIf("o.state = 'paid'", '1')} AS in_payments,
+          ${countIf("o.state = 'held'")} AS in_holds, ${countIf("o.state = 'paid'")} AS in_payments,
           count(o.confirmed_at) AS confirmed, count(DISTINCT CASE WHEN ${active} THEN o.buyer_id END) AS buyers
         FROM onrush_teams t LEFT JOIN onrush_orders o ON o.team_id = t.id
         WHERE ${within('t.campaign_id')} GROUP BY t.id, t.campaign_id, t.state, t.size, t.held, t.paid, t.due_at
