@@ -53,6 +53,8 @@ export interface Dialect {
   readonly beginSnapshot: string;
   /** Ends a SELECT that locks its rows. */
   readonly forUpdate: string;
+  /** Otherwise an index has every row of its table, whatever its `where`. */
+  readonly hasPartialIndexes: boolean;
   /** Follows an indexed key column, to match any of the values. The column must never be empty. */
   among(values: string[]): { sql: string; param: unknown };
   /** Follows a table's name. Absent where a query's order is enough to choose the index. */

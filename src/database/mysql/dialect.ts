@@ -37,6 +37,7 @@ export const mysqlDialect: Dialect = {
   beginWrite: 'START TRANSACTION',
   beginSnapshot: 'START TRANSACTION READ ONLY',
   forUpdate: 'FOR UPDATE',
+  hasPartialIndexes: false,
 
   // With one value MariaDB reads all of its rows and sorts them, whatever the limit. With two it walks a range in order.
   among: (values) => ({ sql: 'IN (?)', param: values.length === 1 ? [...values, ''] : values }),

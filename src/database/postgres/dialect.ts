@@ -35,6 +35,7 @@ export const postgresDialect: Dialect = {
   beginWrite: 'BEGIN ISOLATION LEVEL READ COMMITTED',
   beginSnapshot: 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY',
   forUpdate: 'FOR UPDATE',
+  hasPartialIndexes: true,
 
   among: (values) => ({ sql: '= ANY(?::text[])', param: toArray(values) }),
 

@@ -20,6 +20,7 @@ export const sqliteDialect: Dialect = {
   beginWrite: 'BEGIN IMMEDIATE',
   beginSnapshot: 'BEGIN',
   forUpdate: '',
+  hasPartialIndexes: true,
 
   among: (values) => ({ sql: 'IN (SELECT value FROM jsonb_each(?))', param: JSON.stringify(values) }),
 

@@ -1,5 +1,4 @@
-import type { Page } from '../../database/page-of-rows.js';
-import { selectPage, toPage } from '../../database/page-of-rows.js';
+import { type Page, selectPage, toPage } from '../../database/page-of-rows.js';
 import { limited } from '../../database/statement.js';
 import { selectNumber, selectText } from '../../database/table.js';
 import type { CampaignQuery, CampaignView } from '../../protocol/campaigns.js';

@@ -1,5 +1,4 @@
-import type { Page } from '../../database/page-of-rows.js';
-import { type Listing, readPage, unindexed } from '../../database/page-of-rows.js';
+import { type Listing, type Page, readPage, unindexed } from '../../database/page-of-rows.js';
 import { readSparsePage, type SparseListing } from '../../database/sparse-page.js';
 import { select } from '../../database/table.js';
 import type { PaymentQuery, PaymentView, RefundQuery, RefundView } from '../../protocol/money.js';
@@ -15,7 +14,7 @@ export async function readOrderWithMoney(
   { database, lookups }: Store,
   id: string,
 ): Promise<OrderWithMoney | undefined> {
-  const ofOrder = "WHERE order_id = ? ORDER BY CONCAT(id, '')";
+  const ofOrder = `WHERE order_id = ? ORDER BY ${unindexed('id')}`;
   const [[order], paid, owed] = await database.read([
     lookups.orders([[id]]),
     select(payments, ofOrder, id),
@@ -24,8 +23,15 @@ export async function readOrderWithMoney(
   return order && { ...orderView(order), payments: paid.map(paymentView), refunds: owed.map(refundView) };
 }
 
-/** An index of holds in the order of the page would be paid for by every claim. */
+/**
+ * An index of holds in the order of the page would be paid for by every claim. That of deadlines cannot stand in for
+ * it: once `payWithinSeconds` has been shortened, the oldest hold may be the last to fall due.
+ */
 function listHolds({ database }: Store, query: OrderQuery): Promise<Page<OrderView>> {
+  if (query.campaignId === undefined && !database.dialect.hasPartialIndexes) {
+    const byState: Listing = { filters: [{ column: 'state', value: 'held', finds: 'many' }] };
+    return readPage(database, orders, query, ofRealCampaigns(byState), orderView);
+  }
   const ofCampaign = { column: 'campaign_id', value: query.campaignId };
   const listing: SparseListing = {
     among: [{ ...ofCampaign, finds: 'many' }],

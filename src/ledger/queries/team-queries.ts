@@ -1,5 +1,4 @@
-import type { Page, PageQuery } from '../../database/page-of-rows.js';
-import { type Listing, readPage, selectPage, toPage } from '../../database/page-of-rows.js';
+import { type Listing, type Page, type PageQuery, readPage, selectPage, toPage } from '../../database/page-of-rows.js';
 import { oldestFirst } from '../../database/sortable-ids.js';
 import { type TeamQuery, type TeamView, teamState } from '../../protocol/teams.js';
 import { shownTeamView, teamView } from '../../rules/group-buy/team.js';
