@@ -7,6 +7,7 @@ import { prepareInsertNew, type WriteRows } from '../database/bulk.js';
 import type { Database, Transaction } from '../database/database.js';
 import { type Statement, statement } from '../database/statement.js';
 import { defineTable, selectNumber, selectText } from '../database/table.js';
+import { Slots } from '../toolkit/slots.js';
 
 const members = defineTable<{ listId: number; buyerId: string }>('onrush_list_members', {
   listId: 'integer',
@@ -27,7 +28,7 @@ export const unmarkLoose = (listId: number): Statement =>
 
 export class MemberLists {
   readonly #insert: WriteRows<{ listId: number; buyerId: string }>;
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Slots(1);
 
   constructor(readonly database: Database) {
     this.#insert = prepareInsertNew(database.dialect, members);
@@ -35,9 +36,7 @@ export class MemberLists {
 
   /** One such transaction at a time, so that audiences never take the connections that a sale needs. */
   inTurn<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    const result = this.#lastTurn.then(() => this.database.write('write', work));
-    this.#lastTurn = result.catch(() => {});
-    return result;
+    return this.#turns.run(() => this.database.write('write', work));
   }
 
   insert(listId: number, buyerIds: string[]): Statement {

@@ -69,9 +69,7 @@ export function readUpload<Name extends keyof Readers>(
   return withScratchFile<unknown>(async (file) => {
     const refusal = await store(upload, mostBytes, file);
     if (refusal) return refusal;
-    const outcome = await new Promise<Outcome>((resolve, reject) =>
-      turns.start(() => runWorker({ reader, fd: file.fd, options }).then(resolve, reject)),
-    );
+    const outcome = await turns.run(() => runWorker({ reader, fd: file.fd, options }));
     if ('result' in outcome) return outcome.result;
     return new Refusal(outcome.code, outcome.detail, outcome.particulars);
   }) as Promise<Findings<Name> | Refusal>;

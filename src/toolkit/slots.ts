@@ -15,8 +15,8 @@ export class Slots {
     });
   }
 
-  /** The same, but resolves once the task has ended. */
-  run(task: () => Promise<void>): Promise<void> {
-    return new Promise((resolve) => void this.start(() => task().finally(resolve)));
+  /** The same, but settles as the task does. */
+  run<Result>(task: () => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => void this.start(() => task().then(resolve, reject)));
   }
 }
