@@ -47,6 +47,14 @@ export interface Operation<Input, Answer> {
   };
 }
 
+/** The steps of an operation that never changes anything, and so is answered from a snapshot whenever it can be. */
+export const onlyReads = <Input, Answer>(
+  answer: (book: Book, input: Input) => Answer | Refusal,
+): Pick<Operation<Input, Answer>, 'decide' | 'lockFree'> => ({
+  decide: answer,
+  lockFree: { isLikely: () => true, answer },
+});
+
 export interface Command<Input = unknown, Answer = unknown> {
   readonly operation: Operation<Input, Answer>;
   readonly campaignId: string;

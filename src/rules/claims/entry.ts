@@ -1,7 +1,7 @@
 import { Refusal } from '../../protocol/problems.js';
 import type { Protection } from '../../protocol/protection.js';
 import type { Book } from '../book.js';
-import type { Operation } from '../command.js';
+import { type Operation, onlyReads } from '../command.js';
 import { kindOf } from '../kinds.js';
 import { isActive } from '../orders/order.js';
 import { type Claim, type Trial, trialOf } from './claim.js';
@@ -39,8 +39,7 @@ function conditionsOf(book: Book): Conditions {
 export const readConditions: Operation<undefined, Conditions> = {
   fromCrowd: true,
   needs() {},
-  decide: conditionsOf,
-  lockFree: { isLikely: () => true, answer: conditionsOf },
+  ...onlyReads(conditionsOf),
 };
 
 /** The buyer has not named an item yet. These refusals come last, so setting them aside skips no other rule. */
@@ -66,6 +65,5 @@ export const inspectEntry: Operation<Claim, Entry> = {
   fromCrowd: true,
   weight: weightOfClaim,
   needs: needsOfClaim,
-  decide: inspect,
-  lockFree: { isLikely: () => true, answer: inspect },
+  ...onlyReads(inspect),
 };

@@ -1,7 +1,7 @@
 import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import { availableOf } from '../campaigns/item.js';
-import type { Operation } from '../command.js';
+import { type Operation, onlyReads } from '../command.js';
 import { type Order, orderView } from '../orders/order.js';
 import { refuseIfLate, refuseTicket, type Ticket, timedOut } from '../orders/ticket.js';
 import { type Claim, trialOf } from './claim.js';
@@ -45,8 +45,7 @@ const prejudge = (book: Book, claim: Claim): ClaimOutcome | 'would win' => judge
 export const prejudgeClaim: Operation<Claim, ClaimOutcome | 'would win'> = {
   fromCrowd: true,
   needs: needsOfClaim,
-  decide: prejudge,
-  lockFree: { isLikely: () => true, answer: prejudge },
+  ...onlyReads(prejudge),
 };
 
 const count = (book: Book): Map<string, number> =>
@@ -55,6 +54,5 @@ const count = (book: Book): Map<string, number> =>
 /** The units that can be claimed, by SKU. */
 export const countAvailable: Operation<undefined, Map<string, number>> = {
   needs() {},
-  decide: count,
-  lockFree: { isLikely: () => true, answer: count },
+  ...onlyReads(count),
 };

@@ -1,7 +1,7 @@
 import type { QuoteView } from '../../protocol/claims.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
-import type { Operation } from '../command.js';
+import { type Operation, onlyReads } from '../command.js';
 import { kindOf } from '../kinds.js';
 import { amountOf } from '../sale/prices.js';
 import type { SaleTerms } from '../sale/sale.js';
@@ -26,6 +26,5 @@ export const quoteClaim: Operation<Claim, QuoteView> = {
   fromCrowd: true,
   weight: weightOfClaim,
   needs: needsOfClaim,
-  decide: quote,
-  lockFree: { isLikely: () => true, answer: quote },
+  ...onlyReads(quote),
 };
