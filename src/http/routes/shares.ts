@@ -1,10 +1,6 @@
-import { listOrders } from '../../ledger/queries/order-queries.js';
-import { limits } from '../../protocol/limits.js';
-import type { OrderView } from '../../protocol/orders.js';
+import { createSharesOf } from '../../ledger/queries/packet-shares.js';
 import { notFound } from '../../protocol/problems.js';
-import { type PacketShares, packetShares } from '../../protocol/shares.js';
-import { orderView } from '../../rules/orders/order.js';
-import { batchedLookup } from '../../toolkit/batched-lookup.js';
+import { packetShares } from '../../protocol/shares.js';
 import { answer } from '../answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
@@ -12,25 +8,9 @@ import { visibleTo } from './visibility.js';
 
 const noPacket = notFound('red packet');
 
-const nameless = ({ id, amount, createdAt }: OrderView): PacketShares['first'][number] => ({ id, amount, createdAt });
-
 export function shareRoutes(api: Api, services: Services): void {
   const { ledger, storefront } = services;
-
-  async function read(campaignId: string): Promise<PacketShares | undefined> {
-    const packet = await ledger.find.campaign(campaignId);
-    if (packet?.kind !== 'red_packet') return undefined;
-    const { data } = await listOrders(ledger.store, { campaignId, limit: limits.shownShares, order: 'oldest' });
-    const best = packet.bestLuckOrderId && (await ledger.find.order(packet.bestLuckOrderId));
-    return { first: data.map(nameless), bestLuck: best ? nameless(orderView(best)) : null };
-  }
-
-  // A packet's crowd shares one read, and packets take turns, so these lists never hold more than one connection.
-  const sharesOf = batchedLookup(async (ids) => {
-    const found = new Map<string, PacketShares | undefined>();
-    for (const id of ids) found.set(id, await read(id));
-    return found;
-  });
+  const sharesOf = createSharesOf(ledger);
 
   api.get(
     '/v1/campaigns/:id/shares',
