@@ -3,7 +3,7 @@ import { campaign } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import { newRehearsal } from '../../protocol/rehearsals.js';
-import { answer, refuse } from '../answers.js';
+import { answer } from '../answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 
@@ -59,9 +59,6 @@ export function rehearsalRoutes(api: Api, { rehearsals, intake }: Services): voi
         response: { 204: z.undefined().describe('Nothing is left of it.') },
       },
     },
-    async ({ params }, reply) => {
-      const refusal = await rehearsals.remove(params.id);
-      return refusal ? refuse(reply, refusal) : reply.code(204).send(undefined);
-    },
+    async ({ params }, reply) => answer(reply.code(204), await rehearsals.remove(params.id)),
   );
 }
