@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { configSettings, type Flags, readConfig } from './config.js';
+import { type Flags, readConfig } from './config.js';
+import { configSettings } from './config-settings.js';
 import type { DemoParts, StartDemo } from './demo-parts.js';
 import { createLogger } from './logging.js';
 import { createLink } from './manage-access.js';

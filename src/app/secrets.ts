@@ -3,7 +3,8 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { dirname, join } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { Secrets } from '../http/authentication.js';
-import { checkSetting, configSettings, type Flags, readSetting } from './config.js';
+import { checkSetting, type Flags, readSetting } from './config.js';
+import { configSettings } from './config-settings.js';
 
 export const secretsPath = (flags: Flags): string => join(readSetting('dataDir', flags), 'secrets.env');
 

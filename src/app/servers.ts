@@ -14,7 +14,8 @@ import type { Locks } from '../toolkit/lock/locks.js';
 import { redisLocks } from '../toolkit/lock/redis-locks.js';
 import type { Queue } from '../toolkit/queue/queue.js';
 import type { RedisConnection } from '../toolkit/redis/redis-connection.js';
-import { type Config, configSettings, type SettingName } from './config.js';
+import type { Config } from './config.js';
+import { configSettings, type SettingName } from './config-settings.js';
 
 /** The servers that are configured, and the best driver that they allow for each part of the toolkit. */
 export interface Servers {

@@ -6,7 +6,7 @@ import { createServer } from '../http/server.js';
 import { type Config, jwksOf } from './config.js';
 import { connect, describeDatabase } from './connect.js';
 import { createServices } from './create-services.js';
-import { startHeartbeat, watchDependencies } from './heartbeat.js';
+import { startHeartbeat } from './heartbeat.js';
 import { type FailureOf, startJobs } from './jobs.js';
 import { listen } from './listen.js';
 import { createFailureReporter } from './logging.js';
@@ -15,6 +15,7 @@ import type { Running } from './process-group.js';
 import { openServers } from './servers.js';
 import { tuneV8 } from './tune-v8.js';
 import { version } from './version.js';
+import { watchDependencies } from './watch-dependencies.js';
 
 export async function startEngine(
   config: Config,

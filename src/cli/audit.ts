@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { Flags } from '../app/config.js';
 import { auditText } from './audit-text.js';
-import { withSettingFlags } from './setting-flags.js';
+import { withDatabaseFlags } from './setting-flags.js';
 
 export function addAuditCommand(program: Command): void {
-  withSettingFlags(program.command('audit'), ['databaseUrl', 'dataDir'])
+  withDatabaseFlags(program.command('audit'))
     .description('recount stock and money from the database itself; exits with 1 on a problem')
     .option('--campaign <id>', 'audit one campaign')
     .option('--json', 'print the report as JSON')

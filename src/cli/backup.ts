@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { BackupReport } from '../app/back-up.js';
 import type { Flags } from '../app/config.js';
 import { auditText } from './audit-text.js';
-import { withSettingFlags } from './setting-flags.js';
+import { withDatabaseFlags } from './setting-flags.js';
 
 const toText = ({ file, bytes, secretsFile, audit }: BackupReport): string =>
   [
@@ -12,7 +12,7 @@ const toText = ({ file, bytes, secretsFile, audit }: BackupReport): string =>
   ].join('\n');
 
 export function addBackupCommand(program: Command): void {
-  withSettingFlags(program.command('backup'), ['databaseUrl', 'dataDir'])
+  withDatabaseFlags(program.command('backup'))
     .description('write a consistent copy of a SQLite database, which may be in use, and audit it')
     .argument('<file>', 'where to write it')
     .option('--overwrite', 'replace the file if it exists')

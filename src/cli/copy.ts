@@ -2,19 +2,9 @@ import { type Command, Option } from 'commander';
 import type { Flags } from '../app/config.js';
 import type { CopyReport } from '../app/copy-database.js';
 import { auditText } from './audit-text.js';
+import { counted, withProgress } from './progress.js';
 import { withSettingFlags } from './setting-flags.js';
 import { textTable } from './text-table.js';
-
-const progressEveryMs = 2000;
-
-function reportProgress(): (copied: number, total: number) => void {
-  let shownAtMs = performance.now();
-  return (copied, total) => {
-    if (performance.now() - shownAtMs < progressEveryMs) return;
-    shownAtMs = performance.now();
-    console.error(`${copied} of ${total} rows`);
-  };
-}
 
 function toText({ from, to, rows, audit }: CopyReport): string {
   const counts = Object.entries(rows).map(([table, count]) => [table, String(count)]);
@@ -35,7 +25,9 @@ export function addCopyCommand(program: Command): void {
     .option('--json', 'print the report as JSON')
     .action(async (options: Flags & { from?: string; to: string; json?: boolean }) => {
       const { copyDatabase } = await import('../app/copy-database.js');
-      const report = await copyDatabase(options, reportProgress());
+      const report = await withProgress('Preparing', (setStatus) =>
+        copyDatabase(options, (copied, total) => setStatus(`Copied ${counted(copied)} of ${counted(total)} rows`)),
+      );
       console.log(options.json ? JSON.stringify(report) : toText(report));
       process.exitCode = report.audit.ok ? 0 : 1;
     });

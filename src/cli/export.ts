@@ -2,15 +2,12 @@ import type { Command } from 'commander';
 import type { Flags } from '../app/config.js';
 import type * as exporting from '../app/export-files.js';
 import { counted, withProgress } from './progress.js';
-import { withSettingFlags } from './setting-flags.js';
+import { withDatabaseFlags } from './setting-flags.js';
 
 export type OutputOptions = Flags & { output?: string };
 
 export const withOutputFlags = (command: Command): Command =>
-  withSettingFlags(command, ['databaseUrl', 'dataDir']).option(
-    '-o, --output <file>',
-    'the file to write; standard output by default',
-  );
+  withDatabaseFlags(command).option('-o, --output <file>', 'the file to write; standard output by default');
 
 export async function runExport(
   options: OutputOptions,

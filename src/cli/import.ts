@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Flags } from '../app/config.js';
-import { withSettingFlags } from './setting-flags.js';
+import { withDatabaseFlags } from './setting-flags.js';
 
 export type ImportOptions = Flags & { preview?: boolean; json?: boolean };
 
@@ -8,7 +8,7 @@ export const importing = () => import('../app/import-files.js');
 
 /** What the two `import` commands share. */
 export const addImport = (parent: Command, target: string): Command =>
-  withSettingFlags(parent.command('import'), ['databaseUrl', 'dataDir'])
+  withDatabaseFlags(parent.command('import'))
     .argument('<id>', target)
     .argument('<file>', 'CSV or xlsx, or - for standard input')
     .option('--preview', 'check the file and say what it would do, but store nothing')

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Flags } from '../app/config.js';
-import { withSettingFlags } from './setting-flags.js';
+import { withDatabaseFlags } from './setting-flags.js';
 import { textTable } from './text-table.js';
 
 type Options = Flags & { json?: boolean };
@@ -9,7 +9,7 @@ const manage = () => import('../app/manage-access.js');
 
 export function addKeysCommand(program: Command): void {
   const keys = program.command('keys').description('make, list and revoke API keys, on the database itself');
-  const command = (name: string): Command => withSettingFlags(keys.command(name), ['databaseUrl', 'dataDir']);
+  const command = (name: string): Command => withDatabaseFlags(keys.command(name));
 
   command('create')
     .description('make a key and print it, this once')

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Flags } from '../app/config.js';
 import type { NodeView } from '../app/list-nodes.js';
-import { withSettingFlags } from './setting-flags.js';
+import { withDatabaseFlags } from './setting-flags.js';
 import { textTable } from './text-table.js';
 
 function toTable(nodes: NodeView[]): string {
@@ -29,7 +29,7 @@ function toUpstream(nodes: NodeView[]): string {
 }
 
 export function addNodesCommand(program: Command): void {
-  withSettingFlags(program.command('nodes'), ['databaseUrl', 'dataDir'])
+  withDatabaseFlags(program.command('nodes'))
     .description('list the processes on the database, with the health of what each depends on')
     .option('--json', 'print the list as JSON')
     .addOption(new Option('--nginx', 'print an upstream block of those that answer requests').conflicts('json'))

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import type { Flags } from '../app/config.js';
 import { localUrl, toBaseUrl } from './base-url.js';
-import { withSettingFlags } from './setting-flags.js';
+import { withDatabaseFlags } from './setting-flags.js';
 import { textTable } from './text-table.js';
 
 const manage = () => import('../app/manage-access.js');
 
 export function addOperatorsCommand(program: Command): void {
   const operators = program.command('operators').description('list operators, make the first, or reset a password');
-  const command = (name: string): Command => withSettingFlags(operators.command(name), ['databaseUrl', 'dataDir']);
+  const command = (name: string): Command => withDatabaseFlags(operators.command(name));
 
   command('list')
     .description('list the operators')

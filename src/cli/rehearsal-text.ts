@@ -1,13 +1,12 @@
 import type { Report } from '../app/run-rehearsal.js';
+import { counted } from './progress.js';
 import { textTable } from './text-table.js';
-
-const count = (number: number): string => number.toLocaleString('en-US');
 
 const barWidth = 24;
 
 export function progressLine(done: number, won: number, buyers: number): string {
   const bar = '#'.repeat(Math.floor((done / buyers) * barWidth)).padEnd(barWidth, '-');
-  return `[${bar}] ${count(done)} of ${count(buyers)} buyers, ${count(won)} won`;
+  return `[${bar}] ${counted(done)} of ${counted(buyers)} buyers, ${counted(won)} won`;
 }
 
 const percentiles = (ms: Report['latencyMs']): string | null =>
@@ -21,13 +20,13 @@ export function reportText(report: Report): string {
   const refusals = Object.entries(report.refused).sort(([, one], [, other]) => other - one);
   const rows = Object.entries({
     Campaign: `${report.campaignId} (${report.kind})`,
-    Buyers: `${count(report.buyers)} over ${count(report.connections)} connections, in ${report.seconds} s`,
-    Rate: `${count(report.buyersPerSecond)} buyers a second`,
+    Buyers: `${counted(report.buyers)} over ${counted(report.connections)} connections, in ${report.seconds} s`,
+    Rate: `${counted(report.buyersPerSecond)} buyers a second`,
     Latency: percentiles(report.latencyMs),
     'Ticket wait': percentiles(report.ticketWaitMs),
-    Won: `${count(report.won)} of a stock of ${count(report.stock)}`,
-    Refused: refusals.map(([code, buyers]) => `${count(buyers)} ${code}`).join(', '),
-    Retries: report.retries > 0 && count(report.retries),
+    Won: `${counted(report.won)} of a stock of ${counted(report.stock)}`,
+    Refused: refusals.map(([code, buyers]) => `${counted(buyers)} ${code}`).join(', '),
+    Retries: report.retries > 0 && counted(report.retries),
     'Sold out': soldOutAfterSeconds === null ? 'no' : `after ${soldOutAfterSeconds} s`,
     Generator: `${Math.round(report.generatorLoad * 100)}% busy, on ${report.threads} thread${report.threads === 1 ? '' : 's'}`,
     Audit: audit.ok ? 'no problems' : 'FAILED',

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { configSettings, type Flags, type SettingName } from '../app/config.js';
+import type { Flags } from '../app/config.js';
+import { configSettings, type SettingName } from '../app/config-settings.js';
 import { withSettingFlags } from './setting-flags.js';
 import { welcome } from './welcome.js';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { configSettings, type SettingName } from '../app/config.js';
+import { configSettings, type SettingName } from '../app/config-settings.js';
 
 export function withSettingFlags(command: Command, names: SettingName[]): Command {
   for (const name of names) {
@@ -8,3 +8,6 @@ export function withSettingFlags(command: Command, names: SettingName[]): Comman
   }
   return command;
 }
+
+/** For a command that works on the database itself. */
+export const withDatabaseFlags = (command: Command): Command => withSettingFlags(command, ['databaseUrl', 'dataDir']);

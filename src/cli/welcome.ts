@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { configSettings, type Flags, readSetting } from '../app/config.js';
+import { type Flags, readSetting } from '../app/config.js';
+import { configSettings } from '../app/config-settings.js';
 import { secretsPath } from '../app/secrets.js';
 import type { Engine } from '../app/serve.js';
 
