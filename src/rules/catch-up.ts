@@ -74,6 +74,5 @@ export function catchUp(book: Book): void {
 /** Changes nothing by itself: it gives a campaign a batch to catch up in. Answers whether more is due. */
 export const sweep: Operation<undefined, boolean> = {
   weight: (_, outline) => 20 + (outline?.limits.seats ?? 0),
-  needs() {},
   decide: (book) => isBehind(book.campaign, book.now),
 };

@@ -28,7 +28,7 @@ export interface Needs {
 /** One kind of change to a campaign. Every function here is synchronous and does no I/O. */
 export interface Operation<Input, Answer> {
   /** Called before each round of loading, until a round finds nothing new to load. */
-  needs(needs: Needs, input: Input): void;
+  needs?(needs: Needs, input: Input): void;
   decide(book: Book, input: Input): Answer | Refusal;
   /** Called instead of `decide` when the campaign does not exist. Without it, the answer is `not_found`. */
   decideMissing?(batch: Batch, input: Input): Answer | Refusal;

@@ -50,7 +50,7 @@ export async function loadBatch(
 
   const askCommands = (): void => {
     for (const { operation, campaignId, input } of commands)
-      operation.needs(needsById.get(campaignId) as CampaignNeeds, input);
+      operation.needs?.(needsById.get(campaignId) as CampaignNeeds, input);
     wanted.moveInto(round, lookups, findMembers, () => batch);
   };
 

@@ -21,8 +21,6 @@ function highestLimit(book: Book, limit: number | null): number | null {
 export const editCampaign: Operation<Revision & { edit: CampaignEdit }, CampaignView> = {
   changesTerms: true,
   weight: revisionWeight,
-  needs() {},
-
   decide(book, input) {
     const refusal = refuseRevision(book, input);
     if (refusal) return refusal;

@@ -21,8 +21,6 @@ const itemToRevise = (book: Book, revision: Revision, sku: string): Item | Refus
 
 export const addItem: Operation<Revision & { item: NewItem }, CampaignView> = {
   weight: revisionWeight,
-  needs() {},
-
   decide(book, input) {
     const refusal = refuseItemRevision(book, input);
     if (refusal) return refusal;
@@ -36,8 +34,6 @@ export const addItem: Operation<Revision & { item: NewItem }, CampaignView> = {
 
 export const editItem: Operation<Revision & { sku: string; edit: ItemEdit }, CampaignView> = {
   weight: revisionWeight,
-  needs() {},
-
   decide(book, input) {
     const item = itemToRevise(book, input, input.sku);
     if (item instanceof Refusal) return item;

@@ -43,8 +43,6 @@ function outcomeOf(present: Item | undefined, item: NewItem): ItemImport['items'
 /** Adds and changes items in one revision. Those that the rows do not name stay as they are. */
 export const mergeItems: Operation<Revision & { rows: ItemRow[]; preview?: boolean }, ItemImport> = {
   weight: revisionWeight,
-  needs() {},
-
   decide(book, input) {
     const refusal = refuseItemRevision(book, input);
     if (refusal) return refusal;

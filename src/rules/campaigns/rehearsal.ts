@@ -42,7 +42,6 @@ export function rehearsalOf(original: CampaignView, id: string, now: number): Ne
 }
 
 export const renewRehearsal: Operation<undefined, CampaignView> = {
-  needs() {},
   decide(book) {
     if (isOver(book.campaign, book.now)) return noRehearsal;
     book.campaign.endsAt = book.now + leaseMs;

@@ -11,8 +11,6 @@ import { publishRevision, type Revision, revisionWeight, versionConflict } from 
 export const voidCampaign: Operation<Revision & { refundPaid: boolean }, CampaignView> = {
   changesTerms: true,
   weight: revisionWeight,
-  needs() {},
-
   decide(book, input) {
     const { campaign } = book;
     const asksNothingNew = campaign.voidedAt !== null && (campaign.refundPaid || !input.refundPaid);

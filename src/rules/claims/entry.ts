@@ -38,7 +38,6 @@ function conditionsOf(book: Book): Conditions {
 
 export const readConditions: Operation<undefined, Conditions> = {
   fromCrowd: true,
-  needs() {},
   ...onlyReads(conditionsOf),
 };
 

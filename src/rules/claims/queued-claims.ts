@@ -53,6 +53,5 @@ const count = (book: Book): Map<string, number> =>
 
 /** The units that can be claimed, by SKU. */
 export const countAvailable: Operation<undefined, Map<string, number>> = {
-  needs() {},
   ...onlyReads(count),
 };
