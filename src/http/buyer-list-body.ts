@@ -5,8 +5,6 @@ import { invalidField, Refusal } from '../protocol/problems.js';
 import { buyerIdFault, toBuyerId } from '../protocol/values.js';
 import { Refused } from './failures.js';
 
-const sliceSize = 100_000;
-
 /** Far more than one id takes. */
 const mostUnreadLength = 65_536;
 
@@ -71,7 +69,7 @@ export async function* readBuyerList(body: Readable): AsyncGenerator<string[]> {
       bytes += chunk.length;
       if (bytes > limits.audienceBodyBytes) throw new Refused(listTooLong);
       list.write(decoder.decode(chunk, { stream: true }));
-      if (list.ids.length >= sliceSize) yield list.ids.splice(0);
+      yield list.ids.splice(0);
     }
     list.end();
   } catch (error) {

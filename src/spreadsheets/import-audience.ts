@@ -1,5 +1,6 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { Audiences } from '../audiences/audiences.js';
+import type { AudienceView } from '../protocol/audiences.js';
 import type { AudienceImport } from '../protocol/imports.js';
 import { limits } from '../protocol/limits.js';
 import { Refusal } from '../protocol/problems.js';
@@ -12,10 +13,14 @@ export interface AudienceImportOptions {
   onProgress?(stored: number, rows: number): void;
 }
 
-/** Each slice is sorted in one go, which must not hold up a sale for long. */
-const sliceSize = 10_000;
+/** Each slice is sorted in one go. Large ones are stored in half the time, but a file's parser has taken the memory. */
+const sliceSizes = { ofFile: 10_000, ofBody: 100_000 };
 
-async function* slicesOf(ids: FileHandle, onStored: (count: number) => void): AsyncGenerator<string[]> {
+async function* slicesOf(
+  ids: FileHandle,
+  sliceSize: number,
+  onStored?: (count: number) => void,
+): AsyncGenerator<string[]> {
   const slice: string[] = [];
   let unfinished = '';
   let stored = 0;
@@ -26,7 +31,7 @@ async function* slicesOf(ids: FileHandle, onStored: (count: number) => void): As
     if (slice.length < sliceSize) continue;
     stored += slice.length;
     yield slice.splice(0);
-    onStored(stored);
+    onStored?.(stored);
   }
   yield slice;
 }
@@ -41,7 +46,19 @@ export function importAudience(
   return withScratchFile(async (ids) => {
     const found = await readUpload(upload, limits.audienceBodyBytes, 'readBuyerIds', { column, idsFd: ids.fd });
     if (found instanceof Refusal || preview) return found;
-    const slices = slicesOf(ids, (stored) => onProgress?.(stored, found.rows));
+    const slices = slicesOf(ids, sliceSizes.ofFile, (stored) => onProgress?.(stored, found.rows));
     return { ...found, audience: await audiences.replace(id, slices) };
+  });
+}
+
+/** Likewise for ids that come in slices, so that a fault at the end of millions is told at once. */
+export function replaceAudience(
+  audiences: Audiences,
+  id: string,
+  slices: AsyncIterable<string[]>,
+): Promise<AudienceView> {
+  return withScratchFile(async (ids) => {
+    for await (const slice of slices) await ids.appendFile(slice.map((buyerId) => `${buyerId}\n`).join(''));
+    return audiences.replace(id, slicesOf(ids, sliceSizes.ofBody));
   });
 }

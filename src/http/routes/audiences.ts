@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { audience, audienceChange, wholeAudience } from '../../protocol/audiences.js';
 import { limits } from '../../protocol/limits.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
+import { replaceAudience } from '../../spreadsheets/import-audience.js';
 import { answer, refuse } from '../answers.js';
 import { listTooLong, readBuyerList, wrongShape } from '../buyer-list-body.js';
 import type { Api, Services } from '../services.js';
@@ -30,7 +31,7 @@ export function audienceRoutes(api: Api, { audiences }: Services): void {
       async ({ params, headers, body }, reply) => {
         if (!(body instanceof Readable)) return refuse(reply, wrongShape);
         if (Number(headers['content-length']) > limits.audienceBodyBytes) return refuse(reply, listTooLong);
-        return audiences.replace(params.id, readBuyerList(body));
+        return replaceAudience(audiences, params.id, readBuyerList(body));
       },
     );
   });
