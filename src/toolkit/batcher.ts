@@ -3,7 +3,7 @@
  *
  * - There is no timer. A batch starts at the end of the event loop's turn, or as soon as the one before it ends,
  *   with whatever has gathered. A job never joins a batch that started before it was added.
- * - A batch weighs at most `batchWeight`, unless one job alone is heavier.
+ * - A batch weighs at most `batchWeight`, except that the first job of each line gets in however heavy it is.
  * - Urgent and ordinary jobs wait in separate lines, each in order and each bounded by `backlogWeight`. Either line
  *   may fill half of a batch, and more when the other is short.
  * - A job that finds its line full, or that has waited for `patienceMs`, fails with `Overloaded` and is never run.
@@ -24,9 +24,9 @@ export interface BatcherOptions<Input, Output> {
   backlogWeight: number;
   patienceMs: number;
   /**
-   * A batch takes no more than half of what waits and what the last batch had. Callers who come back after their answer
-   * form two groups that take turns, and this thread reads the one's requests while the other's batch is in flight. If
-   * the groups are of unlike size, it has nothing to do for most of the larger batch.
+   * A batch that is not small takes half of what waits and what the last batch had. Callers who come back after their
+   * answer form two groups that take turns, and this thread reads the one's requests while the other's batch is in
+   * flight. If the groups are of unlike size, it has nothing to do for most of the larger batch.
    */
   evenOut?: boolean;
   onIdle?(): void;
@@ -46,12 +46,12 @@ class Line<Entry extends { weight: number }> {
   entries: Entry[] = [];
   weight = 0;
 
-  /** An entry that does not fit is taken into an empty batch, so that a heavy one cannot wait for ever. */
-  take(room: number, intoEmptyBatch: boolean): Entry[] {
+  /** The first entry is taken whatever the room, so that a heavy one cannot wait for ever. */
+  take(room: number): Entry[] {
     let count = 0;
     let taken = 0;
     for (const { weight } of this.entries) {
-      if (taken + weight > room && !(intoEmptyBatch && count === 0)) break;
+      if (taken + weight > room && count > 0) break;
       taken += weight;
       count++;
     }
@@ -126,9 +126,9 @@ export class Batcher<Input, Output> {
     const half = evenOut ? Math.max(leastEvenWeight, Math.ceil((backlog + this.#lastWeight) / 2)) : backlog;
     const batchWeight = Math.min(this.#options.batchWeight, half);
     const urgentWeight = this.#urgent.weight;
-    const urgent = this.#urgent.take(Math.max(batchWeight / 2, batchWeight - this.#ordinary.weight), true);
+    const urgent = this.#urgent.take(Math.max(batchWeight / 2, batchWeight - this.#ordinary.weight));
     const room = batchWeight - (urgentWeight - this.#urgent.weight);
-    const jobs = urgent.concat(this.#ordinary.take(room, urgent.length === 0));
+    const jobs = urgent.concat(this.#ordinary.take(room));
     this.#lastWeight = backlog - this.backlog;
     const tooOldMs = performance.now() - patienceMs;
     return jobs.filter((job) => {

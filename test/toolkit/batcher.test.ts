@@ -124,12 +124,32 @@ test('every job runs once, in the order of its line', () =>
     }
   }));
 
-test('a batch is within its weight, unless one job alone is heavier', () =>
+test('a batch is within its weight, unless its last job is the first of a line', () =>
   forAnyJobs((batches) => {
-    for (const batch of batches.filter((jobs) => jobs.every(({ weight }) => weight <= 10))) {
+    for (const batch of batches.filter((jobs) => jobs.at(-2)?.urgent === jobs.at(-1).urgent)) {
       expect(batch.reduce((sum, { weight }) => sum + weight, 0)).toBeLessThanOrEqual(10);
     }
   }));
+
+test.each([
+  { evenOut: true, weight: 40 },
+  { evenOut: true, weight: 1000 },
+  { evenOut: false, weight: 2000 },
+])(
+  'a stream of urgent jobs does not hold up one of weight $weight, with evenOut $evenOut',
+  async ({ evenOut, weight }) => {
+    const { batcher, batches } = echoing({
+      batchWeight: 2000,
+      backlogWeight: 2000,
+      evenOut,
+      run() {
+        if (batches.length < 20) void batcher.submit('payment', 2, true);
+      },
+    });
+    await Promise.all([batcher.submit('payment', 2, true), batcher.submit('bulk', weight)]);
+    expect(batches[0]).toEqual(['payment', 'bulk']);
+  },
+);
 
 test.each([
   { full: 'ordinary', urgent: false },
