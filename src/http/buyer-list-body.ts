@@ -73,10 +73,11 @@ export async function* readBuyerList(body: Readable): AsyncGenerator<string[]> {
     }
     list.end();
   } catch (error) {
-    body.resume();
     throw error instanceof Refused
       ? error
       : new Refused(invalidField('', `The body cannot be read. ${(error as Error).message}`));
+  } finally {
+    body.resume();
   }
   yield list.ids;
 }

@@ -66,8 +66,10 @@ test.for([
   ['line_too_long', 2, `id\n"${manyIds.repeat(4)}`],
   ['bad_encoding', 30_002, Buffer.concat([Buffer.from(`张三\n${manyIds}`), iconv.encode('李四', 'gbk')])],
   ['bad_encoding', 30_001, iconv.encode(`${manyIds}张三`, 'gbk')],
-  ['bad_encoding', undefined, iconv.encode('buyerId\nvip张\nu2\n', 'gbk')],
-  ['bad_encoding', undefined, iconv.encode('id\nGröße', 'windows-1252')],
+  ['bad_encoding', undefined, iconv.encode(manyIds.replaceAll('buyer', 'T恤').slice(0, 500), 'gbk')],
+  ['bad_encoding', undefined, iconv.encode('buyerId\nvip玥\nu2\n', 'gbk')],
+  ['bad_encoding', undefined, iconv.encode('id\nMüller', 'windows-1252')],
+  ['bad_encoding', undefined, iconv.encode(`Größe\n${manyIds}`, 'windows-1252')],
   ['not_a_table', undefined, Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')],
   ['empty_file', undefined, ''],
   ['empty_file', undefined, 'buyerId\n'],
@@ -86,10 +88,15 @@ test('text far into a file of ASCII is still UTF-8', async () => {
   expect((await idsIn(`${manyIds}张三`)).slice(29_999)).toEqual(['buyer-1234', '张三']);
 });
 
+test.for([50, 50_000])('a heading in GBK is read above %i ids that look like English', async (count) => {
+  const users = Array.from({ length: count }, (_, place) => `user${place}`);
+  expect(await idsIn(iconv.encode(`用户ID\n${users.join('\n')}`, 'gbk'))).toEqual(users);
+});
+
 test.for([
   ['gbk', '张'],
-  ['gbk', 'vip张三'],
-  ['windows-1252', 'Müller'],
+  ['gbk', 'vip张'],
+  ['windows-1252', 'José'],
   ['utf-8', 'josé'],
   ['utf-8', 'Иван'],
   ['utf-8', '张'],

@@ -1,7 +1,8 @@
 import { readBuyerIds } from '../../src/spreadsheets/reading/buyer-ids.js';
+import { chunksOf } from '../../src/spreadsheets/reading/chunks.js';
 import { Unreadable } from '../../src/spreadsheets/reading/faults.js';
 import { readItemRows } from '../../src/spreadsheets/reading/item-rows.js';
-import { chunksOf, withScratchFile } from '../../src/spreadsheets/scratch-file.js';
+import { withScratchFile } from '../../src/spreadsheets/scratch-file.js';
 
 // The readers, without the thread that each upload starts.
 

@@ -1,5 +1,5 @@
-import { chunksOf } from '../scratch-file.js';
 import { codeFence } from '../text-marks.js';
+import { chunksOf } from './chunks.js';
 import { unreadable } from './faults.js';
 import { headRows, type IsHeading, isFilled, type Row, type TakeRow, textOf } from './rows.js';
 
