@@ -5,7 +5,7 @@ import type { z } from 'zod';
 import { classifyFailure } from '../ledger/classify-failure.js';
 import { invalidFields, Refusal, statusByCode } from '../protocol/problems.js';
 import { problemText, problemType, refuse } from './answers.js';
-import { paceBusyAnswers } from './busy-answers.js';
+import { paceBusyAnswer } from './busy-answers.js';
 
 /** Carries a refusal out of a parser or a validator, where there is no reply to hand. */
 export class Refused extends Error {
@@ -47,12 +47,11 @@ function refusalFor(error: FastifyError, request: FastifyRequest): Refusal {
 export type ReportFailure = (error: unknown, context: { requestId: string }) => void;
 
 export function handleFailure(report: ReportFailure) {
-  const inTurn = paceBusyAnswers();
   return (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
     const refusal = refusalFor(error, request);
     if (statusByCode[refusal.code] >= 500) report(error, { requestId: request.id });
     const send = (): void => void reply.send(refuse(reply, refusal));
-    if (refusal.code === 'busy') inTurn(send);
+    if (refusal.code === 'busy') paceBusyAnswer(send);
     else send();
   };
 }

@@ -39,7 +39,7 @@ test('a connection may have 100 requests unanswered, again and again', async () 
   socket.destroy();
 });
 
-test('a connection with one more is closed', async () => {
+test('a connection with one more is closed unanswered', async () => {
   const { socket, send, wins } = await openPipeline();
   send(101);
   await once(socket, 'close');
