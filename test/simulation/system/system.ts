@@ -108,7 +108,7 @@ export class System {
         call.turn = ++this.#turns;
         return step(...args);
       };
-    const { needs, decide, decideMissing } = operation;
+    const { needs = () => {}, decide, decideMissing } = operation;
     // A command that is answered from a snapshot takes its place when the snapshot is loaded.
     return {
       ...operation,
