@@ -68,6 +68,7 @@ test.for([
   ['bad_encoding', 30_001, iconv.encode(`${manyIds}张三`, 'gbk')],
   ['bad_encoding', undefined, iconv.encode(manyIds.replaceAll('buyer', 'T恤').slice(0, 500), 'gbk')],
   ['bad_encoding', undefined, iconv.encode('buyerId\nvip玥\nu2\n', 'gbk')],
+  ['bad_encoding', undefined, iconv.encode('id\nGröße', 'windows-1252')],
   ['bad_encoding', undefined, iconv.encode('id\nMüller', 'windows-1252')],
   ['bad_encoding', undefined, iconv.encode(`Größe\n${manyIds}`, 'windows-1252')],
   ['not_a_table', undefined, Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')],
@@ -96,6 +97,7 @@ test.for([50, 50_000])('a heading in GBK is read above %i ids that look like Eng
 test.for([
   ['gbk', '张'],
   ['gbk', 'vip张'],
+  ['gbk', 'vip张三'],
   ['windows-1252', 'José'],
   ['utf-8', 'josé'],
   ['utf-8', 'Иван'],
