@@ -4,14 +4,15 @@
  * It reads the feed a page at a time and keeps the transport's calls in flight, so a slow call holds up only its own
  * slot. The stored position moves past a page once every event up to there has been taken or stored as a failed
  * delivery. After a crash, the next courier starts from that position.
+ *
+ * It has no timer and polls nothing. The dispatcher tells it when there is work, so one with nothing to send costs little.
  */
 import { setMaxListeners } from 'node:events';
-import { readFeed } from '../ledger/events/read-feed.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Stretch } from '../ledger/events/stretches.js';
 import { campaignIdOf, type Event } from '../protocol/events.js';
-import { limits } from '../protocol/limits.js';
-import { Refusal } from '../protocol/problems.js';
 import { coalesced } from '../toolkit/coalesced.js';
-import { type Repeating, repeat } from '../toolkit/repeat.js';
+import { DependencyDown } from '../toolkit/dependency.js';
 import { Slots } from '../toolkit/slots.js';
 import { afterFailure, type FailedDeliveries, type FailedDelivery, firstFailure } from './failed-deliveries.js';
 import type { FeedEnd } from './feed-end.js';
@@ -41,13 +42,26 @@ const graceMs = 2000;
 /** While failures cannot be stored, no more are made. */
 const mostUnsaved = 5000;
 
-function filterOf({ types, campaignIds }: Subscription['settings']): (event: Event) => boolean {
+const pauseAfterFailureMs = 500;
+const warnEveryMs = 10_000;
+
+/** The status by which a receiver says that it wants no more calls. */
+const gone = 410;
+
+function filterOf({ types, campaignIds }: Subscription['settings']): (stretch: Stretch) => Event[] {
   const campaigns = campaignIds && new Set(campaignIds);
-  return (event) => (types?.includes(event.type) ?? true) && (campaigns?.has(campaignIdOf(event)) ?? true);
+  const wantsType = (type: Event['type']): boolean => types?.includes(type) ?? true;
+  const wantsCampaign = (id: string): boolean => campaigns?.has(id) ?? true;
+  return (stretch) =>
+    [...stretch.types].some(wantsType) && [...stretch.campaignIds].some(wantsCampaign)
+      ? stretch.events.filter((event) => wantsType(event.type) && wantsCampaign(campaignIdOf(event)))
+      : [];
 }
 
+type Task = 'follow' | 'retry' | 'save' | 'pause';
+
 export class Courier {
-  readonly #wants: (event: Event) => boolean;
+  readonly #wanted: (stretch: Stretch) => Event[];
   readonly #slots: Slots;
   readonly #feedSlots: Slots;
   /** Retries take only half of the slots, so that those that hang cannot keep new events out. */
@@ -55,7 +69,8 @@ export class Courier {
   readonly #health = new ReceiverHealth(() => this.#hasten());
   readonly #calls = new Set<Promise<void>>();
   readonly #cutOff = new AbortController();
-  readonly #loops: Repeating[];
+  readonly #stopping = new AbortController();
+  readonly #underWay = new Map<Task, Promise<void>>();
   /** Oldest first. */
   readonly #pages: Page[] = [];
   /** Failed deliveries that are being tried again, or whose outcome is not stored yet. */
@@ -69,6 +84,8 @@ export class Courier {
   #readUpTo: number;
   #settledUpTo: number;
   #savedUpTo: number;
+  #nextWarningAtMs = 0;
+  #isGone = false;
 
   constructor(
     readonly subscription: Subscription,
@@ -77,22 +94,29 @@ export class Courier {
   ) {
     this.#readUpTo = this.#settledUpTo = this.#savedUpTo = subscription.position;
     this.#slots = new Slots(transport.concurrency);
-    this.#wants = filterOf(subscription.settings);
+    this.#wanted = filterOf(subscription.settings);
     this.#feedSlots = new Slots(transport.ordered ? 1 : transport.concurrency);
     this.#retrySlots = new Slots(Math.ceil(transport.concurrency / 2));
-    setMaxListeners(0, this.#cutOff.signal);
-    const loop = (pauseMs: number, work: (signal: AbortSignal) => Promise<void>): Repeating =>
-      repeat(pauseMs, (signal) => work(signal).catch((error) => signal.aborted || depot.onError(error)), depot.onError);
-    this.#loops = [
-      loop(500, (signal) => this.#followFeed(signal)),
-      loop(250, (signal) => this.#retryDue(signal)),
-      loop(100, this.#save),
-    ];
+    setMaxListeners(0, this.#cutOff.signal, this.#stopping.signal);
+  }
+
+  follow(): void {
+    if (this.#readUpTo < this.depot.end.position) this.#begin('follow', (signal) => this.#followFeed(signal));
+  }
+
+  retry(): void {
+    this.#begin('retry', (signal) => this.#retryDue(signal));
+  }
+
+  save(): void {
+    if (this.#hasUnsaved()) this.#begin('save', this.#save);
+    if (this.#isGone) this.#begin('pause', () => this.depot.subscriptions.pause(this.subscription));
   }
 
   async stop(): Promise<void> {
     const cuttingOff = setTimeout(() => this.#cutOff.abort(), graceMs);
-    await Promise.all(this.#loops.map((loop) => loop.stop()));
+    this.#stopping.abort();
+    await Promise.all(this.#underWay.values());
     await Promise.all(this.#calls);
     clearTimeout(cuttingOff);
     this.#cutOff.abort();
@@ -100,16 +124,30 @@ export class Courier {
     await this.transport.close();
   }
 
+  /** Unless the task is under way already. */
+  #begin(task: Task, work: (stopping: AbortSignal) => Promise<void>): void {
+    const { signal } = this.#stopping;
+    if (signal.aborted || this.#underWay.has(task)) return;
+    const recover = (error: unknown): Promise<void> => {
+      if (!signal.aborted) this.depot.onError(error);
+      return sleep(pauseAfterFailureMs, undefined, { signal }).catch(() => {});
+    };
+    const working = work(signal).catch(recover);
+    this.#underWay.set(
+      task,
+      working.finally(() => this.#underWay.delete(task)),
+    );
+  }
+
   async #followFeed(stopping: AbortSignal): Promise<void> {
-    while (!stopping.aborted) {
-      await this.depot.end.past(this.#readUpTo, stopping);
+    const { end, subscriptions } = this.depot;
+    while (!stopping.aborted && !this.#isGone && this.#readUpTo < end.position) {
       if (this.#unsaved.failed.length > mostUnsaved) await this.#save();
-      const read = await readFeed(this.depot.failures.database, { after: this.#readUpTo, limit: limits.pageSize });
-      if (read instanceof Refusal) throw new Error(read.detail);
+      const stretch = await end.feed.stretches.after(this.#readUpTo);
       // An event that was committed after an edit must meet the new settings, also if news of the edit comes late.
-      if (!(await this.depot.subscriptions.isCurrent(this.subscription))) return;
-      const events = read.data.filter(this.#wants);
-      const page: Page = { end: Number(read.next), open: events.length, setAside: new Map() };
+      if ((await subscriptions.versions()).get(this.subscription.id) !== this.subscription.version) return;
+      const events = this.#wanted(stretch);
+      const page: Page = { end: stretch.end, open: events.length, setAside: new Map() };
       this.#readUpTo = page.end;
       this.#pages.push(page);
       this.#dropSettledPages();
@@ -135,10 +173,20 @@ export class Courier {
     for (const [place, event] of events.entries()) {
       const failure = outcomes[place];
       this.#health.noteFirstAttempt(failure);
+      if (failure) this.#noteFailure(failure);
       if (failure?.arrived && this.#health.away)
         page.setAside.set(event.type, unanswered(`Not sent yet, as others of its type failed. ${failure.error}`, true));
       this.#settle(event, failure, page);
     }
+  }
+
+  #noteFailure({ error, status }: Failure): void {
+    const isNews = status === gone && !this.#isGone;
+    this.#isGone ||= isNews;
+    if (!isNews && performance.now() < this.#nextWarningAtMs) return;
+    this.#nextWarningAtMs = performance.now() + warnEveryMs;
+    const what = this.#isGone ? 'is being paused' : 'is not taking its events';
+    this.depot.onError(new DependencyDown(`Subscription ${this.subscription.id} ${what}. ${error}`));
   }
 
   #settle(event: Event, failure: Outcome, page: Page): void {
@@ -170,6 +218,7 @@ export class Courier {
   async #resend(delivery: FailedDelivery): Promise<void> {
     const failure = await this.transport.resend(delivery.event, this.#cutOff.signal);
     this.#health.noteRetry(failure);
+    if (failure) this.#noteFailure(failure);
     if (failure) this.#unsaved.failedAgain.push(afterFailure(delivery, failure, this.depot.failures.database.now()));
     else this.#unsaved.deliveredIds.push(delivery.id);
   }
@@ -182,7 +231,8 @@ export class Courier {
 
   /** A call that is cut off settles nothing. */
   async #track(stopping: AbortSignal, call: () => Promise<void>): Promise<void> {
-    if (stopping.aborted) return;
+    if (this.#health.wantsQuiet) await this.#health.keepQuiet(stopping).catch(() => {});
+    if (stopping.aborted || this.#isGone) return;
     const calling = call().catch((error) => void (this.#cutOff.signal.aborted || this.depot.onError(error)));
     this.#calls.add(calling);
     await calling;
@@ -195,7 +245,12 @@ export class Courier {
       .catch(this.depot.onError);
   }
 
+  #hasUnsaved(): boolean {
+    return this.#settledUpTo !== this.#savedUpTo || Object.values(this.#unsaved).some(({ length }) => length > 0);
+  }
+
   async #saveNow(): Promise<void> {
+    if (!this.#hasUnsaved()) return;
     const unsaved = this.#unsaved;
     const position = this.#settledUpTo;
     const [failed, failedAgain, deliveredIds] = [
@@ -203,7 +258,6 @@ export class Courier {
       [...unsaved.failedAgain],
       [...unsaved.deliveredIds],
     ];
-    if (position === this.#savedUpTo && failed.length + failedAgain.length + deliveredIds.length === 0) return;
     await this.depot.failures.save(this.subscription.id, { position, failed, failedAgain, deliveredIds });
     this.#savedUpTo = position;
     unsaved.failed.splice(0, failed.length);

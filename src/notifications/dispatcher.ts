@@ -21,9 +21,13 @@ export interface Dispatching {
 export async function dispatch(options: Dispatching, stopping: AbortSignal): Promise<void> {
   const { subscriptions, failures, transports, onError } = options;
   const { feed } = subscriptions;
-  const end = new FeedEnd(feed);
-  const depot = { end, subscriptions, failures, onError };
   const couriers = new Map<string, Courier>();
+  const end = new FeedEnd(feed, () => {
+    for (const courier of couriers.values()) courier.follow();
+  });
+  const depot = { end, subscriptions, failures, onError };
+  /** The version at which each was last seen paused. */
+  let paused = new Map<string, number>();
   const leaving = new Map<string, Promise<void>>();
   const failed = new AbortController();
   const over = AbortSignal.any([stopping, failed.signal]);
@@ -42,17 +46,29 @@ export async function dispatch(options: Dispatching, stopping: AbortSignal): Pro
   const review = coalesced(async () => {
     // The successor of a courier that is still leaving must start from the position that it saves last.
     const notYet = new Set(leaving.keys());
-    const wanted = new Map((await subscriptions.all()).map((one) => [one.id, one]));
+    const versions = await subscriptions.versions();
+    const isNew = (id: string): boolean => !couriers.has(id) && !notYet.has(id) && paused.get(id) !== versions.get(id);
+    const all = [...versions.keys()].some(isNew) ? await subscriptions.all() : undefined;
     if (over.aborted) return;
-    for (const [id, subscription] of wanted) {
-      if (couriers.has(id) || notYet.has(id) || subscription.settings.paused) continue;
-      couriers.set(id, new Courier(subscription, transports.open(subscription), depot));
-    }
     for (const [id, courier] of couriers) {
-      if (wanted.get(id)?.version !== courier.subscription.version) dismiss(id, courier);
+      if (versions.get(id) === courier.subscription.version) continue;
+      dismiss(id, courier);
+      notYet.add(id);
     }
+    if (!all) return;
+    paused = new Map(all.filter(({ settings }) => settings.paused).map(({ id, version }) => [id, version]));
+    for (const one of all)
+      if (isNew(one.id) && !one.settings.paused) couriers.set(one.id, new Courier(one, transports.open(one), depot));
   });
   const look = async (): Promise<void> => (couriers.size > 0 ? end.look() : undefined);
+
+  async function retryDue(): Promise<void> {
+    if (couriers.size > 0) for (const id of await failures.whoseAreDue()) couriers.get(id)?.retry();
+  }
+
+  async function saveAll(): Promise<void> {
+    for (const courier of couriers.values()) courier.save();
+  }
 
   async function removeLeftQueues(): Promise<void> {
     for (const id of await subscriptions.withLeftQueues()) {
@@ -67,6 +83,8 @@ export async function dispatch(options: Dispatching, stopping: AbortSignal): Pro
   const polls = [
     repeat(250, review, (error) => failed.abort(error)),
     repeat(50, look, onError),
+    repeat(250, retryDue, onError),
+    repeat(100, saveAll, onError),
     repeat(1000, removeLeftQueues, onError),
   ];
   const unsubscribes = [

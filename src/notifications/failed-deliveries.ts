@@ -1,7 +1,7 @@
 import { prepareInsertNew, prepareUpdate, type WriteRows } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
 import { type Listing, type Page, readPage } from '../database/page-of-rows.js';
-import { idFloor, newId } from '../database/sortable-ids.js';
+import { idFloor, newId, timeOfId } from '../database/sortable-ids.js';
 import { type Statement, statement } from '../database/statement.js';
 import { defineTable, select, selectText } from '../database/table.js';
 import type { Event } from '../protocol/events.js';
@@ -9,9 +9,11 @@ import { limits } from '../protocol/limits.js';
 import { notFound, type Refusal } from '../protocol/problems.js';
 import type { DeliveryQuery, DeliveryView } from '../protocol/subscriptions.js';
 import { toTimestamp, toTimestampOrNull } from '../rules/timestamps.js';
+import { Batcher } from '../toolkit/batcher.js';
+import { groupBy } from '../toolkit/group-by.js';
 import { nextAttemptAt } from './back-off.js';
 import { subscriptions } from './subscriptions.js';
-import type { Failure } from './transport.js';
+import type { Failure, Outcome } from './transport.js';
 
 interface Summary extends Failure {
   id: string;
@@ -79,10 +81,13 @@ const view = (row: Summary): DeliveryView => ({
 
 type Attempted = Omit<FailedDelivery, keyof Failure | 'state' | 'lastAttemptAt' | 'dueAt'>;
 
-export function afterFailure(before: Attempted, failure: Failure, now: number): FailedDelivery {
+export function afterFailure(before: Attempted, failure: NonNullable<Outcome>, now: number): FailedDelivery {
   const attempts = before.attempts + 1;
-  const dueAt = nextAttemptAt(attempts, before.failingSince, now);
-  return { ...before, ...failure, attempts, dueAt, state: dueAt === null ? 'dead' : 'retrying', lastAttemptAt: now };
+  const dueAt = nextAttemptAt(attempts, before.failingSince, now, failure.retryAfterMs);
+  // A time that the receiver has named is not brought forward when it comes back.
+  const unreachable = failure.unreachable && failure.retryAfterMs === undefined;
+  const state = dueAt === null ? 'dead' : 'retrying';
+  return { ...before, ...failure, unreachable, attempts, dueAt, state, lastAttemptAt: now };
 }
 
 export function firstFailure(subscriptionId: string, event: Event, failure: Failure, now: number): FailedDelivery {
@@ -99,6 +104,24 @@ function inSlices<Row>(rows: Row[], write: (slice: Row[]) => Statement): Stateme
 export class FailedDeliveries {
   readonly #insert: WriteRows<FailedDelivery>;
   readonly #update: WriteRows<FailedDelivery>;
+
+  /** Most subscriptions have only a new position to save, and the same one. */
+  readonly #advances = new Batcher<{ subscriptionId: string; position: number }, void>({
+    batchWeight: limits.subscriptions,
+    backlogWeight: Number.POSITIVE_INFINITY,
+    patienceMs: Number.POSITIVE_INFINITY,
+    run: async (jobs) => {
+      const byPosition = groupBy(jobs, ({ input }) => input.position);
+      const updates = [...byPosition].map(([position, own]) =>
+        this.#advance(
+          own.map(({ input }) => input.subscriptionId),
+          position,
+        ),
+      );
+      await this.database.write('write', ({ commit }) => commit(updates));
+      for (const job of jobs) job.resolve();
+    },
+  });
 
   constructor(readonly database: Database) {
     const { dialect } = database;
@@ -130,17 +153,36 @@ export class FailedDeliveries {
     return this.database.query('read', select(table, rest, subscriptionId, this.database.now()));
   }
 
+  /** The ids of the subscriptions that have any which are due. */
+  async whoseAreDue(): Promise<string[]> {
+    const first = `SELECT min(due_at) FROM ${table.name} WHERE subscription_id = s.id AND due_at > 0`;
+    const sql = `SELECT id FROM ${subscriptions.name} s WHERE (${first}) <= ?`;
+    return this.database.query('read', selectText(sql, this.database.now()));
+  }
+
+  /** For each subscription, its position and when its oldest delivery that is still being tried first failed. */
+  standings(): Promise<{ id: string; position: number; failingSince: number | undefined }[]> {
+    const oldest = `SELECT min(id) FROM ${table.name} WHERE subscription_id = s.id AND state = 'retrying'`;
+    return this.database.query('read', {
+      sql: `SELECT s.id, s.position, (${oldest}) FROM ${subscriptions.name} s`,
+      params: [],
+      decode: ([id, position, oldestId]) => ({
+        id: String(id),
+        position: Number(position),
+        failingSince: oldestId === null ? undefined : timeOfId(String(oldestId)),
+      }),
+    });
+  }
+
   /** The cursor passes a failed event only in the transaction that stores it. Safe to repeat. */
   async save(subscriptionId: string, { position, failed, failedAgain, deliveredIds }: Progress): Promise<void> {
-    const advance = `UPDATE ${subscriptions.name} SET position = ? WHERE id = ? AND position < ?`;
-    await this.database.write('write', ({ commit }) =>
-      commit([
-        statement(advance, position, subscriptionId, position),
-        ...inSlices(failed, this.#insert),
-        ...inSlices(failedAgain, this.#update),
-        ...inSlices(deliveredIds, (ids) => this.#onRows(`DELETE FROM ${table.name}`, ids)),
-      ]),
-    );
+    const changes = [
+      ...inSlices(failed, this.#insert),
+      ...inSlices(failedAgain, this.#update),
+      ...inSlices(deliveredIds, (ids) => this.#onRows(`DELETE FROM ${table.name}`, ids)),
+    ];
+    if (changes.length === 0) return this.#advances.submit({ subscriptionId, position });
+    await this.database.write('write', ({ commit }) => commit([this.#advance([subscriptionId], position), ...changes]));
   }
 
   /** Safe to repeat. */
@@ -185,6 +227,12 @@ export class FailedDeliveries {
       if (!living.includes(id)) await this.#sweep(remove, 'subscription_id = ?', [id], stopping);
       after = id;
     }
+  }
+
+  #advance(subscriptionIds: string[], position: number): Statement {
+    const { sql, param } = this.database.dialect.among(subscriptionIds);
+    const advance = `UPDATE ${subscriptions.name} SET position = ? WHERE id ${sql} AND position < ?`;
+    return statement(advance, position, param, position);
   }
 
   #startAfresh(): string {

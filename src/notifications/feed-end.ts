@@ -1,4 +1,3 @@
-import { EventEmitter, once } from 'node:events';
 import type { Feed } from '../ledger/events/feed.js';
 import { coalesced } from '../toolkit/coalesced.js';
 
@@ -7,18 +6,15 @@ const gapMs = 25;
 
 /** Where the feed ends, looked up once for all the couriers. */
 export class FeedEnd {
-  readonly #moves = new EventEmitter().setMaxListeners(0);
-  #position = 0;
+  position = 0;
 
   readonly look = coalesced(async () => {
-    this.#position = await this.feed.end();
-    this.#moves.emit('moved');
+    this.position = await this.feed.end();
+    this.onLook();
   }, gapMs);
 
-  constructor(readonly feed: Feed) {}
-
-  /** Resolves once there are events after this position. */
-  async past(position: number, signal: AbortSignal): Promise<void> {
-    while (this.#position <= position) await once(this.#moves, 'moved', { signal });
-  }
+  constructor(
+    readonly feed: Feed,
+    readonly onLook: () => void,
+  ) {}
 }

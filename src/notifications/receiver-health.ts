@@ -4,6 +4,9 @@ import type { Outcome } from './transport.js';
 const awayAfterFailures = 20;
 const longestPauseMs = 2000;
 
+/** How long a `Retry-After` holds back the events that it was not the answer to. */
+const longestQuietMs = 60_000;
+
 /** An overloaded receiver fails and answers by turns, and must not lose its back-off to that. */
 const leastBetweenReturnsMs = 60_000;
 
@@ -17,6 +20,7 @@ export class ReceiverHealth {
   /** Since it was last said to be back. The courier before this one may have missed it too. */
   #missed = true;
   #nextReturnAtMs = 0;
+  #quietUntilMs = 0;
 
   constructor(readonly onBack: () => void) {}
 
@@ -24,7 +28,12 @@ export class ReceiverHealth {
     return this.#failuresInRow >= awayAfterFailures;
   }
 
+  get wantsQuiet(): boolean {
+    return performance.now() < this.#quietUntilMs;
+  }
+
   noteFirstAttempt(outcome: Outcome): void {
+    this.#noteRetryAfter(outcome);
     if (outcome?.unreachable) {
       this.#failuresInRow++;
       this.#missed = true;
@@ -33,6 +42,7 @@ export class ReceiverHealth {
 
   /** An event that fails again may be at fault itself, so it does not count against the receiver. */
   noteRetry(outcome: Outcome): void {
+    this.#noteRetryAfter(outcome);
     if (!outcome?.unreachable) this.#noteAnswer();
   }
 
@@ -41,6 +51,16 @@ export class ReceiverHealth {
     const pauseMs = Math.min(100 * 2 ** (this.#failuresInRow - awayAfterFailures), longestPauseMs);
     this.#nextTurnAtMs = Math.max(this.#nextTurnAtMs, performance.now()) + pauseMs;
     await sleep(this.#nextTurnAtMs - performance.now(), undefined, { signal });
+  }
+
+  async keepQuiet(signal: AbortSignal): Promise<void> {
+    while (this.wantsQuiet) await sleep(this.#quietUntilMs - performance.now(), undefined, { signal });
+  }
+
+  #noteRetryAfter(outcome: Outcome): void {
+    if (!outcome?.unreachable || outcome.retryAfterMs === undefined) return;
+    const untilMs = performance.now() + Math.min(outcome.retryAfterMs, longestQuietMs);
+    this.#quietUntilMs = Math.max(this.#quietUntilMs, untilMs);
   }
 
   #noteAnswer(): void {

@@ -16,6 +16,7 @@ import type {
   WebhookSettings,
 } from '../protocol/subscriptions.js';
 import { toTimestamp } from '../rules/timestamps.js';
+import { coalesced } from '../toolkit/coalesced.js';
 import { newSecret, type Secret } from './webhooks/signature.js';
 import { acceptUrl, withoutPassword } from './webhooks/webhook-url.js';
 
@@ -37,6 +38,11 @@ export const subscriptions = defineTable<Subscription>('onrush_subscriptions', {
   position: 'integer',
   settings: 'json',
   secrets: 'json',
+});
+
+const versions = defineTable<Pick<Subscription, 'id' | 'version'>>(subscriptions.name, {
+  id: 'key',
+  version: 'integer',
 });
 
 /** Ids of deleted subscriptions whose delay queues are still on the broker, which may be away. */
@@ -62,6 +68,12 @@ const view = ({ id, version, createdAt, position, settings }: Subscription, end:
 export class Subscriptions {
   readonly #insert: WriteRows<Subscription>;
   readonly #update: WriteRows<Subscription>;
+
+  /** By id. All who ask at the same time share one read, which starts after they asked. */
+  readonly versions = coalesced(async (): Promise<Map<string, number>> => {
+    const rows = await this.database.query('snapshot', select(versions, ''));
+    return new Map(rows.map(({ id, version }) => [id, version]));
+  });
 
   constructor(
     readonly database: Database,
@@ -109,9 +121,11 @@ export class Subscriptions {
     return this.database.query('read', select(subscriptions, ''));
   }
 
-  async isCurrent({ id, version }: Subscription): Promise<boolean> {
-    const stored = selectNumber(`SELECT version FROM ${subscriptions.name} WHERE id = ?`, id);
-    return (await this.database.query('read', stored))[0] === version;
+  /** Unless it has been edited since. */
+  async pause({ id, version }: Subscription): Promise<void> {
+    await this.#change(id, (now) =>
+      now.version === version ? { settings: { ...now.settings, paused: true } } : noSubscription,
+    );
   }
 
   async list(query: PageQuery): Promise<Page<SubscriptionView>> {

@@ -10,7 +10,13 @@ export interface Failure {
 
 /** Nothing, if the receiver has the event. */
 export type Outcome =
-  (Failure & { /** The events reached it, so it may have failed on their account. */ arrived?: boolean }) | undefined;
+  | (Failure & {
+      /** The events reached it, so it may have failed on their account. */
+      arrived?: boolean;
+      /** It has asked not to be called for this long. */
+      retryAfterMs?: number;
+    })
+  | undefined;
 
 export const unanswered = (error: string, unreachable: boolean): Failure => ({
   error,

@@ -35,6 +35,8 @@ export const eventBatches = defineTable<EventBatch>('onrush_event_batches', {
 
 const weightPerRow = 500;
 
+export const weightOfEvent = (data: Event['data']): number => 1 + ('items' in data ? data.items.length : 0);
+
 export const isAboutCampaign = (type: Event['type']): boolean => type.startsWith('campaign.');
 
 function toEntry(type: Event['type'], data: Fields, base: Fields | undefined, placesBack: number): Entry {
@@ -59,7 +61,7 @@ export function packEvents(batch: Batch): EventBatch[] {
   let from = 0;
   let weight = 0;
   for (const [place, [, data]] of batch.events.entries()) {
-    weight += 1 + ('items' in data ? data.items.length : 0);
+    weight += weightOfEvent(data);
     if (weight < weightPerRow && place < batch.events.length - 1) continue;
     const body = toEntries(batch.events.slice(from, place + 1));
     const aboutCampaigns = body.some(([type]) => isAboutCampaign(type));

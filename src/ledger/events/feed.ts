@@ -2,10 +2,12 @@ import { selectNumber } from '../../database/table.js';
 import type { EventPage } from '../../protocol/events.js';
 import type { Refusal } from '../../protocol/problems.js';
 import type { Bus } from '../../toolkit/bus/bus.js';
+import { coalesced } from '../../toolkit/coalesced.js';
 import type { Store } from '../store.js';
 import { isAboutCampaign } from './event-batches.js';
 import { type FeedQuery, readFeed } from './read-feed.js';
 import { createRelay, selectFeedEnd } from './relay.js';
+import { Stretches } from './stretches.js';
 
 /** All of the feed, or its events about campaigns. */
 export type FeedTopic = 'events' | 'campaigns';
@@ -13,12 +15,20 @@ export type FeedTopic = 'events' | 'campaigns';
 /** Every change, in order and without gaps. */
 export class Feed {
   readonly relay: () => Promise<void>;
+  readonly stretches: Stretches;
+
+  /** The position of the last event that was committed before the call, or of a later one. */
+  readonly end = coalesced(async (): Promise<number> => {
+    await this.relay();
+    return (await this.store.database.query('snapshot', selectNumber(selectFeedEnd)))[0] as number;
+  });
 
   constructor(
     readonly store: Store,
     readonly bus: Bus,
   ) {
     this.relay = createRelay(store.database);
+    this.stretches = new Stretches(store.database);
     store.happenings.on('committed', (events) => {
       bus.publish('events');
       if (events.some(([type]) => isAboutCampaign(type))) bus.publish('campaigns');
@@ -29,12 +39,6 @@ export class Feed {
   async read(query: FeedQuery): Promise<EventPage | Refusal> {
     await this.relay();
     return readFeed(this.store.database, query);
-  }
-
-  /** The position of the last event that was committed before the call, or of a later one. */
-  async end(): Promise<number> {
-    await this.relay();
-    return (await this.store.database.query('snapshot', selectNumber(selectFeedEnd)))[0] as number;
   }
 
   /** Tells of new events sooner than polling would. It may miss some. Gives the function that ends it. */

@@ -1,10 +1,8 @@
 import type { Event } from '../../protocol/events.js';
-import { limits } from '../../protocol/limits.js';
-import { Refusal } from '../../protocol/problems.js';
 import { coalesced } from '../../toolkit/coalesced.js';
 import { type Repeating, repeat } from '../../toolkit/repeat.js';
 import type { Feed, FeedTopic } from './feed.js';
-import { readFeed } from './read-feed.js';
+import { readStretch } from './stretches.js';
 
 const pollMs = 250;
 
@@ -37,15 +35,16 @@ export class Follower {
 
   async #readOn(): Promise<void> {
     const startedAtMs = performance.now();
+    const { stretches, store } = this.feed;
     const end = await this.feed.end();
     // A database that was restored from a backup has a shorter feed.
     this.position = Math.min(this.position, end);
     while (this.position < end) {
-      const query = { after: this.position, limit: limits.pageSize, aboutCampaigns: this.topic === 'campaigns' };
-      const page = await readFeed(this.feed.store.database, query);
-      if (page instanceof Refusal) throw new Error(page.detail);
-      this.position = Number(page.next);
-      this.take(page.data);
+      const stretch = await (this.topic === 'events'
+        ? stretches.after(this.position)
+        : readStretch(store.database, this.position, true));
+      this.position = stretch.end;
+      this.take(stretch.events);
     }
     this.upToMs = startedAtMs;
   }

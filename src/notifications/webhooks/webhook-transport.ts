@@ -16,6 +16,11 @@ const statusesOfAbsence = [429, 502, 503, 504];
 /** Shorter than most servers keep an idle connection, so that a call seldom meets one that is closing. */
 const idleConnectionMs = 4000;
 
+function retryAfterMsOf({ headers: { 'retry-after': header = '' } }: IncomingMessage): number | undefined {
+  const waitMs = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return waitMs > 0 ? waitMs : undefined;
+}
+
 async function readStart(response: IncomingMessage): Promise<string> {
   let read = Buffer.alloc(0);
   for await (const chunk of response) {
@@ -99,7 +104,14 @@ export class WebhookTransport implements Transport {
       const answer = await readStart(response).catch(() => null);
       if (status >= 200 && status < 300) return undefined;
       const error = `The receiver answered ${status}${status >= 300 && status < 400 ? ', and redirects are not followed' : ''}`;
-      return { error, status, answer, unreachable: statusesOfAbsence.includes(status), arrived: true };
+      return {
+        error,
+        status,
+        answer,
+        unreachable: statusesOfAbsence.includes(status),
+        arrived: true,
+        retryAfterMs: retryAfterMsOf(response),
+      };
     } catch (thrown) {
       signal.throwIfAborted();
       // With several addresses to try, the error has only a code.
