@@ -23,7 +23,7 @@ import { ClaimCounter } from '../stats/claim-counter.js';
 import { CountSums } from '../stats/count-sums.js';
 import { Storefront } from '../storefront/storefront.js';
 import { Signer } from '../toolkit/signer.js';
-import type { FailureOf } from './jobs.js';
+import type { FailureOf } from './logging.js';
 import type { Servers } from './servers.js';
 
 export async function createServices(

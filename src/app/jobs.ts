@@ -1,17 +1,16 @@
 import { createIntakeWorker } from '../admission/queued/intake-worker.js';
 import type { Services } from '../http/services.js';
-import { pruneFeed } from '../ledger/events/prune-feed.js';
 import { listOpeningSoon } from '../ledger/queries/campaign-queries.js';
 import { dispatch } from '../notifications/dispatcher.js';
 import { transportsOn } from '../notifications/transports.js';
 import type { Role } from '../protocol/nodes.js';
+import { DependencyDown } from '../toolkit/dependency.js';
 import { repeatAlone } from '../toolkit/lock/repeat-alone.js';
 import { Pace } from '../toolkit/pace/pace.js';
 import { type Repeating, repeat } from '../toolkit/repeat.js';
+import { doChores } from './chores.js';
+import type { FailureOf } from './logging.js';
 import type { Servers } from './servers.js';
-
-/** Gives the function that reports a failure of the named job. */
-export type FailureOf = (job: string) => (error: unknown) => void;
 
 const warmBeforeStartMs = 5000;
 
@@ -32,7 +31,7 @@ function startApiJobs({ ledger, storefront, watch, intake, entrance }: Services,
 
 /** All but the queue's consumer are done by one process at a time. Nothing goes wrong if several do them. */
 function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf: FailureOf): Repeating[] {
-  const { ledger, audiences, nodes, intake, entrance, subscriptions, failedDeliveries: failures } = services;
+  const { ledger, intake, subscriptions, failedDeliveries: failures } = services;
   const onError = failureOf('deliveries');
   const alone = (name: string, pauseMs: number, work: (signal: AbortSignal) => Promise<unknown>): Repeating =>
     repeatAlone(locks, name, pauseMs, work, failureOf(name));
@@ -42,23 +41,18 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
     alone('deliveries', 500, async (signal) =>
       dispatch({ subscriptions, failures, transports: await transportsOn(amqp, failures, onError), onError }, signal),
     ),
-    alone('tidy', 5000, async (signal) => {
-      await ledger.feed.relay();
-      await nodes.forgetDead();
-      await failures.discardOld(signal);
-      await pruneFeed(ledger.store.database, await subscriptions.lowestPosition(), signal);
-      await entrance.challenges.forgetExpired(signal);
-      await entrance.rooms.discardEnded(signal);
-      await services.countSums.discardOld(signal);
-      await services.access.tidy(signal);
-      await services.rehearsals.removeAbandoned(signal);
-      await audiences.lists.discardLoose(signal);
-    }),
+    alone('tidy', 500, (signal) => doChores(services, failureOf, signal)),
   ];
 }
 
 export function startJobs(role: Role, services: Services, servers: Servers, failureOf: FailureOf): Repeating[] {
+  const { database, happenings } = services.ledger.store;
+  happenings.on('damage', failureOf('lists'));
+  async function checkWrites(): Promise<void> {
+    if (database.writeFault) throw new DependencyDown(`The database cannot store changes: ${database.writeFault}`);
+  }
   return [
+    repeat(1000, checkWrites, failureOf('storage')),
     repeat(250, () => services.settings.refresh(), failureOf('settings')),
     repeat(250, services.access.keys.refresh, failureOf('keys')),
     repeat(250, async () => services.countSums.addUpSome(await services.claimCounter.flush()), failureOf('counts')),

@@ -26,16 +26,24 @@ export const createLogger = (level: string): Logger =>
     standardError(),
   );
 
-/** Logs every bug. An outage or an overload fails thousands of requests alike, and gets one line every few seconds. */
+/** Gives the function that reports a failure of the named job. */
+export type FailureOf = (job: string) => (error: unknown) => void;
+
+/**
+ * Logs each request that meets a bug. An outage or an overload fails thousands alike, and a job fails the same way
+ * again and again, so each of those gets one line every few seconds.
+ */
 export function createFailureReporter(logger: Logger): (error: unknown, context: object) => void {
-  const recent = new LRUCache<string, true>({ max: 100, ttl: 5000 });
+  const recent = new LRUCache<string, true>({ max: 1000, ttl: 5000 });
   return (error, context) => {
     const code = classifyFailure(error)?.code;
     const { message } = error as Error;
-    if (code === undefined) logger.error({ ...context, err: error }, message);
-    else if (!recent.has(message)) {
-      recent.set(message, true);
-      logger.warn({ ...context, code }, message);
+    if (code !== undefined || 'job' in context) {
+      const key = code === undefined ? JSON.stringify([context, message]) : message;
+      if (recent.has(key)) return;
+      recent.set(key, true);
     }
+    if (code === undefined) logger.error({ ...context, err: error }, message);
+    else logger.warn({ ...context, code }, message);
   };
 }

@@ -36,6 +36,24 @@ function addGauge(
   });
 }
 
+function addSubscriptionGauges({ ledger, failedDeliveries }: Services): void {
+  const standings = coalesced(() => failedDeliveries.standings());
+  addGauge('onrush_subscription_backlog', 'Events that it has not come to yet.', ['subscription'], async () => {
+    const [all, end] = await Promise.all([standings(), ledger.feed.end()]);
+    return all.map(({ id, position }) => [Math.max(0, end - position), { subscription: id }]);
+  });
+  addGauge(
+    'onrush_subscription_failing_seconds',
+    'The age of its oldest failed delivery that is still being tried.',
+    ['subscription'],
+    async () => {
+      const all = await standings();
+      const now = ledger.store.database.now();
+      return all.map(({ id, failingSince = now }) => [Math.max(0, now - failingSince) / 1000, { subscription: id }]);
+    },
+  );
+}
+
 function addGauges({ ledger, intake }: Services, dependencies: Dependency[]): void {
   const ofDependencies = (is: (dependency: Dependency) => boolean) => (): Sample[] =>
     dependencies.map((dependency) => [Number(is(dependency)), { dependency: dependency.name }]);
@@ -61,6 +79,9 @@ function addGauges({ ledger, intake }: Services, dependencies: Dependency[]): vo
     ['dependency'],
     ofDependencies(({ fault }) => fault !== undefined),
   );
+  addGauge('onrush_writes_failing', '1 while the database cannot store changes, as on a full disk.', [], () => [
+    [Number(ledger.store.database.writeFault !== undefined)],
+  ]);
   if (!intake) return;
   addGauge('onrush_queue_messages', 'Messages of the intake queue, each of up to 250 claims.', ['state'], async () =>
     Object.entries(await intake.queue.count()).map(([state, count]) => [count, { state }]),
@@ -75,6 +96,7 @@ export function createMetrics(
 ): Metrics {
   collectDefaultMetrics();
   addGauges(services, dependencies);
+  addSubscriptionGauges(services);
   const histogram = (name: string, help: string, label: string, buckets: number[]) =>
     new Histogram({ name, help, labelNames: [label], buckets });
   const events = new Counter({

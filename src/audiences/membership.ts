@@ -30,7 +30,7 @@ export function createIsMember(database: Database): IsMember {
       if (!buyersByAudience.get(audienceId)?.push(buyerId)) buyersByAudience.set(audienceId, [buyerId]);
     }
     const asked = [...buyersByAudience];
-    const found = await database.snapshot('snapshot', ({ commit }) =>
+    const found = await database.crowd.snapshot('snapshot', ({ commit }) =>
       commit(asked.map(([audienceId, buyerIds]) => selectMembers(audienceId, buyerIds))),
     );
     return new Map(

@@ -1,5 +1,6 @@
 import { Pool, TimeoutError } from 'tarn';
-import { DatabaseError, DatabaseSilent } from './database-error.js';
+import { crowdShareOf } from './crowd-share.js';
+import { DatabaseError, DatabaseSilent, faultOf } from './database-error.js';
 import { type Dialect, selectClock } from './dialect.js';
 import { type Connection, type Driver, type Purpose, timeouts } from './driver.js';
 import { type RowsOf, type Statement, statement } from './statement.js';
@@ -15,12 +16,19 @@ export interface Transaction {
 /** Stands around each query and transaction, and may fail it without running it. */
 export type Guard = <Result>(work: () => Promise<Result>) => Promise<Result>;
 
+/** The ways to use a database. Each call has one connection until it ends. */
+export type Connections = Pick<Database, 'query' | 'read' | 'snapshot' | 'write'>;
+
 const commit = statement('COMMIT');
 const rollback = statement('ROLLBACK');
 
 export class Database {
   readonly dialect: Dialect;
   guard: Guard = (work) => work();
+  /** For the work of buyers and strangers. Whoever calls it must bound how many calls wait. */
+  readonly crowd: Connections;
+  /** Why the last write failed, if the database was at fault and none has been committed since. */
+  writeFault: string | undefined;
   readonly #driver: Driver;
   readonly #pools = new Map<Purpose, Pool<Connection>>();
   #clockOffsetMs = 0;
@@ -29,6 +37,7 @@ export class Database {
   constructor(driver: Driver) {
     this.dialect = driver.dialect;
     this.#driver = driver;
+    this.crowd = crowdShareOf(this, driver.poolSizes);
   }
 
   /** The database's time, estimated with no I/O. It is off by one round trip at most. */
@@ -70,7 +79,9 @@ export class Database {
   async #query<Row>(purpose: Purpose, only: Statement<Row>): Promise<Row[]> {
     const { send, release } = await this.#borrow(purpose);
     try {
-      return (await send([only]))[0];
+      const [rows] = await send([only]);
+      if (purpose === 'write') this.writeFault = undefined;
+      return rows;
     } finally {
       release();
     }
@@ -121,8 +132,10 @@ export class Database {
       }, patienceMs);
       try {
         const results = await connection.run(statements);
+        if (purpose === 'write' && statements.at(-1) === commit) this.writeFault = undefined;
         return statements.map(({ decode }, place) => (decode ? (results[place] ?? []).map(decode) : []));
       } catch (error) {
+        if (purpose === 'write' && faultOf(error) === 'unavailable') this.writeFault = (error as Error).message;
         throw silent ? new DatabaseSilent() : error;
       } finally {
         clearTimeout(deadline);

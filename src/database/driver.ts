@@ -2,7 +2,7 @@ import type { Dialect } from './dialect.js';
 import type { Statement } from './statement.js';
 
 /**
- * Each purpose has its own connections, so that none can starve another.
+ * Each purpose has its own connections, so that none can starve another. The crowd has only a share of them.
  * - `write`: batches, and other short transactions.
  * - `wait`: batches that queue for a row lock held elsewhere.
  * - `snapshot`: the ledger's lock-free reads.

@@ -1,6 +1,6 @@
 import type { Database } from './database.js';
 import type { Dialect } from './dialect.js';
-import { idFloor } from './sortable-ids.js';
+import { idFloor, oldestFirst } from './sortable-ids.js';
 import type { Statement } from './statement.js';
 import { select, type Table } from './table.js';
 
@@ -96,6 +96,14 @@ export function selectPage<Row>(
     .join(', ');
   const rest = `${hint ?? ''} WHERE ${where.map(({ sql }) => sql).join(' AND ')} ORDER BY ${order} LIMIT ?`;
   return select(table, rest, ...where.flatMap(({ params = [] }) => params), page.limit + 1);
+}
+
+/** Gives what `selectPage` would, and maybe more, from rows that are in memory. */
+export function pageAmong<Row extends { id: string }>(rows: Row[], page: PageQuery): Row[] {
+  if (rows.length === 0) return rows;
+  const [above, below] = boundsOf(page, undefined);
+  const within = rows.filter(({ id }) => id > above && (below === undefined || id < below)).sort(oldestFirst);
+  return page.order === 'newest' ? within.reverse() : within;
 }
 
 export function toPage<Row, View>(

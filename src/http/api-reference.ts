@@ -85,7 +85,11 @@ export async function addApiReference(api: Api, version: string): Promise<void> 
       }),
     transformObject: (document) => withOptionalBodies(jsonSchemaTransformObject(document)),
   });
-  api.get('/openapi.json', { schema: { hide: true } }, async () => api.swagger());
+  let document: Buffer | undefined;
+  api.get('/openapi.json', { schema: { hide: true } }, (_, reply) => {
+    document ??= Buffer.from(JSON.stringify(api.swagger()));
+    return reply.type('application/json; charset=utf-8').send(document);
+  });
   await api.register(swaggerUi, {
     routePrefix: '/docs',
     staticCSP: "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'",

@@ -1,10 +1,9 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { FastifyReply, FastifyRequest, onRequestHookHandler } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { AccessControl } from '../operators/access-control.js';
 import type { Key } from '../operators/keys.js';
 import { type Actor, csrfHeader, type SessionView } from '../protocol/access.js';
 import { Refusal } from '../protocol/problems.js';
-import { refuse } from './answers.js';
 import type { Proof, VerifyBuyerToken } from './buyer-tokens.js';
 import { readCookie } from './cookies.js';
 import { describeRule, type Rule } from './permissions.js';
@@ -29,6 +28,9 @@ export interface Secrets {
 
 type Verdict = Refusal | undefined;
 
+/** Notes on the request who is calling, and gives the refusal if they may not. */
+export type Identify = (request: FastifyRequest, reply: FastifyReply) => Verdict | Promise<Verdict>;
+
 const root: Actor = { type: 'key', id: 'root', name: 'ONRUSH_API_KEY' };
 
 const noCredentials = new Refusal('unauthorized', 'Send Authorization: Bearer, with an API key or a buyer token.');
@@ -38,12 +40,12 @@ const forged = new Refusal('forbidden', 'This call needs the header X-Onrush-CSR
 
 export const actorOf = ({ operator: { id, name } }: SessionView): Actor => ({ type: 'operator', id, name });
 
-/** Gives the hook for a route's rule. It makes no promise for a known key or an HS256 token. */
+/** Gives the check for a route's rule. It makes no promise for a known key or an HS256 token. */
 export function createAuthentication(
   apiKey: string,
   verifyBuyerToken: VerifyBuyerToken,
   { keys, sessions }: AccessControl,
-): (rule: Rule) => onRequestHookHandler {
+): (rule: Rule) => Identify {
   const rootBytes = Buffer.from(apiKey, 'latin1');
 
   return (rule) => {
@@ -80,7 +82,7 @@ export function createAuthentication(
       return asShop(request, actorOf(session), roles.includes(session.operator.role));
     }
 
-    function judge(request: FastifyRequest, reply: FastifyReply): Verdict | Promise<Verdict> {
+    return (request, reply) => {
       if (access === 'open') return lacksDefence(request) ? forged : undefined;
       const header = request.headers.authorization;
       if (header === undefined) {
@@ -95,12 +97,6 @@ export function createAuthentication(
       return token.includes('.')
         ? onceKnown(verifyBuyerToken(token), request, asBuyer)
         : onceKnown(keys.find(token), request, asKey);
-    }
-
-    return (request, reply, done) => {
-      const verdict = judge(request, reply);
-      if (verdict instanceof Promise) verdict.then((refusal) => conclude(refusal, reply, done), done);
-      else conclude(verdict, reply, done);
     };
   };
 }
@@ -111,8 +107,3 @@ const onceKnown = <Caller>(
   judge: (request: FastifyRequest, caller: Caller) => Verdict,
 ): Verdict | Promise<Verdict> =>
   caller instanceof Promise ? caller.then((known) => judge(request, known)) : judge(request, caller);
-
-function conclude(refusal: Verdict, reply: FastifyReply, goOn: () => void): void {
-  if (refusal) reply.send(refuse(reply, refusal));
-  else goOn();
-}

@@ -5,7 +5,6 @@ import type { z } from 'zod';
 import { classifyFailure } from '../ledger/classify-failure.js';
 import { invalidFields, Refusal, statusByCode } from '../protocol/problems.js';
 import { problemText, problemType, refuse } from './answers.js';
-import { paceBusyAnswer } from './busy-answers.js';
 
 /** Carries a refusal out of a parser or a validator, where there is no reply to hand. */
 export class Refused extends Error {
@@ -50,9 +49,7 @@ export function handleFailure(report: ReportFailure) {
   return (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
     const refusal = refusalFor(error, request);
     if (statusByCode[refusal.code] >= 500) report(error, { requestId: request.id });
-    const send = (): void => void reply.send(refuse(reply, refusal));
-    if (refusal.code === 'busy') paceBusyAnswer(send);
-    else send();
+    reply.send(refuse(reply, refusal));
   };
 }
 

@@ -1,12 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
 import type { preValidationHookHandler } from 'fastify';
-import { invalidField } from '../protocol/problems.js';
+import { busy, invalidField } from '../protocol/problems.js';
 import { Refused } from './failures.js';
 import type { Api } from './services.js';
 
 // Decoded leniently, two buyer ids in another encoding could turn into the same text.
 const notUtf8 = invalidField('', 'The body must be UTF-8.');
+
+/** What JSON takes once it is parsed and acted on, for each of its bytes. */
+const growth = 16;
 
 /** Takes JSON alone, and an empty body as none. */
 export function acceptJson(api: Api): void {
@@ -14,6 +17,7 @@ export function acceptJson(api: Api): void {
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('application/json', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
     if (body.length === 0) done(null, undefined);
+    else if (!request.visit?.take(body.length * growth)) done(new Refused(busy));
     else if (isUtf8(body)) parse(request, body.toString(), done);
     else done(new Refused(notUtf8));
   });

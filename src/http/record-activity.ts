@@ -35,7 +35,7 @@ export function recordActivity(api: Api, activity: Activity, report: ReportFailu
       const { actor, body, sentBody = body } = request;
       if (!actor || reply.statusCode >= 300 || !(logged || actor.type === 'operator')) return done();
       if (changesNothing?.(request)) return done();
-      const { id = idIn(payload), ...params } = request.params as { id?: string };
+      const { id = idIn(payload), pass: _secret, ...params } = request.params as { id?: string; pass?: string };
       const fields = { ...params, ...(sentBody instanceof Readable ? {} : (sentBody as object)) };
       activity
         .record(actor, operation, id === undefined ? collection : `${collection}/${id}`, fields)

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
-import Fastify, { type FastifyReply, type FastifyRequest, type FastifySchemaCompiler } from 'fastify';
+import Fastify, { type FastifySchemaCompiler } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
@@ -13,13 +13,14 @@ import { createAuthentication, type Secrets } from './authentication.js';
 import { createBuyerTokenVerifier, type Jwks } from './buyer-tokens.js';
 import type { IsTrustedProxy } from './client-address.js';
 import { allowOrigins } from './cors.js';
+import { measureCapacity } from './door/capacity.js';
+import { Door } from './door/door.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
 import { acceptJson, refuseBody } from './json-body.js';
 import { liveSockets, SocketAwareRequest } from './live/sockets.js';
+import { logAnswer } from './log-answer.js';
 import { type Metrics, measureAnswers } from './metrics.js';
-import { holdAnswersWhileAccepting } from './opening-rush.js';
 import { ruleOf } from './permissions.js';
-import { limitPipelining } from './pipelining.js';
 import { limitRate } from './rate-limiting.js';
 import { recordActivity } from './record-activity.js';
 import { audienceRoutes } from './routes/audiences.js';
@@ -51,10 +52,6 @@ declare module 'fastify' {
   interface FastifyInstance {
     /** For a failure that comes when its answer has begun. */
     reportFailure: ReportFailure;
-  }
-  interface FastifyContextConfig {
-    /** Gets a line in the log at the `info` level. At `debug`, every route does. A key's change goes to the activity log. */
-    logged?: boolean;
   }
 }
 
@@ -140,7 +137,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   }).withTypeProvider<ZodTypeProvider>();
 
   dropSlowPeers(api.server);
-  limitPipelining(api.server);
+  const door = new Door(api.server, measureCapacity());
   api.setValidatorCompiler(compileValidator);
   // Answers are typed by their schemas and checked against them in the tests, and not again for each request.
   api.setSerializerCompiler(() => (body) => JSON.stringify(body));
@@ -149,41 +146,44 @@ export async function createServer(services: Services, options: ServerOptions): 
   acceptJson(api);
 
   api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined);
-  api.decorateRequest('actor', undefined).decorateRequest('session', undefined);
+  api.decorateRequest('actor', undefined).decorateRequest('session', undefined).decorateRequest('visit', undefined);
   measureAnswers(api, metrics);
   api.addHook('onRequest', (request, reply, done) => {
     request.arrivedAtMs = performance.now();
     reply.header('x-request-id', request.id);
-    done();
+    door.enter.call(api, request, reply, done);
   });
-  api.addHook('onSend', holdAnswersWhileAccepting(api.server));
+  api.addHook('onSend', door.leave);
   // What comes before the hooks for routes below is open to all: preflights and the API reference.
   if (corsOrigins) await allowOrigins(api, corsOrigins);
+  // After the origins, so that a page of another origin can read the refusal.
+  api.addHook('onRequest', ({ refusal }, reply, done) => (refusal ? reply.send(refuse(reply, refusal)) : done()));
   await addApiReference(api, version);
 
   const verifyHs256 = createBuyerTokenVerifier(secrets.buyerSecret, options.previousBuyerSecret);
   const verifyBuyerToken =
     jwks && !healthOnly ? await (await import('./jwks.js')).alsoFromJwks(verifyHs256, jwks, logger) : verifyHs256;
   const authenticate = createAuthentication(secrets.apiKey, verifyBuyerToken, services.access);
-  const logAnswer = async ({ id, method, url }: FastifyRequest, { statusCode, elapsedTime }: FastifyReply) =>
-    logger.info(
-      { requestId: id, method, path: url.split('?')[0], status: statusCode, ms: Math.round(elapsedTime) },
-      'answered',
-    );
   api.addHook('onRoute', (route) => {
     const rule = ruleOf(route);
     const { limit = rule.access === 'buyer' || rule.access === 'anyone' ? 'reads' : undefined, logged } =
       route.config ?? {};
-    route.onRequest = [authenticate(rule), ...(limit ? [limitRate(services.rateLimits, limit)] : [])];
+    const identify = authenticate(rule);
+    route.config = { ...route.config, identify };
+    if (limit) route.onRequest = limitRate(services.rateLimits, limit);
     // A body may take minutes to arrive, and the key or the session may have been ended meanwhile.
-    if (rule.changes && rule.access === 'shop') route.preHandler = authenticate(rule);
+    if (rule.changes && rule.access === 'shop')
+      route.preHandler = async (request, reply) => {
+        const refusal = await identify(request, reply);
+        return refusal && reply.send(refuse(reply, refusal));
+      };
     if (rule.changes && !route.schema?.body) route.preValidation = refuseBody;
-    if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer;
+    if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer(logger);
   });
   recordActivity(api, services.access.activity, reportFailure);
   healthRoutes(api, services, metrics);
   if (healthOnly) return api;
   for (const addRoutes of routes) addRoutes(api, services);
-  liveSockets(api, services, verifyBuyerToken);
+  liveSockets(api, services, verifyBuyerToken, door);
   return api;
 }

@@ -20,7 +20,7 @@ import { Signer } from '../toolkit/signer.js';
 import { Lanes } from './batches/lanes.js';
 import type { FindMembers } from './batches/wanted-records.js';
 import { Feed } from './events/feed.js';
-import { createSharedReads } from './queries/shared-reads.js';
+import { createSharedReads, type SharedReads } from './queries/shared-reads.js';
 import { createStore, type Store } from './store.js';
 import { Sweeper } from './sweeper.js';
 import { Tickets } from './tickets.js';
@@ -30,7 +30,9 @@ export class Ledger {
   readonly store: Store;
   readonly lanes: Lanes;
   readonly sweeper: Sweeper;
-  readonly find: ReturnType<typeof createSharedReads>;
+  /** For the shop and for background jobs. */
+  readonly find: SharedReads;
+  readonly findForCrowd: SharedReads;
   readonly feed: Feed;
   readonly tickets: Tickets;
   readonly #derive: Derive;
@@ -41,7 +43,8 @@ export class Ledger {
     this.store = createStore(database, findMembers);
     this.lanes = new Lanes(this.store);
     this.sweeper = new Sweeper(this.store, this.lanes);
-    this.find = createSharedReads(this.store);
+    this.find = createSharedReads(this.store, database);
+    this.findForCrowd = createSharedReads(this.store, database.crowd);
     this.feed = new Feed(this.store, bus);
   }
 
@@ -61,9 +64,9 @@ export class Ledger {
     const ticket = this.tickets.read(orderId);
     const address = ticket
       ? { id: orderId, campaignId: ticket.campaignId, buyerId: ticket.buyerId, teamId: null, ticket }
-      : await this.find.orderAddress(orderId, !operation.fromCrowd);
+      : await (ownerId === undefined ? this.find : this.findForCrowd).orderAddress(orderId);
     if (!address || (ownerId !== undefined && address.buyerId !== ownerId)) return noOrder;
-    return this.lanes.submit(operation, address.campaignId, { address, request });
+    return this.lanes.submit(operation, address.campaignId, { address, request }, ownerId === undefined);
   }
 
   /** For an id that has no row. With an `ownerId`, any other buyer's ticket is `not_found`. */
@@ -71,7 +74,7 @@ export class Ledger {
     const ticket = this.tickets.read(id);
     if (!ticket || (ownerId !== undefined && ticket.buyerId !== ownerId)) return noOrder;
     const waiting = this.store.database.now() < deadlineOf(ticket);
-    return waiting ? ticketView(ticket) : this.submitOnOrder(concludeTicket, id, undefined);
+    return waiting ? ticketView(ticket) : this.submitOnOrder(concludeTicket, id, undefined, ownerId);
   }
 
   async completeRefund(id: string, reference: string): Promise<RefundView | Refusal> {

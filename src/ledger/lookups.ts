@@ -1,15 +1,17 @@
 import { prepareLookup } from '../database/bulk.js';
 import { type Dialect, selectClock } from '../database/dialect.js';
+import { lapse } from '../rules/orders/order.js';
 import { campaigns, items, orders, payments, refunds, requestKeys, teams } from './tables.js';
 
 const buyerIndex = ['buyerId', 'campaignId', 'lapsed', 'idempotencyKey'] as const;
 
 export function prepareLookups(dialect: Dialect) {
-  const ordersByBuyer = (columns: number) =>
+  const ordersByBuyer = (columns: number, also?: string) =>
     prepareLookup(dialect, orders, {
       index: 'by_buyer',
       by: buyerIndex.slice(0, columns),
       rest: buyerIndex.slice(columns),
+      also,
     });
   return {
     clock: selectClock(dialect),
@@ -20,7 +22,9 @@ export function prepareLookups(dialect: Dialect) {
     },
     itemsOfCampaigns: prepareLookup(dialect, items, { by: ['campaignId'], rest: ['sku'] }),
     orders: prepareLookup(dialect, orders, { by: ['id'] }),
+    ordersOfBuyersAnywhere: ordersByBuyer(1),
     ordersOfBuyers: ordersByBuyer(2),
+    winsOfBuyers: ordersByBuyer(2, `t.lapsed < ${lapse.neverWon}`),
     ordersByLapse: ordersByBuyer(3),
     keyedOrders: ordersByBuyer(4),
     teams: prepareLookup(dialect, teams, { by: ['id'] }),

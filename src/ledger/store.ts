@@ -12,6 +12,8 @@ export interface Happenings {
   batch: [lane: 'write' | 'lock_free', commands: number, elapsedMs: number];
   /** This process has committed these events. It comes before their commands are answered. */
   committed: [events: Batch['events']];
+  /** A list has left out a campaign that cannot be read. */
+  damage: [error: Error];
 }
 
 /** The database, with the ledger's statements prepared for it. */

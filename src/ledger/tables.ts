@@ -6,25 +6,28 @@ import type { Team } from '../rules/group-buy/team.js';
 import type { Order } from '../rules/orders/order.js';
 import type { Payment } from '../rules/orders/payment.js';
 import type { Refund } from '../rules/orders/refund.js';
+import { toleratingDamage } from './damaged-campaign.js';
 
-export const campaigns = defineTable<Campaign>('onrush_campaigns', {
-  id: 'key',
-  sortKey: 'key',
-  kind: 'key',
-  version: 'integer',
-  createdAt: 'integer',
-  startsAt: 'integer',
-  endsAt: 'integer',
-  paused: 'flag',
-  listed: 'flag',
-  ended: 'flag',
-  voidedAt: 'integer',
-  refundPaid: 'flag',
-  voidCursor: 'key',
-  highestLimit: 'integer',
-  dueAt: 'integer',
-  terms: 'json',
-});
+export const campaigns = toleratingDamage(
+  defineTable<Campaign>('onrush_campaigns', {
+    id: 'key',
+    sortKey: 'key',
+    kind: 'key',
+    version: 'integer',
+    createdAt: 'integer',
+    startsAt: 'integer',
+    endsAt: 'integer',
+    paused: 'flag',
+    listed: 'flag',
+    ended: 'flag',
+    voidedAt: 'integer',
+    refundPaid: 'flag',
+    voidCursor: 'key',
+    highestLimit: 'integer',
+    dueAt: 'integer',
+    terms: 'json',
+  }),
+);
 
 export const items = defineTable<Item>('onrush_items', {
   campaignId: 'key',
@@ -59,7 +62,7 @@ export const orders = defineTable<Order>('onrush_orders', {
   createdAt: 'integer',
   expiresAt: 'integer',
   dueAt: 'integer',
-  lapsed: 'flag',
+  lapsed: 'integer',
   restocked: 'flag',
   hasPayments: 'flag',
   teamId: 'key',

@@ -14,20 +14,17 @@ export interface AccessControl {
   links: Links;
   sessions: Sessions;
   activity: Activity;
-  tidy(stopping: AbortSignal): Promise<void>;
+  /** Sessions, links and counts of guesses. */
+  deleteExpired(): Promise<void>;
 }
 
 export function createAccessControl(database: Database, derive: Derive): AccessControl {
-  const activity = new Activity(database);
   return {
     keys: new Keys(database),
     accounts: new Accounts(database),
     links: new Links(database),
     sessions: new Sessions(database, new Signer(derive('devices'))),
-    activity,
-    async tidy(stopping) {
-      await deleteExpired(database);
-      await activity.discardOld(stopping);
-    },
+    activity: new Activity(database),
+    deleteExpired: () => deleteExpired(database),
   };
 }

@@ -14,7 +14,7 @@ export class Throttled {
 /** Comes before the password is checked, so that guesses sent at once count too. In the database, for every process. */
 export function spendGuess(database: Database, id: string): Promise<Throttled | undefined> {
   const { dialect } = database;
-  return database.write('write', async ({ run, commit }) => {
+  return database.crowd.write('write', async ({ run, commit }) => {
     const [, [bucket]] = await run([
       prepareInsertNew(dialect, guesses)([{ id, expiresAt: database.now() }]),
       select(guesses, `WHERE id = ? ${dialect.forUpdate}`, id),

@@ -1,9 +1,11 @@
+import { prepareLookup } from '../database/bulk.js';
 import type { Database, Run } from '../database/database.js';
 import { newId } from '../database/sortable-ids.js';
 import { type Statement, statement } from '../database/statement.js';
 import { select } from '../database/table.js';
 import { accessLimits, type LinkAcceptance, type LinkOffer, type LinkView } from '../protocol/access.js';
 import { invalidField, Refusal } from '../protocol/problems.js';
+import { batchedLookup } from '../toolkit/batched-lookup.js';
 import { hashPassword } from './passwords.js';
 import { newSession, type OpenedSession, setPassword } from './sessions.js';
 import { changeAccess, insertRow, links, type Operator, operators, selectOperator, selectOwnerIds } from './tables.js';
@@ -32,9 +34,18 @@ export function newLink(
 
 /** What the holder of a one-time link may do. */
 export class Links {
+  /** Anyone can send a token, so those that are no link's share a read. */
+  readonly #exists = batchedLookup(async (digests) => {
+    const { crowd, dialect } = this.database;
+    const findLinks = prepareLookup(dialect, links, { by: ['digest'] });
+    const found = await crowd.query('snapshot', findLinks(digests.map((digest) => [digest])));
+    return new Map(found.map(({ digest, expiresAt }) => [digest, expiresAt > this.database.now()]));
+  });
+
   constructor(readonly database: Database) {}
 
   async read(token: string): Promise<LinkOffer | Refusal> {
+    if (!(await this.#exists(digestOf(token)))) return deadLink;
     const holder = await this.database.snapshot('read', ({ run }) => this.#holderOf(run, token));
     return holder instanceof Refusal ? holder : { name: holder?.name ?? null, role: holder?.role ?? 'owner' };
   }

@@ -22,14 +22,15 @@ const hashing = new Batcher<[string, string, string], string>({
   },
 });
 
+/** For one who has shown a right to set it. */
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16).toString('hex');
-  return `${cost}:${salt}:${await hashing.submit([password, cost, salt])}`;
+  return `${cost}:${salt}:${await hashing.submit([password, cost, salt], 1, true)}`;
 }
 
-/** Takes as long when there is no hash, so that the time does not tell which names exist. */
-export async function isPassword(password: string, hash: string | null | undefined): Promise<boolean> {
+/** Takes as long when there is no hash, so that the time does not tell which names exist. `urgent` passes the line. */
+export async function isPassword(password: string, hash: string | null | undefined, urgent: boolean): Promise<boolean> {
   const [costText = cost, salt = '', key] = hash?.split(':') ?? [];
-  const derived = await hashing.submit([password, costText, salt]);
+  const derived = await hashing.submit([password, costText, salt], 1, urgent);
   return key !== undefined && timingSafeEqual(Buffer.from(derived), Buffer.from(key));
 }

@@ -1,6 +1,7 @@
 import { prepareLookup } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
 import { type Statement, statement } from '../database/statement.js';
+import { select } from '../database/table.js';
 import { accessLimits, type SessionView } from '../protocol/access.js';
 import { invalidField, Refusal } from '../protocol/problems.js';
 import { batchedLookup } from '../toolkit/batched-lookup.js';
@@ -26,6 +27,19 @@ export interface OpenedSession {
   session: SessionView;
   /** Marks the browser as one that has logged in with the present password. */
   deviceMark: string;
+}
+
+export type Opening = OpenedSession | Refusal | Throttled;
+
+interface Attempt {
+  name: string;
+  password: string;
+  /** The operator of that name. */
+  checked: Operator | undefined;
+  /** What its guesses are counted under. */
+  bucket: string;
+  wrong: Refusal;
+  urgent: boolean;
 }
 
 const wrongLogIn = new Refusal('unauthorized', 'The name or the password is wrong.');
@@ -62,7 +76,7 @@ export class Sessions {
   readonly #find = batchedLookup<SessionView>(async (digests) => {
     const { database } = this;
     const findSessions = prepareLookup(database.dialect, sessions, { by: ['digest'] });
-    const found = await database.query('read', findSessions(digests.map((digest) => [digest])));
+    const found = await database.query('snapshot', findSessions(digests.map((digest) => [digest])));
     const views = new Map<string, SessionView>();
     for (const { digest, operatorId, expiresAt } of found) {
       const [operator] = await database.query('read', selectOperator('id', operatorId));
@@ -70,6 +84,16 @@ export class Sessions {
     }
     return views;
   });
+
+  readonly #operatorNamed = batchedLookup<Operator>(async (names) => {
+    const { crowd, dialect } = this.database;
+    const { sql, param } = dialect.among(names);
+    const found = await crowd.query('read', select(operators, `WHERE name ${sql}`, param));
+    return new Map(found.map((operator) => [operator.name, operator]));
+  });
+
+  /** The buckets of guesses that are being tried under suspicion. */
+  readonly #suspects = new Set<string>();
 
   constructor(
     readonly database: Database,
@@ -80,36 +104,43 @@ export class Sessions {
     return this.#find(digestOf(token));
   }
 
-  logIn(name: string, password: string, deviceMark = ''): Promise<OpenedSession | Refusal | Throttled> {
+  /**
+   * A `suspect` try is part of a flood, and costs nothing unless it could be right. Its time would tell which names
+   * exist, so the caller must hide it.
+   */
+  async logIn(name: string, password: string, deviceMark: string, suspect: boolean): Promise<Opening> {
+    const checked = await this.#operatorNamed(name);
     const [device = ''] = deviceMark.split('.');
-    const guesserOf = (operator?: Operator): string =>
-      digestOf(deviceMark) === digestOf(markOf(device, operator)) ? `device ${device}` : 'stranger';
-    return this.#open(name, password, guesserOf, wrongLogIn);
+    const isKnown = digestOf(deviceMark) === digestOf(markOf(device, checked));
+    const bucket = this.#bucketOf(isKnown ? `device ${device}` : 'stranger', name);
+    const attempt = { name, password, checked, bucket, wrong: wrongLogIn, urgent: isKnown || suspect };
+    if (!suspect) return this.#open(attempt);
+    if (!checked?.passwordHash || this.#suspects.has(bucket)) return wrongLogIn;
+    this.#suspects.add(bucket);
+    return this.#open(attempt).finally(() => this.#suspects.delete(bucket));
   }
 
   /** Gives the one session that the operator has afterwards. */
-  changePassword(name: string, password: string, newPassword: string): Promise<OpenedSession | Refusal | Throttled> {
-    return this.#open(name, password, () => 'session', wrongPassword, newPassword);
+  async changePassword(name: string, password: string, newPassword: string): Promise<Opening> {
+    const [checked] = await this.database.query('read', selectOperator('name', name));
+    const bucket = this.#bucketOf('session', name);
+    return this.#open({ name, password, checked, bucket, wrong: wrongPassword, urgent: true }, newPassword);
   }
 
   async logOut(token: string): Promise<void> {
     await this.database.query('write', deleteRows(sessions, 'digest', digestOf(token)));
   }
 
-  async #open(
-    name: string,
-    password: string,
-    guesserOf: (operator?: Operator) => string,
-    wrong: Refusal,
-    newPassword?: string,
-  ) {
+  /** Signed, as people type their password in the name's field. */
+  #bucketOf(guesser: string, name: string): string {
+    return this.signer.sign(`guesses ${guesser} ${name}`);
+  }
+
+  async #open({ name, password, checked, bucket, wrong, urgent }: Attempt, newPassword?: string): Promise<Opening> {
     const { database } = this;
-    const [checked] = await database.query('read', selectOperator('name', name));
-    // Signed, as people type their password in the name's field.
-    const bucket = this.signer.sign(`guesses ${guesserOf(checked)} ${name}`);
     const throttled = await spendGuess(database, bucket);
     if (throttled) return throttled;
-    if (!(await isPassword(password, checked?.passwordHash))) return wrong;
+    if (!(await isPassword(password, checked?.passwordHash, urgent))) return wrong;
     const newHash = newPassword && (await hashPassword(newPassword));
 
     return changeAccess(database, async ({ run, commit }) => {

@@ -10,6 +10,7 @@ export interface Needs {
   /** What has been loaded so far. */
   readonly book: Book | undefined;
   order(id: string): void;
+  /** But for refused tickets. */
   ordersOfBuyer(buyerId: string): void;
   /** Those that were not cancelled and did not expire. */
   unlapsedOrdersOfBuyer(buyerId: string): void;
@@ -36,6 +37,8 @@ export interface Operation<Input, Answer> {
   changesTerms?: true;
   /** Its share of a batch's room, where a claim's is 1. */
   weight?(input: Input, outline: Outline | undefined): number;
+  /** The team that is loaded for it. A batch bears that weight once, however many commands name the team. */
+  team?(input: Input): string | null | undefined;
   /** Buyers can send it, so it waits in their line and cannot crowd out payments. */
   fromCrowd?: true;
   /** For operations that are often answered with no change. */

@@ -3,11 +3,11 @@ import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
 import { listCampaigns } from '../ledger/queries/campaign-queries.js';
 import { type CampaignQuery, campaignQuery, viewersOf } from '../protocol/campaigns.js';
-import { Batcher } from '../toolkit/batcher.js';
 import { FreshCache, type Source } from '../toolkit/cache/fresh-cache.js';
 import { type Reading, SharedReadings } from '../toolkit/cache/shared-readings.js';
 import type { Locks } from '../toolkit/lock/locks.js';
 import type { RedisConnection } from '../toolkit/redis/redis-connection.js';
+import { isUsualPage, sharedPages } from '../toolkit/shared-pages.js';
 import { CampaignIds } from './campaign-ids.js';
 import { type Display, type Shelf, toShelf } from './display.js';
 
@@ -35,19 +35,15 @@ const lifetimeMsOf = (shelf: Shelf): number => (isFound(shelf) ? 3_600_000 : 200
 export class Storefront {
   readonly ids: CampaignIds;
   readonly #cache: FreshCache<Shelf>;
+  /** Anyone can ask for pages of their own. They must not push out what everybody asks for, here or in Redis. */
+  readonly #otherPages: FreshCache<Shelf>;
 
   /** The audiences of the campaigns that an edit has left restricted. An old view that is fallen back on predates it. */
   readonly #restricted = new LRUCache<string, string>({ max: 10_000 });
 
-  /** Anyone can ask for a page that is not cached, so pages are read one at a time and few may wait. */
-  readonly #pages = new Batcher<CampaignQuery, Shelf>({
-    batchWeight: 1,
-    backlogWeight: 200,
-    patienceMs: 2000,
-    run: async (jobs) => {
-      for (const job of jobs) job.resolve(toShelf(await listCampaigns(this.ledger.store, job.input, true)));
-    },
-  });
+  readonly #readPage = sharedPages(1, (queries: CampaignQuery[]) =>
+    Promise.all(queries.map(async (query) => toShelf(await listCampaigns(this.ledger.store, query, true)))),
+  );
 
   constructor(
     readonly ledger: Ledger,
@@ -55,17 +51,21 @@ export class Storefront {
     sharing: { redis: RedisConnection; locks: Locks } | undefined,
   ) {
     this.ids = new CampaignIds(ledger.store, watch);
-    this.#cache = new FreshCache({
-      now: () => ledger.store.database.now(),
-      maxSize: 32 * 1024 * 1024,
-      sizeOf: ({ data }) => data.reduce((size, { fields }) => size + fields.length + 200, 500),
-      shared: sharing && new SharedReadings(sharing.redis, sharing.locks, lifetimeMsOf),
-    });
+    const cacheOf = (mib: number, shared?: SharedReadings<Shelf>) =>
+      new FreshCache<Shelf>({
+        now: () => ledger.store.database.now(),
+        maxSize: mib * 1024 * 1024,
+        sizeOf: ({ data }) => data.reduce((size, { fields }) => size + fields.length + 200, 500),
+        shared,
+      });
+    this.#cache = cacheOf(32, sharing && new SharedReadings(sharing.redis, sharing.locks, lifetimeMsOf));
+    this.#otherPages = cacheOf(16);
     watch.on('changed', (type, campaign) => {
       const { id, listed } = campaign;
       if (type === 'campaign.updated') this.#restricted.set(id, viewersOf(campaign));
       this.#cache.invalidate(id);
-      if (listed || type === 'campaign.updated') this.#cache.invalidate(pagesGroup);
+      if (!listed && type !== 'campaign.updated') return;
+      for (const cache of [this.#cache, this.#otherPages]) cache.invalidate(pagesGroup);
     });
   }
 
@@ -78,16 +78,15 @@ export class Storefront {
   /** The same, with no look at the filter of ids. */
   likelyCampaign(id: string): Promise<Showing> {
     const read = async (): Promise<Shelf> => {
-      const campaign = await this.ledger.find.campaign(id);
+      const campaign = await this.ledger.findForCrowd.campaign(id);
       return campaign ? toShelf({ data: [campaign], next: null }) : emptyShelf;
     };
-    return this.#show({ key: id, group: id, shared: true, read, isFallback: isFound });
+    return this.#show(this.#cache, { key: id, group: id, read, isFallback: isFound });
   }
 
   listed(query: CampaignQuery): Promise<Showing> {
-    // Only the few pages that everybody asks for go to Redis, so that nobody can fill it with pages of their own.
-    const shared = (query.after ?? query.from ?? query.to) === undefined && query.limit === firstPage.limit;
-    return this.#show({ key: JSON.stringify(query), group: pagesGroup, shared, read: () => this.#pages.submit(query) });
+    const source = { key: JSON.stringify(query), group: pagesGroup, read: () => this.#readPage(query) };
+    return this.#show(isUsualPage(query) ? this.#cache : this.#otherPages, source);
   }
 
   /** Reads the first page and what is on sale, so that a new process has a view to fall back on. */
@@ -96,8 +95,8 @@ export class Storefront {
     await Promise.all([this.listed(firstPage), ...data.map(({ id }) => this.likelyCampaign(id))]);
   }
 
-  async #show(source: Source<Shelf>): Promise<Showing> {
-    return this.#toShowing(await this.#cache.get(source));
+  async #show(cache: FreshCache<Shelf>, source: Source<Shelf>): Promise<Showing> {
+    return this.#toShowing(await cache.get(source));
   }
 
   #toShowing({ value, readAt }: Reading<Shelf>): Showing {

@@ -4,6 +4,8 @@
  * - There is no timer. A batch starts at the end of the event loop's turn, or as soon as the one before it ends,
  *   with whatever has gathered. A job never joins a batch that started before it was added.
  * - A batch weighs at most `batchWeight`, except that the first job of each line gets in however heavy it is.
+ * - A load that jobs share, such as a record that all of them need, is weighed apart: once in a batch, up to
+ *   `batchWeight` for each line, and not at all while they wait.
  * - Urgent and ordinary jobs wait in separate lines, each in order and each bounded by `backlogWeight`. Either line
  *   may fill half of a batch, and more when the other is short.
  * - A job that finds its line full, or that has waited for `patienceMs`, fails with `Overloaded` and is never run.
@@ -13,9 +15,15 @@ export interface Job<Input, Output> {
   readonly input: Input;
   readonly weight: number;
   readonly urgent: boolean;
+  readonly shared: SharedLoad | undefined;
   readonly addedAtMs: number;
   resolve(output: Output): void;
   reject(error: unknown): void;
+}
+
+export interface SharedLoad {
+  key: string;
+  weight: number;
 }
 
 export interface BatcherOptions<Input, Output> {
@@ -42,16 +50,19 @@ const overloaded = new Overloaded('Too much work is waiting');
 /** Smaller batches are not worth splitting. */
 const leastEvenWeight = 32;
 
-class Line<Entry extends { weight: number }> {
+class Line<Entry extends Pick<Job<unknown, unknown>, 'weight' | 'shared'>> {
   entries: Entry[] = [];
   weight = 0;
 
   /** The first entry is taken whatever the room, so that a heavy one cannot wait for ever. */
-  take(room: number): Entry[] {
+  take(room: number, sharedRoom: number): Entry[] {
+    const keys = new Set<string>();
     let count = 0;
     let taken = 0;
-    for (const { weight } of this.entries) {
-      if (taken + weight > room && count > 0) break;
+    let sharedTaken = 0;
+    for (const { weight, shared } of this.entries) {
+      if (shared && keys.size < keys.add(shared.key).size) sharedTaken += shared.weight;
+      if ((taken + weight > room || sharedTaken > sharedRoom) && count > 0) break;
       taken += weight;
       count++;
     }
@@ -81,9 +92,9 @@ export class Batcher<Input, Output> {
     return this.#ordinary.weight > this.#shedsAbove;
   }
 
-  submit(input: Input, weight = 1, urgent = false): Promise<Output> {
+  submit(input: Input, weight = 1, urgent = false, shared?: SharedLoad): Promise<Output> {
     return new Promise((resolve, reject) => {
-      this.add({ input, weight, urgent, addedAtMs: performance.now(), resolve, reject });
+      this.add({ input, weight, urgent, shared, addedAtMs: performance.now(), resolve, reject });
     });
   }
 
@@ -121,14 +132,14 @@ export class Batcher<Input, Output> {
   }
 
   #takeBatch(): Job<Input, Output>[] {
-    const { patienceMs, evenOut } = this.#options;
+    const { patienceMs, evenOut, batchWeight: most } = this.#options;
     const { backlog } = this;
     const half = evenOut ? Math.max(leastEvenWeight, Math.ceil((backlog + this.#lastWeight) / 2)) : backlog;
-    const batchWeight = Math.min(this.#options.batchWeight, half);
+    const batchWeight = Math.min(most, half);
     const urgentWeight = this.#urgent.weight;
-    const urgent = this.#urgent.take(Math.max(batchWeight / 2, batchWeight - this.#ordinary.weight));
+    const urgent = this.#urgent.take(Math.max(batchWeight / 2, batchWeight - this.#ordinary.weight), most);
     const room = batchWeight - (urgentWeight - this.#urgent.weight);
-    const jobs = urgent.concat(this.#ordinary.take(room));
+    const jobs = urgent.concat(this.#ordinary.take(room, most));
     this.#lastWeight = backlog - this.backlog;
     const tooOldMs = performance.now() - patienceMs;
     return jobs.filter((job) => {

@@ -34,7 +34,6 @@ function setUp(onRedis: boolean) {
   const source = {
     key,
     group: key,
-    shared: true,
     async read() {
       const { value, held } = world;
       world.reads++;

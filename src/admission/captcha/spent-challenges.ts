@@ -25,7 +25,7 @@ export class SpentChallenges {
       const spender = newId(Date.now());
       // In order, so that two processes cannot deadlock.
       const ids = [...new Set(jobs.map(({ input }) => input))].sort();
-      const [, rows] = await this.database.write('write', ({ commit }) =>
+      const [, rows] = await this.database.crowd.write('write', ({ commit }) =>
         commit([this.#insert(ids.map((id) => ({ id, spender }))), this.#find(ids.map((id) => [id]))]),
       );
       const fresh = new Set(rows.filter((row) => row.spender === spender).map(({ id }) => id));

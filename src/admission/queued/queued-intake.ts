@@ -106,7 +106,7 @@ export class QueuedIntake {
 
   /** The ledger knows nothing of tickets in flight. A retry must not hear that it lost while its ticket may yet win. */
   async #prejudge(campaignId: string, claim: Claim): Promise<IntakeOutcome | 'would win'> {
-    const { find, lanes, store, tickets } = this.ledger;
+    const { findForCrowd: find, lanes, store, tickets } = this.ledger;
     const verdict = await lanes.submit(prejudgeClaim, campaignId, claim);
     if (!(verdict instanceof Refusal) || !store.outlines.peek(campaignId)?.queued) return verdict;
     if (claim.idempotencyKey === null && verdict.code === 'limit_reached') return verdict;
@@ -160,7 +160,7 @@ export class QueuedIntake {
 
   /** For a claim whose key has had a ticket before. */
   async #repeat(knock: Knock, twin: Twin): Promise<IntakeOutcome | undefined> {
-    const { find, lanes, store, tickets } = this.ledger;
+    const { findForCrowd: find, lanes, store, tickets } = this.ledger;
     const { entrant } = knock;
     const ticket = tickets.read(twin.id) as Ticket;
     const row = await find.order(ticket.id);

@@ -58,12 +58,15 @@ export class WaitingRooms {
   readonly #insertArrivals: WriteRows<Arrival>;
 
   readonly #room = batchedLookup(async (ids) => {
-    const found = await this.database.query('snapshot', this.#findRooms(ids.map((id) => [id])));
+    const found = await this.database.crowd.query('snapshot', this.#findRooms(ids.map((id) => [id])));
     return new Map(found.map((room) => [room.campaignId, room]));
   });
 
   readonly #arrival = batchedLookup(async (pairs) => {
-    const found = await this.database.query('snapshot', this.#findArrivals(pairs.map((pair) => pair.split('\n'))));
+    const found = await this.database.crowd.query(
+      'snapshot',
+      this.#findArrivals(pairs.map((pair) => pair.split('\n'))),
+    );
     return new Map(found.map(({ campaignId, buyerId, arrival }) => [`${campaignId}\n${buyerId}`, arrival]));
   });
 
@@ -115,7 +118,7 @@ export class WaitingRooms {
   }
 
   async headcount(campaignId: string): Promise<Headcount> {
-    const room = await this.#room(campaignId);
+    const [room] = await this.database.query('snapshot', this.#findRooms([[campaignId]]));
     return room ? headcountOf(room, this.database.now()) : { waiting: 0, admitted: 0 };
   }
 
@@ -148,7 +151,7 @@ export class WaitingRooms {
     const buyerIds = [...new Set(changes.flatMap(({ buyerId }) => buyerId ?? []))];
     const keys = buyerIds.map((buyerId) => [campaignId, buyerId]);
 
-    await this.database.write('write', async ({ run, commit }) => {
+    await this.database.crowd.write('write', async ({ run, commit }) => {
       const [, [before], [now], known = []] = await run([
         this.#openRoom([emptyRoom(campaignId, conditions)]),
         this.#lockRooms([[campaignId]]),

@@ -42,7 +42,7 @@ const cacheKib: Record<Purpose, number> = { write: 64_000, wait: 2000, snapshot:
 
 export const sqliteDriver = (path: string, readOnly: boolean): Driver => ({
   dialect: sqliteDialect,
-  poolSizes: { write: 1, wait: 1, snapshot: 2, read: 2, maintenance: 1 },
+  poolSizes: { write: 1, wait: 1, snapshot: 3, read: 3, maintenance: 1 },
   idleConnectionMs: 60_000,
   connect: async (purpose) =>
     connect({

@@ -7,6 +7,7 @@ import { liveRequest } from '../../protocol/live.js';
 import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { noCampaign } from '../../rules/decide.js';
 import type { VerifyBuyerToken } from '../buyer-tokens.js';
+import type { SocketDoor } from '../door/door.js';
 import { describeIssues } from '../failures.js';
 
 /** Closes the socket after an error that says why. */
@@ -33,21 +34,21 @@ export class Connection {
   #messages = 0;
   #longestBytes = 0;
   #answered = true;
+  #waitingLength = 0;
   #turn = Promise.resolve();
 
   constructor(
     readonly socket: WebSocket,
     readonly live: LiveUpdates,
     readonly verifyToken: VerifyBuyerToken,
+    readonly door: SocketDoor,
   ) {
     socket.on('pong', () => {
       if (this.#answered) this.#count();
       this.#answered = true;
     });
     socket.on('ping', () => this.#count());
-    socket.on('message', (data) => {
-      if (this.#count()) this.#turn = this.#turn.then(() => this.#handle(String(data))).catch(live.onError);
-    });
+    socket.on('message', (data) => this.#count() && this.#take(String(data)));
     // A broken frame closes the socket by itself.
     socket.on('error', () => {});
     socket.on('close', () => {
@@ -72,7 +73,22 @@ export class Connection {
     return this.#messages <= limits.socketMessages;
   }
 
-  #send(message: Buffer): void {
+  /** While much is waiting, the rest of what it sends stays in the kernel. */
+  #take(text: string): void {
+    this.#waitingLength += text.length;
+    if (this.#waitingLength > limits.socketMessageBytes) this.socket.pause();
+    this.#turn = this.#turn
+      .then(this.door.waitForTurn)
+      .then(() => this.#handle(text))
+      .catch(this.live.onError)
+      .then(() => {
+        this.#waitingLength -= text.length;
+        if (this.#waitingLength === 0 && this.socket.isPaused) this.socket.resume();
+      });
+  }
+
+  #send(message: Buffer, answers = false): void {
+    this.door.noteMessage(message.length, answers);
     // One large snapshot on its way does not make a reader slow.
     this.#longestBytes = Math.max(this.#longestBytes, message.length);
     if (Date.now() >= this.#tokenExpiresAt) this.#end(expired);
@@ -118,10 +134,11 @@ export class Connection {
       this.#unsubscribe(campaignId);
       this.#refuse(refusal, campaignId);
     };
-    const viewer = new Viewer(
+    const viewer: Viewer = new Viewer(
       this.#buyerId,
-      (message) => this.#send(message),
+      (message) => this.#send(message, !viewer.hasSnapshot),
       () => drop(noCampaign),
+      this.door.waitForTurn,
     );
     this.#viewers.set(campaignId, viewer);
     try {

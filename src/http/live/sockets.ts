@@ -6,15 +6,18 @@ import { encode } from '../../notifications/live/viewer.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import { toTimestamp } from '../../rules/timestamps.js';
+import { FairShares } from '../../toolkit/fair-shares.js';
 import { refuse } from '../answers.js';
 import type { VerifyBuyerToken } from '../buyer-tokens.js';
 import { networkOf } from '../client-address.js';
+import type { Door } from '../door/door.js';
 import type { Api, Services } from '../services.js';
 import { Connection } from './connection.js';
-import { SocketShares } from './socket-shares.js';
 
 const path = '/v1/live';
 const goingAway = 1001;
+const full = new Refusal('busy', 'This process has all the sockets that it takes.');
+const overShare = new Refusal('rate_limited', 'This address has too many sockets open.');
 const notASocket = new Refusal(
   'invalid_request',
   `Open a WebSocket to ${path}, with no query. Send any token as a message.`,
@@ -57,22 +60,27 @@ function routeUpgrade(api: Api, request: IncomingMessage, socket: Socket, head: 
   api.routing(request, response);
 }
 
-export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: VerifyBuyerToken): void {
+export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: VerifyBuyerToken, door: Door): void {
   const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limits.socketMessageBytes });
-  const shares = new SocketShares(limits.sockets);
+  const shares = new FairShares<string>(limits.sockets);
   // Each second one group gets its heartbeat, so that a large crowd is no large pause.
   const groups = Array.from({ length: limits.heartbeatSeconds }, () => new Set<Connection>());
   const groupAt = (place: number) => groups[place % groups.length] as Set<Connection>;
   const sockets = (): WebSocket[] => groups.flatMap((group) => [...group].map(({ socket }) => socket));
   let [opened, second] = [0, 0];
 
-  function keep(socket: WebSocket, network: string): void {
-    const connection = new Connection(socket, live, verifyToken);
+  function refusalFor(network: string): Refusal | undefined {
+    if (shares.free <= 0 || !door.peers.hasRoomForSocket) return full;
+    return shares.hasRoomFor(network) ? undefined : overShare;
+  }
+
+  function keep(socket: WebSocket, raw: Socket, network: string): void {
+    const connection = new Connection(socket, live, verifyToken, door.letGo(raw));
     const group = groupAt(opened++).add(connection);
-    shares.take(network);
+    shares.take(network, 1);
     socket.once('close', () => {
       group.delete(connection);
-      shares.giveBack(network);
+      shares.giveBack(network, 1);
     });
   }
 
@@ -105,11 +113,11 @@ export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: V
     },
     async ({ raw, ip }, reply) => {
       const network = networkOf(ip);
-      const refusal = (raw as SocketAwareRequest).upgrade ? shares.refusalFor(network) : notASocket;
+      const refusal = (raw as SocketAwareRequest).upgrade ? refusalFor(network) : notASocket;
       if (refusal?.code === 'rate_limited') reply.header('retry-after', limits.heartbeatSeconds);
       if (refusal) return refuse(reply, refusal);
       reply.hijack().raw.detachSocket(raw.socket);
-      server.handleUpgrade(raw, raw.socket, Buffer.alloc(0), (socket) => keep(socket, network));
+      server.handleUpgrade(raw, raw.socket, Buffer.alloc(0), (socket) => keep(socket, raw.socket, network));
     },
   );
 }

@@ -9,7 +9,6 @@ import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { claimInBulk, claimUnits } from '../../rules/claims/claim-units.js';
 import { quoteClaim } from '../../rules/claims/quote-claim.js';
 import { answer, refuse } from '../answers.js';
-import { paceBusyAnswer } from '../busy-answers.js';
 import { idempotencyKeyOf, keyHeader } from '../request-headers.js';
 import type { Api, Services } from '../services.js';
 import { actingBuyer } from './acting-buyer.js';
@@ -59,7 +58,6 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     const claimant = { buyerId, byShop, hasPass, idempotencyKey: idempotencyKeyOf(request) };
     const admitted = admitClaim(settings.current, claimant, body);
     const outcome = await (intake?.claim(id, admitted) ?? lanes.submit(claimUnits, id, admitted));
-    if (outcome === busy) await new Promise<void>(paceBusyAnswer);
     if (outcome instanceof Refusal) return refuse(reply, outcome);
     reply.code(outcome.replayed ? 200 : outcome.order.state === 'queued' ? 202 : 201);
     return outcome.order;
@@ -118,7 +116,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
       preParsing({ params, headers }, reply, _, done) {
         const isSmall = Number(headers['content-length']) <= limits.buyerBodyBytes;
         if (isSmall || !lanes.isShedding(params.id)) done();
-        else paceBusyAnswer(() => reply.send(refuse(reply, busy)));
+        else reply.send(refuse(reply, busy));
       },
       schema: {
         tags,

@@ -20,7 +20,7 @@ export function healthRoutes(api: Api, { ledger }: Services, metrics: Metrics): 
     '/readyz',
     { config, schema: { ...health, operationId: 'isReady', summary: 'The process can read its database' } },
     async () => {
-      await ledger.find.ping();
+      await ledger.findForCrowd.ping();
       return healthy;
     },
   );

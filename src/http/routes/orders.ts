@@ -29,10 +29,11 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
         response: { 200: pageOf(order) },
       },
     },
-    async ({ query, buyerId = query.buyerId }) =>
-      buyerId === (query.buyerId ?? buyerId)
-        ? listOrders(ledger.store, { ...query, buyerId })
-        : { data: [], next: null },
+    async ({ query, buyerId }) => {
+      if (buyerId === undefined) return listOrders(ledger.store, query);
+      const isOwn = buyerId === (query.buyerId ?? buyerId);
+      return isOwn ? ledger.findForCrowd.ordersOfBuyer({ ...query, buyerId }) : { data: [], next: null };
+    },
   );
 
   api.get(
@@ -49,7 +50,7 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
     async ({ params, isShop, buyerId }, reply) => {
       const found = isShop
         ? await readOrderWithMoney(ledger.store, params.id)
-        : await ledger.find.order(params.id).then((row) => row && orderView(row));
+        : await ledger.findForCrowd.order(params.id).then((row) => row && orderView(row));
       if (!found) return answer(reply, await ledger.readTicket(params.id, buyerId));
       return answer(reply, isShop || found.buyerId === buyerId ? found : noOrder);
     },

@@ -1,7 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Throttled } from '../../operators/guesses.js';
-import type { OpenedSession } from '../../operators/sessions.js';
+import type { Opening } from '../../operators/sessions.js';
 import {
   accessLimits,
   csrfHeader,
@@ -18,10 +18,11 @@ import { Refusal } from '../../protocol/problems.js';
 import { answer, refuse } from '../answers.js';
 import { actorOf } from '../authentication.js';
 import { readCookie, setCookie } from '../cookies.js';
+import { limitFailures } from '../rate-limiting.js';
 import type { Api, Services } from '../services.js';
 
 const tags = ['Access'];
-const entering = { config: { access: 'open', limit: 'logins' }, bodyLimit: limits.buyerBodyBytes } as const;
+const entering = { config: { access: 'open' }, bodyLimit: limits.buyerBodyBytes } as const;
 const config = { access: 'operator' } as const;
 const defended = { tags, headers: z.object({ [csrfHeader]: z.string().describe('Any value, such as 1.') }) };
 const opening = { ...defended, response: { 201: session } };
@@ -29,8 +30,10 @@ const opening = { ...defended, response: { 201: session } };
 const deviceSeconds = 365 * 86_400;
 const tooOften = new Refusal('rate_limited', 'Too many wrong passwords for this name. Ask again after Retry-After.');
 
-export function sessionRoutes(api: Api, { access: { sessions, links } }: Services): void {
-  function open(reply: FastifyReply, outcome: OpenedSession | Refusal | Throttled): SessionView {
+export function sessionRoutes(api: Api, { access: { sessions, links }, rateLimits }: Services): void {
+  const tryEntering = limitFailures(rateLimits);
+
+  function open(reply: FastifyReply, outcome: Opening): SessionView {
     if (outcome instanceof Refusal) return refuse(reply, outcome);
     if (outcome instanceof Throttled)
       return refuse(reply.header('retry-after', Math.ceil(outcome.waitMs / 1000)), tooOften);
@@ -45,7 +48,8 @@ export function sessionRoutes(api: Api, { access: { sessions, links } }: Service
     { ...entering, schema: { ...opening, operationId: 'logIn', summary: 'Log in, for a cookie', body: logInRequest } },
     async (request, reply) => {
       const { name, password } = request.body;
-      return open(reply, await sessions.logIn(name, password, readCookie(request, 'onrush_device')));
+      const deviceMark = readCookie(request, 'onrush_device') ?? '';
+      return open(reply, await tryEntering(reply, (suspect) => sessions.logIn(name, password, deviceMark, suspect)));
     },
   );
 
@@ -97,7 +101,7 @@ export function sessionRoutes(api: Api, { access: { sessions, links } }: Service
         response: { 200: linkOffer },
       },
     },
-    async ({ body }, reply) => answer(reply, await links.read(body.token)),
+    async ({ body }, reply) => answer(reply, await tryEntering(reply, () => links.read(body.token))),
   );
 
   api.post(
@@ -111,6 +115,6 @@ export function sessionRoutes(api: Api, { access: { sessions, links } }: Service
         body: linkAcceptance,
       },
     },
-    async ({ body }, reply) => open(reply, await links.accept(body)),
+    async ({ body }, reply) => open(reply, await tryEntering(reply, () => links.accept(body))),
   );
 }

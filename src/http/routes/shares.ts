@@ -1,16 +1,14 @@
-import { createSharesOf } from '../../ledger/queries/packet-shares.js';
 import { notFound } from '../../protocol/problems.js';
 import { packetShares } from '../../protocol/shares.js';
-import { answer } from '../answers.js';
+import { refuse, withJsonText } from '../answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
-import { visibleTo } from './visibility.js';
+import { maySee } from './visibility.js';
 
 const noPacket = notFound('red packet');
 
 export function shareRoutes(api: Api, services: Services): void {
-  const { ledger, storefront } = services;
-  const sharesOf = createSharesOf(ledger);
+  const { find, findForCrowd } = services.ledger;
 
   api.get(
     '/v1/campaigns/:id/shares',
@@ -26,8 +24,8 @@ export function shareRoutes(api: Api, services: Services): void {
     },
     async (request, reply) => {
       const { id } = request.params;
-      const visible = await visibleTo(request, (await storefront.likelyCampaign(id)).shelf.data, services);
-      return answer(reply, (visible.length > 0 && (await sharesOf(id))) || noPacket);
+      const shares = (await maySee(request, id, services)) && (await (request.isShop ? find : findForCrowd).shares(id));
+      return shares ? withJsonText(reply, shares) : refuse(reply, noPacket);
     },
   );
 }

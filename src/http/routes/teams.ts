@@ -4,16 +4,16 @@ import { notFound } from '../../protocol/problems.js';
 import { team, teamQuery } from '../../protocol/teams.js';
 import { noCampaign } from '../../rules/decide.js';
 import { shownTeamView } from '../../rules/group-buy/team.js';
-import { answer, refuse } from '../answers.js';
+import { answer, refuse, withJsonText } from '../answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
-import { visibleTo } from './visibility.js';
+import { maySee } from './visibility.js';
 
 const tags = ['Teams'];
 const noTeam = notFound('team');
 
 export function teamRoutes(api: Api, services: Services): void {
-  const { ledger, storefront } = services;
+  const { ledger } = services;
 
   api.get(
     '/v1/teams',
@@ -37,7 +37,7 @@ export function teamRoutes(api: Api, services: Services): void {
     },
     async ({ params, isShop }, reply) => {
       if (isShop) return answer(reply, (await readTeamWithOrders(ledger.store, params.id)) ?? noTeam);
-      const found = await ledger.find.team(params.id);
+      const found = await ledger.findForCrowd.team(params.id);
       return found ? shownTeamView(found) : refuse(reply, noTeam);
     },
   );
@@ -57,8 +57,9 @@ export function teamRoutes(api: Api, services: Services): void {
     },
     async (request, reply) => {
       const { params, query, isShop } = request;
-      const visible = await visibleTo(request, (await storefront.likelyCampaign(params.id)).shelf.data, services);
-      return visible.length === 0 ? refuse(reply, noCampaign) : listOpenTeams(ledger.store, params.id, query, isShop);
+      if (!(await maySee(request, params.id, services))) return refuse(reply, noCampaign);
+      if (isShop) return listOpenTeams(ledger.store, params.id, query);
+      return withJsonText(reply, await ledger.findForCrowd.openTeams({ ...query, campaignId: params.id }));
     },
   );
 }

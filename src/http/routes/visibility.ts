@@ -14,3 +14,10 @@ export async function visibleTo(
   );
   return displays.filter((_, place) => allowed[place]);
 }
+
+/** False as well if there is no such campaign. */
+export async function maySee(request: FastifyRequest, campaignId: string, services: Services): Promise<boolean> {
+  if (request.isShop) return (await services.ledger.find.campaign(campaignId)) !== undefined;
+  const { shelf } = await services.storefront.likelyCampaign(campaignId);
+  return (await visibleTo(request, shelf.data, services)).length > 0;
+}

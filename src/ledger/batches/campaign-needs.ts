@@ -1,6 +1,7 @@
 import type { Book } from '../../rules/book.js';
 import type { Outline } from '../../rules/campaigns/outline.js';
 import type { Needs } from '../../rules/command.js';
+import { lapse } from '../../rules/orders/order.js';
 import type { Topic, WantedRecords } from './wanted-records.js';
 
 /** Passes each of one campaign's needs on once. */
@@ -24,17 +25,18 @@ export class CampaignNeeds implements Needs {
 
   unlapsedOrdersOfBuyer(buyerId: string): void {
     if (this.#isNew('unlapsedOrdersOfBuyer', buyerId))
-      this.wanted.add('unlapsedOrdersOfBuyer', [buyerId, this.campaignId, 0]);
+      this.wanted.add('unlapsedOrdersOfBuyer', [buyerId, this.campaignId, lapse.no]);
   }
 
   lapsedOrdersOfBuyer(buyerId: string, enough: number): void {
     if (this.#isNew('lapsedOrdersOfBuyer', `${buyerId}\n${enough}`))
-      this.wanted.addLapses([buyerId, this.campaignId, 1], enough);
+      this.wanted.addLapses([buyerId, this.campaignId, lapse.yes], enough);
   }
 
   orderWithKey(buyerId: string, key: string): void {
     if (!this.#isNew('orderWithKey', `${buyerId}\n${key}`)) return;
-    for (const lapsed of [0, 1]) this.wanted.add('orderWithKey', [buyerId, this.campaignId, lapsed, key]);
+    for (const lapsed of [lapse.no, lapse.yes])
+      this.wanted.add('orderWithKey', [buyerId, this.campaignId, lapsed, key]);
   }
 
   membership(audienceId: string, buyerId: string): void {

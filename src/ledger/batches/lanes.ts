@@ -1,12 +1,15 @@
 import type { RowLock } from '../../database/dialect.js';
 import { serverPoolSizes } from '../../database/driver.js';
 import type { Refusal } from '../../protocol/problems.js';
+import { teamWeight } from '../../rules/campaigns/outline.js';
 import type { Command, Operation } from '../../rules/command.js';
 import { answerLockFree } from '../../rules/decide.js';
 import { Batcher, resolveAfterNextStarts } from '../../toolkit/batcher.js';
+import { readOrFailAlone } from '../../toolkit/fail-alone.js';
 import type { Store } from '../store.js';
+import { type CommandJob, campaignOf, commandsOf, withoutDamaged } from './command-jobs.js';
 import { loadBatch, rememberOutlines } from './load-batch.js';
-import { BatchWrite, type CommandJob } from './write-batch.js';
+import { BatchWrite } from './write-batch.js';
 
 const bounds = { batchWeight: 2000, backlogWeight: 65_536, patienceMs: 5000 };
 
@@ -23,7 +26,16 @@ const mostWaitingLanes = serverPoolSizes.wait - 1;
  */
 export class Lanes {
   readonly #store: Store;
-  readonly #lockFree = new Batcher<Command, unknown>({ ...bounds, run: (jobs) => this.#answerLockFree(jobs) });
+  readonly #lockFree = new Batcher<Command, unknown>({
+    ...bounds,
+    run: (jobs) =>
+      readOrFailAlone(
+        jobs,
+        campaignOf,
+        (some) => this.#answerLockFree(some),
+        (job, error) => job.reject(error),
+      ),
+  });
   readonly #shared = new Batcher<Command, unknown>({
     ...bounds,
     evenOut: true,
@@ -45,18 +57,22 @@ export class Lanes {
     return this.#lockFree.shedding || this.#writingLane(campaignId).shedding;
   }
 
+  /** Commands `ofShop` wait in a line of their own. */
   submit<Input, Answer>(
     operation: Operation<Input, Answer>,
     campaignId: string,
     input: Input,
+    ofShop = !operation.fromCrowd,
   ): Promise<Answer | Refusal> {
     const outline = this.#store.outlines.peek(campaignId);
     const likelyLockFree = operation.lockFree?.isLikely(outline, input, this.#store.database.now());
     const lane = likelyLockFree ? this.#lockFree : this.#writingLane(campaignId);
+    const teamId = operation.team?.(input);
     return lane.submit(
       { operation, campaignId, input },
       operation.weight?.(input, outline),
-      !operation.fromCrowd,
+      ofShop,
+      teamId == null ? undefined : { key: teamId, weight: teamWeight(outline) },
     ) as Promise<Answer | Refusal>;
   }
 
@@ -65,20 +81,24 @@ export class Lanes {
   }
 
   async #answerLockFree(jobs: CommandJob[]): Promise<void> {
-    const commands = jobs.map(({ input }) => input);
+    const commands = commandsOf(jobs);
     const startedAtMs = performance.now();
-    const { batch } = await this.#store.database.snapshot('snapshot', ({ run }) =>
+    const { batch, damaged } = await this.#store.database.crowd.snapshot('snapshot', ({ run }) =>
       loadBatch(this.#store, run, commands, 'none'),
     );
     rememberOutlines(this.#store, batch);
     const answered: CommandJob[] = [];
     const answers: unknown[] = [];
-    for (const job of jobs) {
-      const answer = answerLockFree(batch, job.input);
-      if (answer === undefined) this.#writingLane(job.input.campaignId).add(job);
-      else {
-        answered.push(job);
-        answers.push(answer);
+    for (const job of withoutDamaged(jobs, damaged)) {
+      try {
+        const answer = answerLockFree(batch, job.input);
+        if (answer === undefined) this.#writingLane(job.input.campaignId).add(job);
+        else {
+          answered.push(job);
+          answers.push(answer);
+        }
+      } catch (error) {
+        job.reject(error);
       }
     }
     resolveAfterNextStarts(answered, answers);

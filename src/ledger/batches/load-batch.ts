@@ -8,6 +8,7 @@ import { outlineOf } from '../../rules/campaigns/outline.js';
 import { isBehind } from '../../rules/catch-up.js';
 import type { Command } from '../../rules/command.js';
 import { isActive } from '../../rules/orders/order.js';
+import { isDamaged } from '../damaged-campaign.js';
 import type { Store } from '../store.js';
 import { CampaignNeeds } from './campaign-needs.js';
 import { loadOverdue } from './load-overdue.js';
@@ -22,6 +23,8 @@ export interface Loaded {
   asLoaded: Map<object, object>;
   /** Campaigns that were skipped because another transaction has their lock. */
   lockedElsewhere: Set<string>;
+  /** These have no book either. */
+  damaged: Set<string>;
 }
 
 /**
@@ -44,6 +47,7 @@ export async function loadBatch(
   }
   const keys = [...needsById.keys()].sort().map((id) => [id]);
   const lockedElsewhere = new Set<string>();
+  const damaged = new Set<string>();
   const asLoaded = new Map<object, object>();
   const round = new Round(lock === 'none' ? undefined : asLoaded);
   let batch!: Batch;
@@ -60,7 +64,10 @@ export async function loadBatch(
   });
   round.read(lookups.clock, ([now]) => {
     batch = new Batch(now as number, chance);
-    for (const campaign of found) batch.books.set(campaign.id, new Book(batch, campaign));
+    for (const campaign of found) {
+      if (isDamaged(campaign)) damaged.add(campaign.id);
+      else batch.books.set(campaign.id, new Book(batch, campaign));
+    }
   });
   round.read(lookups.itemsOfCampaigns(keys), (rows) => {
     for (const item of rows) batch.books.get(item.campaignId)?.items.set(item.sku, item);
@@ -75,7 +82,7 @@ export async function loadBatch(
   for (const book of behind) loadOverdue(round, database.dialect, book, needsOf(book), behind.length);
   if (lock === 'skip' && found.length < keys.length) {
     round.read(lookups.campaigns.none(keys.filter(([id]) => !batch.books.has(id as string))), (rows) => {
-      for (const { id } of rows) lockedElsewhere.add(id);
+      for (const { id } of rows) if (!damaged.has(id)) lockedElsewhere.add(id);
     });
   }
 
@@ -95,7 +102,7 @@ export async function loadBatch(
     const { audience } = book.campaign.terms;
     if (audience) book.members = wanted.membersOf(audience.id);
   }
-  return { batch, asLoaded, lockedElsewhere };
+  return { batch, asLoaded, lockedElsewhere, damaged };
 }
 
 export function rememberOutlines({ outlines }: Store, batch: Batch): void {

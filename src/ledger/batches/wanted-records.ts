@@ -3,7 +3,7 @@ import { type Cell, limited, type Statement } from '../../database/statement.js'
 import type { Batch } from '../../rules/batch.js';
 import type { Book } from '../../rules/book.js';
 import type { Needs } from '../../rules/command.js';
-import type { Order } from '../../rules/orders/order.js';
+import { lapse, type Order } from '../../rules/orders/order.js';
 import type { Refund } from '../../rules/orders/refund.js';
 import type { Lookups } from '../lookups.js';
 import type { Round } from './round.js';
@@ -76,12 +76,12 @@ export class WantedRecords {
     const keepRefund = (book: Book, refund: Refund): void => book.keepRefund(refund);
 
     read('order', lookups.orders, keepOrder);
-    read('ordersOfBuyer', lookups.ordersOfBuyers, keepOrder);
+    read('ordersOfBuyer', lookups.winsOfBuyers, keepOrder);
     read('unlapsedOrdersOfBuyer', lookups.ordersByLapse, keepOrder);
     this.#readLapses(round, lookups, intoBooks(keepOrder));
     read('orderWithKey', lookups.keyedOrders, keepOrder);
     read('team', lookups.teams, (book, team) => book.teams.set(team.id, team));
-    read('team', (ids) => lookups.ordersOfTeamsByLapse(ids.map((id) => [...id, 0])), keepOrder);
+    read('team', (ids) => lookups.ordersOfTeamsByLapse(ids.map((id) => [...id, lapse.no])), keepOrder);
     read('payment', lookups.payments, (book, payment) => book.keepPayment(payment));
     read('refund', lookups.refunds, keepRefund);
     read('refundsOfOrder', lookups.refundsOfOrders, keepRefund);

@@ -1,14 +1,13 @@
 import { faultOf } from '../../database/database-error.js';
 import type { RowLock } from '../../database/dialect.js';
 import type { Batch } from '../../rules/batch.js';
-import type { Command } from '../../rules/command.js';
 import { decideAll } from '../../rules/decide.js';
-import { type Job, resolveAfterNextStarts } from '../../toolkit/batcher.js';
+import { resolveAfterNextStarts } from '../../toolkit/batcher.js';
+import { halves } from '../../toolkit/fail-alone.js';
 import { findEventBatch } from '../events/event-batches.js';
 import type { Store } from '../store.js';
+import { type CommandJob, campaignOf, commandsOf, withoutDamaged } from './command-jobs.js';
 import { loadBatch, rememberOutlines } from './load-batch.js';
-
-export type CommandJob = Job<Command, unknown>;
 
 interface Decided {
   batch: Batch;
@@ -18,8 +17,6 @@ interface Decided {
 
 const mostTries = 4;
 const retryWithinMs = 2000;
-
-const commandsOf = (jobs: CommandJob[]): Command[] => jobs.map(({ input }) => input);
 
 /**
  * Locks, loads, decides, writes and commits, and only then answers.
@@ -47,6 +44,7 @@ export class BatchWrite {
       await store.database.write(lock === 'wait' ? 'wait' : 'write', async ({ run, commit }) => {
         const loaded = await loadBatch(store, run, commandsOf(this.jobs), lock);
         this.#handOn(loaded.lockedElsewhere);
+        this.jobs = withoutDamaged(this.jobs, loaded.damaged);
         const answers = decideAll(loaded.batch, commandsOf(this.jobs));
         const { statements, receipt } = store.save(loaded);
         decided = { batch: loaded.batch, answers, receipt };
@@ -89,9 +87,7 @@ export class BatchWrite {
     const passing = fault === 'conflict' || fault === 'unavailable';
     if (passing && this.#tries < mostTries && performance.now() < this.#startedAtMs + retryWithinMs) return this.run();
     if (jobs.length === 1 || fault === 'unavailable' || fault === 'locked') return this.#fail(error);
-    const middle = jobs.length >> 1;
-    for (const half of [jobs.slice(0, middle), jobs.slice(middle)])
-      await new BatchWrite(store, half, lock, onSkipped).run();
+    for (const half of halves(jobs, campaignOf)) await new BatchWrite(store, half, lock, onSkipped).run();
   }
 
   /** Once the locks come free, the transaction that had them is over, and its receipt tells how it ended. */

@@ -1,3 +1,4 @@
+import type { Connections } from '../../database/database.js';
 import { type Page, selectPage, toPage } from '../../database/page-of-rows.js';
 import { limited } from '../../database/statement.js';
 import { selectNumber, selectText } from '../../database/table.js';
@@ -6,6 +7,8 @@ import { limits } from '../../protocol/limits.js';
 import type { Campaign } from '../../rules/campaigns/campaign.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import type { Item } from '../../rules/campaigns/item.js';
+import { groupBy } from '../../toolkit/group-by.js';
+import { DamagedCampaign, isDamaged } from '../damaged-campaign.js';
 import { ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
 import { campaigns } from '../tables.js';
@@ -14,15 +17,18 @@ import { campaignListing } from './campaign-listing.js';
 /** A page ends early rather than list more items than this. */
 const itemsPerPage = 20_000;
 
-function viewsOf(rows: Campaign[], items: Item[], now: number): Map<string, CampaignView> {
-  const itemsById = new Map(rows.map(({ id }): [string, Item[]] => [id, []]));
-  for (const item of items) itemsById.get(item.campaignId)?.push(item);
-  return new Map(rows.map((row) => [row.id, campaignView(row, itemsById.get(row.id) ?? [], now)]));
+type Views = Map<string, CampaignView | DamagedCampaign>;
+
+function viewsOf(rows: Campaign[], items: Item[], now: number): Views {
+  const itemsById = groupBy(items, ({ campaignId }) => campaignId);
+  const viewOf = (row: Campaign) =>
+    isDamaged(row) ? new DamagedCampaign(row.id) : campaignView(row, itemsById.get(row.id) ?? [], now);
+  return new Map(rows.map((row) => [row.id, viewOf(row)]));
 }
 
-export async function readCampaigns({ database, lookups }: Store, ids: string[]): Promise<Map<string, CampaignView>> {
+export async function readCampaigns({ lookups }: Store, connections: Connections, ids: string[]): Promise<Views> {
   const keys = ids.map((id) => [id]);
-  const [rows, items, [now = 0]] = await database.read([
+  const [rows, items, [now = 0]] = await connections.read([
     lookups.campaigns.none(keys),
     lookups.itemsOfCampaigns(keys),
     lookups.clock,
@@ -30,11 +36,12 @@ export async function readCampaigns({ database, lookups }: Store, ids: string[])
   return viewsOf(rows, items, now);
 }
 
-export function listCampaigns(store: Store, query: CampaignQuery, onlyListed = false): Promise<Page<CampaignView>> {
-  const { database, lookups } = store;
-  return database.snapshot('read', async ({ run }) => {
+/** The crowd sees only those that are listed. A damaged campaign is reported, and left out. */
+export function listCampaigns(store: Store, query: CampaignQuery, forCrowd = false): Promise<Page<CampaignView>> {
+  const { database, lookups, happenings } = store;
+  return (forCrowd ? database.crowd : database).snapshot('read', async ({ run }) => {
     const [[now = 0]] = await run([lookups.clock]);
-    const listing = ofRealCampaigns(campaignListing(query, onlyListed, now), 'id');
+    const listing = ofRealCampaigns(campaignListing(query, forCrowd, now), 'id');
     const [rows] = await run([selectPage(database.dialect, campaigns, query, listing)]);
     if (rows.length === 0) return { data: [], next: null };
 
@@ -46,12 +53,14 @@ export function listCampaigns(store: Store, query: CampaignQuery, onlyListed = f
       [items] = await run([itemsOf(count)]);
     }
     const views = viewsOf(rows.slice(0, count), items, now);
-    return toPage(
+    const { data, next } = toPage(
       rows,
       count,
       ({ sortKey }) => sortKey,
-      ({ id }) => views.get(id) as CampaignView,
+      ({ id }) => views.get(id),
     );
+    for (const view of data) if (view instanceof DamagedCampaign) happenings.emit('damage', view);
+    return { data: data.filter((view): view is CampaignView => !(view instanceof DamagedCampaign)), next };
   });
 }
 

@@ -47,11 +47,13 @@ function listHolds({ database }: Store, query: OrderQuery): Promise<Page<OrderVi
   return readSparsePage(database, orders, query, listing, orderView);
 }
 
-export function listOrders(store: Store, query: OrderQuery): Promise<Page<OrderView>> {
+const isByState = ({ state, teamId, buyerId }: OrderQuery): boolean =>
+  state !== undefined && teamId === undefined && buyerId === undefined;
+
+/** For every query but one for holds alone. */
+export function orderListing(query: OrderQuery): Listing {
   const { teamId, buyerId, campaignId, state } = query;
-  const byState = state !== undefined && teamId === undefined && buyerId === undefined;
-  if (byState && state === 'held') return listHolds(store, query);
-  const listing: Listing = {
+  return ofRealCampaigns({
     filters: [
       { column: 'team_id', value: teamId, finds: 'few' },
       { column: 'buyer_id', value: buyerId, finds: 'few' },
@@ -64,12 +66,16 @@ export function listOrders(store: Store, query: OrderQuery): Promise<Page<OrderV
       { column: 'state', value: state, finds: 'many' },
     ],
     // Only a hold has a deadline. Saying so lets the partial indexes be used.
-    conditions: byState
+    conditions: isByState(query)
       ? [{ sql: campaignId === undefined ? 'due_at IS NULL' : "due_at IS NULL AND state <> 'held'" }]
       : [],
-  };
-  return readPage(store.database, orders, query, ofRealCampaigns(listing), orderView);
+  });
 }
+
+export const listOrders = (store: Store, query: OrderQuery): Promise<Page<OrderView>> =>
+  isByState(query) && query.state === 'held'
+    ? listHolds(store, query)
+    : readPage(store.database, orders, query, orderListing(query), orderView);
 
 export function listPayments({ database }: Store, query: PaymentQuery): Promise<Page<PaymentView>> {
   const { orderId, reference, buyerId, campaignId } = query;

@@ -1,25 +1,51 @@
+import type { Connections } from '../../database/database.js';
+import { selectPage } from '../../database/page-of-rows.js';
+import type { CampaignView } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
-import type { OrderView } from '../../protocol/orders.js';
 import type { PacketShares } from '../../protocol/shares.js';
-import { orderView } from '../../rules/orders/order.js';
-import { batchedLookup } from '../../toolkit/batched-lookup.js';
-import type { Ledger } from '../ledger.js';
-import { listOrders } from './order-queries.js';
+import type { Order } from '../../rules/orders/order.js';
+import { toTimestamp } from '../../rules/timestamps.js';
+import { sharedPages, usualLimit } from '../../toolkit/shared-pages.js';
+import type { Store } from '../store.js';
+import { orders } from '../tables.js';
+import { orderListing } from './order-queries.js';
 
-const nameless = ({ id, amount, createdAt }: OrderView): PacketShares['first'][number] => ({ id, amount, createdAt });
-
-async function readShares({ find, store }: Ledger, campaignId: string): Promise<PacketShares | undefined> {
-  const packet = await find.campaign(campaignId);
-  if (packet?.kind !== 'red_packet') return undefined;
-  const { data } = await listOrders(store, { campaignId, limit: limits.shownShares, order: 'oldest' });
-  const best = packet.bestLuckOrderId && (await find.order(packet.bestLuckOrderId));
-  return { first: data.map(nameless), bestLuck: best ? nameless(orderView(best)) : null };
+interface Find {
+  campaign(id: string): Promise<CampaignView | undefined>;
+  order(id: string): Promise<Order | undefined>;
 }
 
-/** A packet's crowd shares one read, and packets take turns, so these lists never hold more than one connection. */
-export const createSharesOf = (ledger: Ledger): ((campaignId: string) => Promise<PacketShares | undefined>) =>
-  batchedLookup(async (ids) => {
-    const found = new Map<string, PacketShares | undefined>();
-    for (const id of ids) found.set(id, await readShares(ledger, id));
-    return found;
+const nameless = ({ id, amount, createdAt }: Order): PacketShares['first'][number] => ({
+  id,
+  amount,
+  createdAt: toTimestamp(createdAt),
+});
+
+/** Gives a packet's shares as JSON, made once for all who share the read. Gives nothing for another kind of campaign. */
+export function createShares(
+  { database: { dialect } }: Store,
+  connections: Connections,
+  find: Find,
+): (campaignId: string) => Promise<string | undefined> {
+  function selectFirst(campaignId: string) {
+    const query = { campaignId, limit: limits.shownShares, order: 'oldest' } as const;
+    return selectPage(dialect, orders, query, orderListing(query));
+  }
+
+  async function describe(packet: CampaignView | undefined, first: Order[] = []): Promise<string | undefined> {
+    if (packet?.kind !== 'red_packet') return undefined;
+    const best = packet.bestLuckOrderId && (await find.order(packet.bestLuckOrderId));
+    const shares: PacketShares = {
+      first: first.slice(0, limits.shownShares).map(nameless),
+      bestLuck: best ? nameless(best) : null,
+    };
+    return JSON.stringify(shares);
+  }
+
+  const read = sharedPages(40, async (queries: { id: string; limit: number }[]) => {
+    const packets = await Promise.all(queries.map(({ id }) => find.campaign(id)));
+    const firsts = await connections.read(queries.map(({ id }) => selectFirst(id)));
+    return Promise.all(packets.map((packet, place) => describe(packet, firsts[place])));
   });
+  return (id) => read({ id, limit: usualLimit });
+}

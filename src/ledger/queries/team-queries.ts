@@ -1,7 +1,8 @@
+import type { Dialect } from '../../database/dialect.js';
 import { type Listing, type Page, type PageQuery, readPage, selectPage, toPage } from '../../database/page-of-rows.js';
 import { oldestFirst } from '../../database/sortable-ids.js';
 import { type TeamQuery, type TeamView, teamState } from '../../protocol/teams.js';
-import { shownTeamView, teamView } from '../../rules/group-buy/team.js';
+import { teamView } from '../../rules/group-buy/team.js';
 import { orderView } from '../../rules/orders/order.js';
 import { ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
 import type { Store } from '../store.js';
@@ -32,16 +33,12 @@ export async function listTeams({ database }: Store, query: TeamQuery): Promise<
 }
 
 /** Public teams that have a free seat and time left. */
-export function listOpenTeams(
-  { database }: Store,
-  campaignId: string,
-  query: PageQuery,
-  forShop: boolean,
-): Promise<Page<TeamView>> {
-  const listing: Listing = {
-    filters: [{ column: 'campaign_id', value: campaignId, finds: 'many' }],
-    conditions: [{ sql: `listed = 1 AND expires_at > ${database.dialect.clock}` }],
-    index: { name: 'by_listing', between: ['listed'] },
-  };
-  return readPage(database, teams, query, listing, forShop ? teamView : shownTeamView);
-}
+export const openTeamListing = ({ clock }: Dialect, campaignId: string): Listing => ({
+  filters: [{ column: 'campaign_id', value: campaignId, finds: 'many' }],
+  conditions: [{ sql: `listed = 1 AND expires_at > ${clock}` }],
+  index: { name: 'by_listing', between: ['listed'] },
+});
+
+/** With what only the shop may see. */
+export const listOpenTeams = ({ database }: Store, campaignId: string, query: PageQuery): Promise<Page<TeamView>> =>
+  readPage(database, teams, query, openTeamListing(database.dialect, campaignId), teamView);

@@ -2,10 +2,10 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { Ledger } from '../../ledger/ledger.js';
 import { type CampaignView, type ShownCampaign, shownCampaign, viewersOf } from '../../protocol/campaigns.js';
 import type { Event } from '../../protocol/events.js';
+import { limits } from '../../protocol/limits.js';
 import type { OrderView } from '../../protocol/orders.js';
 import type { TeamView } from '../../protocol/teams.js';
 import { shownTeamView } from '../../rules/group-buy/team.js';
-import { orderView } from '../../rules/orders/order.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { coalesced } from '../../toolkit/coalesced.js';
 import { describeChange, isAllTaken } from './campaign-changes.js';
@@ -55,6 +55,7 @@ export class Channel {
     this.viewers.add(viewer);
     if (buyerId !== undefined) this.#byBuyer.set(buyerId, (this.#byBuyer.get(buyerId) ?? new Set()).add(viewer));
     const [{ orders, teams }] = await Promise.all([this.#readOwn(buyerId), this.#refresh()]);
+    await viewer.waitForTurn();
     for (let checked: string | undefined; this.#last?.audienceId !== checked; ) {
       checked = this.#last?.audienceId;
       if (!(await this.#maySee(viewer, checked))) return false;
@@ -123,14 +124,15 @@ export class Channel {
   }
 
   async #readOwn(buyerId: string | undefined): Promise<{ orders: OrderView[]; teams: TeamView[] }> {
-    const rows = buyerId === undefined ? [] : await this.ledger.find.ordersOfBuyer(this.campaignId, buyerId);
-    const orders = rows.map(orderView);
+    if (buyerId === undefined) return { orders: [], teams: [] };
+    const latest = { buyerId, campaignId: this.campaignId, order: 'newest', limit: limits.pageSize } as const;
+    const orders = (await this.ledger.findForCrowd.ordersOfBuyer(latest)).data.reverse();
     for (const order of orders) this.#seat(order);
     return { orders, teams: await this.#readTeams(new Set(orders.flatMap(({ teamId }) => teamId ?? []))) };
   }
 
   async #readTeams(ids: Iterable<string>): Promise<TeamView[]> {
-    const teams = await Promise.all([...ids].map((id) => this.ledger.find.team(id)));
+    const teams = await Promise.all([...ids].map((id) => this.ledger.findForCrowd.team(id)));
     return teams.flatMap((team) => (team ? shownTeamView(team) : []));
   }
 
@@ -154,7 +156,7 @@ export class Channel {
       await sleep(25, undefined, { ref: false });
     this.#changed = 'no';
     try {
-      const campaign = await this.ledger.find.campaign(this.campaignId);
+      const campaign = await this.ledger.findForCrowd.campaign(this.campaignId);
       if (campaign) await this.#tell(campaign);
     } catch (error) {
       this.#changed = 'campaign';

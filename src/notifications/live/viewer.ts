@@ -16,6 +16,8 @@ export class Viewer {
     readonly send: (message: Buffer) => void,
     /** Ends the subscription from the server's side. */
     readonly expel: () => void,
+    /** A crowd shares one read, and must not get its snapshots all in one turn of the event loop. */
+    readonly waitForTurn: () => Promise<void>,
   ) {}
 
   get hasSnapshot(): boolean {

@@ -43,6 +43,5 @@ export function outlineOf(book: Book): Outline {
   };
 }
 
-/** What it adds to a command's weight that a team has to be loaded for it. */
-export const teamWeight = (teamId: string | null | undefined, outline: Outline | undefined): number =>
-  teamId == null ? 0 : Math.floor((outline?.limits.seats ?? 0) / 10);
+/** What it weighs to load one of the campaign's teams. */
+export const teamWeight = (outline: Outline | undefined): number => Math.floor((outline?.limits.seats ?? 0) / 10);

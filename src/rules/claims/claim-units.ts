@@ -17,6 +17,7 @@ export function needsOfClaim(needs: Needs, { buyerId, idempotencyKey, request, t
   const { units, unpaidHolds, seats } = outline?.limits ?? { units: 1, unpaidHolds: 1 };
   if (seats && request.teamId != null) needs.team(request.teamId);
   if (outline?.audienceId !== undefined) needs.membership(outline.audienceId, buyerId);
+  if (ticket) needs.order(ticket.id);
   if (units !== null && unpaidHolds !== null) {
     needs.ordersOfBuyer(buyerId);
     return;
@@ -25,11 +26,9 @@ export function needsOfClaim(needs: Needs, { buyerId, idempotencyKey, request, t
   if (units !== null) needs.unlapsedOrdersOfBuyer(buyerId);
   if (unpaidHolds !== null) needs.lapsedOrdersOfBuyer(buyerId, unpaidHolds);
   if (idempotencyKey !== null) needs.orderWithKey(buyerId, idempotencyKey);
-  if (ticket) needs.order(ticket.id);
 }
 
-export const weightOfClaim = ({ request }: Claim, outline: Outline | undefined): number =>
-  1 + teamWeight(request.teamId, outline);
+export const teamOfClaim = ({ request }: Claim): string | null | undefined => request.teamId;
 
 /** Runs the kind's rules. Gives nothing if the claim is to be granted. */
 export function judge(trial: Trial): ClaimOutcome | undefined {
@@ -63,7 +62,7 @@ export function looksHopeless(outline: Outline | undefined, claim: Claim, now: n
 
 export const claimUnits: Operation<Claim, ClaimOutcome> = {
   fromCrowd: true,
-  weight: weightOfClaim,
+  team: teamOfClaim,
   needs: needsOfClaim,
   decide: decideClaim,
   lockFree: { isLikely: looksHopeless, answer: answerLockFree },
@@ -73,8 +72,10 @@ export const claimUnits: Operation<Claim, ClaimOutcome> = {
 export const claimInBulk: Operation<Claim[], ClaimOutcome[]> = {
   fromCrowd: true,
   // Capped, as the call is within its limits and must not find every backlog too small for it.
-  weight: (claims, outline) =>
-    Math.min(10_000, claims.reduce((sum, claim) => sum + weightOfClaim(claim, outline), 0) || 1),
+  weight(claims, outline) {
+    const teams = new Set(claims.flatMap((claim) => teamOfClaim(claim) ?? []));
+    return Math.min(10_000, claims.length + teams.size * teamWeight(outline) || 1);
+  },
   needs(needs, claims) {
     for (const claim of claims) needsOfClaim(needs, claim);
   },

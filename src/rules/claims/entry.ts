@@ -6,7 +6,7 @@ import { kindOf } from '../kinds.js';
 import { isActive } from '../orders/order.js';
 import { type Claim, type Trial, trialOf } from './claim.js';
 import { missingItem } from './claim-rules.js';
-import { judge, needsOfClaim, weightOfClaim } from './claim-units.js';
+import { judge, needsOfClaim, teamOfClaim } from './claim-units.js';
 
 /** What decides whether anybody is let in to a campaign. */
 export interface Conditions {
@@ -62,7 +62,7 @@ function inspect(book: Book, claim: Claim): Entry {
 /** Judges a buyer who asks for a pass by the claim's own rules, so a winner who starts over learns of the win. */
 export const inspectEntry: Operation<Claim, Entry> = {
   fromCrowd: true,
-  weight: weightOfClaim,
+  team: teamOfClaim,
   needs: needsOfClaim,
   ...onlyReads(inspect),
 };

@@ -7,7 +7,7 @@ import { amountOf } from '../sale/prices.js';
 import type { SaleTerms } from '../sale/sale.js';
 import { type Claim, type Offer, trialOf } from './claim.js';
 import { missingItem } from './claim-rules.js';
-import { judge, needsOfClaim, weightOfClaim } from './claim-units.js';
+import { judge, needsOfClaim, teamOfClaim } from './claim-units.js';
 
 function quote(book: Book, claim: Claim): QuoteView | Refusal {
   if (!kindOf(book.campaign).sellsItems) return new Refusal('invalid_request', `A ${book.campaign.kind} has no price.`);
@@ -24,7 +24,7 @@ function quote(book: Book, claim: Claim): QuoteView | Refusal {
 /** A claim that is priced and judged, but never granted. */
 export const quoteClaim: Operation<Claim, QuoteView> = {
   fromCrowd: true,
-  weight: weightOfClaim,
+  team: teamOfClaim,
   needs: needsOfClaim,
   ...onlyReads(quote),
 };

@@ -14,8 +14,6 @@ const givenUp = new Refusal('cancelled', 'The claim was cancelled while it was i
 // Each of these, repeated, finds the order in the state that it asks for and changes nothing.
 
 export const cancelOrder = orderOperation<undefined, OrderView>({
-  fromCrowd: true,
-
   decide(book, order) {
     if (order.state !== 'cancelled' && order.state !== 'refused') {
       if (!canMove(order, 'cancelled')) return wrongState(order, 'a queued or held order can be cancelled');
@@ -30,7 +28,6 @@ export const cancelOrder = orderOperation<undefined, OrderView>({
 
 /** Writes the refusal of a ticket whose time is up, so that no late message can still win with it. */
 export const concludeTicket = orderOperation<undefined, OrderView | TicketView>({
-  fromCrowd: true,
   decide: (_, order) => orderView(order),
   decideQueued: (_, ticket) => ticketView(ticket),
 });

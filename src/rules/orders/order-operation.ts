@@ -1,6 +1,5 @@
 import { notFound, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
-import { teamWeight } from '../campaigns/outline.js';
 import type { Needs, Operation } from '../command.js';
 import type { Order } from './order.js';
 import { refuseIfLate, type Ticket } from './ticket.js';
@@ -24,7 +23,6 @@ export interface OnOrder<Request> {
 }
 
 export function orderOperation<Request, Answer>(steps: {
-  fromCrowd?: true;
   /** Called once the order has been loaded, and before that with no order. */
   needs?(needs: Needs, input: OnOrder<Request>, order: Order | undefined): void;
   decide(book: Book, order: Order, request: Request): Answer | Refusal;
@@ -32,8 +30,8 @@ export function orderOperation<Request, Answer>(steps: {
   decideQueued?(book: Book, ticket: Ticket): Answer;
 }): Operation<OnOrder<Request>, Answer> {
   return {
-    fromCrowd: steps.fromCrowd,
-    weight: ({ address }, outline) => 2 + teamWeight(address.teamId, outline),
+    weight: () => 2,
+    team: ({ address }) => address.teamId,
     needs(needs, input) {
       const { id, teamId } = input.address;
       needs.order(id);

@@ -4,6 +4,15 @@ import type { Metadata } from '../../protocol/values.js';
 import type { Book } from '../book.js';
 import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
 
+/** It parts a buyer's orders in their index, so that a claim reads only those that bear on it. */
+export const lapse = {
+  no: 0,
+  /** Cancelled or expired, and so counted towards `maxUnpaidHolds`. */
+  yes: 1,
+  /** A refused ticket. A buyer may have any number of them. */
+  neverWon: 2,
+} as const;
+
 export interface Order {
   id: string;
   campaignId: string;
@@ -19,8 +28,7 @@ export interface Order {
   expiresAt: number | null;
   /** When the hold is released: `expiresAt` plus the grace. Null unless the order is held. */
   dueAt: number | null;
-  /** Cancelled or expired, and so counted towards `maxUnpaidHolds`. */
-  lapsed: boolean;
+  lapsed: (typeof lapse)[keyof typeof lapse];
   /** Refunded, with its units put back on sale. */
   restocked: boolean;
   /** Spares the first payment a look for earlier ones. */
@@ -55,7 +63,7 @@ export const makeOrder = (book: Book, { id, buyerId, sku, quantity, amount, stat
   createdAt: book.now,
   expiresAt: null,
   dueAt: null,
-  lapsed: false,
+  lapsed: state === 'refused' ? lapse.neverWon : lapse.no,
   restocked: false,
   hasPayments: false,
   teamId: null,

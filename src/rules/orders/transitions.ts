@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import type { OrderState, OrderView } from '../../protocol/orders.js';
 import type { Book } from '../book.js';
 import { availableOf } from '../campaigns/item.js';
-import { type Order, orderView } from './order.js';
+import { lapse, type Order, orderView } from './order.js';
 
 interface State {
   /** The states that lead here. A new order starts in a state that has none. */
@@ -66,7 +66,7 @@ export function moveOrder(book: Book, order: Order, to: OrderState, changes?: Pa
   order.state = to;
   order.version++;
   order.dueAt = null;
-  order.lapsed = to === 'expired' || to === 'cancelled';
+  order.lapsed = to === 'expired' || to === 'cancelled' ? lapse.yes : lapse.no;
   order.closedAt = states[to].closed ? book.now : null;
   count(book, order, 1);
   countRevenue(book, order, 1);

@@ -1,6 +1,6 @@
 import { Refusal } from '../../protocol/problems.js';
 import type { ClaimRule, Offer } from '../claims/claim.js';
-import { isActive, type Order } from '../orders/order.js';
+import { isActive, lapse, type Order } from '../orders/order.js';
 import { amountOf } from './prices.js';
 import type { SaleTerms } from './sale.js';
 
@@ -30,7 +30,7 @@ export const buyerLimit: ClaimRule<SaleTerms> = ({ book, earlier, quantity }) =>
 export const unpaidHolds: ClaimRule<SaleTerms> = ({ book, earlier }) => {
   const most = book.campaign.terms.maxUnpaidHolds;
   if (most === null || earlier.length < most) return undefined;
-  return earlier.filter(({ lapsed }) => lapsed).length >= most ? tooManyHolds : undefined;
+  return earlier.filter(({ lapsed }) => lapsed === lapse.yes).length >= most ? tooManyHolds : undefined;
 };
 
 /** Comes after `stock`, which makes sure of the item. */

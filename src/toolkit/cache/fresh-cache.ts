@@ -13,8 +13,6 @@ import type { Reading, SharedReadings } from './shared-readings.js';
 export interface Source<Value> {
   key: string;
   group: string;
-  /** Whether it is worth a place in Redis. */
-  shared: boolean;
   read(): Promise<Value>;
   /** Whether an old value is better than a wait or a failure. All are by default. */
   isFallback?(value: Value): boolean;
@@ -96,7 +94,7 @@ export class FreshCache<Value> {
   #obtain(source: Source<Value>): Promise<Reading<Value>> {
     const { shared, now } = this.#options;
     const read = async (): Promise<Reading<Value>> => ({ readAt: now(), value: await source.read() });
-    if (!shared || !source.shared) return read();
+    if (!shared) return read();
     return shared.obtain(source, read, (found, current) => {
       const last = this.#kept.peek(source.key);
       if (!last) this.#keep(source.key, found, -1);

@@ -1,0 +1,120 @@
+/**
+ * Every request comes in by this door, and every answer leaves by it, whatever the route.
+ *
+ * - The shop and the crowd are two sides, and each route has a line on each. A request starts when its line has a turn.
+ * - A request is charged for its memory until it is answered. A route that has had its share is refused with 503.
+ * - A refusal waits for its turn too, so a refused crowd cannot come back all at once.
+ * - A long answer is charged until the peer has taken it, and makes its line move more slowly.
+ */
+import type { Server } from 'node:http';
+import type { Socket } from 'node:net';
+import { Readable } from 'node:stream';
+import type { FastifyRequest, onRequestHookHandler, onSendHookHandler } from 'fastify';
+import { busy, type Refusal } from '../../protocol/problems.js';
+import { Line, Turns } from '../../toolkit/turns.js';
+import type { Identify } from '../authentication.js';
+import { type Capacity, requestBytes } from './capacity.js';
+import { Peers } from './peers.js';
+import { Side } from './side.js';
+import { Visit } from './visit.js';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    visit: Visit | undefined;
+  }
+  interface FastifyContextConfig {
+    identify?: Identify;
+  }
+}
+
+/** Node reads this much of a body, or of a file that is being sent, before anybody asks for it. */
+const bufferBytes = 64 * 1024;
+
+/** A shorter answer is part of what a connection takes. */
+const longAnswerBytes = 8 * 1024;
+
+/** An answer of this length takes the thread about as long as a claim. */
+const bytesPerWeight = 16 * 1024;
+
+const weightOfAnswer = (bytes: number): number => 1 + bytes / bytesPerWeight;
+
+/** What a WebSocket has of the door. */
+export interface SocketDoor {
+  waitForTurn(): Promise<void>;
+  /** Call it before each message. `answers` is set if the socket waited for a turn to get it. */
+  noteMessage(bytes: number, answers: boolean): void;
+}
+
+export class Door {
+  readonly peers: Peers;
+  readonly #turns = new Turns();
+  readonly #shop: Side;
+  readonly #crowd: Side;
+  readonly #sockets = new Line();
+
+  constructor(server: Server, capacity: Capacity) {
+    this.#shop = new Side(capacity);
+    this.#crowd = new Side(capacity);
+    this.peers = new Peers(server, capacity, this.#turns, this.#crowd);
+  }
+
+  /** The first hook. It leaves any refusal in `request.refusal`, for a later hook to send. */
+  readonly enter: onRequestHookHandler = (request, reply, done) => {
+    const peer = this.peers.of(request.raw.socket);
+    if (!peer) return;
+    const goOn = (refusal?: Refusal): void => {
+      request.refusal ??= refusal;
+      done();
+    };
+    if (peer.isTurnedAway) return goOn(busy);
+    const { config } = request.routeOptions;
+
+    const joinLine = (verdict: Refusal | undefined): void => {
+      if (peer.socket.destroyed) return;
+      const side = request.isShop ? this.#shop : this.#crowd;
+      const visit = new Visit(peer.visits, side, side.lineOf(config), goOn);
+      const hasRoom = visit.take(requestBytes + Math.min(Number(request.headers['content-length'] ?? 0), bufferBytes));
+      peer.side = side;
+      request.visit = visit;
+      request.refusal = verdict ?? (hasRoom ? undefined : busy);
+      if (request.refusal) request.raw.resume();
+      const wait = (): void => this.#turns.wait(visit.line, visit.start);
+      // The answer to a read may be long, so a connection has one at a time.
+      if (reply.raw.socket || request.method !== 'GET') wait();
+      else reply.raw.once('socket', wait);
+    };
+    const verdict = config.identify?.(request, reply);
+    if (verdict instanceof Promise) verdict.then(joinLine, done);
+    else joinLine(verdict);
+  };
+
+  /** A route that answers with a Buffer shares it among all who ask, so nobody is charged for it. */
+  readonly leave: onSendHookHandler = (request, _, payload, done) => {
+    const { visit } = request;
+    if (!visit) return done();
+    visit.end();
+    const bytes =
+      payload instanceof Readable ? 2 * bufferBytes : ((payload as string | Buffer | undefined)?.length ?? 0);
+    visit.line.noteWeight(weightOfAnswer(bytes));
+    if (bytes < longAnswerBytes || Buffer.isBuffer(payload)) return done();
+    const sent = asSent(request, payload as string | Readable);
+    visit.side.unread.note(request.raw.socket, Buffer.isBuffer(sent) ? sent.length : bytes);
+    done(null, sent);
+  };
+
+  /** For a connection that has become a WebSocket. All of those share one line, on the crowd's side. */
+  letGo(socket: Socket): SocketDoor {
+    this.peers.letGo(socket);
+    return {
+      waitForTurn: () => new Promise((resolve) => this.#turns.wait(this.#sockets, resolve)),
+      noteMessage: (bytes, answers) => {
+        if (answers) this.#sockets.noteWeight(weightOfAnswer(bytes));
+        if (bytes >= longAnswerBytes || socket.writableLength > 0) this.#crowd.unread.note(socket, bytes);
+      },
+    };
+  }
+}
+
+/** Node keeps both a text and its bytes until they have gone. The answer to a change is still read by later hooks. */
+const asSent = ({ method }: FastifyRequest, payload: string | Readable): string | Readable | Buffer =>
+  typeof payload === 'string' && method === 'GET' ? Buffer.from(payload) : payload;

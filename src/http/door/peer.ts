@@ -1,0 +1,57 @@
+import type { Socket } from 'node:net';
+import type { Side } from './side.js';
+import type { Visit } from './visit.js';
+
+/** The other end of one HTTP connection. */
+export class Peer {
+  /** Its requests that have no answer yet. */
+  readonly visits = new Set<Visit>();
+  /** How many of its requests are behind an answer that has not gone. */
+  ahead = 0;
+  /** Set while all that it has sent is being refused. */
+  isTurnedAway = false;
+  #side: Side;
+  #pauses = 0;
+
+  constructor(
+    readonly socket: Socket,
+    side: Side,
+  ) {
+    this.#side = side;
+    // Node resumes a socket for reasons of its own.
+    socket.on('resume', () => this.#pauses > 0 && socket.pause());
+  }
+
+  /** That of its last request. */
+  get side(): Side {
+    return this.#side;
+  }
+
+  set side(side: Side) {
+    if (side === this.#side) return;
+    this.#side.requestsAhead -= this.ahead;
+    this.#side.unread.forget(this.socket);
+    side.requestsAhead += this.ahead;
+    this.#side = side;
+  }
+
+  countAhead(change: number): void {
+    this.ahead += change;
+    this.#side.requestsAhead += change;
+  }
+
+  /** What it sends waits in the kernel, until each `pause` has had its `resume`. */
+  pause(): void {
+    if (this.#pauses++ === 0) this.socket.pause();
+  }
+
+  resume(): void {
+    if (--this.#pauses === 0) this.socket.resume();
+  }
+
+  release(): void {
+    this.countAhead(-this.ahead);
+    this.#side.unread.forget(this.socket);
+    for (const visit of this.visits) visit.end();
+  }
+}
