@@ -1,10 +1,23 @@
 import { executionAsyncResource } from 'node:async_hooks';
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 
 const keptAlive: object[] = [];
 
-/** Both settings change speed alone. Call it before the engine starts. */
+const largeHeapBytes = 128 * 1024 * 1024;
+
+/** V8 lets a heap grow to four times what is alive. That is quickest for a small one, and too much under a flood. */
+function limitGrowthOfLargeHeap(): void {
+  let wasLarge = false;
+  setInterval(() => {
+    const isLarge = getHeapStatistics().used_heap_size > largeHeapBytes;
+    if (isLarge !== wasLarge) setFlagsFromString(`--heap-growing-percent=${isLarge ? 40 : 0}`);
+    wasLarge = isLarge;
+  }, 100).unref();
+}
+
+/** The settings change speed and memory alone. Call it before the engine starts. */
 export function tuneV8(): void {
+  limitGrowthOfLargeHeap();
   // A request waits for its batch, so it often outlives a young collection. V8 concludes that requests live long, and
   // makes all later ones in the old generation, where they cost about an eighth of the claim rate to collect.
   setFlagsFromString('--no-allocation-site-pretenuring');

@@ -16,13 +16,15 @@ const tooSlow = new Refusal(
  * and has to allow for the largest upload. One look each second spares every request a timer.
  */
 export function dropSlowPeers(server: Server): void {
-  const lastRequests = new Map<Socket, IncomingMessage>();
+  const lastRequests = new Map<Socket, IncomingMessage | undefined>();
   const unfinished = new WeakMap<IncomingMessage, { sinceMs: number; bytesBefore: number }>();
 
-  function check(request: IncomingMessage, socket: Socket): void {
+  function check(request: IncomingMessage | undefined, socket: Socket): void {
     // Node's time-out sees the progress of a long write. It is lifted when the answer has gone.
     if (socket.writableLength > 0 && !socket.timeout) socket.setTimeout(patienceMs);
-    if (request.complete) return;
+    // An idle connection need not keep its last request in memory.
+    if (request?.complete) lastRequests.set(socket, undefined);
+    if (!request || request.complete) return;
     const start = unfinished.get(request);
     // While bytes lie unread, it is the sender who is kept waiting.
     if (!start || request.readableLength > 0) {

@@ -8,8 +8,12 @@
 export class Line {
   readonly waiting: (() => void)[] = [];
 
-  /** `weight` is what one start costs the thread, where a claim's is 1. */
-  constructor(public weight = 1) {}
+  constructor(
+    /** To a hurry. */
+    readonly yields = true,
+    /** What one start costs the thread, where a claim's is 1. */
+    public weight = 1,
+  ) {}
 
   /** For work whose cost shows afterwards. Heavy work counts at once, and is forgotten slowly. */
   noteWeight(weight: number): void {
@@ -20,31 +24,61 @@ export class Line {
 /** About 8 ms of work. */
 const weightPerTurn = 128;
 
+/** A hurry that has lasted this long is not heeded for as long again. */
+const longestHurryMs = 250;
+
 export class Turns {
   readonly #active = new Set<Line>();
-  #weight = weightPerTurn;
+  #isScheduled = false;
+  #hurries = false;
+  #hurrySinceMs: number | undefined;
 
-  /** `start` must not throw. */
+  /** `start` must not throw. It is called at once if nothing else has been asked for in this turn. */
   wait(line: Line, start: () => void): void {
-    if (line.waiting.push(start) > 1) return;
-    if (this.#active.size === 0) setImmediate(this.#serve);
-    this.#active.add(line);
+    if (this.#isScheduled) this.waitForNext(line, start);
+    else {
+      this.#schedule();
+      start();
+    }
   }
 
-  /** Makes the next turn as short as can be. */
+  /** The same, but never at once. */
+  waitForNext(line: Line, start: () => void): void {
+    if (line.waiting.push(start) === 1) this.#active.add(line);
+    this.#schedule();
+  }
+
+  /** For work that only moves a step in each turn. This turn then serves only the lines that never yield. */
   hurry(): void {
-    this.#weight = 0;
+    this.#hurries = true;
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    if (!this.#isScheduled) setImmediate(this.#serve);
+    this.#isScheduled = true;
+  }
+
+  #isHurried(): boolean {
+    if (!this.#hurries) {
+      this.#hurrySinceMs = undefined;
+      return false;
+    }
+    this.#hurrySinceMs ??= performance.now();
+    return (performance.now() - this.#hurrySinceMs) % (2 * longestHurryMs) < longestHurryMs;
   }
 
   readonly #serve = (): void => {
-    const part = this.#weight / this.#active.size;
-    this.#weight = weightPerTurn;
+    const isHurried = this.#isHurried();
+    const part = weightPerTurn / this.#active.size;
     const due: (() => void)[][] = [];
     for (const line of this.#active) {
+      if (isHurried && line.yields) continue;
       due.push(line.waiting.splice(0, Math.max(1, part / line.weight)));
       if (line.waiting.length === 0) this.#active.delete(line);
     }
-    if (this.#active.size > 0) setImmediate(this.#serve);
+    this.#hurries = this.#isScheduled = false;
+    if (this.#active.size > 0) this.#schedule();
     for (const starts of due) for (const start of starts) start();
   };
 }

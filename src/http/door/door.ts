@@ -53,8 +53,8 @@ export class Door {
   readonly #sockets = new Line();
 
   constructor(server: Server, capacity: Capacity) {
-    this.#shop = new Side(capacity);
-    this.#crowd = new Side(capacity);
+    this.#shop = new Side(false, capacity);
+    this.#crowd = new Side(true, capacity);
     this.peers = new Peers(server, capacity, this.#turns, this.#crowd);
   }
 
@@ -78,7 +78,9 @@ export class Door {
       request.visit = visit;
       request.refusal = verdict ?? (hasRoom ? undefined : busy);
       if (request.refusal) request.raw.resume();
-      const wait = (): void => this.#turns.wait(visit.line, visit.start);
+      const wait = (): void => {
+        if (visit.isWaiting) this.#turns.wait(visit.line, visit.start);
+      };
       // The answer to a read may be long, so a connection has one at a time.
       if (reply.raw.socket || request.method !== 'GET') wait();
       else reply.raw.once('socket', wait);

@@ -2,6 +2,9 @@ import type { Socket } from 'node:net';
 import type { Side } from './side.js';
 import type { Visit } from './visit.js';
 
+/** Longer than the `Retry-After` of a refusal. */
+const silentMs = 2000;
+
 /** The other end of one HTTP connection. */
 export class Peer {
   /** Its requests that have no answer yet. */
@@ -47,6 +50,15 @@ export class Peer {
 
   resume(): void {
     if (--this.#pauses === 0) this.socket.resume();
+  }
+
+  /** One that has flooded is not kept while it has nothing to say, as there may be any number of them. */
+  closeIfSilent(): void {
+    const { socket } = this;
+    const { bytesRead } = socket;
+    const isSilent = (): boolean =>
+      socket.bytesRead === bytesRead && this.#pauses + this.ahead + this.visits.size === 0;
+    setTimeout(() => isSilent() && socket.destroySoon(), silentMs).unref();
   }
 
   release(): void {

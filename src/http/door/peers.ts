@@ -18,7 +18,7 @@ export class Peers {
   /** Those that have been silent the longest come first. */
   readonly #bySocket = new Map<Socket, Peer>();
   /** One of them is read again in each turn. */
-  readonly #turnedAway = new Line(Number.POSITIVE_INFINITY);
+  readonly #turnedAway = new Line(true, Number.POSITIVE_INFINITY);
   #open = 0;
   #aheadThisTurn = 0;
 
@@ -63,7 +63,7 @@ export class Peers {
   /** The newcomer may be the shop. If all the others are, it is the newcomer who goes. */
   #dropOne(): void {
     for (const { socket, side } of this.#bySocket.values()) {
-      if (side !== this.crowd || socket.destroyed) continue;
+      if (!side.isCrowd || socket.destroyed) continue;
       socket.destroy();
       return;
     }
@@ -96,15 +96,16 @@ export class Peers {
     peer.isTurnedAway = true;
     peer.pause();
     for (const visit of peer.visits) visit.start(busy);
-    this.turns.wait(this.#turnedAway, () => {
+    this.turns.waitForNext(this.#turnedAway, () => {
       peer.isTurnedAway = false;
       peer.resume();
+      peer.closeIfSilent();
     });
   }
 
   /** Ends a turn that would otherwise read without end. Nothing tells which connections have more to come. */
   #takeBreather(): void {
-    const paused = [...this.#bySocket.values()].filter(({ side }) => side === this.crowd);
+    const paused = [...this.#bySocket.values()].filter(({ side }) => side.isCrowd);
     for (const peer of paused) peer.pause();
     const resume = (): void => {
       for (const peer of paused.reverse()) peer.resume();

@@ -11,7 +11,10 @@ export class Side {
   requestsAhead = 0;
   readonly #lines = new Map<object, Line>();
 
-  constructor(capacity: Capacity) {
+  constructor(
+    readonly isCrowd: boolean,
+    capacity: Capacity,
+  ) {
     this.memory = new FairShares(capacity.requestsBytes);
     this.unread = new UnreadAnswers(capacity.unreadBytes);
   }
@@ -19,7 +22,7 @@ export class Side {
   lineOf(route: object): Line {
     let line = this.#lines.get(route);
     if (!line) {
-      line = new Line();
+      line = new Line(this.isCrowd);
       this.#lines.set(route, line);
     }
     return line;

@@ -18,6 +18,10 @@ export class Visit {
     visits.add(this);
   }
 
+  get isWaiting(): boolean {
+    return this.#goOn !== undefined;
+  }
+
   /** Gives false, and takes nothing, if its route has had its share. */
   take(bytes: number): boolean {
     if (!this.visits.has(this) || !this.side.memory.hasRoomFor(this.line)) return false;
