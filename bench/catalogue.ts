@@ -1,13 +1,16 @@
 import type { Case } from './case.js';
+import { askingAhead } from './cases/asking-ahead.js';
 import { audience } from './cases/audience.js';
 import { backlog } from './cases/backlog.js';
 import { bulk } from './cases/bulk.js';
+import { openTeamReads, ownOrderReads } from './cases/buyer-reads.js';
 import { eventDelay } from './cases/event-delay.js';
 import { expiry } from './cases/expiry.js';
 import { exportAudience, exportOrders, importCsv, importXlsx } from './cases/files.js';
 import { flood } from './cases/flood.js';
 import { groupBuy } from './cases/group-buy.js';
 import { hotPacket } from './cases/hot-packet.js';
+import { idleSubscriptions } from './cases/idle-subscriptions.js';
 import { keyedWins } from './cases/keyed-wins.js';
 import { limits } from './cases/limits.js';
 import { million } from './cases/million.js';
@@ -18,6 +21,7 @@ import { passes } from './cases/passes.js';
 import { payments } from './cases/payments.js';
 import { queued } from './cases/queued.js';
 import { quotes } from './cases/quotes.js';
+import { routeFloods } from './cases/route-floods.js';
 import { smallPackets } from './cases/small-packets.js';
 import { soak } from './cases/soak.js';
 import { sockets } from './cases/sockets.js';
@@ -25,6 +29,7 @@ import { soldOut } from './cases/sold-out.js';
 import { storefront, storefrontWithToken } from './cases/storefront.js';
 import { subscriber } from './cases/subscriber.js';
 import { waitingRoom } from './cases/waiting-room.js';
+import { wholeSale } from './cases/whole-sale.js';
 import { wins } from './cases/wins.js';
 
 /** Every case, by its name on the command line. */
@@ -59,6 +64,12 @@ export const cases = {
   'export-audience': exportAudience,
   'export-orders': exportOrders,
   overload,
+  'own-orders': ownOrderReads,
+  'open-teams': openTeamReads,
+  'idle-subscriptions': idleSubscriptions,
+  'asking-ahead': askingAhead,
+  'route-floods': routeFloods,
+  'whole-sale': wholeSale,
   soak,
 } satisfies Record<string, Case>;
 

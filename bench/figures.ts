@@ -15,9 +15,24 @@ export const figureTitles = {
   shedPercent: '503s %',
   paidPercent: 'Payments taken %',
   slowestPaymentMs: 'Slowest payment ms',
+  slowestReadMs: "Shop's slowest read ms",
+  slowestConsoleMs: 'Slowest console ms',
+  webhookLagMs: 'Latest webhook ms',
+  saleSeconds: 'All answered in s',
+  soldPercent: 'Sold %',
+  pageP99Ms: 'Page p99 ms',
+  storefrontP99Ms: 'Storefront p99 ms',
+  socketP99Ms: 'Socket p99 ms',
+  ordersP99Ms: 'Orders p99 ms',
+  teamsP99Ms: 'Teams p99 ms',
+  passP99Ms: 'Pass p99 ms',
+  claimP99Ms: 'Claim p99 ms',
   keptPercent: 'Of calm rate %',
   ofFirstPercent: 'Of first calm rate %',
 } as const;
+
+/** Of a buyer's visit. */
+export type Step = 'page' | 'storefront' | 'socket' | 'orders' | 'teams' | 'pass' | 'claim';
 
 /** `allAnswered` is 1 or 0, and has no column. */
 export type FigureName = keyof typeof figureTitles | 'allAnswered';

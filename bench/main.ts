@@ -20,7 +20,9 @@ const options = readOptions();
 const plans = options.cases.flatMap((name) =>
   options.databases.map((database) => ({ database, ...cases[name](database, options.scale) })),
 );
-const trials = plans.flatMap((plan) => plan.trials).filter(({ design }) => options.designs.includes(design));
+const trials = plans
+  .flatMap((plan) => plan.trials)
+  .filter(({ design, title }) => options.designs.includes(design) && title.includes(options.only));
 const measured = new Map(trials.map((trial): [string, Measured] => [trialKey(trial), { trial, runs: [] }]));
 
 if (trials.length === 0) {

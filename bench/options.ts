@@ -8,6 +8,7 @@ export interface Options {
   cases: CaseName[];
   databases: DatabaseName[];
   designs: DesignName[];
+  only: string;
   seconds: number;
   runs: number;
   maxRate: number;
@@ -26,6 +27,7 @@ export function readOptions(): Options {
     )
     .addOption(selection('databases', databaseTitles))
     .addOption(selection('designs', designTitles))
+    .option('--only <text>', 'leaves out the rows whose title lacks this text', '')
     .option('--seconds <count>', 'the length of a run', count, 3)
     .option('--runs <count>', 'how many runs to take the median of', count, 3)
     .option('--max-rate <count>', 'how many requests to prepare for each second', count, 30_000)

@@ -40,13 +40,14 @@ export const createRedPacket = (url: string, id: string, shares: number) =>
 
 export const teamSize = 3;
 
-export const createGroupBuy = (url: string, id: string) =>
+export const createGroupBuy = (url: string, id: string, fields: object = {}) =>
   createCampaign(url, id, {
     kind: 'group_buy',
     items: [ampleItem],
     teamSize,
     formWithinSeconds: 1800,
     discount: { type: 'percent_off', percent: 20 },
+    ...fields,
   });
 
 export function inChunks<Value>(values: Value[], size: number): Value[][] {

@@ -25,7 +25,7 @@ interface Receiver {
   close(): unknown;
 }
 
-async function receiveWebhooks(batchSize: number | null, take: (event: Event) => void): Promise<Receiver> {
+export async function receiveWebhooks(batchSize: number | null, take: (event: Event) => void): Promise<Receiver> {
   const server = createServer(async (request, response) => {
     const body = (await json(request)) as Event | { events: Event[] };
     for (const event of 'events' in body ? body.events : [body]) take(event);

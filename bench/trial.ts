@@ -1,5 +1,6 @@
 import type { Database, DatabaseHost, DatabaseName } from './databases.js';
 import { type DesignName, type RunningDesign, startDesign } from './designs.js';
+import { startDistantDatabase } from './distant-database.js';
 import type { Figures } from './figures.js';
 import { type Buyer, signedBuyers } from './load/buyers.js';
 import { packRequests } from './load/requests.js';
@@ -39,6 +40,8 @@ export interface Trial {
   design: DesignName;
   /** The floor has none. */
   database?: DatabaseName;
+  /** What a round trip to a database server takes, besides its work. */
+  distanceMs?: number;
   servers?: ServerName[];
   workload: Workload;
   /** For a workload whose set-up is too slow to do twice. */
@@ -83,7 +86,11 @@ async function measure(workload: Workload, stage: Stage, running: RunningDesign)
 export async function runTrial(trial: Trial, host: DatabaseHost | undefined, options: Options): Promise<Figures> {
   const database = await host?.createDatabase();
   const { urls, stop: stopServers } = await startServers(trial.servers ?? []);
-  const running = await startDesign(trial.design, database?.url, urls, options.nodeFlags);
+  const distant =
+    database && trial.distanceMs && trial.database !== 'sqlite'
+      ? await startDistantDatabase(database.url, trial.distanceMs)
+      : undefined;
+  const running = await startDesign(trial.design, (distant ?? database)?.url, urls, options.nodeFlags);
   const { url, pid } = running.server;
   const stageFor = (campaignId: string, afterSeconds: number, seconds: number): Stage => {
     const buyers = signedBuyers(afterSeconds * options.maxRate, seconds * options.maxRate);
@@ -102,6 +109,7 @@ export async function runTrial(trial: Trial, host: DatabaseHost | undefined, opt
     throw new Error(`The run of "${trialKey(trial)}" failed. The server's last output:\n${log}`, { cause });
   } finally {
     await running.stop();
+    await distant?.stop();
     await Promise.all([stopServers(), database?.drop()]);
   }
 }

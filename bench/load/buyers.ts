@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { createSigner } from 'fast-jwt';
 import { buyerSecret } from '../../test/support/servers/onrush.js';
 
@@ -17,9 +17,13 @@ export function newBuyerIds(count: number): string[] {
   return Array.from({ length: count }, (_, index) => bytes.toString('hex', index * idBytes, (index + 1) * idBytes));
 }
 
+const signedAs = (id: string): Buyer => ({ id, token: sign({ sub: id }) });
+
+export const newBuyer = (): Buyer => signedAs(randomUUID());
+
 /** A stretch of one endless list of buyers, so that every design meets the same ones and each is signed once. */
 export function signedBuyers(start: number, count: number): Buyer[] {
   const missing = Math.max(0, start + count - signed.length);
-  for (const id of newBuyerIds(missing)) signed.push({ id, token: sign({ sub: id }) });
+  for (const id of newBuyerIds(missing)) signed.push(signedAs(id));
   return signed.slice(start, start + count);
 }

@@ -1,16 +1,5 @@
-import { once } from 'node:events';
-import { connect, type Socket } from 'node:net';
-
-const opensAtOnce = 256;
-
-async function open(url: string): Promise<Socket> {
-  const { hostname, port } = new URL(url);
-  const socket = connect(Number(port), hostname).setEncoding('latin1');
-  // Once it has had an answer, the server has accepted it.
-  socket.write('HEAD /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n');
-  await once(socket, 'data');
-  return socket;
-}
+import type { Socket } from 'node:net';
+import { openConnections } from './connection.js';
 
 export interface Crowd {
   requests: string[];
@@ -25,9 +14,9 @@ export interface Crowd {
  * request, whatever its `Retry-After`. Resolves once all are answered, each with 201 or 503.
  */
 export async function sendCrowd(url: string, { requests, connections, depth, seconds }: Crowd) {
-  const sockets: Socket[] = [];
-  while (sockets.length < connections)
-    sockets.push(...(await Promise.all(Array.from({ length: opensAtOnce }, () => open(url)))));
+  const sockets = (await openConnections(url, connections)).map(({ socket }) =>
+    socket.pause().removeAllListeners('data'),
+  );
   const startMs = performance.now();
   let sent = 0;
 

@@ -1,24 +1,25 @@
 import type { Buyer } from './buyers.js';
 
+type Headers = Record<string, string>;
+
 /** A raw HTTP request. Its host is fixed, so that every design gets the same bytes whatever its port. */
-export function post(path: string, bearer: string, body: object, headers: Record<string, string> = {}): string {
-  const json = JSON.stringify(body);
-  return [
-    `POST ${path} HTTP/1.1`,
-    'Host: localhost',
-    `Authorization: Bearer ${bearer}`,
-    'Content-Type: application/json',
-    `Content-Length: ${Buffer.byteLength(json)}`,
-    ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`),
-    '',
-    json,
-  ].join('\r\n');
+export function request(methodAndPath: string, headers: Headers, body = ''): string {
+  let head = `${methodAndPath} HTTP/1.1\r\nHost: localhost\r\n`;
+  for (const name in headers) head += `${name}: ${headers[name]}\r\n`;
+  return `${head}\r\n${body}`;
 }
 
-export const get = (path: string, bearer: string | undefined): string =>
-  `GET ${path} HTTP/1.1\r\nHost: localhost\r\n${bearer ? `Authorization: Bearer ${bearer}\r\n` : ''}\r\n`;
+const bearing = (bearer: string | undefined): Headers => (bearer ? { Authorization: `Bearer ${bearer}` } : {});
 
-export const claimRequest = (campaignId: string, buyer: Buyer, body = {}, headers?: Record<string, string>) =>
+export function post(path: string, bearer: string | undefined, body: object, headers: Headers = {}): string {
+  const json = JSON.stringify(body);
+  const about = { 'Content-Type': 'application/json', 'Content-Length': String(Buffer.byteLength(json)) };
+  return request(`POST ${path}`, { ...bearing(bearer), ...about, ...headers }, json);
+}
+
+export const get = (path: string, bearer?: string): string => request(`GET ${path}`, bearing(bearer));
+
+export const claimRequest = (campaignId: string, buyer: Buyer, body = {}, headers?: Headers) =>
   post(`/v1/campaigns/${campaignId}/claims`, buyer.token, body, headers);
 
 /** Joins requests in the form that `drive.lua` reads. */
