@@ -79,9 +79,12 @@ function addGauges({ ledger, intake }: Services, dependencies: Dependency[]): vo
     ['dependency'],
     ofDependencies(({ fault }) => fault !== undefined),
   );
-  addGauge('onrush_writes_failing', '1 while the database cannot store changes, as on a full disk.', [], () => [
-    [Number(ledger.store.database.writeFault !== undefined)],
-  ]);
+  addGauge(
+    'onrush_writes_failing',
+    '1 if the database has just failed to store a change, as on a full disk.',
+    [],
+    () => [[Number(ledger.store.database.writeFault !== undefined)]],
+  );
   if (!intake) return;
   addGauge('onrush_queue_messages', 'Messages of the intake queue, each of up to 250 claims.', ['state'], async () =>
     Object.entries(await intake.queue.count()).map(([state, count]) => [count, { state }]),

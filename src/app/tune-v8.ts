@@ -5,19 +5,21 @@ const keptAlive: object[] = [];
 
 const largeHeapBytes = 128 * 1024 * 1024;
 
-/** V8 lets a heap grow to four times what is alive. That is quickest for a small one, and too much under a flood. */
-function limitGrowthOfLargeHeap(): void {
-  let wasLarge = false;
-  setInterval(() => {
-    const isLarge = getHeapStatistics().used_heap_size > largeHeapBytes;
-    if (isLarge !== wasLarge) setFlagsFromString(`--heap-growing-percent=${isLarge ? 40 : 0}`);
-    wasLarge = isLarge;
-  }, 100).unref();
+/** V8 lets a heap grow to four times what is alive, which is too much under a flood. A small one need not pay for that. */
+function limitHeapGrowth(): void {
+  let percent: number | undefined;
+  function review(): void {
+    const wanted = getHeapStatistics().used_heap_size > largeHeapBytes ? 30 : 120;
+    if (wanted !== percent) setFlagsFromString(`--heap-growing-percent=${wanted}`);
+    percent = wanted;
+  }
+  review();
+  setInterval(review, 100).unref();
 }
 
 /** The settings change speed and memory alone. Call it before the engine starts. */
 export function tuneV8(): void {
-  limitGrowthOfLargeHeap();
+  limitHeapGrowth();
   // A request waits for its batch, so it often outlives a young collection. V8 concludes that requests live long, and
   // makes all later ones in the old generation, where they cost about an eighth of the claim rate to collect.
   setFlagsFromString('--no-allocation-site-pretenuring');

@@ -19,6 +19,9 @@ export type Guard = <Result>(work: () => Promise<Result>) => Promise<Result>;
 /** The ways to use a database. Each call has one connection until it ends. */
 export type Connections = Pick<Database, 'query' | 'read' | 'snapshot' | 'write'>;
 
+/** Each process writes its heartbeat more often than this. */
+const writeFaultMs = 5000;
+
 const commit = statement('COMMIT');
 const rollback = statement('ROLLBACK');
 
@@ -27,17 +30,22 @@ export class Database {
   guard: Guard = (work) => work();
   /** For the work of buyers and strangers. Whoever calls it must bound how many calls wait. */
   readonly crowd: Connections;
-  /** Why the last write failed, if the database was at fault and none has been committed since. */
-  writeFault: string | undefined;
   readonly #driver: Driver;
   readonly #pools = new Map<Purpose, Pool<Connection>>();
   #clockOffsetMs = 0;
   #closed = false;
+  #lastWriteFault: { message: string; atMs: number } | undefined;
 
   constructor(driver: Driver) {
     this.dialect = driver.dialect;
     this.#driver = driver;
     this.crowd = crowdShareOf(this, driver.poolSizes);
+  }
+
+  /** Why a write has lately failed by the database's fault. A success says nothing, as it may have stored nothing. */
+  get writeFault(): string | undefined {
+    const last = this.#lastWriteFault;
+    return last && performance.now() < last.atMs + writeFaultMs ? last.message : undefined;
   }
 
   /** The database's time, estimated with no I/O. It is off by one round trip at most. */
@@ -79,9 +87,7 @@ export class Database {
   async #query<Row>(purpose: Purpose, only: Statement<Row>): Promise<Row[]> {
     const { send, release } = await this.#borrow(purpose);
     try {
-      const [rows] = await send([only]);
-      if (purpose === 'write') this.writeFault = undefined;
-      return rows;
+      return (await send([only]))[0];
     } finally {
       release();
     }
@@ -132,10 +138,10 @@ export class Database {
       }, patienceMs);
       try {
         const results = await connection.run(statements);
-        if (purpose === 'write' && statements.at(-1) === commit) this.writeFault = undefined;
         return statements.map(({ decode }, place) => (decode ? (results[place] ?? []).map(decode) : []));
       } catch (error) {
-        if (purpose === 'write' && faultOf(error) === 'unavailable') this.writeFault = (error as Error).message;
+        if (purpose === 'write' && faultOf(error) === 'unavailable')
+          this.#lastWriteFault = { message: (error as Error).message, atMs: performance.now() };
         throw silent ? new DatabaseSilent() : error;
       } finally {
         clearTimeout(deadline);

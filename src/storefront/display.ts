@@ -1,4 +1,5 @@
 import type { Page } from '../database/page-of-rows.js';
+import { DamagedCampaign } from '../ledger/damaged-campaign.js';
 import { type CampaignView, shownCampaign, viewersOf } from '../protocol/campaigns.js';
 import { type Schedule, statusOf } from '../rules/campaigns/campaign.js';
 import { fingerprint } from '../toolkit/fingerprint.js';
@@ -35,8 +36,17 @@ function toDisplay(campaign: CampaignView): Display {
   };
 }
 
-export function toShelf({ data, next }: Page<CampaignView>): Shelf {
-  const displays = data.map(toDisplay);
+/** With `onDamage`, a campaign that cannot be shown is left out. */
+export function toShelf({ data, next }: Page<CampaignView>, onDamage?: (error: Error) => void): Shelf {
+  const displays = data.flatMap((campaign) => {
+    try {
+      return toDisplay(campaign);
+    } catch {
+      if (!onDamage) throw new DamagedCampaign(campaign.id);
+      onDamage(new DamagedCampaign(campaign.id));
+      return [];
+    }
+  });
   const digest = fingerprint([displays.map(({ fields }) => fields), data.map(({ status }) => status), next]);
   return { data: displays, next, digest };
 }

@@ -41,9 +41,11 @@ export class Storefront {
   /** The audiences of the campaigns that an edit has left restricted. An old view that is fallen back on predates it. */
   readonly #restricted = new LRUCache<string, string>({ max: 10_000 });
 
-  readonly #readPage = sharedPages(1, (queries: CampaignQuery[]) =>
-    Promise.all(queries.map(async (query) => toShelf(await listCampaigns(this.ledger.store, query, true)))),
-  );
+  readonly #readPage = sharedPages(1, (queries: CampaignQuery[]) => {
+    const { store } = this.ledger;
+    const onDamage = (error: Error): void => void store.happenings.emit('damage', error);
+    return Promise.all(queries.map(async (query) => toShelf(await listCampaigns(store, query, true), onDamage)));
+  });
 
   constructor(
     readonly ledger: Ledger,

@@ -39,6 +39,27 @@ test('one address has 20 tries a minute, whatever the names', async () => {
   expect(await outcomeOf(browser.logIn('anybody'))).toBe('rate_limited');
 });
 
+test("strangers who share an operator's address cannot keep the right password or a good link out", async () => {
+  const [{ name }, { link }] = await Promise.all([newOperator(shop, 'owner'), invite(shop, 'viewer')]);
+  const stranger = new Browser(shop.server);
+  const neighbour = () => Object.assign(new Browser(shop.server), { headers: stranger.headers });
+  await times(20, () => stranger.accept('#unknown'));
+  const flood = times(200, (place) => stranger.logIn(`guess-${place}`));
+
+  expect(await outcomeOf(neighbour().logIn(name))).toBe(201);
+  expect(await outcomeOf(neighbour().accept(link.path))).toBe(201);
+  expect(await outcomeOf(neighbour().logIn(name, 'wrong'))).toBe('rate_limited');
+  expect(tally(await flood)).toEqual({ rate_limited: 200 });
+});
+
+test("past an address's limit, a name still has only five guesses", async () => {
+  const { name } = await newOperator(shop, 'owner');
+  const stranger = new Browser(shop.server);
+  await times(20, () => stranger.accept('#unknown'));
+  for (let guess = 0; guess < 5; guess++) await stranger.logIn(name, `guess ${guess}`);
+  expect(await outcomeOf(stranger.logIn(name))).toBe('rate_limited');
+});
+
 test("the activity log keeps only the origin of a webhook's URL", async () => {
   const origin = `http://${loopback}:${new URL(shop.server.url).port}`;
   const webhook = { transport: 'webhook', url: `${origin}/hush?key=hush`, types: ['team.formed'] };

@@ -31,6 +31,15 @@ describe.concurrent('a ticket with no row', () => {
     expect(await events.typesOf(sale)).toEqual(['campaign.created', 'order.refused']);
   });
 
+  test('is not read by later claims once it has been refused', async () => {
+    const sale = await queuedSale();
+    const { id } = await bodyOf(buyer('carol').cancel(await sign(sale, 'carol')));
+    // A claim that read the row would fail on it.
+    await database.query(`UPDATE onrush_orders SET refusal = '{' WHERE id = '${id}'`);
+    await buyer('carol').win(sale);
+    await database.query(`UPDATE onrush_orders SET refusal = '{"code":"cancelled"}' WHERE id = '${id}'`);
+  });
+
   test('is refused by a cancel, which returns no stock and is no unpaid hold', async () => {
     const sale = await queuedSale({ stock: 2, maxUnpaidHolds: 1 });
     await shop.win(sale, { buyerId: 'bob' });

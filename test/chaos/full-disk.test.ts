@@ -7,7 +7,7 @@ import { flashSale } from '../support/campaigns.js';
 import { bodyOf, callersOf, outcomeOf } from '../support/client.js';
 import { scrape } from '../support/metrics.js';
 import { runToSuccess } from '../support/servers/child-process.js';
-import { apiKey, buyerSecret } from '../support/servers/onrush.js';
+import { apiKey, buyerSecret, startOnrush } from '../support/servers/onrush.js';
 import { programPath } from '../support/servers/programs.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { judge, problemsIn } from './checks.js';
@@ -19,6 +19,9 @@ import { startWebhookReceiver } from './subscribers.js';
 import { saleTerms } from './visits.js';
 
 skipWithoutPackage('util-linux');
+
+const limitFiles = ({ pid }, bytes: number | 'unlimited') =>
+  runToSuccess(programPath('prlimit'), [`--pid=${pid}`, `--fsize=${bytes}:`]);
 
 /**
  * Onrush on SQLite, with its log beside the database. A small file system would need the right to mount, so
@@ -32,8 +35,7 @@ async function startOnSmallDisk() {
     server,
     ...callersOf(server),
     sizeOf: (file: string) => statSync(join(folder, file)).size,
-    limitFilesTo: (bytes: number | 'unlimited') =>
-      runToSuccess(programPath('prlimit'), [`--pid=${server.pid}`, `--fsize=${bytes}:`]),
+    limitFilesTo: (bytes: number | 'unlimited') => limitFiles(server, bytes),
   };
 }
 
@@ -83,6 +85,19 @@ test('a process whose log cannot be written stays ready, and stops in good order
   expect(await outcomeOf(anonymous.get('/readyz'))).toBe(200);
   expect(await scrape(server)).toMatchObject({
     'onrush_answers_total{operation="createCampaign",outcome="unavailable"}': 1,
+    onrush_writes_failing: 1,
   });
   expect(await server.terminate()).toMatchObject({ code: 0 });
+});
+
+test('a full disk is named in the log and shows in a metric, until there is room', async () => {
+  const server = await startOnrush();
+  onTestFinished(server.kill);
+  const isFailing = async () => (await scrape(server)).onrush_writes_failing;
+  expect(await isFailing()).toBe(0);
+  await limitFiles(server, 0);
+  await expect.poll(isFailing).toBe(1);
+  await expect.poll(server.output).toMatch(/"warn".*The database cannot store changes: .*disk/);
+  await limitFiles(server, 'unlimited');
+  await expect.poll(isFailing).toBe(0);
 });

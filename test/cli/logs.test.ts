@@ -15,6 +15,7 @@ async function logOfSale(flags) {
     await shop.post('/v1/campaigns', sale, { 'x-request-id': 'from-the-shop' }),
     await buyer().claim(sale),
     await buyer().claim(sale),
+    await buyer().post(`/v1/campaigns/${sale.id}/claims/a-secret-pass`),
   ];
   const lines = (await server.terminate()).stderr.split('\n').filter(Boolean);
   return { log: lines.map((line) => JSON.parse(line)), ids: answers.map(({ headers }) => headers.get('x-request-id')) };
@@ -32,7 +33,9 @@ test('the log is JSON lines, with one for a change to a campaign and none for a 
 test('at the debug level each request has one line, under the id that its answer carries', async () => {
   const { log, ids } = await logOfSale('--log-level debug');
   const statusesOf = (id) => log.filter(({ requestId }) => requestId === id).map(({ status }) => status);
-  expect(ids.map(statusesOf)).toEqual([[201], [201], [409]]);
+  expect(ids.map(statusesOf)).toEqual([[201], [201], [409], [409]]);
+  expect(log.find(({ requestId }) => requestId === ids[3]).path).toMatch(/\/claims\/:pass$/);
+  expect(JSON.stringify(log)).not.toContain('a-secret-pass');
 });
 
 test('at the silent level there is no log', async () => {

@@ -13,9 +13,9 @@ function startLive() {
       return () => followers.delete(listener);
     },
   };
-  const live = new LiveUpdates({ ledger: { feed, find: { campaign: read } } }, () => {});
+  const live = new LiveUpdates({ ledger: { feed, findForCrowd: { campaign: read } } }, () => {});
   function join() {
-    const viewer = new Viewer(undefined, (message) => sent.push(message), expect.fail);
+    const viewer = new Viewer(undefined, (message) => sent.push(message), expect.fail, async () => {});
     return { joined: live.join('sale', viewer).catch(() => 'failed'), leave: () => live.leave('sale', viewer) };
   }
   return { followers, reads, sent, join };

@@ -4,7 +4,6 @@ import { connect } from 'node:net';
 import { json, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { SocketShares } from '../../src/http/live/socket-shares.js';
 import { limits } from '../../src/protocol/limits.js';
 import { times } from '../races/crowd.js';
 import { buyerToken, epochSeconds, signToken } from '../support/buyer-token.js';
@@ -164,21 +163,4 @@ describe.concurrent('the socket', () => {
     expect(await text(socket)).not.toContain('101 Switching');
     expect(await outcomeOf(anonymous.get('/healthz'))).toBe(200);
   });
-});
-
-test("an address can take only half of a process's free sockets", () => {
-  const shares = new SocketShares(8);
-  function takeAll(network) {
-    let taken = 0;
-    for (; !shares.refusalFor(network); taken++) shares.take(network);
-    return [taken, shares.refusalFor(network).code];
-  }
-  expect(['a', 'b', 'c', 'd'].map(takeAll)).toEqual([
-    [4, 'rate_limited'],
-    [2, 'rate_limited'],
-    [1, 'rate_limited'],
-    [1, 'busy'],
-  ]);
-  for (let closed = 0; closed < 4; closed++) shares.giveBack('a');
-  expect(takeAll('a')).toEqual([2, 'rate_limited']);
 });

@@ -209,3 +209,12 @@ test('the batcher says that it is idle only once nothing waits', async () => {
   await nextTurn();
   expect(batchesWhenIdle).toEqual([3]);
 });
+
+test('a load that jobs share takes no room in the backlog, and is weighed once in a batch', async () => {
+  const { batcher, batches, release } = await stalled();
+  const submit = (key) => batcher.submit(key, 1, false, { key, weight: 6 });
+  const jobs = [...Array(25).fill('a'), 'b', 'b'].map(submit);
+  release();
+  await Promise.all(jobs);
+  expect(batches.slice(1).map((batch) => batch.join(''))).toEqual(['aaaaaaaaaa', 'aaaaaaaaaa', 'aaaaa', 'bb']);
+});

@@ -76,7 +76,9 @@ export class WaitingRooms {
     patienceMs: 5000,
     run: async (jobs) => {
       for (const [campaignId, own] of groupBy(jobs, ({ input }) => input.campaignId))
-        await this.#write(campaignId, own);
+        await this.#write(campaignId, own).catch((error) => {
+          for (const job of own) job.reject(error);
+        });
     },
   });
 

@@ -11,13 +11,13 @@ const connectionBytes = 16 * 1024;
 /** For the database, the other servers, webhooks and files. */
 const sparedFiles = 1000;
 
-/** What a process lets its callers hold. The shop and the crowd have each of the first three to themselves. */
+/** What a process lets its callers hold. */
 export interface Capacity {
-  /** For requests from their arrival to their answer. */
+  /** For each side's requests, from their arrival to their answer. */
   requestsBytes: number;
-  /** For answers that the peer has not taken yet. */
-  unreadBytes: number;
-  /** Requests that were sent ahead of an answer on their connection. */
+  /** For answers that the peer has not taken yet. The shop's may be as much as its requests. */
+  crowdUnreadBytes: number;
+  /** Each side's requests that were sent ahead of an answer on their connection. */
   requestsAhead: number;
   connections: number;
 }
@@ -34,7 +34,7 @@ export function measureCapacity(): Capacity {
   const files = mostOpenFiles();
   return {
     requestsBytes: Math.min(heapBytes / 4, 512 * mib),
-    unreadBytes: Math.min(heapBytes / 16, 48 * mib),
+    crowdUnreadBytes: Math.min(heapBytes / 16, 48 * mib),
     requestsAhead: Math.floor(Math.min(heapBytes / 16, 32 * mib) / requestBytes),
     connections: Math.floor(Math.min(heapBytes / 3 / connectionBytes, files - Math.min(sparedFiles, files / 4))),
   };

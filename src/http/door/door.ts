@@ -9,9 +9,10 @@
 import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
-import type { FastifyRequest, onRequestHookHandler, onSendHookHandler } from 'fastify';
+import type { onRequestHookHandler, onSendHookHandler } from 'fastify';
 import { busy, type Refusal } from '../../protocol/problems.js';
 import { Line, Turns } from '../../toolkit/turns.js';
+import { refuse } from '../answers.js';
 import type { Identify } from '../authentication.js';
 import { type Capacity, requestBytes } from './capacity.js';
 import { Peers } from './peers.js';
@@ -91,7 +92,7 @@ export class Door {
   };
 
   /** A route that answers with a Buffer shares it among all who ask, so nobody is charged for it. */
-  readonly leave: onSendHookHandler = (request, _, payload, done) => {
+  readonly leave: onSendHookHandler = (request, reply, payload, done) => {
     const { visit } = request;
     if (!visit) return done();
     visit.end();
@@ -99,9 +100,13 @@ export class Door {
       payload instanceof Readable ? 2 * bufferBytes : ((payload as string | Buffer | undefined)?.length ?? 0);
     visit.line.noteWeight(weightOfAnswer(bytes));
     if (bytes < longAnswerBytes || Buffer.isBuffer(payload)) return done();
-    const sent = asSent(request, payload as string | Readable);
-    visit.side.unread.note(request.raw.socket, Buffer.isBuffer(sent) ? sent.length : bytes);
-    done(null, sent);
+    const { unread } = visit.side;
+    const canBeRefused = typeof payload === 'string' && request.method === 'GET';
+    if (canBeRefused && !unread.hasRoom())
+      return done(null, refuse(reply.removeHeader('etag').header('cache-control', 'no-store'), busy));
+    unread.note(request.raw.socket, bytes);
+    // Node would keep both a text and its bytes until they have gone.
+    done(null, canBeRefused ? Buffer.from(payload) : payload);
   };
 
   /** For a connection that has become a WebSocket. All of those share one line, on the crowd's side. */
@@ -116,7 +121,3 @@ export class Door {
     };
   }
 }
-
-/** Node keeps both a text and its bytes until they have gone. The answer to a change is still read by later hooks. */
-const asSent = ({ method }: FastifyRequest, payload: string | Readable): string | Readable | Buffer =>
-  typeof payload === 'string' && method === 'GET' ? Buffer.from(payload) : payload;

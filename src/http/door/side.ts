@@ -16,7 +16,7 @@ export class Side {
     capacity: Capacity,
   ) {
     this.memory = new FairShares(capacity.requestsBytes);
-    this.unread = new UnreadAnswers(capacity.unreadBytes);
+    this.unread = new UnreadAnswers(isCrowd ? capacity.crowdUnreadBytes : capacity.requestsBytes);
   }
 
   lineOf(route: object): Line {

@@ -1,0 +1,104 @@
+// Each server here has a heap that the load would fill several times over.
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { expect, onTestFinished, test } from 'vitest';
+import { thousandItems } from '../../bench/crowd-routes.js';
+import { signedBuyers } from '../../bench/load/buyers.js';
+import { Connection, openConnections } from '../../bench/load/connection.js';
+import { sendCrowd } from '../../bench/load/crowd.js';
+import { claimRequest, get } from '../../bench/load/requests.js';
+import { memoryMb } from '../../bench/memory.js';
+import { scratchFolder, serveBy } from '../cli/scratch.js';
+import { onrush } from '../cli/shell.js';
+import { whileLocked } from '../faults/obstacles.js';
+import { flashSale } from '../support/campaigns.js';
+import { bodyOf, callersOf } from '../support/client.js';
+import { createSqliteFile } from '../support/fresh-database.js';
+import { scrape } from '../support/metrics.js';
+import { startProcess } from '../support/running-onrush.js';
+import { apiKey, buyerSecret } from '../support/servers/onrush.js';
+
+async function startSmall() {
+  const database = createSqliteFile();
+  const server = await startProcess(database.url, { nodeFlags: ['--max-old-space-size=160'] });
+  onTestFinished(() => server.kill().then(database.drop));
+  return { server, database, ...callersOf(server) };
+}
+
+test.for(['/openapi.json', '/v1/storefront/large'])(
+  'strangers who ask ahead for %s and read nothing take little',
+  async (path) => {
+    const { server, shop, buyer, anonymous } = await startSmall();
+    const sale = await shop.create(flashSale({ id: 'large', items: thousandItems }));
+    const sockets = (await openConnections(server.url, 1000)).map(({ socket }) => socket.pause());
+    onTestFinished(() => sockets.forEach((socket) => void socket.destroy()));
+    for (const socket of sockets) socket.write(get(path).repeat(99));
+
+    // It was connected last, so its answer comes when the others have been read.
+    const last = await Connection.open(server.url);
+    expect(await last.send(get('/healthz'))).toMatchObject({ status: 200 });
+    last.socket.destroy();
+    await bodyOf(shop.pay(await buyer().win(sale, { sku: 'size-1' })));
+    await expect.poll(async () => (await anonymous.get('/v1/storefront/large')).status).toBe(200);
+    expect(memoryMb(server.pid, 'peak') || 0).toBeLessThan(400);
+  },
+);
+
+test('a crowd of claims in flight is shed with 503, and every claim is answered', async () => {
+  const { server, shop } = await startSmall();
+  const sale = await shop.create(flashSale({ stock: 1_000_000 }));
+  const requests = signedBuyers(0, 51_200).map((buyer) => claimRequest(sale.id, buyer));
+  await sendCrowd(server.url, { requests, connections: 1024, depth: 50, seconds: 0 });
+
+  const samples = await scrape(server);
+  const [won, shed] = [201, 'busy'].map(
+    (outcome) => samples[`onrush_answers_total{operation="claim",outcome="${outcome}"}`],
+  );
+  expect(Math.min(won, shed)).toBeGreaterThan(0);
+  expect(won + shed).toBe(requests.length);
+  expect(await shop.stock(sale)).toMatchObject({ held: won });
+});
+
+test('a route that has had its share of memory is refused, and other routes and the shop are not', async () => {
+  const { server, database, shop, buyer } = await startSmall();
+  const sale = await shop.create(flashSale({ stock: 10_000 }));
+  const order = await buyer('early').win(sale);
+  const connections = await openConnections(server.url, 600);
+  const body = { metadata: { note: 'x'.repeat(4000) } };
+  const buyers = signedBuyers(0, connections.length);
+
+  const { claims, paying } = await whileLocked(database, [sale], async () => {
+    const claims = connections.map((connection, place) => connection.send(claimRequest(sale.id, buyers[place], body)));
+    expect(await Promise.race(claims)).toMatchObject({ status: 503 });
+    const paying = shop.pay(order);
+    expect(await buyer('early').order(order)).toMatchObject({ id: order.id });
+    return { claims, paying };
+  });
+  expect(await bodyOf(paying)).toMatchObject({ outcome: 'paid' });
+  expect(new Set((await Promise.all(claims)).map(({ status }) => status))).toEqual(new Set([201, 503]));
+  // What they were charged has been given back.
+  expect(await connections[0].send(claimRequest(sale.id, signedBuyers(600, 1)[0], body))).toMatchObject({
+    status: 201,
+  });
+  for (const { socket } of connections) socket.destroy();
+});
+
+test('strangers cannot take all the open files: the longest silent go, and the shop keeps its connection', async () => {
+  const secrets = { ONRUSH_API_KEY: apiKey, ONRUSH_BUYER_SECRET: buyerSecret };
+  const server = await serveBy(`sh -c 'ulimit -n 400; exec "$@"' sh ${onrush} serve`, scratchFolder(), secrets);
+  const ofShop = await Connection.open(server.url);
+  await ofShop.send(get('/v1/settings', apiKey));
+  const { hostname, port } = new URL(server.url);
+  const silent = [];
+  while (silent.length < 600) {
+    const socket = connect(Number(port), hostname).on('error', () => {});
+    await once(socket.resume(), 'connect');
+    silent.push(socket);
+  }
+  await expect.poll(() => silent.slice(0, 300).every(({ closed }) => closed)).toBe(true);
+  expect(await ofShop.send(get('/v1/settings', apiKey))).toMatchObject({ status: 200 });
+  const { shop, buyer } = callersOf(server);
+  await buyer().win(await shop.create(flashSale()));
+  expect(silent.at(-1).closed).toBe(false);
+  for (const socket of [ofShop.socket, ...silent]) socket.destroy();
+});
