@@ -23,7 +23,9 @@ const challengeOf = <Type extends string>(type: Type) =>
 
 export const challenge = z
   .discriminatedUnion('type', [
-    challengeOf('image').extend({ image: z.string().describe('A `data:` URL. The answer is its text, in any case.') }),
+    challengeOf('image').extend({
+      image: z.string().describe('A `data:` URL of a PNG. The answer is its text, in any case.'),
+    }),
     challengeOf('pow').extend({
       bits: z.int().describe('The SHA-256 of `challengeId:answer` must start with this many zero bits.'),
     }),

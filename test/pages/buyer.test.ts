@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { readCaptcha } from '../protection/read-captcha.js';
+import { captchaText } from '../protection/captcha-text.js';
 import { buyerToken, epochSeconds, signToken } from '../support/buyer-token.js';
 import { flashSale, groupBuy, inSeconds, redPacket, scheduled } from '../support/campaigns.js';
 import { withRoom } from '../support/protection.js';
@@ -8,7 +8,7 @@ import { checkoutUrl, noteCalls, queryOfLink, tap, useBuyerPage } from './buyer-
 
 vi.setConfig({ testTimeout: 240_000 });
 
-const { shop, servers, faults, newPhone, linkTo, linkFor, visit, ordersOf } = useBuyerPage();
+const { shop, servers, database, faults, newPhone, linkTo, linkFor, visit, ordersOf } = useBuyerPage();
 
 const sizes = [
   { sku: '41', title: 'Size 41', price: 9900, stock: 0 },
@@ -84,10 +84,13 @@ describe('a flash sale', () => {
       await page.keyboard.press('Enter');
     };
     await tap(page, 'Enter the waiting room');
+    await shows(page, 'Type the characters');
+    const second = page.waitForResponse('**/challenges');
     await answer('00000');
     await shows(page, 'That was not it');
     await expectAccessible(page);
-    await answer(await readCaptcha(await page.getByAltText('Five distorted').getAttribute('src')));
+    expect(await page.getByAltText('Five distorted').evaluate((image) => image.naturalWidth)).toBe(240);
+    await answer(await captchaText(database, await (await second).json()));
     await shows(page, '1 waiting');
     await expectAccessible(page);
     await page.reload();

@@ -4,15 +4,15 @@ import { bodyOf, outcomeOf } from '../support/client.js';
 import { answerWork, askPass, challengeOf, standingOf, withRoom } from '../support/protection.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { madeSecondsAgo } from './backdated.js';
-import { readCaptcha } from './read-captcha.js';
+import { captchaText } from './captcha-text.js';
 
 const { shop, buyer, database } = useOnrush();
 const saleWith = (captcha, fields = {}) => shop.create(flashSale({ protection: { captcha }, ...fields }));
 const failed = (why) => ({ outcome: 'captcha_failed', body: { detail: expect.stringContaining(why) } });
 
 async function readImage(reader, sale) {
-  const { challengeId, image } = await challengeOf(reader, sale);
-  return { challengeId, answer: await readCaptcha(image) };
+  const { challengeId } = await challengeOf(reader, sale);
+  return { challengeId, answer: await captchaText(database, { challengeId }) };
 }
 
 describe.concurrent('captchas', () => {
@@ -24,6 +24,13 @@ describe.concurrent('captchas', () => {
     const [sale, alice] = [await saleWith('image'), buyer()];
     const { challengeId, answer } = await readImage(alice, sale);
     expect(await outcomeOf(askPass(alice, sale, { challengeId, answer: type(answer) }))).toBe(201);
+  });
+
+  test('an S is taken for a 5', async () => {
+    const [sale, alice] = [await saleWith('image'), buyer()];
+    let right = await readImage(alice, sale);
+    while (!right.answer.includes('5')) right = await readImage(alice, sale);
+    expect(await outcomeOf(askPass(alice, sale, { ...right, answer: right.answer.replace('5', 's') }))).toBe(201);
   });
 
   test('a wrong text spends the image', async () => {

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Captcha } from '../../protocol/protection.js';
+import { pictureOf } from './pictures.js';
 
 /** `secret` is random to anybody but the server, and the same each time for one challenge. */
 interface Puzzle {
@@ -7,28 +8,29 @@ interface Puzzle {
   isSolved(answer: string, secret: string, challengeId: string): boolean;
 }
 
-/** No two of these are easily confused, in either case. */
 const alphabet = 'ABCDEFGHJKMNPQRSTUVWXY3456789';
 
-const textOf = (secret: string): string =>
+export const textOf = (secret: string): string =>
   [...Buffer.from(secret, 'base64url').subarray(0, 5)].map((byte) => alphabet[byte % alphabet.length]).join('');
 
-type Draw = (text: string, options: object) => string;
+/** Bent, these look alike, so either is taken for the other. */
+const lookalikes: Record<string, string> = { B: '8', G: '6', S: '5', V: 'U', O: 'D', 0: 'D' };
+
+/** An input method may type full-width letters. */
+const asRead = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/\s/g, '')
+    .toUpperCase()
+    .replace(/./g, (character) => lookalikes[character] ?? character);
 
 /** About 65,000 hashes. */
 const bits = 16;
 
 export const puzzles: Record<Captcha, Puzzle> = {
   image: {
-    async pose(secret) {
-      const draw = (await import('svg-captcha')).default as unknown as Draw;
-      // Given a background, the library would draw in colours that are too pale to read.
-      const drawing = draw(textOf(secret), { width: 240, height: 80, fontSize: 72, noise: 2 });
-      const svg = drawing.replace('>', '><rect width="100%" height="100%" fill="#fff"/>');
-      return { image: `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}` };
-    },
-    // An input method may type full-width letters.
-    isSolved: (answer, secret) => answer.normalize('NFKC').replace(/\s/g, '').toUpperCase() === textOf(secret),
+    pose: async (secret) => ({ image: await pictureOf(textOf(secret)) }),
+    isSolved: (answer, secret) => asRead(answer) === asRead(textOf(secret)),
   },
   pow: {
     pose: async () => ({ bits }),
