@@ -15,6 +15,8 @@ export interface Chance {
 export class Batch {
   readonly books = new Map<string, Book>();
   readonly requestKeys: RequestKey[] = [];
+  /** Those of the audiences that the commands name which exist. They are locked. */
+  readonly audienceIds = new Set<string>();
   readonly events: [type: Event['type'], data: Event['data']][] = [];
 
   constructor(

@@ -32,6 +32,8 @@ export interface Operation<Input, Answer> {
   decide(book: Book, input: Input): Answer | Refusal;
   /** Called instead of `decide` when the campaign does not exist. Without it, the answer is `not_found`. */
   decideMissing?(batch: Batch, input: Input): Answer | Refusal;
+  /** An audience that must not be deleted while it is decided. `batch.audienceIds` then tells whether it exists. */
+  namesAudience?(input: Input, book: Book | undefined): string | undefined;
   /** Such commands are decided last, as the records of the others were chosen under the terms before. */
   changesTerms?: true;
   /** Its share of a batch's room, where a claim's is 1. */

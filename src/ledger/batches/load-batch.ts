@@ -11,6 +11,7 @@ import { isActive } from '../../rules/orders/order.js';
 import type { Store } from '../store.js';
 import { CampaignNeeds } from './campaign-needs.js';
 import { loadOverdue } from './load-overdue.js';
+import { lockAudiences } from './lock-audiences.js';
 import { Round } from './round.js';
 import { WantedRecords } from './wanted-records.js';
 
@@ -78,6 +79,7 @@ export async function loadBatch(
       for (const { id } of rows) lockedElsewhere.add(id);
     });
   }
+  if (lock !== 'none') lockAudiences(round, database.dialect, commands, lock, { batch, lockedElsewhere });
 
   for (;;) {
     // Catching up may close any order in the book. An order that is active and not confirmed is in an open team.
