@@ -31,6 +31,7 @@ export const fileFault = z
     'bad_count',
     'out_of_range',
     'stock_in_use',
+    'whole_price_off',
   ])
   .meta({ id: 'FileFault' });
 

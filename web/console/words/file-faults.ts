@@ -29,6 +29,7 @@ const inChinese: Record<FileFault, string> = {
   bad_count: '须为整数。',
   out_of_range: '超出了允许的范围。',
   stock_in_use: '库存不能少于已锁定和已售出的数量。',
+  whole_price_off: '售价过低，会被活动优惠全部抵扣。',
 };
 
 export const explainFileFault = ({ path, message, fault }: FieldError): string =>
