@@ -27,18 +27,20 @@ export interface Claimant {
   byShop: boolean;
   hasPass: boolean;
   idempotencyKey: string | null;
+  quotedKey?: string;
 }
 
 /** Finds out the facts about a claim. It refuses nothing: a retry must first have the chance to meet its order. */
 export function admitClaim(
   settings: Settings,
-  { buyerId, byShop, hasPass, idempotencyKey }: Claimant,
+  { buyerId, byShop, hasPass, idempotencyKey, quotedKey }: Claimant,
   request: ClaimRequest,
 ): Claim {
   return {
     buyerId,
     request,
     idempotencyKey,
+    quotedKey,
     fingerprint: idempotencyKey === null ? null : fingerprintOf(request),
     byShop,
     hasPass,

@@ -7,7 +7,7 @@ import type { RefundView } from '../protocol/money.js';
 import type { OrderView, TicketView } from '../protocol/orders.js';
 import { Refusal } from '../protocol/problems.js';
 import { type Created, createCampaign } from '../rules/campaigns/create-campaign.js';
-import type { RequestKey } from '../rules/campaigns/request-key.js';
+import type { GivenKey } from '../rules/campaigns/request-key.js';
 import type { Revision } from '../rules/campaigns/revision.js';
 import { voidCampaign } from '../rules/campaigns/void-campaign.js';
 import type { Operation } from '../rules/command.js';
@@ -45,9 +45,11 @@ export class Ledger {
     this.feed = new Feed(this.store, bus);
   }
 
-  createCampaign(request: NewCampaign, key: RequestKey | undefined): Promise<Created | Refusal> {
+  async createCampaign(request: NewCampaign, key: GivenKey | undefined): Promise<Created | Refusal> {
     // A repeat must come to the same id, and nobody who can guess the key may be able to work it out.
-    const id = request.id ?? (key ? this.#derive(`campaign ${key.idempotencyKey}`).slice(0, 24) : newId(Date.now()));
+    const idOf = (text: string): string => this.#derive(`campaign ${text}`).slice(0, 24);
+    const stored = key?.quotedKey ? await this.find.campaign(idOf(key.quotedKey)) : undefined;
+    const id = request.id ?? stored?.id ?? (key ? idOf(key.idempotencyKey) : newId(Date.now()));
     return this.lanes.submit(createCampaign, id, { id, request, key });
   }
 

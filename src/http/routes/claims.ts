@@ -56,7 +56,8 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     const buyerId = actingBuyer(request, body.buyerId);
     if (buyerId instanceof Refusal) return refuse(reply, buyerId);
     const hasPass = byShop || (pass !== undefined && entrance.passes.isValid(pass, id, buyerId, store.database.now()));
-    const claimant = { buyerId, byShop, hasPass, idempotencyKey: idempotencyKeyOf(request) };
+    const { idempotencyKey, quotedKey } = idempotencyKeyOf(request);
+    const claimant = { buyerId, byShop, hasPass, idempotencyKey, quotedKey };
     const admitted = admitClaim(settings.current, claimant, body);
     const outcome = await (intake?.claim(id, admitted) ?? lanes.submit(claimUnits, id, admitted));
     if (outcome === busy) await new Promise<void>(paceBusyAnswer);

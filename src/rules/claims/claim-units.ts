@@ -11,7 +11,7 @@ import { type Claim, type Offer, type Trial, trialOf } from './claim.js';
 
 export type ClaimOutcome = { order: OrderView; replayed: boolean } | Refusal;
 
-export function needsOfClaim(needs: Needs, { buyerId, idempotencyKey, request, ticket }: Claim): void {
+export function needsOfClaim(needs: Needs, { buyerId, idempotencyKey, quotedKey, request, ticket }: Claim): void {
   const { outline } = needs;
   // The usual sale is a good guess for a campaign that has not been seen yet.
   const { units, unpaidHolds, seats } = outline?.limits ?? { units: 1, unpaidHolds: 1 };
@@ -25,6 +25,7 @@ export function needsOfClaim(needs: Needs, { buyerId, idempotencyKey, request, t
   if (units !== null) needs.unlapsedOrdersOfBuyer(buyerId);
   if (unpaidHolds !== null) needs.lapsedOrdersOfBuyer(buyerId, unpaidHolds);
   if (idempotencyKey !== null) needs.orderWithKey(buyerId, idempotencyKey);
+  if (quotedKey) needs.orderWithKey(buyerId, quotedKey);
   if (ticket) needs.order(ticket.id);
 }
 

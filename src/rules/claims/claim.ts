@@ -12,6 +12,8 @@ export interface Claim {
   buyerId: string;
   request: ClaimRequest;
   idempotencyKey: string | null;
+  /** As in a `GivenKey`. */
+  quotedKey?: string;
   /** A digest of the request, if it has a key. */
   fingerprint: string | null;
   byShop: boolean;
