@@ -24,7 +24,15 @@ export type VerifyBuyerToken = (token: string) => Proof | Refusal | Promise<Proo
 export const invalidToken = (fault: string): Refusal =>
   new Refusal('unauthorized', `The buyer token is not valid. ${fault}`);
 
+/** How far ahead `nbf` may be, as the signer's clock may be fast. The libraries allow it for `exp` too; `proofOf` does not. */
+export const clockToleranceSeconds = 60;
+
+/** In seconds this is past the year 33000, and in milliseconds it was in 2001. */
+const leastInMilliseconds = 1e12;
+
 export function proofOf(token: string, { sub, exp }: Claims): Proof | Refusal {
+  if (exp >= leastInMilliseconds) return invalidToken('The exp claim must be in seconds, not milliseconds.');
+  if (exp * 1000 <= Date.now()) return invalidToken('The token has expired.');
   const buyerId = toBuyerId(sub);
   if (buyerId === undefined)
     return invalidToken('The sub claim must be 1 to 128 characters with no control characters, or a whole number.');
@@ -36,7 +44,12 @@ export function proofOf(token: string, { sub, exp }: Claims): Proof | Refusal {
 
 /** Tries the previous secret only on a token that the present one did not sign. */
 export function createBuyerTokenVerifier(secret: string, previousSecret?: string): (token: string) => Proof | Refusal {
-  const verify = createVerifier({ key: secret, algorithms: ['HS256'], requiredClaims: ['exp', 'sub'] });
+  const verify = createVerifier({
+    key: secret,
+    algorithms: ['HS256'],
+    requiredClaims: ['exp', 'sub'],
+    clockTolerance: clockToleranceSeconds * 1000,
+  });
   const verifyPrevious = previousSecret === undefined ? undefined : createBuyerTokenVerifier(previousSecret);
   return (token) => {
     try {

@@ -2,7 +2,15 @@ import { createRemoteJWKSet, errors, jwtVerify } from 'jose';
 import type { Logger } from 'pino';
 import { Refusal } from '../protocol/problems.js';
 import { coalesced } from '../toolkit/coalesced.js';
-import { type Claims, invalidToken, type Jwks, type Proof, proofOf, type VerifyBuyerToken } from './buyer-tokens.js';
+import {
+  type Claims,
+  clockToleranceSeconds,
+  invalidToken,
+  type Jwks,
+  type Proof,
+  proofOf,
+  type VerifyBuyerToken,
+} from './buyer-tokens.js';
 
 /** An HS256 signature has this many characters, and every asymmetric one has more. */
 const hs256Length = 43;
@@ -57,7 +65,13 @@ export async function alsoFromJwks(
       return (await fetchKeys()) ? verify(token, false) : unavailable;
     }
   }
-  const options = { algorithms, issuer, audience, requiredClaims: ['exp', 'sub'] };
+  const options = {
+    algorithms,
+    issuer,
+    audience,
+    requiredClaims: ['exp', 'sub'],
+    clockTolerance: clockToleranceSeconds,
+  };
   const knownKey = (...about: Parameters<typeof keys>) =>
     keys.fresh ? keys(...about) : Promise.reject(new errors.JWKSNoMatchingKey());
   // The length only chooses the verifier. Each pins its own algorithms.

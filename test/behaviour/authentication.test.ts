@@ -29,6 +29,8 @@ describe('credentials', () => {
     ["another token's signature", [header, buyerToken('bob').split('.')[1], signature].join('.')],
     ['no exp', signToken({ sub: 'ann' })],
     ['a past exp', signToken({ sub: 'ann', exp: epochSeconds(-120) })],
+    ['an exp a second ago', signToken({ sub: 'ann', exp: epochSeconds(-1) })],
+    ['an exp in milliseconds', signToken({ sub: 'ann', exp: Date.now() - 1000 })],
     ['an exp of 0', signToken({ sub: 'ann', exp: 0 })],
     ['an exp of null', signToken({ sub: 'ann', exp: null })],
     ['an exp that is text', signToken({ sub: 'ann', exp: 'never' })],
@@ -56,6 +58,12 @@ describe('credentials', () => {
     [apiKey, 'unauthorized'],
   ])('Authorization: %s gives %s', async ([authorization, outcome]) => {
     expect(await outcomeOf(anonymous.send('GET', '/v1/campaigns', undefined, { authorization }))).toBe(outcome);
+  });
+
+  test("a token may begin a minute ahead, as its signer's clock may be fast", async () => {
+    const beginningIn = (seconds) =>
+      bearing(signToken({ sub: 'ann', exp, nbf: epochSeconds(seconds) })).get('/v1/orders');
+    expect([await outcomeOf(beginningIn(60)), await outcomeOf(beginningIn(75))]).toEqual([200, 'unauthorized']);
   });
 
   test('a token may carry claims of its own', async () => {
