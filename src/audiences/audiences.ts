@@ -9,6 +9,7 @@ import { defineTable, select } from '../database/table.js';
 import type { AudienceView } from '../protocol/audiences.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, Refusal } from '../protocol/problems.js';
+import { campaignsNaming } from './campaigns-naming.js';
 import { MemberLists, markLoose, unmarkLoose } from './member-lists.js';
 import { prepareSelectMembers, type SelectMembers } from './membership.js';
 
@@ -38,6 +39,12 @@ const noAudience = notFound('audience');
 
 export const audienceTooLarge = new Refusal('too_large', `An audience has ${limits.audienceSize} buyers at most.`);
 
+const inUse = (campaignIds: string[]): Refusal =>
+  new Refusal('wrong_state', `Campaigns that are not over name this audience: ${campaignIds.join(', ')}.`, {
+    state: 'in_use',
+    campaignIds,
+  });
+
 const view = ({ id, size, version, createdAt, updatedAt }: Audience): AudienceView => ({
   id,
   size,
@@ -46,7 +53,7 @@ const view = ({ id, size, version, createdAt, updatedAt }: Audience): AudienceVi
   updatedAt: new Date(updatedAt).toISOString(),
 });
 
-/** Named, exact sets of buyers. The audience's row lock guards its list. */
+/** Named, exact sets of buyers. The audience's row lock guards its list, and a campaign takes it to name the audience. */
 export class Audiences {
   readonly lists: MemberLists;
   readonly #insert: WriteRows<Audience>;
@@ -118,8 +125,10 @@ export class Audiences {
 
   delete(id: string): Promise<Refusal | undefined> {
     return this.lists.inTurn(async ({ run, commit }) => {
-      const { audience } = await this.#lock(run, id);
+      const { audience, now } = await this.#lock(run, id);
       if (!audience) return noAudience;
+      const campaignIds = await campaignsNaming(run, this.database.dialect, id, now);
+      if (campaignIds.length > 0) return inUse(campaignIds.sort().slice(0, 20));
       await commit([statement(`DELETE FROM ${table.name} WHERE id = ?`, id), markLoose(audience.listId)]);
       return undefined;
     });

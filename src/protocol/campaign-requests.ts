@@ -5,7 +5,7 @@ import { protectionRequest } from './protection.js';
 import { isRehearsal, rehearsalPrefix } from './rehearsals.js';
 import {
   buyerId,
-  currency,
+  currencyShape,
   instant,
   listOf,
   metadata,
@@ -23,7 +23,7 @@ const restrictions = ['view', 'join', 'discount'] as const;
 export type Restriction = (typeof restrictions)[number];
 
 export const audienceRule = z.strictObject({
-  id: name,
+  id: name.describe('Of an audience that exists.'),
   restricts: listOf(z.enum(restrictions), 0, restrictions.length)
     .default([...restrictions])
     .describe('What only members get.'),
@@ -77,11 +77,15 @@ const items = listOf(newItem, 1, limits.items).superRefine((list, context) => {
 
 const ownId = name.refine((id) => !isRehearsal(id), `must not start with ${rehearsalPrefix}, which marks a rehearsal`);
 
-const newCommon = z.strictObject(commonSettings).partial().extend({ id: ownId.optional(), title, currency });
+// The rules look the currency up, once they know that the request repeats no earlier one.
+const newCommon = z
+  .strictObject(commonSettings)
+  .partial()
+  .extend({ id: ownId.optional(), title, currency: currencyShape });
 
 const newSale = newCommon.extend({
   startsAt: instant,
-  endsAt: instant,
+  endsAt: instant.describe('In the future.'),
   items,
   ...z.object(saleSettings).partial().shape,
 });
@@ -105,7 +109,7 @@ export const newCampaign = z.discriminatedUnion('kind', [
   newSale
     .extend({
       kind: z.literal('group_buy'),
-      teamSize: z.int().min(2).max(limits.teamSize),
+      teamSize: z.int().min(2).max(limits.teamSize).describe('The items together must have at least this much stock.'),
       formWithinSeconds: seconds,
     })
     .meta({ title: 'Group buy' }),

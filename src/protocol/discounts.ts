@@ -10,7 +10,7 @@ export const discount = z
   ])
   .meta({
     id: 'Discount',
-    description: "Per unit. The result is rounded down, and kept within 1 and the item's price.",
+    description: "Per unit. The result is rounded down, and is never above the item's price. It must not come to 0.",
   });
 
 export type Discount = z.infer<typeof discount>;

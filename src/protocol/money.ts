@@ -11,7 +11,9 @@ export const payRequest = z.strictObject({
 
 export const refundRequest = z.strictObject({ restock: z.boolean().describe('Put the units back on sale.') });
 
-export const payoutRequest = z.strictObject({ reference: opaque.describe("The shop's id for the payout.") });
+export const payoutRequest = z.strictObject({
+  reference: opaque.describe("The shop's id for the payout. A repeat must give the same."),
+});
 
 export const payment = z
   .object({

@@ -52,6 +52,8 @@ export const particulars = z.object({
   available: z.int().optional().describe('With `too_few_left` and `stock_in_use`: the units available.'),
   amount: z.int().optional().describe('With `price_changed` and `amount_mismatch`: the right amount.'),
   state: z.string().optional().describe('With `wrong_state`: the present state.'),
+  reference: z.string().optional().describe('With `wrong_state` for a second payout: the reference of the first.'),
+  campaignIds: z.array(z.string()).optional().describe('With `wrong_state` for an audience: up to 20 that name it.'),
   version: z.int().optional().describe('With `version_conflict`: the present version.'),
 });
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { currencyFault, isCurrency } from './currencies.js';
 import { limits } from './limits.js';
 
 // Lone surrogates (Cs) have no UTF-8 form, so two different ids would be stored as the same bytes.
@@ -42,15 +43,23 @@ export const webUrl = text(limits.urlLength).pipe(
   z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }),
 );
 
-export const currency = z.string().regex(/^[A-Z]{3}$/, 'must be an ISO 4217 code in capitals, such as CNY');
+export const currencyShape = z
+  .string()
+  .regex(/^[A-Z]{3}$/, { error: currencyFault, abort: true })
+  .describe('An ISO 4217 code.');
+
+export const currency = currencyShape.refine(isCurrency, currencyFault);
 
 export const price = z.int().min(0).max(limits.price).describe('In minor units, such as fen or cents.');
 
 export const amount = z.int().min(0).describe('In minor units, such as fen or cents.');
 
-/** A time as a request gives it, parsed to milliseconds since the epoch. */
-export const instant = z.iso
-  .datetime({ offset: true, error: 'must be an ISO 8601 time with an offset, such as 2027-06-18T20:00:00+08:00' })
+/** A time as a request gives it, with or without seconds, parsed to milliseconds since the epoch. */
+export const instant = z
+  .union(
+    [z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: z.TimePrecision.Minute })],
+    'must be an ISO 8601 time with an offset, such as 2027-06-18T20:00:00+08:00',
+  )
   .transform(Date.parse)
   .refine((ms) => ms >= 0 && ms < Date.UTC(5000, 0), 'must be in the years 1970 to 4999');
 

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { groupBuy, redPacket } from '../support/campaigns.js';
+import { ended, flashSale, groupBuy, inSeconds, redPacket, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { buyerIds, idsOf, verdictsOf } from '../support/entries.js';
+import { invalidAt } from '../support/refusals.js';
 import { useOnrush } from '../support/running-onrush.js';
 
 const { shop, buyer, anonymous, second } = useOnrush({ processes: 2 });
@@ -11,7 +12,7 @@ const { shop, buyer, anonymous, second } = useOnrush({ processes: 2 });
 async function restrict(members, restricts?) {
   const id = randomUUID();
   const path = `/v1/audiences/${id}`;
-  const audience = members && (await bodyOf(shop.put(path, { buyerIds: members })));
+  const audience = await bodyOf(shop.put(path, { buyerIds: members }));
   const discount = { type: 'percent_off', percent: 50 };
   const campaign = await shop.create(groupBuy({ audience: { id, restricts }, discount }));
 
@@ -56,15 +57,46 @@ describe.concurrent('an audience', () => {
     expect(made.map(({ size }) => size)).toEqual(paths.map(() => 1));
   });
 
-  test('admits nobody while it is missing, empty or deleted', async () => {
-    const { path, admitted } = await restrict(undefined);
-    expect(await admitted('ann')).toEqual([]);
-    await shop.put(path, { buyerIds: ['ann'] });
-    expect(await admitted('ann')).toEqual(['ann']);
-    expect(await outcomeOf(shop.delete(path))).toBe(204);
-    expect([await outcomeOf(shop.get(path)), await admitted('ann')]).toEqual(['not_found', []]);
+  test('admits nobody while it is empty', async () => {
+    const { path, admitted } = await restrict(['ann']);
     expect((await shop.put(path, { buyerIds: [] })).body.size).toBe(0);
     expect(await admitted('ann')).toEqual([]);
+  });
+
+  test('must exist to be named, letter for letter', async () => {
+    await bodyOf(shop.put('/v1/audiences/Regulars', { buyerIds: [] }));
+    const audience = { id: 'regulars' };
+    for (const define of [flashSale, groupBuy, redPacket]) {
+      expect(await shop.post('/v1/campaigns', define({ audience }))).toMatchObject(invalidAt('audience.id'));
+      expect(await shop.edit(await shop.create(define()), { audience })).toMatchObject(invalidAt('audience.id'));
+    }
+  });
+
+  test.for([
+    ['ends', (campaign) => shop.edit(campaign, ended())],
+    ['is voided', (campaign) => shop.void(campaign, false)],
+    ['is opened to all', (campaign) => shop.edit(campaign, { audience: null })],
+  ])('cannot be deleted until the campaign that names it %s', async ([, release]) => {
+    const { path, audience, campaign } = await restrict(['ann'], []);
+    await shop.create(flashSale({ metadata: { audience: { id: audience.id } } }));
+    for (const changes of [{}, scheduled(), { paused: true }]) {
+      await bodyOf(shop.edit(campaign, changes));
+      expect((await second.shop.delete(path)).body).toMatchObject({ code: 'wrong_state', campaignIds: [campaign.id] });
+    }
+    await bodyOf(release(campaign));
+    expect([await outcomeOf(second.shop.delete(path)), await outcomeOf(shop.get(path))]).toEqual([204, 'not_found']);
+  });
+
+  test('that is deleted keeps its campaigns from being reopened, and from nothing else', async () => {
+    const { path, campaign, admitted } = await restrict(['ann']);
+    await bodyOf(shop.edit(campaign, ended()));
+    await bodyOf(shop.delete(path), 204);
+    await bodyOf(shop.edit(campaign, { title: 'Over', audience: campaign.audience }));
+    const reopening = { endsAt: inSeconds(3600) };
+    expect(await shop.edit(campaign, reopening)).toMatchObject(invalidAt('audience.id'));
+    await bodyOf(shop.put(path, { buyerIds: ['bob'] }));
+    await bodyOf(shop.edit(campaign, reopening));
+    expect(await admitted('ann', 'bob')).toEqual(['bob']);
   });
 
   test.for([
@@ -129,8 +161,20 @@ describe.concurrent('a campaign that restricts', () => {
     }
   });
 
-  test('everything quotes the discount to a member, and not_eligible to an outsider', async () => {
-    const { campaign } = await restrict(['ann']);
+  test.for([[undefined], [['view']]])('%j tells an outsider no price, and the shop any', async ([restricts]) => {
+    const { campaign } = await restrict(['ann'], restricts);
+    const [ann, bob] = [buyer('ann'), buyer('bob')];
+    const { body: missing } = await bob.quote({ id: 'none' });
+    for (const body of [{}, { sku: 'other' }]) expect((await bob.quote(campaign, body)).body).toEqual(missing);
+    const refused = await bob.claim(campaign, { expectedAmount: 1 });
+    expect(refused.status).toBeGreaterThan(400);
+    expect(JSON.stringify(refused.body)).not.toMatch(/4950|9900/);
+    expect((await ann.claim(campaign, { expectedAmount: 1 })).body.amount).toBe(4950);
+    expect((await shop.quote(campaign, { buyerId: 'bob' })).body.originalAmount).toBe(9900);
+  });
+
+  test('joining and the discount quotes the discount to a member, and not_eligible to an outsider', async () => {
+    const { campaign } = await restrict(['ann'], ['join', 'discount']);
     expect((await buyer('ann').quote(campaign)).body).toMatchObject({ eligible: true, amount: 4950 });
     expect((await buyer('bob').quote(campaign)).body).toMatchObject({
       eligible: false,

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { ended, flashSale, groupBuy, inSeconds, redPacket, scheduled, twoItems } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { buyerIds, pluck, secondsBetween } from '../support/entries.js';
@@ -7,6 +7,8 @@ import { invalidAt } from '../support/refusals.js';
 import { useOnrush } from '../support/running-onrush.js';
 
 const { shop, buyer, events } = useOnrush();
+
+beforeAll(() => shop.nobody());
 
 const addItem = ({ id }, item, headers?) => shop.post(`/v1/campaigns/${id}/items`, item, headers);
 const editItem = ({ id }, changes, headers?) => shop.patch(`/v1/campaigns/${id}/items/42`, changes, headers);
@@ -20,7 +22,7 @@ const settings = {
   listed: false,
   shopOnly: true,
   metadata: { team: 'shoes' },
-  audience: { id: 'members', restricts: ['join'] },
+  audience: { id: 'nobody', restricts: ['join'] },
   perBuyerLimit: null,
   maxUnpaidHolds: null,
   payWithinSeconds: 60,
@@ -60,6 +62,19 @@ describe.concurrent('creating a campaign', () => {
     expect(pluck((await shop.campaign(sale)).items, 'sku')).toEqual(skus);
   });
 
+  test.for(['JPY', 'KWD', 'CLF', 'XXX'])('takes the currency %s', async (currency) => {
+    expect(await shop.create(flashSale({ currency }))).toMatchObject({ currency });
+  });
+
+  test('takes times without seconds', async () => {
+    const sale = await shop.create(flashSale({ startsAt: '2020-06-18T20:00+08:00', endsAt: '2120-06-18T20:30Z' }));
+    expect(sale).toMatchObject({ startsAt: '2020-06-18T12:00:00.000Z', endsAt: '2120-06-18T20:30:00.000Z' });
+  });
+
+  test('takes a group buy whose items together fill one team', async () => {
+    expect(await outcomeOf(shop.post('/v1/campaigns', groupBuy({ teamSize: 5, items: twoItems })))).toBe(201);
+  });
+
   test('refuses an id that is taken, and leaves its campaign alone', async () => {
     const sale = await shop.create(flashSale());
     expect(await outcomeOf(shop.post('/v1/campaigns', redPacket({ id: sale.id })))).toBe('already_exists');
@@ -72,7 +87,10 @@ describe.concurrent('creating a campaign', () => {
     ['kind', { kind: 'auction' }],
     ['title', { title: '' }],
     ['title', { title: 'a\0' }],
-    ['currency', { currency: 'yuan' }],
+    ...['yuan', 'RMB', 'NTD', 'USF'].map((currency) => ['currency', { currency }]),
+    ['endsAt', { startsAt: '2020-01-01T00:00:00Z', endsAt: '2020-01-02T00:00:00Z' }],
+    ...['2020-01-01T20:00', '2020-01-01T20Z', '2020-02-30T20:00Z'].map((startsAt) => ['startsAt', { startsAt }]),
+    ['teamSize', { kind: 'group_buy', formWithinSeconds: 60, teamSize: 6, items: twoItems }],
     ['endsAt', { startsAt: '2030-01-01T08:00:00+08:00', endsAt: '2030-01-01T00:00:00Z' }],
     ['checkoutUrl', { checkoutUrl: 'javascript:alert(1)' }],
     ['items', { items: [] }],

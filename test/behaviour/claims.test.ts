@@ -80,7 +80,7 @@ describe.concurrent('a claim', () => {
     ['paused', { paused: true }],
   ])('that is refused as %s uses up nothing, for the buyer or the shop', async ([code, fields]) => {
     const { startsAt, endsAt } = flashSale();
-    const sale = await shop.create(flashSale({ ...fields, stock: 5 }));
+    const sale = await shop.createThenEdit(flashSale({ stock: 5 }), fields);
     expect(await outcomeOf(buyer().claim(sale))).toBe(code);
     expect(verdictsOf(await shop.claimInBulk(sale, claimsOf(50)))).toEqual(Array(50).fill(code));
     await shop.edit(sale, { startsAt, endsAt, paused: false });
@@ -109,7 +109,7 @@ describe.concurrent('the limit for each buyer', () => {
     ['a pause', (sale) => shop.edit(sale, { paused: true })],
     ['the end', (sale) => shop.edit(sale, ended())],
     ['a later start', (sale) => shop.edit(sale, scheduled())],
-    ['a new audience', (sale) => shop.edit(sale, { audience: { id: 'nobody' } })],
+    ['a new audience', async (sale) => shop.edit(sale, { audience: await shop.nobody() })],
     ['a second item', (sale) => shop.post(`/v1/campaigns/${sale.id}/items`, twoItems[1])],
   ])('tells a winner of their order after %s', async ([, meanwhile]) => {
     const sale = await shop.create(flashSale());

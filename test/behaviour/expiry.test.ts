@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { briefHolds, ended, flashSale } from '../support/campaigns.js';
+import { briefHolds, ended, flashSale, groupBuy } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { claimsOf, secondsBetween } from '../support/entries.js';
 import { eventually, untilExpired, untilPast } from '../support/eventually.js';
@@ -57,14 +57,15 @@ describe.concurrent('a hold', () => {
   });
 
   test.for([
-    ['paused', { paused: true }],
-    ['ended', ended()],
-  ])('expires, and is revived by late money, in a campaign that is %s', async ([, changes]) => {
+    ['paused', { outcome: 'paid' }, { paused: true }],
+    ['ended', { outcome: 'refund_due', refund: { reason: 'late_payment' } }, ended()],
+  ])('expires in a campaign that is %s, where late money gives %j', async ([, answer, changes]) => {
     const sale = await shop.create(flashSale(briefHolds));
     const order = await buyer().win(sale);
     await shop.edit(sale, changes);
     await untilExpired(shop, order);
-    expect((await shop.pay(order)).body.outcome).toBe('paid');
+    expect((await shop.pay(order)).body).toMatchObject(answer);
+    expect(await shop.stock(sale)).toMatchObject({ available: answer.refund ? 10 : 9 });
   });
 
   test('that has lapsed counts towards the cap on unpaid holds', async () => {
@@ -104,6 +105,16 @@ describe.concurrent('late money', () => {
     expect(await pay()).toMatchObject({ outcome: 'refund_due', replayed: true, order: { state: 'expired' } });
     expect(await shop.refunds(sale)).toMatchObject([{ reason: 'late_payment', amount: order.amount }]);
     expect(await shop.stock(sale)).toMatchObject({ held: 0, sold: 0 });
+  });
+
+  test('takes a seat after the end, in a team that is still open', async () => {
+    const campaign = await shop.create(groupBuy());
+    const { teamId } = await shop.sell(campaign);
+    await shop.edit(campaign, briefHolds);
+    const order = await buyer().win(campaign, { teamId });
+    await shop.edit(campaign, ended());
+    await untilExpired(shop, order);
+    expect((await shop.pay(order)).body.outcome).toBe('paid');
   });
 
   test('is judged by a limit that was set after the claim', async () => {

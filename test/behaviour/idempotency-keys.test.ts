@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { briefHolds, ended, flashSale, groupBuy, redPacket, twoItems } from '../support/campaigns.js';
+import { briefHolds, ended, flashSale, groupBuy, inSeconds, redPacket, twoItems } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
-import { untilExpired } from '../support/eventually.js';
+import { untilExpired, untilPast } from '../support/eventually.js';
 import { invalidAt } from '../support/refusals.js';
 import { useOnrush } from '../support/running-onrush.js';
 
-const { shop, buyer, events } = useOnrush();
+const { shop, buyer, events, database } = useOnrush();
 
 describe.concurrent('on a claim', () => {
   test.for([
@@ -16,7 +16,11 @@ describe.concurrent('on a claim', () => {
     ['in a pause', 'held', (sale) => shop.edit(sale, { paused: true })],
     ['after the end', 'held', (sale) => shop.edit(sale, ended())],
     ['after a void', 'cancelled', (sale) => shop.void(sale, false)],
-    ['after losing eligibility', 'held', (sale) => shop.edit(sale, { audience: { id: 'nobody' }, shopOnly: true })],
+    [
+      'after losing eligibility',
+      'held',
+      async (sale) => shop.edit(sale, { audience: await shop.nobody(), shopOnly: true }),
+    ],
     ['after a new price', 'held', (sale) => shop.patch(`/v1/campaigns/${sale.id}/items/42`, { price: 1 })],
     ['after a second item', 'held', (sale) => shop.post(`/v1/campaigns/${sale.id}/items`, twoItems[1])],
   ])('a repeat %s gives the order, now %s, with or without a limit', async ([, state, meanwhile]) => {
@@ -159,5 +163,63 @@ describe.concurrent('on a stock change', () => {
       expect(await outcomeOf(shop.changeStock(sale, -11, key))).toBe('stock_in_use');
       expect((await bodyOf(shop.changeStock(sale, 1, key))).items).toMatchObject([{ stock: 11 }]);
     }
+  });
+});
+
+test('a repeat finds its campaign after the end that it names', async () => {
+  const [packet, key] = [redPacket({ endsAt: inSeconds(3) }), withKey()];
+  await bodyOf(shop.post('/v1/campaigns', packet, key), 201);
+  await untilPast(packet.endsAt);
+  expect(await bodyOf(shop.post('/v1/campaigns', packet, key))).toMatchObject({ id: packet.id, status: 'ended' });
+});
+
+describe.concurrent('a key in quotation marks', () => {
+  test.for([
+    ['"cart-1"', 'cart-1', 200],
+    ['cart-1', '"cart-1"', 200],
+    ['"a\\"b\\\\c"', 'a"b\\c', 200],
+    [`"${'k'.repeat(128)}"`, 'k'.repeat(128), 200],
+    ['"cart-1', 'cart-1', 201],
+    ['"a" "b"', 'a" "b', 201],
+  ])('%s and then %s gives a claim %d', async ([first, second, status]) => {
+    const [sale, winner] = [await shop.create(flashSale({ perBuyerLimit: null })), buyer()];
+    await winner.win(sale, {}, withKey(first));
+    expect(await outcomeOf(winner.claim(sale, {}, withKey(second)))).toBe(status);
+  });
+
+  test('must not be empty', async () => {
+    expect(await shop.post('/v1/campaigns', flashSale(), withKey('""'))).toMatchObject(invalidAt('Idempotency-Key'));
+  });
+
+  test('is the bare one for a creation and a stock change', async () => {
+    const definition = flashSale({ id: undefined });
+    const sale = await bodyOf(shop.post('/v1/campaigns', definition, withKey('"new"')), 201);
+    expect(await bodyOf(shop.post('/v1/campaigns', definition, withKey('new')))).toEqual(sale);
+    for (const key of ['more', '"more"']) await bodyOf(shop.changeStock(sale, 5, withKey(key)));
+    expect(await shop.stock(sale)).toMatchObject({ available: 15 });
+  });
+
+  const storeQuoted = (table: string, key: string) =>
+    database.query(`UPDATE onrush_${table} SET idempotency_key = '"${key}"' WHERE idempotency_key = '${key}'`);
+
+  test.for([2, null])('that is stored with them makes a claim safe, under the limit %s', async (perBuyerLimit) => {
+    const [sale, winner] = [await shop.create(flashSale({ perBuyerLimit })), buyer()];
+    const order = await winner.win(sale, {}, withKey(sale.id));
+    await storeQuoted('orders', sale.id);
+    expect(await bodyOf(winner.claim(sale, {}, withKey(`"${sale.id}"`)))).toEqual(order);
+  });
+
+  test('that is stored with them makes a stock change safe', async () => {
+    const sale = await shop.create(flashSale());
+    await bodyOf(shop.changeStock(sale, 5, withKey('delivery')));
+    await storeQuoted('request_keys', 'delivery');
+    await bodyOf(shop.changeStock(sale, 5, withKey('"delivery"')));
+    expect(await shop.stock(sale)).toMatchObject({ available: 15 });
+  });
+
+  test('that is stored with them finds the campaign whose id was made from it', async () => {
+    const definition = redPacket({ id: undefined });
+    const packet = await bodyOf(shop.post('/v1/campaigns', definition, withKey('"\\"funding\\""')), 201);
+    expect(await bodyOf(shop.post('/v1/campaigns', definition, withKey('"funding"')))).toEqual(packet);
   });
 });

@@ -94,7 +94,7 @@ describe('filters', () => {
       scheduled: await shop.create(flashSale(scheduled())),
       live: await shop.create(groupBuy()),
       paused: await shop.create(redPacket({ paused: true })),
-      ended: await shop.create(flashSale({ ...ended(), paused: true })),
+      ended: await shop.createThenEdit(flashSale(), { ...ended(), paused: true }),
       voided: await bodyOf(shop.void(await shop.create(flashSale()), false)),
     };
     for (const [status, { id }] of Object.entries(byStatus)) {

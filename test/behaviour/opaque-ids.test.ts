@@ -78,9 +78,9 @@ describe.concurrent.for([
   test('are different members of an audience', async () => {
     const definition = flashSale({ stock: 100 });
     const { id } = definition;
-    const sale = await shop.create({ ...definition, audience: { id } });
     const isMember = (_, place) => place % 2 === 0;
     await bodyOf(shop.put(`/v1/audiences/${id}`, { buyerIds: ids }));
+    const sale = await shop.create({ ...definition, audience: { id } });
     const outsiders = ids.filter((buyerId, place) => !isMember(buyerId, place));
     await bodyOf(shop.post(`/v1/audiences/${id}/remove`, { buyerIds: outsiders }));
     const results = await shop.claimInBulk(

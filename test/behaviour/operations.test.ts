@@ -44,7 +44,8 @@ describe('the OpenAPI document', () => {
   });
 
   test.for([
-    ['/v1/campaigns', flashSale({ startsAt: '2020-06-18T20:00:00+08:00', audience: { id: 'a' } }), true],
+    ['/v1/campaigns', flashSale({ startsAt: '2020-06-18T20:00:00+08:00', audience: { id: 'nobody' } }), true],
+    ['/v1/campaigns', flashSale({ startsAt: '2020-06-18T20:00+08:00' }), true],
     ['/v1/campaigns', groupBuy({ discount: { type: 'amount_off', amount: 1 } }), true],
     ['/v1/campaigns', redPacket({ senderId: 7 }), true],
     ['/v1/campaigns', flashSale({ items: undefined }), false],
@@ -56,7 +57,7 @@ describe('the OpenAPI document', () => {
     ['/v1/campaigns/{id}/bulk-claims', { claims: [{}] }, false],
     ['/v1/orders/{id}/refund', {}, false],
   ])('agrees with the server on a body for %s (case %#)', async ([template, body, valid]) => {
-    const { schemaAt } = await load();
+    const [{ schemaAt }] = await Promise.all([load(), shop.nobody()]);
     const validate = schemaAt('paths', template, 'post', 'requestBody', 'content', 'application/json', 'schema');
     expect(validate(JSON.parse(JSON.stringify(body)))).toBe(valid);
     expect((await shop.post(template.replace('{id}', 'x'), body)).status !== 400).toBe(valid);

@@ -160,7 +160,7 @@ describe.concurrent('a refund', () => {
     expect((await shop.refund(order, true)).body).toMatchObject({ code: 'wrong_state', state: 'held' });
   });
 
-  test('is completed once, and keeps the first reference', async () => {
+  test('is completed once, and refuses a second payout', async () => {
     const { sale, order } = await holdOne();
     await shop.pay(order);
     const { refund } = await bodyOf(shop.refund(order, true));
@@ -172,7 +172,9 @@ describe.concurrent('a refund', () => {
       completedAt: expect.any(String),
       version: refund.version + 1,
     });
-    expect(await complete(refund, 'payout-2')).toEqual(completed);
+    expect(await complete(refund, 'payout-1')).toEqual(completed);
+    const second = await bodyOf(shop.post(`/v1/refunds/${refund.id}/complete`, { reference: 'payout-2' }), 409);
+    expect(second).toMatchObject({ code: 'wrong_state', state: 'completed', reference: 'payout-1' });
     expect(await shop.refunds(sale)).toEqual([completed]);
   });
 });

@@ -142,12 +142,14 @@ describe.concurrent('shares', () => {
     expect(await buyer().claim(await shop.create(redPacket()), { [field]: value })).toMatchObject(invalidAt(field));
   });
 
-  test('are settled once, and keep the first reference', async () => {
+  test('are settled once, and refuse a second payout', async () => {
     const packet = await shop.create(redPacket());
     const share = await buyer('ann').win(packet);
     const settled = await bodyOf(shop.settle(share, 'payout-1'));
     expect(settled).toMatchObject({ state: 'settled', reference: 'payout-1', version: share.version + 1 });
-    expect(await bodyOf(shop.settle(share, 'payout-2'))).toEqual(settled);
+    expect(await bodyOf(shop.settle(share, 'payout-1'))).toEqual(settled);
+    const second = await bodyOf(shop.settle(share, 'payout-2'), 409);
+    expect(second).toMatchObject({ code: 'wrong_state', state: 'settled', reference: 'payout-1' });
     expect(await bodyOf(buyer('ann').claim(packet))).toEqual(settled);
   });
 
@@ -175,9 +177,15 @@ describe.concurrent('at the end', () => {
   });
 
   test('an untouched packet with no sender is returned whole, though it is paused', async () => {
-    const packet = await shop.create(redPacket({ ...ended(), paused: true }));
+    const packet = await shop.createThenEdit(redPacket(), { ...ended(), paused: true });
     await untilEnded(packet);
     expect(await shop.refunds(packet)).toMatchObject([{ amount: 1000, payeeId: null }]);
+  });
+
+  test.for([ended(), { startsAt: inSeconds(-86_401) }])('no packet can begin, as with %j', async (times) => {
+    const packet = redPacket(times);
+    expect(await shop.post('/v1/campaigns', packet)).toMatchObject(invalidAt('endsAt'));
+    expect(await shop.refunds(packet)).toEqual([]);
   });
 
   test('an empty packet owes nothing', async () => {

@@ -22,7 +22,7 @@ test('a copy is live and fully stocked, and keeps of its protection only the pas
   const original = await shop.create(flashSale({ perBuyerLimit: 2 }));
   await buyer().win(original);
   const protection = { captcha: 'image', waitingRoom: { admitPerSecond: 5 } };
-  await bodyOf(shop.edit(original, { ...scheduled(), paused: true, protection, audience: { id: 'vips' } }));
+  await bodyOf(shop.edit(original, { ...scheduled(), paused: true, protection, audience: await shop.nobody() }));
   const copy = await copyOf(shop, original);
   expect(copy).toMatchObject({
     status: 'live',

@@ -20,7 +20,7 @@ describe.concurrent('the storefront', () => {
     ['group buy', groupBuy, `${ofSale} teamSize formWithinSeconds`],
     ['red packet', redPacket, 'total shares split remainingAmount remainingShares bestLuckOrderId'],
   ])('shows a fixed list of the fields of a %s, to the shop too', async ([, define, own]) => {
-    const campaign = await shop.create(define({ metadata: { margin: 1 }, audience: { id: 'a', restricts: [] } }));
+    const campaign = await shop.create(define({ metadata: { margin: 1 }, audience: await shop.nobody([]) }));
     const shown = Object.fromEntries(`${common} ${own}`.split(' ').map((field) => [field, campaign[field]]));
     for (const caller of [anonymous, buyer(), shop]) {
       expect(await view(campaign, caller)).toEqual({
@@ -29,6 +29,17 @@ describe.concurrent('the storefront', () => {
         stale: expect.any(Boolean),
       });
     }
+  });
+
+  test('drops a voided campaign from every list, and shows by its id that it is called off', async () => {
+    const sale = await shop.create(flashSale());
+    const isListed = async (query) =>
+      (await anonymous.list('/v1/storefront', { from: sale.createdAt, ...query })).some(({ id }) => id === sale.id);
+    expect(await isListed({})).toBe(true);
+    await shop.void(sale, false);
+    for (const query of [{}, { kind: 'flash_sale' }, { status: 'voided' }, { status: 'ended' }])
+      await vi.waitUntil(async () => !(await isListed(query)), 30_000);
+    expect(await view(sale, anonymous)).toMatchObject({ status: 'voided' });
   });
 
   test('lists only the listed campaigns, and shows the others by their id', async () => {

@@ -79,7 +79,7 @@ test('the storefront is kept for a second at most, and a restricted view not at 
   await vi.waitUntil(() => Date.now() > Date.parse(serverTime) + 1100, 30_000);
   expect((await view(sale)).serverTime).not.toBe(serverTime);
 
-  const restricted = await shop.create(flashSale({ listed: false, audience: { id: 'vip', restricts: ['view'] } }));
+  const restricted = await shop.create(flashSale({ listed: false, audience: await shop.nobody(['view']) }));
   await eventually(() => view(restricted, shop), { status: 200 });
   expect(await view(restricted, shop)).toMatchObject({ cache: 'MISS' });
   expect(await view(restricted)).toMatchObject({ status: 404 });

@@ -61,7 +61,7 @@ describe.concurrent('while the database is away', () => {
     const { shop, anonymous } = await start(proxy);
     const sale = await shop.create(flashSale());
     await anonymous.read(`/v1/storefront/${sale.id}`);
-    await bodyOf(shop.edit(sale, { audience: { id: 'members' } }));
+    await bodyOf(shop.edit(sale, { audience: await shop.nobody() }));
     proxy.close();
     expect(await outcomeOf(anonymous.get(`/v1/storefront/${sale.id}`))).toBe('not_found');
   });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { tally, times } from '../races/crowd.js';
-import { briefHolds, ended, inSeconds, scheduled, twoItems } from '../support/campaigns.js';
+import { briefHolds, ended, flashSale, inSeconds, scheduled, twoItems } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { idsOf } from '../support/entries.js';
 import { eventually, untilExpired } from '../support/eventually.js';
@@ -132,7 +132,7 @@ export function describeSales({ env }) {
       ['not_eligible', { audience: { id: 'nobody' } }],
       ['pass_required', { protection: { pass: true } }],
     ])('answers %s at once, with no ticket', async ([code, fields]) => {
-      const sale = await queuedSale(shop, fields);
+      const sale = await shop.createThenEdit(flashSale({ intake: 'queued' }), fields);
       for (const { buyer } of [first, second]) expect(await outcomeOf(buyer().claim(sale))).toBe(code);
     });
 

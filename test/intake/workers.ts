@@ -33,7 +33,7 @@ export function describeWorkers(servers) {
 
       const { server } = await start('worker');
       const ends = await Promise.all(tickets.map((ticket) => decided(shop, ticket)));
-      expect(ends.map(endOf)).toEqual(['held', 'held', 'paused', 'sold_out']);
+      expect(ends.map(endOf)).toEqual(['held', 'ended', 'paused', 'sold_out']);
       // A list, as a read of the ticket would write the refusal by itself.
       await eventually(() => shop.list('/v1/orders', { buyerId: 'late' }), [{ id: late.id, code: 'busy' }]);
 
@@ -61,11 +61,12 @@ export function describeWorkers(servers) {
       const { shop, buyer } = await start('api');
       const [sale, key] = [await queuedSale(shop), withKey()];
       const ticket = await ticketOf(buyer('alice').claim(sale, {}, key));
-      await bodyOf(shop.edit(sale, { endsAt: inSeconds(0.001) }));
-      await eventually(() => buyer().claim(sale), { outcome: 'ended' });
+      await bodyOf(shop.edit(sale, { paused: true }));
+      await eventually(() => buyer().claim(sale), { outcome: 'paused' });
       // While Redis stalls, the ledger's refusal stands.
       await eventually(() => buyer('alice').claim(sale, {}, key), { status: 200, body: ticket });
       await eventually(() => buyer('alice').claim(sale), { outcome: 'busy' });
+      await bodyOf(shop.edit(sale, { paused: false }));
       await start('worker');
       await decided(shop, ticket);
       expect(await buyer('alice').claim(sale, {}, key)).toMatchObject({ status: 200, body: { state: 'held' } });

@@ -153,3 +153,10 @@ test("a campaign's items are imported only after the preview, and edited one by 
   await row(page, 'Size 43').getByText('¥0.07').waitFor();
   expect((await shop.campaign(sale)).items).toMatchObject([{ price: 8800 }, { title: 'Size 43', price: 7, stock: 1 }]);
 });
+
+test('a price that the discount would take whole is refused by its field', async () => {
+  const sale = await shop.create(flashSale({ discount: { type: 'amount_off', amount: 2000 } }));
+  const page = await visit(`campaigns/${sale.id}`);
+  const dialog = await act(row(page, '99.00'), 'Edit', { 'Price (CNY)': '19.90' });
+  expect(await faultOf(field(dialog, 'Price (CNY)'))).toBe('The discount would take all of this price.');
+});

@@ -26,7 +26,11 @@ test('an audience is previewed, imported, changed and deleted', async () => {
   await button(page, 'Import').click();
   await actAndClose(row(page, 'vip'), 'Add or remove', { 'Buyer ids, one to a line': '007\n 009 \n' });
   expect(await shop.read('/v1/audiences/vip')).toMatchObject({ size: 3 });
-  await actAndClose(row(page, 'vip'), 'Delete');
+  const sale = await shop.create(flashSale({ audience: { id: 'vip' } }));
+  const dialog = await act(row(page, 'vip'), 'Delete');
+  await shows(page, `use this audience: ${sale.id}`);
+  await shop.edit(sale, { audience: null });
+  await dialog.locator('[type=submit]').click();
   await shows(page, 'No audiences yet');
 });
 

@@ -38,8 +38,8 @@ describe.concurrent('passes', () => {
     ['paused', { paused: true }],
     ['forbidden', { shopOnly: true }],
     ['not_eligible', { audience: { id: 'nobody' } }],
-  ])('no pass is given where a claim would be %s, whatever the body', async ([code, fields]) => {
-    const sale = await shop.create(flashSale({ ...guarded, ...fields }));
+  ])('no pass is given where a claim would be %s, whatever the body', async ([code, { items, ...changes }]) => {
+    const sale = await shop.createThenEdit(flashSale({ ...guarded, ...(items && { items }) }), changes);
     expect(await outcomeOf(askPass(buyer(), sale))).toBe(code);
     expect(await outcomeOf(askPass(buyer(), sale, { teamId: 'any' }))).toBe('invalid_request');
   });
@@ -124,7 +124,7 @@ describe('the kill switch', () => {
   const { shop, buyer } = useOnrush();
 
   test('lets into a line only those who could claim', async () => {
-    const lineOf = (fields) => shop.create(flashSale({ ...withRoom(1000), ...fields }));
+    const lineOf = (changes) => shop.createThenEdit(flashSale(withRoom(1000)), changes);
     const sales = [await lineOf({}), await lineOf({ audience: { id: 'nobody' } }), await lineOf(ended())];
     await bodyOf(shop.patch('/v1/settings', { claimsEnabled: false }));
     expect(await Promise.all(sales.map((sale) => askPass(buyer(), sale)))).toMatchObject([

@@ -44,6 +44,7 @@ class Run {
     const { random } = this;
     while (this.sent < commandsPerSeed) {
       if (random.percent(5)) await this.#replaceAudience();
+      if (random.percent(5)) await this.#deleteAudience();
       if (random.percent(3)) this.#system.replaceLedger();
       this.#moveClock(this.#traffic.nextTime());
       await this.#send(this.#traffic.nextWave().slice(0, commandsPerSeed - this.sent));
@@ -70,6 +71,12 @@ class Run {
     const members = buyerIds.filter(() => this.random.percent(70));
     this.#model.audiences.set(id, new Set(members));
     await this.#system.audiences.replace(id, Readable.from([members]));
+  }
+
+  async #deleteAudience(): Promise<void> {
+    const id = this.random.pick(audienceIds);
+    const refusal = await this.#system.audiences.delete(id);
+    compare('the deletion of an audience', refusal?.code, this.#model.deleteAudience(id), id);
   }
 
   async #send(wave: Command[]): Promise<void> {

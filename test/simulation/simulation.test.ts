@@ -15,12 +15,13 @@ const outcomes = {
   redeem: ['done', 'busy', 'sold_out'],
   pay: ['paid', 'refund_due', 'replayed', 'amount_mismatch', 'wrong_state'],
   create: ['done', 'replayed', 'key_reused', 'already_exists', 'invalid_request'],
-  edit: ['done', 'version_conflict', 'wrong_state'],
+  edit: ['done', 'version_conflict', 'wrong_state', 'invalid_request'],
+  quote: ['done', 'not_found'],
+  settle: ['done', 'wrong_state'],
+  complete: ['done', 'wrong_state'],
   changeStock: ['done', 'stock_in_use', 'key_reused'],
   ...Object.fromEntries(
-    ['quote', 'bulk', 'conclude', 'cancel', 'refund', 'settle', 'complete', 'addItem', 'editItem', 'void'].map(
-      (type) => [type, ['done']],
-    ),
+    ['bulk', 'conclude', 'cancel', 'refund', 'addItem', 'editItem', 'void'].map((type) => [type, ['done']]),
   ),
   event: eventTypes,
   'refund for': refund.shape.reason.options,

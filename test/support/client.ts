@@ -90,6 +90,18 @@ export class Client {
     return bodyOf(this.post('/v1/campaigns', campaign), 201);
   }
 
+  /** An empty audience, as a campaign's `audience`. */
+  async nobody(restricts?: string[]) {
+    await bodyOf(this.put('/v1/audiences/nobody', { buyerIds: [] }));
+    return { id: 'nobody', restricts };
+  }
+
+  /** For a state in which no campaign can begin. The audience `nobody` is made if the changes name it. */
+  async createThenEdit(campaign: object, changes) {
+    if (changes.audience?.id === 'nobody') await this.nobody();
+    return bodyOf(this.edit(await this.create(campaign), changes));
+  }
+
   campaign({ id }) {
     return this.read(`/v1/campaigns/${id}`);
   }

@@ -78,7 +78,7 @@ export function audienceRoutes(api: Api, { audiences }: Services): void {
       schema: {
         ...oneAudience,
         operationId: 'deleteAudience',
-        summary: 'Delete an audience, which then admits nobody',
+        summary: 'Delete an audience, unless a campaign that is not over names it',
         response: { 204: z.undefined() },
       },
     },

@@ -1,19 +1,25 @@
 import type { NewCampaign } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
+import { currencyFault, isCurrency } from '../../protocol/currencies.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { isRehearsal } from '../../protocol/rehearsals.js';
+import type { Batch } from '../batch.js';
 import { Book } from '../book.js';
-import { endIfOver } from '../catch-up.js';
 import type { Operation } from '../command.js';
+import type { Plan } from '../kind.js';
 import { kindOf } from '../kinds.js';
+import { refuseDiscount } from '../sale/whole-price.js';
+import { toTimestamp } from '../timestamps.js';
 import type { Campaign, Terms } from './campaign.js';
 import { announceCampaign, viewOfBook } from './campaign-view.js';
-import { type RequestKey, recallKey, rememberKey } from './request-key.js';
+import { refuseMissingAudience } from './named-audience.js';
+import { type GivenKey, needsOfKey, recallKey, rememberKey } from './request-key.js';
 
 export interface Creation {
   /** The same for every repeat of a keyed request, so that a repeat meets the campaign that it made. */
   id: string;
   request: NewCampaign;
-  key: RequestKey | undefined;
+  key: GivenKey | undefined;
 }
 
 export interface Created {
@@ -37,13 +43,26 @@ const commonTerms = (request: NewCampaign): Terms => ({
   protection: request.protection ?? null,
 });
 
+function refusePlan(
+  batch: Batch,
+  request: NewCampaign,
+  { startsAt, endsAt, terms, items }: Plan<Terms>,
+): Refusal | undefined {
+  if (!isCurrency(terms.currency)) return invalidField('currency', currencyFault);
+  if (endsAt <= startsAt) return endsBeforeStart;
+  if (endsAt <= batch.now) return invalidField('endsAt', `must be in the future, and is ${toTimestamp(endsAt)}`);
+  const { seats = 0 } = kindOf(request).limits(terms);
+  const stock = items.reduce((units, item) => units + item.stock, 0);
+  if (stock < seats) return invalidField('teamSize', `is more than the stock of ${stock}, so no team could form`);
+  return refuseDiscount(terms, items) ?? refuseMissingAudience(batch, terms.audience);
+}
+
 export const createCampaign: Operation<Creation, Created> = {
   changesTerms: true,
   weight: ({ request }) => 10 + ('items' in request ? request.items.length : 0),
 
-  needs(needs, { key }) {
-    if (key) needs.requestKey(key.scope, key.idempotencyKey);
-  },
+  needs: needsOfKey,
+  namesAudience: ({ request }) => request.audience?.id,
 
   decide(book, { key }) {
     const recalled = recallKey(book.batch, key);
@@ -58,7 +77,9 @@ export const createCampaign: Operation<Creation, Created> = {
     if (!kind.sellsItems && !request.id && !key) return unsafeFunding;
     const plan = kind.plan(id, request, commonTerms(request), batch.now);
     if (plan instanceof Refusal) return plan;
-    if (plan.endsAt <= plan.startsAt) return endsBeforeStart;
+    // A rehearsal copies a stored campaign as it is.
+    const refusal = isRehearsal(id) ? undefined : refusePlan(batch, request, plan);
+    if (refusal) return refusal;
 
     const campaign: Campaign = {
       id,
@@ -84,8 +105,6 @@ export const createCampaign: Operation<Creation, Created> = {
       book.items.set(item.sku, item);
     }
     rememberKey(batch, key);
-    announceCampaign(book, 'campaign.created');
-    endIfOver(book);
-    return { campaign: viewOfBook(book), replayed: false };
+    return { campaign: announceCampaign(book, 'campaign.created'), replayed: false };
   },
 };

@@ -6,9 +6,10 @@ import { invalidField, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import type { Operation } from '../command.js';
 import { kindOf } from '../kinds.js';
+import { refusePrice } from '../sale/whole-price.js';
 import { announceIfSoldOut, viewOfBook } from './campaign-view.js';
 import { availableOf, type Item, makeItem, noItem } from './item.js';
-import { type RequestKey, recallKey, rememberKey } from './request-key.js';
+import { type GivenKey, needsOfKey, recallKey, rememberKey } from './request-key.js';
 import { publishRevision, type Revision, refuseRevision, revisionWeight } from './revision.js';
 
 export function refuseItemRevision(book: Book, revision: Revision): Refusal | undefined {
@@ -26,6 +27,8 @@ export const addItem: Operation<Revision & { item: NewItem }, CampaignView> = {
     if (refusal) return refusal;
     if (book.items.has(input.item.sku)) return new Refusal('already_exists', 'The campaign has an item with this SKU.');
     if (book.items.size >= limits.items) return invalidField('sku', `a campaign has ${limits.items} items at most`);
+    const tooLow = refusePrice(book.campaign.terms, input.item.price);
+    if (tooLow) return tooLow;
     const item = makeItem(book.campaign.id, book.items.size, input.item);
     book.items.set(item.sku, item);
     return publishRevision(book);
@@ -38,17 +41,16 @@ export const editItem: Operation<Revision & { sku: string; edit: ItemEdit }, Cam
     const item = itemToRevise(book, input, input.sku);
     if (item instanceof Refusal) return item;
     if (isDeepStrictEqual({ ...item, ...input.edit }, item)) return viewOfBook(book);
+    const tooLow = refusePrice(book.campaign.terms, input.edit.price, item);
+    if (tooLow) return tooLow;
     Object.assign(item, input.edit);
     return publishRevision(book);
   },
 };
 
-export const changeStock: Operation<Revision & StockChange & { key: RequestKey | undefined }, CampaignView> = {
+export const changeStock: Operation<Revision & StockChange & { key: GivenKey | undefined }, CampaignView> = {
   weight: revisionWeight,
-
-  needs(needs, { key }) {
-    if (key) needs.requestKey(key.scope, key.idempotencyKey);
-  },
+  needs: needsOfKey,
 
   decide(book, input) {
     const recalled = recallKey(book.batch, input.key);

@@ -3,9 +3,11 @@ import type { NewItem } from '../../protocol/campaign-requests.js';
 import type { FieldError } from '../../protocol/file-faults.js';
 import type { ItemImport } from '../../protocol/imports.js';
 import { limits } from '../../protocol/limits.js';
+import { toDecimal } from '../../protocol/minor-units.js';
 import { invalidFile } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import type { Operation } from '../command.js';
+import { refusePrice } from '../sale/whole-price.js';
 import { announceIfSoldOut } from './campaign-view.js';
 import { refuseItemRevision } from './edit-items.js';
 import { type Item, makeItem } from './item.js';
@@ -18,7 +20,7 @@ export interface ItemRow {
   stockColumn: string;
 }
 
-function faultsOf({ items }: Book, rows: ItemRow[]): FieldError[] {
+function faultsOf({ items, campaign: { terms } }: Book, rows: ItemRow[]): FieldError[] {
   const errors: FieldError[] = [];
   let count = items.size;
   for (const { item, line, stockColumn: column } of rows) {
@@ -27,6 +29,16 @@ function faultsOf({ items }: Book, rows: ItemRow[]): FieldError[] {
     if (item.stock < taken) {
       const message = `The stock is the total, and ${taken} units are held or sold.`;
       errors.push({ path: 'stock', message, line, column, fault: 'stock_in_use', value: String(item.stock) });
+    }
+    if (refusePrice(terms, item.price, present)) {
+      const message = "The campaign's discount would take the whole price.";
+      errors.push({
+        path: 'price',
+        message,
+        line,
+        fault: 'whole_price_off',
+        value: toDecimal(item.price, terms.currency),
+      });
     }
     if (!present && ++count === limits.items + 1)
       errors.push({ path: '', message: `A campaign has ${limits.items} items at most.`, line, fault: 'too_many_rows' });

@@ -3,7 +3,7 @@ import type { ClaimRequest } from '../../protocol/claims.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
 import { isOver } from '../campaigns/campaign.js';
 import { availableOf, noItem } from '../campaigns/item.js';
-import { keyReused } from '../campaigns/request-key.js';
+import { findByKey, keyReused } from '../campaigns/request-key.js';
 import type { ClaimRule, Trial } from './claim.js';
 
 // The rules that several kinds share. Each kind lists those that it uses, in order.
@@ -27,9 +27,10 @@ export function isShutOutOf(restriction: Restriction, { book, claim }: Trial): b
   return book.campaign.terms.audience?.restricts.includes(restriction) === true && !book.members?.has(claim.buyerId);
 }
 
+export const isHiddenFrom = (trial: Trial): boolean => !trial.claim.byShop && isShutOutOf('view', trial);
+
 export const replay: ClaimRule = ({ claim, earlier }) => {
-  if (claim.idempotencyKey === null) return undefined;
-  const order = earlier.find(({ idempotencyKey }) => idempotencyKey === claim.idempotencyKey);
+  const order = findByKey(earlier, claim);
   return order && order.fingerprint !== claim.fingerprint ? keyReused : order;
 };
 
@@ -54,11 +55,9 @@ const pass: ClaimRule = ({ book, claim }) =>
 /** Who may take part at all. */
 export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, audience, pass];
 
-/** A ticket that was issued in time is in time, and a team that opened in time can still fill. */
-function comesTooLate({ book, claim }: Trial): boolean {
-  if (claim.ticket) return claim.ticket.issuedAt >= book.campaign.endsAt;
-  return claim.request.teamId == null && isOver(book.campaign, book.now);
-}
+/** A team that opened in time can still fill. Nothing else takes stock after the end, not even a ticket from before it. */
+const comesTooLate = ({ book, claim }: Trial): boolean =>
+  claim.request.teamId == null && isOver(book.campaign, book.now);
 
 export const status: ClaimRule = (trial) => {
   const { campaign } = trial.book;

@@ -5,6 +5,7 @@ import { takesNoMoney } from '../campaigns/rehearsal.js';
 import { kindOf } from '../kinds.js';
 import { orderView } from './order.js';
 import { orderOperation, wrongState } from './order-operation.js';
+import { refuseSecondPayout } from './payout.js';
 import { type Refund, refundPaidOrder, refundView } from './refund.js';
 import { refuseTicket, ticketView } from './ticket.js';
 import { canMove, moveOrder } from './transitions.js';
@@ -55,6 +56,6 @@ export const settleOrder = orderOperation<{ reference: string }, OrderView>({
       if (!canMove(order, 'settled')) return wrongState(order, 'an awarded share can be settled');
       moveOrder(book, order, 'settled', { reference });
     }
-    return orderView(order);
+    return refuseSecondPayout(order, reference) ?? orderView(order);
   },
 });

@@ -1,6 +1,7 @@
 import type { RefundView } from '../../protocol/money.js';
 import { notFound } from '../../protocol/problems.js';
 import type { Operation } from '../command.js';
+import { refuseSecondPayout } from './payout.js';
 import { refundView } from './refund.js';
 
 export const noRefund = notFound('refund');
@@ -15,6 +16,6 @@ export const completeRefund: Operation<{ id: string; reference: string }, Refund
       Object.assign(refund, { state: 'completed', reference, completedAt: book.now, version: refund.version + 1 });
       book.batch.announce('refund.completed', refundView(refund));
     }
-    return refundView(refund);
+    return refuseSecondPayout(refund, reference) ?? refundView(refund);
   },
 };

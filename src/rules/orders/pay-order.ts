@@ -3,6 +3,7 @@ import type { PayAnswer } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
 import { isRehearsal } from '../../protocol/rehearsals.js';
 import type { Book } from '../book.js';
+import { isOver } from '../campaigns/campaign.js';
 import { announceIfSoldOut } from '../campaigns/campaign-view.js';
 import { availableOf } from '../campaigns/item.js';
 import { takesNoMoney } from '../campaigns/rehearsal.js';
@@ -57,6 +58,10 @@ const state: PaymentRule = (book, order) => {
 
 // An expired order gave up its seat, its units and its allowance. Late money revives it if it can have all three back.
 
+/** What was left at the end may have been sold elsewhere. Only a team that is still open can take more. */
+const window: PaymentRule = ({ campaign, now }, order) =>
+  order.state === 'expired' && order.teamId === null && isOver(campaign, now) ? 'late_payment' : undefined;
+
 const team: PaymentRule = (book, order) => {
   const team = book.teams.get(order.teamId ?? '');
   if (order.state !== 'expired' || !team) return undefined;
@@ -74,7 +79,18 @@ const limit: PaymentRule = (book, order) => {
   return passesLimit(units, book.ordersOfBuyer(order.buyerId), order.quantity) ? 'late_payment' : undefined;
 };
 
-const paymentRules: readonly PaymentRule[] = [real, replay, payable, amount, channel, state, team, stock, limit];
+const paymentRules: readonly PaymentRule[] = [
+  real,
+  replay,
+  payable,
+  amount,
+  channel,
+  state,
+  window,
+  team,
+  stock,
+  limit,
+];
 
 function record(book: Book, order: Order, money: Money, outcome: Payment['outcome']): Payment {
   const payment: Payment = {

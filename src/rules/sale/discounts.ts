@@ -12,7 +12,13 @@ const strategies: Strategies = {
   fixed_price: (_, { price }) => price,
 };
 
-export function discountedPrice(price: number, discount: Discount): number {
+function reduce(price: number, discount: Discount): number {
   const strategy = strategies[discount.type] as (price: number, discount: Discount) => number;
-  return Math.min(price, Math.max(1, strategy(price, discount)));
+  return strategy(price, discount);
 }
+
+export const takesWholePrice = (price: number, discount: Discount): boolean => price > 0 && reduce(price, discount) < 1;
+
+/** A stored campaign may have a discount that takes a whole price. Its item then costs 1. */
+export const discountedPrice = (price: number, discount: Discount): number =>
+  Math.min(price, Math.max(1, reduce(price, discount)));

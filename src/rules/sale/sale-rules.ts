@@ -1,10 +1,12 @@
 import { Refusal } from '../../protocol/problems.js';
 import type { ClaimRule, Offer } from '../claims/claim.js';
+import { isHiddenFrom } from '../claims/claim-rules.js';
 import { isActive, type Order } from '../orders/order.js';
 import { amountOf } from './prices.js';
 import type { SaleTerms } from './sale.js';
 
 const tooManyHolds = new Refusal('too_many_holds', 'This buyer has left too many orders unpaid in this campaign.');
+const otherAmount = new Refusal('price_changed', 'The amount is not the one expected.');
 
 export function passesLimit(limit: number | null, earlier: readonly Order[], quantity: number): boolean {
   return (
@@ -38,7 +40,6 @@ export const expectedPrice: ClaimRule<SaleTerms> = (trial) => {
   const { expectedAmount } = trial.claim.request;
   if (expectedAmount == null) return undefined;
   const amount = amountOf(trial as Offer<SaleTerms>);
-  return amount === expectedAmount
-    ? undefined
-    : new Refusal('price_changed', `The amount is now ${amount}.`, { amount });
+  if (amount === expectedAmount) return undefined;
+  return isHiddenFrom(trial) ? otherAmount : new Refusal('price_changed', `The amount is now ${amount}.`, { amount });
 };

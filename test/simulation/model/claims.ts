@@ -1,7 +1,7 @@
 import type { Attempt, Command, Ticket } from '../command.js';
 import { AnyOf } from '../expectation.js';
 import { announceIfSoldOut, announceOrder } from './changes.js';
-import { itemAskedFor, judgeClaim, unitPrice } from './judge-claim.js';
+import { isHidden, itemAskedFor, judgeClaim, unitPrice } from './judge-claim.js';
 import { type Campaign, type Item, moneyLeft, type Order, type Packet, type Reason, unitsLeft } from './records.js';
 import { orderView, refused, teamView } from './views.js';
 
@@ -74,7 +74,7 @@ export function findOrder(campaign: Campaign, id: string, ticket: Ticket | undef
 }
 
 export function claim(campaign: Campaign, attempt: Attempt, drawn: Drawn | undefined, ticket?: Ticket): object {
-  const verdict = judgeClaim(campaign, attempt, ticket);
+  const verdict = judgeClaim(campaign, attempt);
   if (!Array.isArray(verdict)) {
     if (ticket) refuseTicket(campaign, ticket, [{ code: 'already_exists', orderIds: [verdict.id] }]);
     return { order: orderView(campaign, verdict), replayed: true };
@@ -94,6 +94,7 @@ export function redeem(campaign: Campaign, { attempt, ticket, outOfTime }: Comma
 }
 
 export function quote(campaign: Campaign, attempt: Attempt): object {
+  if (isHidden(campaign, attempt)) return refused({ code: 'not_found' });
   if (campaign.packet) return refused({ code: 'invalid_request' });
   const item = itemAskedFor(campaign, attempt);
   if ('code' in item) return refused(item);

@@ -1,5 +1,6 @@
 import type { NewCampaign } from '../../../src/protocol/campaign-requests.js';
-import type { Campaign, Packet, Settings, World } from './records.js';
+import { givesAway } from './judge-claim.js';
+import { type Campaign, lacksAudience, type Packet, type Settings, sum, type World } from './records.js';
 
 const dayMs = 86_400_000;
 
@@ -29,13 +30,15 @@ export function planCampaign(world: World, id: string, request: NewCampaign): Ca
   const isPacket = request.kind === 'red_packet';
   const packet = isPacket ? planPacket(request) : undefined;
   const { title, startsAt = world.now, endsAt = startsAt + dayMs, shopOnly = packet?.senderId != null } = request;
-  if (endsAt <= startsAt || (isPacket && !packet)) return undefined;
+  if (endsAt <= Math.max(startsAt, world.now) || (isPacket && !packet)) return undefined;
   const given = Object.fromEntries(Object.entries(request).filter(([name]) => name in defaults));
   const settings: Settings = { ...defaults, ...given, title, startsAt, endsAt, shopOnly };
+  const teamSize = request.kind === 'group_buy' ? request.teamSize : 0;
+  const items = isPacket ? [] : request.items.map(({ sku, price, stock }) => ({ sku, price, stock }));
+  if (sum(items.map(({ stock }) => stock)) < teamSize) return undefined;
+  if (givesAway(settings.discount, items) || lacksAudience(world, settings)) return undefined;
   return {
     ...{ world, id, kind: request.kind, version: 1, settings, packet, ended: false, voided: undefined },
-    teamSize: request.kind === 'group_buy' ? request.teamSize : 0,
-    items: isPacket ? [] : request.items.map(({ sku, price, stock }) => ({ sku, price, stock })),
-    ...{ orders: [], teams: [], refunds: [], stockKeys: new Map() },
+    ...{ teamSize, items, orders: [], teams: [], refunds: [], stockKeys: new Map() },
   };
 }

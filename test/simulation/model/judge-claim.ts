@@ -1,4 +1,5 @@
-import type { Attempt, Ticket } from '../command.js';
+import type { Discount } from '../../../src/protocol/discounts.js';
+import type { Attempt } from '../command.js';
 import {
   activeOrdersOf,
   type Campaign,
@@ -14,18 +15,31 @@ import { applying } from './views.js';
 
 const invalid = { code: 'invalid_request' };
 
-function isShutOut({ settings: { audience }, world }: Campaign, buyerId: string, of: 'join' | 'discount'): boolean {
+function isShutOut(
+  { settings: { audience }, world }: Campaign,
+  buyerId: string,
+  of: 'view' | 'join' | 'discount',
+): boolean {
   return audience?.restricts.includes(of) === true && !world.audiences.get(audience.id)?.has(buyerId);
 }
 
-export function unitPrice(campaign: Campaign, { price }: Item, buyerId: string): number {
-  const { discount } = campaign.settings;
-  if (!discount || isShutOut(campaign, buyerId, 'discount')) return price;
+export const isHidden = (campaign: Campaign, { buyerId, byShop }: Attempt): boolean =>
+  !byShop && isShutOut(campaign, buyerId, 'view');
+
+function reduced(price: number, discount: Discount): number {
   let toPay = price;
   if (discount.type === 'fixed_price') toPay = discount.price;
   else if (discount.type === 'percent_off') toPay = Math.floor((price * (100 - discount.percent)) / 100);
   else if (discount.type === 'amount_off' || price >= discount.threshold) toPay -= discount.amount;
-  return Math.min(Math.max(toPay, 1), price);
+  return Math.min(toPay, price);
+}
+
+export const givesAway = (discount: Discount | null, items: { price: number }[]): boolean =>
+  discount !== null && items.some(({ price }) => price > 0 && reduced(price, discount) <= 0);
+
+export function unitPrice(campaign: Campaign, { price }: Item, buyerId: string): number {
+  const { discount } = campaign.settings;
+  return !discount || price === 0 || isShutOut(campaign, buyerId, 'discount') ? price : reduced(price, discount);
 }
 
 export function itemAskedFor({ items }: Campaign, { request: { sku } }: Attempt): Item | Reason {
@@ -33,7 +47,7 @@ export function itemAskedFor({ items }: Campaign, { request: { sku } }: Attempt)
   return items.find((item) => item.sku === sku) ?? { code: 'not_found' };
 }
 
-function ofAnyKind(campaign: Campaign, attempt: Attempt, ticket: Ticket | undefined): Reason[] {
+function ofAnyKind(campaign: Campaign, attempt: Attempt): Reason[] {
   const { settings, world } = campaign;
   const joins = attempt.request.teamId != null;
   return applying(
@@ -42,7 +56,7 @@ function ofAnyKind(campaign: Campaign, attempt: Attempt, ticket: Ticket | undefi
     settings.protection?.pass && !attempt.hasPass && { code: 'pass_required' },
     (settings.paused || !attempt.claimsEnabled) && { code: 'paused' },
     world.now < settings.startsAt && { code: 'not_started' },
-    (campaign.voided || (!joins && (ticket?.issuedAt ?? world.now) >= settings.endsAt)) && { code: 'ended' },
+    (campaign.voided || (!joins && world.now >= settings.endsAt)) && { code: 'ended' },
   );
 }
 
@@ -79,15 +93,18 @@ function ofItem(campaign: Campaign, attempt: Attempt): Reason[] {
   return applying<Reason>(
     available === 0 && { code: 'sold_out' },
     available > 0 && available < quantity && { code: 'too_few_left', available },
-    (attempt.request.expectedAmount ?? amount) !== amount && { code: 'price_changed', amount },
+    (attempt.request.expectedAmount ?? amount) !== amount && {
+      code: 'price_changed',
+      amount: isHidden(campaign, attempt) ? undefined : amount,
+    },
   );
 }
 
 /** The order that the claim repeats, or else every reason to refuse it. With none, it wins. */
-export function judgeClaim(campaign: Campaign, attempt: Attempt, ticket?: Ticket): Order | Reason[] {
+export function judgeClaim(campaign: Campaign, attempt: Attempt): Order | Reason[] {
   const { buyerId, key, request } = attempt;
   const own = campaign.orders.filter((order) => order.buyerId === buyerId);
-  if (campaign.packet) return own[0] ?? [...ofAnyKind(campaign, attempt, ticket), ...ofPacket(campaign, attempt)];
+  if (campaign.packet) return own[0] ?? [...ofAnyKind(campaign, attempt), ...ofPacket(campaign, attempt)];
 
   const won = key === null ? undefined : own.find((order) => order.key === key);
   if (won) return won.body === JSON.stringify(request) ? won : [{ code: 'key_reused' }];
@@ -102,7 +119,7 @@ export function judgeClaim(campaign: Campaign, attempt: Attempt, ticket?: Ticket
 
   const unpaid = own.filter(({ state }) => state === 'cancelled' || state === 'expired').length;
   return [
-    ...ofAnyKind(campaign, attempt, ticket),
+    ...ofAnyKind(campaign, attempt),
     ...applying(maxUnpaidHolds !== null && unpaid >= maxUnpaidHolds && { code: 'too_many_holds' }),
     ...ofTeam(campaign, attempt),
     ...ofItem(campaign, attempt),

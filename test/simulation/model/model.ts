@@ -1,5 +1,5 @@
 import type { Command } from '../command.js';
-import { endIfOver, passTime } from './changes.js';
+import { passTime } from './changes.js';
 import { claim, type Drawn, quote, redeem } from './claims.js';
 import { planCampaign } from './create-campaign.js';
 import { actOnOrder, completeRefund } from './orders.js';
@@ -24,6 +24,13 @@ export class Model implements World {
   moveClock(now: number): void {
     this.now = now;
     for (const campaign of this.campaigns.values()) passTime(campaign);
+  }
+
+  /** Gives the code of the refusal, if there is one. */
+  deleteAudience(id: string): string | undefined {
+    const inUse = [...this.campaigns.values()].some(({ ended, settings }) => !ended && settings.audience?.id === id);
+    if (inUse) return 'wrong_state';
+    return this.audiences.delete(id) ? undefined : 'not_found';
   }
 
   /** Gives what the answer must be. Of the ledger's own `answer`, it uses only new ids and the size of a new share. */
@@ -70,7 +77,6 @@ export class Model implements World {
     this.campaigns.set(id, campaign);
     if (key !== null) this.#creations.set(key, { body, campaign });
     this.announce('campaign.created', campaignView(campaign));
-    endIfOver(campaign);
     return { campaign: campaignView(campaign), replayed: false };
   }
 }

@@ -14,12 +14,12 @@ import {
 } from './records.js';
 import { applying, orderView, refundView, refused } from './views.js';
 
-const wrongState = (state: string) => refused({ code: 'wrong_state', state });
+const wrongState = (state: string, reference?: string) => refused({ code: 'wrong_state', state, reference });
 
 function canRevive(campaign: Campaign, { sku, quantity, buyerId, team }: Order): boolean {
   const item = campaign.items.find((each) => each.sku === sku) as Item;
   if (countUnits(campaign, item).available < quantity || passesLimit(campaign, buyerId, quantity)) return false;
-  if (!team) return true;
+  if (!team) return !campaign.ended;
   const seats = team.orders.filter(isActive);
   return team.state === 'open' && seats.length < campaign.teamSize && seats.every((seat) => seat.buyerId !== buyerId);
 }
@@ -84,7 +84,8 @@ function settle(campaign: Campaign, order: Order, reference: string): object {
     order.reference = reference;
     move(campaign, order, 'settled');
   }
-  return order.state === 'settled' ? orderView(campaign, order) : wrongState(order.state);
+  if (order.state !== 'settled') return wrongState(order.state);
+  return order.reference === reference ? orderView(campaign, order) : wrongState('settled', order.reference);
 }
 
 export function actOnOrder(campaign: Campaign, command: Command<'pay' | 'cancel' | 'refund' | 'settle' | 'conclude'>) {
@@ -117,5 +118,5 @@ export function completeRefund(campaign: Campaign, { refundId, reference }: Comm
     due.reference = reference;
     campaign.world.announce('refund.completed', refundView(campaign, due));
   }
-  return refundView(campaign, due);
+  return due.reference === reference ? refundView(campaign, due) : wrongState('completed', due.reference);
 }

@@ -141,6 +141,9 @@ export const unitsLeft = (campaign: Campaign): number =>
     ? campaign.packet.shares - campaign.orders.length
     : sum(campaign.items.map((item) => countUnits(campaign, item).available));
 
+export const lacksAudience = ({ audiences }: World, { audience }: Settings): boolean =>
+  audience !== null && !audiences.has(audience.id);
+
 export const moneyLeft = ({ orders }: Campaign, { total, returned }: Packet): number =>
   total - returned - sum(orders.map(({ amount }) => amount));
 

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Command } from '../command.js';
 import { announceIfSoldOut, endIfOver, failTeam, move, refundPaid } from './changes.js';
-import { type Campaign, countUnits, type Reason } from './records.js';
+import { givesAway } from './judge-claim.js';
+import { type Campaign, countUnits, lacksAudience, type Reason } from './records.js';
 import { applying, passingView, refused } from './views.js';
 
 type Revision = Pick<Command<'edit'>, 'expectedVersion'>;
@@ -33,11 +34,14 @@ function publish(campaign: Campaign): object {
 export function editCampaign(campaign: Campaign, command: Command<'edit'>): object {
   const settings = { ...campaign.settings, ...command.edit };
   const reopens = campaign.ended && settings.endsAt > campaign.world.now;
+  const namesAnew = reopens || settings.audience?.id !== campaign.settings.audience?.id;
   const reasons = against(
     campaign,
     command,
     foreignSettings[campaign.kind].some((name) => name in command.edit) && invalid,
     settings.endsAt <= settings.startsAt && invalid,
+    givesAway(settings.discount, campaign.items) && invalid,
+    namesAnew && lacksAudience(campaign.world, settings) && invalid,
     reopens && campaign.packet && { code: 'wrong_state', state: 'ended' },
   );
   if (reasons.length > 0) return refused(...reasons);
@@ -52,7 +56,12 @@ export function editCampaign(campaign: Campaign, command: Command<'edit'>): obje
 export function addItem(campaign: Campaign, command: Command<'addItem'>): object {
   const { sku, price, stock } = command.item;
   const exists = campaign.items.some((item) => item.sku === sku);
-  const reasons = against(campaign, command, campaign.packet && invalid, exists && { code: 'already_exists' });
+  const reasons = against(
+    campaign,
+    command,
+    (campaign.packet || givesAway(campaign.settings.discount, [{ price }])) && invalid,
+    exists && { code: 'already_exists' },
+  );
   if (reasons.length > 0) return refused(...reasons);
   campaign.items.push({ sku, price, stock });
   return publish(campaign);
@@ -64,6 +73,7 @@ export function editItem(campaign: Campaign, command: Command<'editItem'>): obje
   if (!item || reasons.length > 0) return refused(...reasons);
   const { price = item.price } = command.edit;
   if (price === item.price) return passingView(campaign);
+  if (givesAway(campaign.settings.discount, [{ price }])) return refused(invalid);
   item.price = price;
   return publish(campaign);
 }

@@ -15,6 +15,9 @@ export const largestTeam = 4;
 
 const price = (random: Random): number => random.pick([0, 1, 2, 99, 100, 101, 999, 100_000_000_000]);
 
+/** Mostly small, as a discount that takes a whole price is refused. */
+const reduction = (random: Random): number => (random.percent(60) ? 1 : price(random));
+
 const newItem = (random: Random, sku: string): NewItem => ({
   sku,
   price: price(random),
@@ -24,8 +27,8 @@ const newItem = (random: Random, sku: string): NewItem => ({
 const discount = (random: Random): Discount | null =>
   random.pick<Discount | null>([
     null,
-    { type: 'amount_off', amount: price(random) },
-    { type: 'threshold_off', threshold: price(random), amount: price(random) },
+    { type: 'amount_off', amount: reduction(random) },
+    { type: 'threshold_off', threshold: price(random), amount: reduction(random) },
     { type: 'percent_off', percent: random.between(0, 100) },
     { type: 'fixed_price', price: price(random) },
   ]);

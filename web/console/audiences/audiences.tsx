@@ -105,8 +105,8 @@ const actionsOn = ({ id }: Audience): JSX.Element => (
     <Action label={t('Delete', '删除')} style="danger" send={() => onrush.deleteAudience(id)}>
       <p>
         {t(
-          `A campaign that is restricted to ${id} will count nobody as a member.`,
-          `删除后，限定人群 ${id} 的活动将没有任何成员。`,
+          `The list ${id} is deleted for good. No campaign that is not over may be using it.`,
+          `人群 ${id} 删除后无法恢复。有未结束的活动使用该人群时不能删除。`,
         )}
       </p>
     </Action>

@@ -36,13 +36,31 @@ const noAnswer: Text = [
 /** `own` has the sentences that are better for one screen. */
 export function explain(error: unknown, own: Partial<Record<Code, Text>> = {}): Text {
   if (!(error instanceof RefusalError)) return noAnswer;
-  const { code, detail } = error.refusal;
+  const { code, detail, reference, campaignIds } = error.refusal;
+  if (reference !== undefined) {
+    return [
+      `A payout is recorded already, as ${reference}. If yours is another, the money has gone out twice.`,
+      `已登记过一笔付款，流水号为 ${reference}。如果这是另一笔，说明已重复付款。`,
+    ];
+  }
+  if (campaignIds) {
+    return [
+      `Campaigns that are not over use this audience: ${campaignIds.join(', ')}. End or change them first.`,
+      `以下未结束的活动正在使用该人群：${campaignIds.join('、')}。请先结束或修改这些活动。`,
+    ];
+  }
   return own[code] ?? sentences[code] ?? [detail, `当前无法执行此操作（${detail}）`];
 }
 
 /** The server's words about a field, in the terms of a form. */
 const fieldFaults: [RegExp, ...Text][] = [
   [/^must be after startsAt/, 'Must be after the start.', '须晚于开始时间。'],
+  [/^must be in the future/, 'Must be in the future.', '须晚于当前时间。'],
+  [/^must be an ISO 4217/, 'Choose a currency that is in use.', '请选择现行的币种。'],
+  [/^names no audience/, 'This audience does not exist. Choose another.', '该人群不存在，请重新选择。'],
+  [/^would take the whole price of (.*)/, 'It would take the whole price of $1.', '优惠会抵扣 $1 的全部售价。'],
+  [/^is so low that/, 'The discount would take all of this price.', '售价过低，会被活动优惠全部抵扣。'],
+  [/^is more than the stock of (\d+)/, 'The stock of $1 is too little for one team.', '库存只有 $1 件，不够成一个团。'],
   [/^is too small for/, 'Too little for this many shares.', '金额不足以分成这么多个。'],
   [/^is too large for/, 'More than this many shares can hold.', '超出了这么多个红包可容纳的金额。'],
   [/^must not be less than minShare/, 'Must not be less than the smallest share.', '不能低于单个最低金额。'],
@@ -61,7 +79,7 @@ const fieldFaults: [RegExp, ...Text][] = [
 export function explainField(message: string): Text {
   for (const [pattern, english, chinese] of fieldFaults) {
     const [found, bound = ''] = pattern.exec(message) ?? [];
-    if (found) return [english.replace('$1', bound), chinese.replace('$1', bound)];
+    if (found) return [english.replace('$1', () => bound), chinese.replace('$1', () => bound)];
   }
   return [message, `不符合要求（${message}）`];
 }
