@@ -24,7 +24,7 @@ export type VerifyBuyerToken = (token: string) => Proof | Refusal | Promise<Proo
 export const invalidToken = (fault: string): Refusal =>
   new Refusal('unauthorized', `The buyer token is not valid. ${fault}`);
 
-/** How far ahead `nbf` may be, as the signer's clock may be fast. The libraries allow it for `exp` too; `proofOf` does not. */
+/** For `nbf`, as the signer's clock may be fast. The libraries allow it for `exp` too, but `proofOf` does not. */
 export const clockToleranceSeconds = 60;
 
 /** In seconds this is past the year 33000, and in milliseconds it was in 2001. */

@@ -31,7 +31,8 @@ let thread: PictureThread | undefined;
 const requests = new Batcher<string, string>({
   batchWeight: 64,
   backlogWeight: 500,
-  patienceMs: 2000,
+  // The backlog keeps a flood's wait short. This must outlast the start of the thread on a busy machine.
+  patienceMs: 5000,
   async run(jobs) {
     if (!thread || thread.gone) thread = new PictureThread();
     resolveAfterNextStarts(jobs, await thread.draw(jobs.map(({ input }) => input)));

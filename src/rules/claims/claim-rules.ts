@@ -55,7 +55,7 @@ const pass: ClaimRule = ({ book, claim }) =>
 /** Who may take part at all. */
 export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, audience, pass];
 
-/** A team that opened in time can still fill. Nothing else takes stock after the end, not even a ticket from before it. */
+/** A team that opened in time can still fill. Nothing else takes stock after the end, not even an earlier ticket. */
 const comesTooLate = ({ book, claim }: Trial): boolean =>
   claim.request.teamId == null && isOver(book.campaign, book.now);
 
