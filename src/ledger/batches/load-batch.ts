@@ -12,6 +12,7 @@ import { isDamaged } from '../damaged-campaign.js';
 import type { Store } from '../store.js';
 import { CampaignNeeds } from './campaign-needs.js';
 import { loadOverdue } from './load-overdue.js';
+import { lockAudiences } from './lock-audiences.js';
 import { Round } from './round.js';
 import { WantedRecords } from './wanted-records.js';
 
@@ -85,6 +86,7 @@ export async function loadBatch(
       for (const { id } of rows) if (!damaged.has(id)) lockedElsewhere.add(id);
     });
   }
+  if (lock !== 'none') lockAudiences(round, database.dialect, commands, lock, { batch, lockedElsewhere });
 
   for (;;) {
     // Catching up may close any order in the book. An order that is active and not confirmed is in an open team.
