@@ -1,0 +1,41 @@
+import { z } from 'zod';
+
+export const encoding = z.enum([
+  'utf-8',
+  'utf-16',
+  'utf-16le',
+  'utf-16be',
+  'gbk',
+  'gb18030',
+  'big5',
+  'shift_jis',
+  'euc-kr',
+  'windows-1250',
+  'windows-1251',
+  'windows-1252',
+  'windows-1258',
+]);
+
+export type Encoding = z.infer<typeof encoding>;
+
+const fileColumn = z.object({
+  letter: z.string().describe('As a spreadsheet names the column, such as `B`.'),
+  heading: z.string().nullable(),
+  example: z.string().nullable().describe('The first value under the heading.'),
+  readAs: z
+    .array(z.enum(['sku', 'title', 'price', 'listPrice', 'stock', 'currency', 'buyerId']))
+    .describe('Empty if the column was passed over.'),
+});
+
+export const fileSource = z
+  .object({
+    encoding: encoding.nullable().describe('Null for a workbook.'),
+    columns: z.array(fileColumn),
+    hiddenRows: z.int().describe('The rows under the headings that the sheet hides, as a filter does.'),
+    rowsPassedOver: z.int().describe('The rows under the headings that were not read, such as totals.'),
+  })
+  .meta({ id: 'FileSource', description: 'How a file was read. In a refusal, as far as it was read.' });
+
+export type FileSource = z.infer<typeof fileSource>;
+export type FileColumn = z.infer<typeof fileColumn>;
+export type FileField = FileColumn['readAs'][number];
