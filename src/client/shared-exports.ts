@@ -3,6 +3,7 @@ export type { CampaignView as Campaign, ItemView as Item, ShownCampaign } from '
 export type { QuoteView as Quote } from '../protocol/claims.js';
 export type { Event as OnrushEvent } from '../protocol/events.js';
 export type { FieldError, FileFault } from '../protocol/file-faults.js';
+export type { Encoding, FileColumn, FileField, FileSource } from '../protocol/file-source.js';
 export type { AudienceImport, FileItems, ItemImport } from '../protocol/imports.js';
 export type { LiveMessage } from '../protocol/live.js';
 export type { PaymentView as Payment, RefundView as Refund } from '../protocol/money.js';

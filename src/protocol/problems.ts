@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type FieldError, fieldError } from './file-faults.js';
+import { fileSource } from './file-source.js';
 
 /** Every refusal's stable code, with its HTTP status. */
 export const statusByCode = {
@@ -45,6 +46,7 @@ export const particulars = z.object({
     .array(fieldError)
     .optional()
     .describe('With `invalid_request`: each field at fault, such as `items.0.price`.'),
+  source: fileSource.optional(),
   orderIds: z
     .array(z.string())
     .optional()

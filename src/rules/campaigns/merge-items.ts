@@ -41,7 +41,7 @@ function outcomeOf(present: Item | undefined, item: NewItem): ItemImport['items'
 }
 
 /** Adds and changes items in one revision. Those that the rows do not name stay as they are. */
-export const mergeItems: Operation<Revision & { rows: ItemRow[]; preview?: boolean }, ItemImport> = {
+export const mergeItems: Operation<Revision & { rows: ItemRow[]; preview?: boolean }, Pick<ItemImport, 'items'>> = {
   weight: revisionWeight,
   decide(book, input) {
     const refusal = refuseItemRevision(book, input);
