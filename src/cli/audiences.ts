@@ -19,15 +19,18 @@ export function addAudiencesCommand(program: Command): void {
   addImport(audiences, 'the audience')
     .description('create an audience or replace its members, all or nothing')
     .option('--column <heading>', 'the heading or the letter of the column of ids')
-    .action(async (id: string, file: string, options: ImportOptions & { column?: string }) => {
-      const { importAudienceFile } = await importing();
+    .option('--first-row <heading|id>', 'what the first row is, if that is not clear')
+    .action(async (id: string, file: string, options: ImportOptions) => {
+      const { importAudienceFile, describeSource } = await importing();
       const result = await withProgress('Reading the file', (setStatus) =>
         importAudienceFile(id, file, {
           ...options,
           onProgress: (stored, rows) => setStatus(`Stored ${counted(stored)} of ${counted(rows)}`),
         }),
       );
-      console.log(options.json ? JSON.stringify(result) : describe(result));
+      console.log(
+        options.json ? JSON.stringify(result) : [...describeSource(result.source), describe(result)].join('\n'),
+      );
     });
 
   withOutputFlags(audiences.command('export'))

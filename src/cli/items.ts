@@ -5,13 +5,21 @@ import { textTable } from './text-table.js';
 export function addItemsCommand(program: Command): void {
   addImport(program.command('items').description("import a campaign's items, on the database itself"), 'the campaign')
     .description('add and change items from a file, all or nothing')
+    .option('--sku-column <heading>', 'the heading or the letter of the column of SKUs')
+    .option('--price-column <heading>', 'the same for prices')
+    .option('--stock-column <heading>', 'the same for stock')
+    .option('--title-column <heading>', 'the same for titles, or - for none')
+    .option('--list-price-column <heading>', 'the same for list prices, or - for none')
+    .option('--currency-column <heading>', 'the same for currencies, or - for none')
     .action(async (id: string, file: string, options: ImportOptions) => {
-      const result = await (await importing()).importItemFile(id, file, options);
+      const { importItemFile, describeSource } = await importing();
+      const result = await importItemFile(id, file, options);
       if (options.json) return console.log(JSON.stringify(result));
       const rows = result.items.map(({ change, sku, price, listPrice, stock, title }) =>
         [change, sku, price, listPrice ?? '', stock, title?.replace(/\p{Cc}/gu, ' ') ?? ''].map(String),
       );
       console.log(textTable([['CHANGE', 'SKU', 'PRICE', 'LIST PRICE', 'STOCK', 'TITLE'], ...rows]));
+      console.log(describeSource(result.source).join('\n'));
       console.log(`Prices are in minor units. ${options.preview ? previewNote : 'The items are stored.'}`);
     });
 }

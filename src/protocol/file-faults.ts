@@ -8,6 +8,8 @@ export const fileFault = z
     'encrypted_workbook',
     'damaged_workbook',
     'several_sheets',
+    'hidden_sheets',
+    'hidden_rows',
     'not_a_table',
     'bad_encoding',
     'bad_quotes',
@@ -16,6 +18,7 @@ export const fileFault = z
     // Of its headings.
     'missing_column',
     'ambiguous_column',
+    'unclear_heading',
     // Of a row or a cell.
     'extra_cells',
     'missing_value',
@@ -28,6 +31,7 @@ export const fileFault = z
     'ambiguous_number',
     'too_many_decimals',
     'wrong_currency',
+    'unclear_offer',
     'bad_count',
     'out_of_range',
     'stock_in_use',
@@ -37,12 +41,15 @@ export const fileFault = z
 export type FileFault = z.infer<typeof fileFault>;
 
 export const fieldError = z.object({
-  path: z.string().describe('In a file: `sku`, `title`, `price`, `listPrice`, `stock` or `buyerId`, or else empty.'),
+  path: z
+    .string()
+    .describe('In a file: `sku`, `title`, `price`, `listPrice`, `stock`, `currency` or `buyerId`, or else empty.'),
   message: z.string(),
   line: z.int().optional().describe('In a file: the row as a spreadsheet numbers it, from 1.'),
   column: z.string().optional().describe('In a file: the column as a spreadsheet names it, such as `B`.'),
   fault: fileFault.optional().describe('In a file: what is wrong, as a stable code.'),
   value: z.string().optional().describe('In a file: what the cell holds, cut to 128 characters.'),
+  candidates: z.array(z.string()).optional().describe('In a file: the letters of the columns that could be meant.'),
 });
 
 export type FieldError = z.infer<typeof fieldError>;

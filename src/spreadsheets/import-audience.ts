@@ -1,15 +1,14 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { Audiences } from '../audiences/audiences.js';
 import type { AudienceView } from '../protocol/audiences.js';
-import type { AudienceImport } from '../protocol/imports.js';
+import type { AudienceFileChoices, AudienceImport } from '../protocol/imports.js';
 import { limits } from '../protocol/limits.js';
 import { Refusal } from '../protocol/problems.js';
 import { readUpload, type Upload } from './read-upload.js';
 import { withScratchFile } from './scratch-file.js';
 
-export interface AudienceImportOptions {
+export interface AudienceImportOptions extends AudienceFileChoices {
   preview?: boolean;
-  column?: string;
   onProgress?(stored: number, rows: number): void;
 }
 
@@ -41,10 +40,10 @@ export function importAudience(
   audiences: Audiences,
   id: string,
   upload: Upload,
-  { preview, column, onProgress }: AudienceImportOptions,
+  { preview, onProgress, ...choices }: AudienceImportOptions,
 ): Promise<AudienceImport | Refusal> {
   return withScratchFile(async (ids) => {
-    const found = await readUpload(upload, limits.audienceBodyBytes, 'readBuyerIds', { column, idsFd: ids.fd });
+    const found = await readUpload(upload, limits.audienceBodyBytes, 'readBuyerIds', { ...choices, idsFd: ids.fd });
     if (found instanceof Refusal || preview) return found;
     const slices = slicesOf(ids, sliceSizes.ofFile, (stored) => onProgress?.(stored, found.rows));
     return { ...found, audience: await audiences.replace(id, slices) };

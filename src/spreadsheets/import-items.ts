@@ -1,28 +1,35 @@
 import type { Ledger } from '../ledger/ledger.js';
-import type { FileItems, ItemImport } from '../protocol/imports.js';
+import type { FileItems, ItemFileChoices, ItemImport } from '../protocol/imports.js';
 import { limits } from '../protocol/limits.js';
 import { Refusal } from '../protocol/problems.js';
 import { mergeItems } from '../rules/campaigns/merge-items.js';
 import { noCampaign } from '../rules/decide.js';
 import { readUpload, type Upload } from './read-upload.js';
+import { withSource } from './with-source.js';
 
-const readRows = (upload: Upload, currency: string) =>
-  readUpload(upload, limits.itemFileBytes, 'readItemRows', { currency });
+type ReadOptions = ItemFileChoices & { currency: string };
 
-export async function readItems(upload: Upload, currency: string): Promise<FileItems | Refusal> {
-  const rows = await readRows(upload, currency);
-  if (rows instanceof Refusal) return rows;
-  return { items: rows.map(({ item }) => ({ ...item, title: item.title ?? null, listPrice: item.listPrice ?? null })) };
+const readRows = (upload: Upload, options: ReadOptions) =>
+  readUpload(upload, limits.itemFileBytes, 'readItemRows', options);
+
+export async function readItems(upload: Upload, options: ReadOptions): Promise<FileItems | Refusal> {
+  const found = await readRows(upload, options);
+  if (found instanceof Refusal) return found;
+  const items = found.rows.map(({ item }) => ({ title: null, listPrice: null, ...item }));
+  return { items, source: found.source };
 }
 
 export async function importItems(
   ledger: Ledger,
   campaignId: string,
   upload: Upload,
-  options: { preview?: boolean; expectedVersion: number | undefined },
+  { preview, expectedVersion, ...choices }: ItemFileChoices & { preview?: boolean; expectedVersion?: number },
 ): Promise<ItemImport | Refusal> {
   const campaign = await ledger.find.campaign(campaignId);
   if (!campaign) return noCampaign;
-  const rows = await readRows(upload, campaign.currency);
-  return rows instanceof Refusal ? rows : ledger.lanes.submit(mergeItems, campaignId, { ...options, rows });
+  const found = await readRows(upload, { ...choices, currency: campaign.currency });
+  if (found instanceof Refusal) return found;
+  const { rows, source } = found;
+  const merged = await ledger.lanes.submit(mergeItems, campaignId, { preview, expectedVersion, rows });
+  return merged instanceof Refusal ? withSource(merged, source) : { ...merged, source };
 }

@@ -4,10 +4,15 @@
  */
 
 const edgeSpace = /^[\s\u200b]|[\s\u200b]$/;
-/** A list that is copied from Markdown brings these lines along, and an import passes over them. */
-export const codeFence = /^(`{3,}|~{3,}) ?\w*$/;
+/** The line under the headings of a table from a terminal or Markdown. */
+export const ruler = /^(?=[-=+|:\s─-╿]+$).*[-=─]{3}/;
+/** What else is copied with such a table: fences, prompts and counts of rows. An import passes over these lines. */
+export const frame =
+  /^((`{3,}|~{3,}) ?\w*|(\w+=[#>]|mysql>).*|\(\d+ (rows?( affected)?|行记录)\)|\d+ rows? in set.*|(total|[合总]计)[:：] ?\d+|共 ?\d+ ?[人条行])$/i;
+/** What databases and scripts write where there is no value. */
+export const nullWord = /^(NULL|[Nn]ull|[([](NULL|null)[)\]]|\\N|None|NaN|nan|N\/A|<NA>|undefined)$/;
 /** It starts a formula, or an import would trim it, pass over it or take it for damaged. */
-const needsApostrophe = /^[=+\-@＝＋－＠\s\u200b]|^(```|~~~)|[\s\u200b]$|\ufffd/;
+const fragile = /^[=+\-@＝＋－＠\s\u200b]|^(```|~~~|buyerId$)|[\s\u200b]$|\ufffd/;
 /** Where a spreadsheet splits at semicolons, it passes over the quotes, and each of these places begins a cell. */
 const innerFormula = /[;\t\r\n](?='*[ "]*[=+\-@])/g;
 const innerMark = /([;\t\r\n])'(?='*[ "]*[=+\-@])/g;
@@ -22,18 +27,21 @@ const looksLikeValue = (text: string): boolean =>
   fixedValue.test(text) ||
   (!letterOfNoValue.test(text) && /\p{Nd}/u.test(text) && !/\p{L}/u.test(text.replace(wordsOfValues, '')));
 
+const needsApostrophe = (text: string): boolean =>
+  fragile.test(text) || ruler.test(text) || frame.test(text) || nullWord.test(text);
+
 const hasInnerFormula = (text: string): boolean => text.search(innerFormula) >= 0;
 
 function isAtRisk(text: string): boolean {
   const bare = text.startsWith("'") ? text.replace(/^'+/, '') : text;
-  return needsApostrophe.test(bare) || looksLikeValue(bare);
+  return needsApostrophe(bare) || looksLikeValue(bare);
 }
 
 /** A tab does not show, and serves where nothing could be run. */
 export function markAsText(text: string): string {
   if (hasInnerFormula(text)) return `'${text.replace(innerFormula, "$&'")}`;
   if (shortInteger.test(text) || !isAtRisk(text)) return text;
-  return text.startsWith("'") || needsApostrophe.test(text) ? `'${text}` : `\t${text}`;
+  return text.startsWith("'") || needsApostrophe(text) ? `'${text}` : `\t${text}`;
 }
 
 /** Zero-width spaces come along with text that is copied from a web page. */

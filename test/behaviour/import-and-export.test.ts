@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { createClient, unwrap } from 'onrush/client';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
@@ -44,6 +45,23 @@ test('items are previewed, then stored in one revision, with what is held kept',
   expect((await shop.list('/v1/activity')).filter(({ operation }) => operation === 'importItems')).toHaveLength(1);
 });
 
+test('a refusal lists the columns, and the caller names one and the encoding', async () => {
+  const sale = await shop.create(flashSale());
+  const file = iconv.encode('商品編號,售價,庫存,秒殺數量\n42,59,5000,50', 'big5');
+  expect(await client().importItems(sale.id, file, { encoding: 'Big5' })).toMatchObject({
+    errors: [{ path: 'stock', fault: 'ambiguous_column', candidates: ['C', 'D'] }],
+    source: {
+      columns: [{ readAs: ['sku'] }, { readAs: ['price'] }, { heading: '庫存', readAs: [] }, { example: '50' }],
+    },
+  });
+  const { source } = unwrap(await client().importItems(sale.id, file, { encoding: 'big5', stockColumn: '秒殺數量' }));
+  expect(source).toMatchObject({ encoding: 'big5', columns: [{}, {}, { readAs: [] }, { readAs: ['stock'] }] });
+  expect(await shop.campaign(sale)).toMatchObject({ items: [{ price: 5900, stock: 50 }] });
+  expect(await client().importItems(sale.id, file, { encoding: 'hex' })).toMatchObject({
+    errors: [{ path: 'encoding' }],
+  });
+});
+
 test('no item is stored if one would lose stock that is in use', async () => {
   const sale = await shop.create(flashSale());
   await buyer().win(sale);
@@ -72,7 +90,9 @@ test('an audience is stored whole or not at all, and its export imports unchange
 
   const other = workbook([['用户ID'], ['007'], [42]]);
   const preview = unwrap(await client().importAudience('second', other, { preview: true }));
-  expect(preview).toEqual({ rows: 2, sample: ['007', '42'], column: '用户ID' });
+  const columns = [{ letter: 'A', heading: '用户ID', example: '007', readAs: ['buyerId'] }];
+  const source = { encoding: null, columns, hiddenRows: 0, rowsPassedOver: 0 };
+  expect(preview).toEqual({ rows: 2, sample: ['007', '42'], column: '用户ID', source });
   const { errors } = await bodyOf(upload('/v1/audiences/second/import', 'a\n1.23E+17'), 400);
   expect(errors).toMatchObject([{ path: 'buyerId', line: 2, column: 'A', fault: 'rounded_id', value: '1.23E+17' }]);
   expect(await shop.read('/v1/audiences/second')).toEqual(audience);

@@ -4,6 +4,7 @@ import { flashSale } from '../support/campaigns.js';
 import { eventually } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { runOnrush } from '../support/servers/onrush.js';
+import { workbook } from '../support/workbook.js';
 import { scratchFolder } from './scratch.js';
 
 const { shop, anonymous, database } = useOnrush();
@@ -22,6 +23,29 @@ test('an audience goes in and out, and a file with faults leaves it as it was', 
   const refused = await onrush('audiences', 'import', 'vip', fileWith('1.2E+17\nbob\n#N/A'));
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(/Line 1, column A.*\nLine 3, column A/) });
   expect((await onrush('audiences', 'export', 'vip')).stdout).toContain('buyerId\r\n"\t007"\r\nann\r\n');
+}, 150_000);
+
+test('a command says which columns it read, and takes the choices that a refusal asks for', async () => {
+  const sale = await shop.create(flashSale());
+  const file = fileWith(Buffer.from('sku,name,price,Flash price,stock\n42,Müsli,14,9,5', 'latin1'));
+  const refused = await onrush('items', 'import', sale.id, file);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('C "price" and D "Flash price"') });
+  const { stdout } = await onrush(
+    'items',
+    'import',
+    sale.id,
+    file,
+    '--price-column',
+    'D',
+    '--encoding',
+    'windows-1252',
+  );
+  expect(stdout).toMatch(/Encoding: windows-1252.*price from D "Flash price".*passed over: C "price"/s);
+  expect(await shop.campaign(sale)).toMatchObject({ items: [{ title: 'Müsli', price: 900 }] });
+
+  const filtered = fileWith(workbook([['Gold'], [1], [2], [3]], { hiddenLines: [3] }));
+  const ids = await onrush('audiences', 'import', 'gold', filtered, '--first-row', 'heading', '--hidden-rows', 'skip');
+  expect(ids.stdout).toMatch(/Rows passed over: 1.*The first: "1", "3"/s);
 }, 150_000);
 
 test('imported items reach a running storefront, and their orders are exported', async () => {

@@ -3,7 +3,7 @@ import { zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { textCell, writeCsv } from '../../src/spreadsheets/write-csv.js';
-import { dateStyle, fiveDigitStyle, workbook } from '../support/workbook.js';
+import { dateStyle, workbook } from '../support/workbook.js';
 import { idsIn } from './reading.js';
 
 const ids = ['00123', '123456789012345678', 'auth0|7', '12e345'];
@@ -16,24 +16,103 @@ test.for([
   ['a heading under a title, in GBK', iconv.encode(`内部资料\n用户ID\n${list}`, 'gbk')],
   ['one column of several', `序号;姓名;User ID\n${ids.map((id, place) => `${place};张三;${id}`).join('\n')}`],
   ['cells that other systems mark as text', `id\n="00123"\n"\t123456789012345678"\n auth0|7\u00a0\n'12e345`],
-  [
-    'a workbook',
-    workbook([[{ attributes: fiveDigitStyle, xml: '<v>123</v>' }], [], ...ids.slice(1).map((id) => [id])]),
-  ],
-  ['the sheet after a cover', workbook([['会员编号'], ...ids.map((id) => [id])], [['Exported by Ann']])],
+  ['a workbook', workbook([[{ value: 123, format: '00000' }], [], ...ids.slice(1).map((id) => [id])])],
+  ['the sheet after a cover', workbook([['会员编号'], ...ids.map((id) => [id])], { cover: [['Exported by Ann']] })],
 ])('ids are read from %s', async ([, file]) => expect(await idsIn(file)).toEqual(ids));
 
-test.for([[['ann', 'user', 'bob']], [['张三', '001', '002']], [['用户1', '用户2']], [['a', 'total']]])(
-  'no id of the bare list %j is taken for a heading',
-  async ([bare]) => expect(await idsIn(bare.join('\n'))).toEqual(bare),
+test.for([
+  [['ann', 'user', 'bob']],
+  [['张三', '001', '002']],
+  [['用户1', '用户2']],
+  [['a', 'total']],
+  [['david', 'ann']],
+  [['a_key', 'b_key']],
+])('no id of the bare list %j is taken for a heading', async ([bare]) =>
+  expect(await idsIn(bare.join('\n'))).toEqual(bare),
 );
 
 test('a column is chosen by its heading or its letter, and never guessed', async () => {
   const file = 'card,note\n001,a\n002,b';
   expect(await idsIn(file)).toMatchObject([{ fault: 'missing_column' }]);
-  expect(await idsIn(file, 'Card')).toEqual(['001', '002']);
-  expect(await idsIn('a,001\nb,002', 'B')).toEqual(['001', '002']);
+  expect(await idsIn(file, { column: 'Card' })).toEqual(['001', '002']);
+  expect(await idsIn('a,001\nb,002', { column: 'B' })).toEqual(['001', '002']);
   expect(await idsIn('user id,member id\n1,2')).toMatchObject([{ fault: 'ambiguous_column' }]);
+});
+
+test.for([
+  '工号',
+  '卡号',
+  '用戶編號',
+  'Name',
+  'Employee No.',
+  'Kundennummer',
+  'Column1',
+  'Members\n学号',
+  '用户ID\nuser_id',
+])('the heading %j is no buyer, with or without the letter of its column', async (heading) => {
+  expect(await idsIn(`${heading}\n1001\n1002`)).toEqual(['1001', '1002']);
+  expect(await idsIn(`${heading}\n1001\n1002`, { column: 'A' })).toEqual(['1001', '1002']);
+});
+
+test('a first row that is unlike the rest is refused, until the caller says what it is', async () => {
+  const numbers = ['1001', '1002', '1003'];
+  const file = ['Gold', ...numbers].join('\n');
+  const unclear = [{ fault: 'unclear_heading', line: 1 }];
+  expect(await idsIn(file)).toMatchObject(unclear);
+  expect(await idsIn('Gold,Points\nann,1\nbob,2\ncy,3', { column: 'A' })).toMatchObject(unclear);
+  expect(await idsIn(file, { firstRow: 'heading' })).toEqual(numbers);
+  expect(await idsIn(file, { firstRow: 'id' })).toEqual(['Gold', ...numbers]);
+  expect(await idsIn('name\nann', { firstRow: 'id' })).toEqual(['name', 'ann']);
+});
+
+test.for([
+  ['psql', 'shop=# select * from vips;\n user_id \n---------\n    1001\n    1002\n(2 rows)\n\nshop=#'],
+  ['psql, under any heading', ' ?column? \n----------\n 1001\n 1002\n(2 rows)'],
+  ['psql, in two columns', ' id   | name\n------+-----\n 1001 | Ann\n 1002 | Bob\n(2 rows)'],
+  ['mysql', '+------+\n| who  |\n+------+\n| 1001 |\n| 1002 |\n+------+\n2 rows in set (0.00 sec)'],
+  ['Markdown', '| User ID | Name |\n|:--|---|\n| 1001 | Ann |\n| 1002 | Bob |'],
+  ['pandas', ',user_id\n0,1001.0\n1,1002.0'],
+  ['two files joined', 'user_id\n1001\nuser_id\n1002\n共2人'],
+  ['a table with other ids', 'ID,Order ID,Referrer user ID,User ID,Email\n1,2,3,1001,a@b.c\n2,3,4,1002,d@e.f'],
+])('only the ids are read from %s', async ([, file]) => expect(await idsIn(file)).toEqual(['1001', '1002']));
+
+test.for([
+  'ID,Customer User ID,Email',
+  'ID,工号,Email',
+  'Email,Contact ID,Name',
+  'Customer ID,WP user ID,Name',
+  '会员编号,商城用户ID,姓名',
+])('the rival columns of %s are named', async (headings) => {
+  const file = `${headings}\n1,1001,x`;
+  expect(await idsIn(file)).toMatchObject([{ fault: 'ambiguous_column', candidates: ['A', 'B'] }]);
+  expect(await idsIn(file, { column: 'B' })).toEqual(['1001']);
+});
+
+test('a title that could be a heading does not make buyers of the row numbers', async () => {
+  const file = workbook([['Customers'], ['序号', '工号'], [1, 1001]]);
+  expect(await idsIn(file)).toMatchObject([{ fault: 'missing_column', line: 2, candidates: ['B'] }]);
+  expect(await idsIn(file, { column: 'B' })).toEqual(['1001']);
+});
+
+test.for([
+  [42, '"SKU-"0000', 'SKU-0042'],
+  [43, '000\\-000', '000-043'],
+  [42, '00000_ ', '00042'],
+  [42, '000000;@', '000042'],
+  [1.1, 2, '1.10'],
+  [42, '"VIP"General', 'VIP42'],
+  [123456789012345, '@', '123456789012345'],
+  [13800138000, '0.00E+00', '13800138000'],
+  [1001, '#,##0', '1001'],
+])('the number %d in the format %s is the id %s', async ([value, format, id]) =>
+  expect(await idsIn(workbook([['id'], [{ value, format }]]))).toEqual([id]),
+);
+
+test('hidden rows are counted, and read or skipped only as the caller says', async () => {
+  const file = workbook([['Notes'], ['id'], ['a1'], ['b2'], ['c3']], { hiddenLines: [1, 3, 5] });
+  expect(await idsIn(file)).toMatchObject([{ fault: 'hidden_rows', message: expect.stringContaining('hides 2') }]);
+  expect(await idsIn(file, { hiddenRows: 'skip' })).toEqual(['b2']);
+  expect(await idsIn(file, { hiddenRows: 'include' })).toEqual(['a1', 'b2', 'c3']);
 });
 
 test("a workbook's text is read in all its forms", async () => {
@@ -64,13 +143,11 @@ test.for([
   ['extra_cells', 30_001, `${manyIds}a,b`],
   ['bad_quotes', 30_001, `${manyIds}"a\nb`],
   ['line_too_long', 2, `id\n"${manyIds.repeat(4)}`],
-  ['bad_encoding', 30_002, Buffer.concat([Buffer.from(`张三\n${manyIds}`), iconv.encode('李四', 'gbk')])],
-  ['bad_encoding', 30_001, iconv.encode(`${manyIds}张三`, 'gbk')],
-  ['bad_encoding', undefined, iconv.encode(manyIds.replaceAll('buyer', 'T恤').slice(0, 500), 'gbk')],
-  ['bad_encoding', undefined, iconv.encode('buyerId\nvip玥\nu2\n', 'gbk')],
-  ['bad_encoding', undefined, iconv.encode('id\nGröße', 'windows-1252')],
-  ['bad_encoding', undefined, iconv.encode('id\nMüller', 'windows-1252')],
-  ['bad_encoding', undefined, iconv.encode(`Größe\n${manyIds}`, 'windows-1252')],
+  ['missing_value', 3, 'user_id\n1\nNULL\n2'],
+  ['missing_value', 2, '1\n\\N\n2'],
+  ['missing_value', 2, 'id,name\nNaN,Ann'],
+  ['rounded_id', 2, 'id\n9007199254740992.0'],
+  ['hidden_sheets', undefined, workbook([])],
   ['not_a_table', undefined, Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')],
   ['empty_file', undefined, ''],
   ['empty_file', undefined, 'buyerId\n'],
@@ -78,32 +155,11 @@ test.for([
   ['encrypted_workbook', undefined, compoundFile('EncryptedPackage')],
   ['damaged_workbook', undefined, workbook([['id']]).subarray(0, 500)],
   ['damaged_workbook', undefined, cell('t="s"', '<v>99</v>')],
-  ['several_sheets', undefined, workbook([['a']], [['b']])],
+  ['several_sheets', undefined, workbook([['a']], { cover: [['b']] })],
   ['not_a_table', undefined, '<html>\n<table>'],
   ['not_a_table', undefined, Buffer.from(zipSync({ 'ids.csv': Buffer.from('a') }))],
 ])('%s is found at line %s', async ([fault, line, file]) =>
   expect(await idsIn(file)).toEqual([expect.objectContaining({ fault, line })]),
-);
-
-test('text far into a file of ASCII is still UTF-8', async () => {
-  expect((await idsIn(`${manyIds}张三`)).slice(29_999)).toEqual(['buyer-1234', '张三']);
-});
-
-test.for([50, 50_000])('a heading in GBK is read above %i ids that look like English', async (count) => {
-  const users = Array.from({ length: count }, (_, place) => `user${place}`);
-  expect(await idsIn(iconv.encode(`用户ID\n${users.join('\n')}`, 'gbk'))).toEqual(users);
-});
-
-test.for([
-  ['gbk', '张'],
-  ['gbk', 'vip张'],
-  ['gbk', 'vip张三'],
-  ['windows-1252', 'José'],
-  ['utf-8', 'josé'],
-  ['utf-8', 'Иван'],
-  ['utf-8', '张'],
-])('the only id in %s that is not ASCII may be %s', async ([encoding, id]) =>
-  expect(await idsIn(iconv.encode(`id\n001\n${id}\n`, encoding))).toEqual(['001', id]),
 );
 
 test('a workbook is held to the size that it states, and that to the limit', async () => {
@@ -138,7 +194,7 @@ test('whatever is exported is imported unchanged, and no cell of it starts a for
     '0',
     '1',
   ];
-  const words = ['E+17', 'buyerId', 'total', '#N/A', 'TRUE', 'mar', '```', '张', '👟', 'x'];
+  const words = ['E+17', 'buyerId', 'total', '#N/A', 'TRUE', 'mar', '```', '---', 'NULL', '(2 rows)', '张', '👟', 'x'];
   const id = fc.string({ unit: fc.constantFrom(...pieces, ...words), minLength: 1, maxLength: 4 });
   for (const seed of [1, 2, 3]) {
     const members = fc.sample(id, { seed, numRuns: 5000 });

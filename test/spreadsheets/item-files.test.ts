@@ -22,6 +22,13 @@ test.for([
   ['bars', english.replaceAll(',', '|')],
   ['mixed line ends', english.replace('\n', '\r\n').replace('10\n', '10\r').trimEnd()],
   ['a title, empty rows and totals', `Spring, price list\n\n,,,\n${english}\n,,,\n合计,,29.32,1510\n`],
+  [
+    'a workbook in UTF-16',
+    workbook(
+      english.split('\n').map((line) => line.split(',')),
+      { encoding: 'utf-16le' },
+    ),
+  ],
   ['padded cells', english.replaceAll(',', ' , ')],
   [
     'a workbook, with binary fractions',
@@ -47,6 +54,9 @@ test.for([
   ['1,234,567', 'USD', 123_456_700],
   ['1,500', 'JPY', 1500],
   ['1.234', 'KWD', 1234],
+  ['150.000', 'VND', 150_000],
+  ['150.000 ₫', 'VND', 150_000],
+  ['Rp 150.000', 'IDR', 15_000_000],
   ['0', 'CNY', 0],
 ])('the price %s in %s is %i', async ([price, currency, amount]) =>
   expect(await itemsIn(priced(price), currency)).toMatchObject([{ price: amount }]),
@@ -66,9 +76,64 @@ test.for([
   ['1000000000.01', 'CNY', 'out_of_range'],
   ['#REF!', 'CNY', 'error_cell'],
   ['', 'CNY', 'missing_value'],
+  ['NULL', 'CNY', 'missing_value'],
+  ['9 zł', 'EUR', 'wrong_currency'],
 ])('the price %s in %s is refused as %s', async ([value, currency, fault]) =>
   expect(await itemsIn(priced(value), currency)).toMatchObject([{ path: 'price', line: 2, column: 'B', fault, value }]),
 );
+
+const formatted = (value, format) =>
+  workbook([
+    ['sku', 'price', 'stock'],
+    ['A', { value, format }, 1],
+  ]);
+
+test.for([
+  [16.9915, 2, 'USD', { price: 1699 }],
+  [1.005, '0.00', 'USD', { price: 101 }],
+  [1274.5, '#,##0', 'JPY', { price: 1275 }],
+  [19.99, '0', 'USD', { price: 1999 }],
+  [15, '[$€-407]#,##0.00', 'EUR', { price: 1500 }],
+  [15, '"¥"#,##0.00"/件"', 'CNY', { price: 1500 }],
+  [15, 7, 'CNY', { price: 1500 }],
+  [16.9915, '0.000', 'USD', { fault: 'too_many_decimals' }],
+  [15, '[$€-407]#,##0.00', 'USD', { fault: 'wrong_currency' }],
+  [15, '#,##0.00\\ "zł"', 'USD', { fault: 'wrong_currency' }],
+  [15, '[$JPY] 0', 'USD', { fault: 'wrong_currency' }],
+  [0.5, '0%', 'USD', { fault: 'bad_amount' }],
+  [1.5, '0.0"万"', 'CNY', { fault: 'ambiguous_number' }],
+])('the price %d in the format %s, in %s, gives %j', async ([value, format, currency, outcome]) =>
+  expect(await itemsIn(formatted(value, format), currency)).toMatchObject([outcome]),
+);
+
+test('the 0 that stands in for a formula not yet worked out is no price', async () => {
+  const file = (stored, uncalculated) =>
+    workbook(
+      [
+        ['sku', 'price', 'stock'],
+        ['A', { attributes: '', xml: `<f>B9*0.5</f><v>${stored}</v>` }, 0],
+      ],
+      { uncalculated },
+    );
+  expect(await itemsIn(file(0, true))).toMatchObject([{ column: 'B', fault: 'error_cell' }]);
+  expect(await itemsIn(file(49.5, true))).toMatchObject([{ price: 4950, stock: 0 }]);
+  expect(await itemsIn(file(0, false))).toMatchObject([{ price: 0 }]);
+});
+
+test.for([
+  ['sku;price;stock\na;9,90;5,000', 'EUR', 'C'],
+  ['sku;price;stock\na;9;5,000', 'EUR', 'C'],
+  ['sku\tprice\tstock\na\t9\t5,000\nb\t1.234,5 €\t1', 'EUR', 'C'],
+  ['sku,price,stock\na,150.000,1\nb,9.50,1', 'IDR', 'B'],
+])('a mark that is the decimal one of %j sets off no thousands', async ([file, currency, column]) =>
+  expect(await itemsIn(file, currency)).toMatchObject([{ line: 2, column, fault: 'ambiguous_number' }]),
+);
+
+test('a comma sets off thousands beside decimal points', async () =>
+  expect(await itemsIn('sku;price;stock\na;9.90;5,000')).toMatchObject([{ price: 990, stock: 5000 }]));
+
+test('a SKU that ends in .0 must be marked as text', async () =>
+  expect(await itemsIn("sku,price,stock\n'2.0,1,1\n1001.0,1,1")).toMatchObject([{ line: 3, fault: 'bad_text' }]));
 
 test("a heading's unit counts", async () => {
   expect(await itemsIn(priced('990', '价格(分)'))).toMatchObject([{ price: 990 }]);

@@ -1,3 +1,4 @@
+import type { AudienceFileChoices, ItemFileChoices } from '../../src/protocol/imports.js';
 import { readBuyerIds } from '../../src/spreadsheets/reading/buyer-ids.js';
 import { chunksOf } from '../../src/spreadsheets/reading/chunks.js';
 import { Unreadable } from '../../src/spreadsheets/reading/faults.js';
@@ -18,13 +19,16 @@ const reading = (content: Content, read: (fd: number) => Promise<unknown>) =>
     });
   });
 
-export const itemsIn = (content: Content, currency = 'CNY') =>
-  reading(content, async (fd) => (await readItemRows(fd, { currency })).map(({ item }) => item));
+export const itemsIn = (content: Content, currency = 'CNY', choices: ItemFileChoices = {}) =>
+  reading(content, async (fd) => (await readItemRows(fd, { currency, ...choices })).rows.map(({ item }) => item));
 
-export const idsIn = (content: Content, column?: string) =>
+export const itemSourceOf = (content: Content) =>
+  reading(content, async (fd) => (await readItemRows(fd, { currency: 'CNY' })).source);
+
+export const idsIn = (content: Content, choices: AudienceFileChoices = {}) =>
   reading(content, (fd) =>
     withScratchFile(async (ids) => {
-      await readBuyerIds(fd, { column, idsFd: ids.fd });
+      await readBuyerIds(fd, { ...choices, idsFd: ids.fd });
       return Buffer.concat([...chunksOf(ids.fd)])
         .toString()
         .split('\n')

@@ -49,7 +49,7 @@ function addRoutes(api: Api, { ledger, audiences }: Services): void {
         response: { 200: fileItems },
       },
     },
-    async (request, reply) => answer(reply, await readItems(uploadOf(request), request.query.currency)),
+    async (request, reply) => answer(reply, await readItems(uploadOf(request), request.query)),
   );
 
   api.post(

@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import type { AudienceImport } from '../../protocol/imports.js';
+import type { AudienceFileChoices, AudienceImport } from '../../protocol/imports.js';
 import { limits } from '../../protocol/limits.js';
-import { Faults, Flaw, unreadable } from './faults.js';
-import { fitsHeadings, isFurniture } from './headings.js';
+import { type Faults, Flaw, unreadable } from './faults.js';
 import { findIdColumn, isIdHeading } from './id-column.js';
-import { readTable } from './read-table.js';
-import { isFilled, textOf } from './rows.js';
-import { readId } from './text-cells.js';
+import { readTable, type Table } from './read-table.js';
+import { fitsHeadings, isFurniture, repeatsHeadings } from './row-shapes.js';
+import { filledIn, type Row } from './rows.js';
+import { readBuyerId } from './text-cells.js';
 
 const sampleSize = 10;
 const idsPerWrite = 2000;
@@ -14,10 +14,10 @@ const idsPerWrite = 2000;
 /** Writes the ids to `idsFd`, one to a line. */
 export async function readBuyerIds(
   fd: number,
-  { column, idsFd }: { column: string | undefined; idsFd: number },
+  { idsFd, ...choices }: AudienceFileChoices & { idsFd: number },
 ): Promise<AudienceImport> {
-  const faults = new Faults();
-  const found: AudienceImport = { rows: 0, sample: [], column: null };
+  const sample: string[] = [];
+  let rows = 0;
   let unwritten = '';
 
   function write(): void {
@@ -26,32 +26,37 @@ export async function readBuyerIds(
   }
 
   function keep(id: string, line: number): void {
-    if (++found.rows > limits.audienceSize)
+    if (++rows > limits.audienceSize)
       throw unreadable('too_many_rows', `An audience has ${limits.audienceSize} buyers at most.`, line);
-    if (found.rows <= sampleSize) found.sample.push(id);
+    if (rows <= sampleSize) sample.push(id);
     unwritten += `${id}\n`;
-    if (found.rows % idsPerWrite === 0) write();
+    if (rows % idsPerWrite === 0) write();
   }
 
-  await readTable(fd, {
-    isHeading: (text) => isIdHeading(text, column),
-    begin(head) {
-      const { place, headings, width } = findIdColumn(head, column);
-      found.column = textOf(headings?.cells[place]).slice(0, 128).toWellFormed() || null;
-      // In a single column, any text may be an id.
-      const table = headings && headings.cells.filter(isFilled).length > 1 ? headings : undefined;
-      return (row) => {
-        if (row.line <= (headings?.line ?? 0) || (table && isFurniture(row, table, place))) return;
-        if (!fitsHeadings(row, width, faults)) return;
-        const id = readId(row.cells[place]);
+  function begin(head: Row[], faults: Faults): Table {
+    const { place = -1, headings, width = Infinity } = findIdColumn(head, choices, faults);
+    // In a single column, even "total" may be an id.
+    const isPassedOver = headings && filledIn(headings) > 1 ? isFurniture : repeatsHeadings;
+    return {
+      headings,
+      columns: [{ field: 'buyerId', place }],
+      take(row) {
+        if (headings && isPassedOver(row, headings, place)) return false;
+        if (!fitsHeadings(row, width, faults)) return true;
+        const id = readBuyerId(row.cells[place]);
         if (id instanceof Flaw) faults.inCell(row, place, 'buyerId', id);
         else keep(id, row.line);
-      };
-    },
-  });
-  faults.throwIfAny();
-  // An unfilled template must not empty an audience.
-  if (found.rows === 0) throw unreadable('empty_file', 'The file has a heading, but no ids.');
+        return true;
+      },
+      end() {
+        faults.throwIfAny();
+        // An unfilled template must not empty an audience.
+        if (rows === 0) throw unreadable('empty_file', 'The file has a heading, but no ids.');
+      },
+    };
+  }
+
+  const source = await readTable(fd, choices, { isHeading: (text) => isIdHeading(text, choices.column), begin });
   write();
-  return found;
+  return { rows, sample, column: source.columns.find(({ readAs }) => readAs.length > 0)?.heading ?? null, source };
 }

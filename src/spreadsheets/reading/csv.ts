@@ -1,16 +1,21 @@
 import { Readable } from 'node:stream';
 import Papa from 'papaparse';
+import type { Encoding } from '../../protocol/file-source.js';
 import { limits } from '../../protocol/limits.js';
+import { ruler } from '../text-marks.js';
+import { chunksOf } from './chunks.js';
 import { decodeText } from './decode-text.js';
 import { notATable, unreadable } from './faults.js';
 import { headRows, type IsHeading, type TakeRow } from './rows.js';
 
 const usualSeparators = [',', '\t', ';'];
-/** These are common within ids, so only headings can show that they are separators. */
+/** These are common within ids, so only headings, or the rulers of a drawn table, can show that they are separators. */
 const rareSeparators = ['|', '，'];
 
 /** Web pages that are named .xls, XML, JSON, PDF and RTF would each pass for a list of ids. */
 const otherFormat = /^\s*(<(\?xml|!doctype|html|table|meta)|%PDF-|MIME-Version:|\{\s*["\\]|\[\s*["{\n]|\[\d+[,\]])/i;
+/** Pictures and archives have a control character among their first bytes. A NUL may be a stray one. */
+const binaryStart = /^.{0,15}[^\P{Cc}\0\s]/su;
 
 /** A file may mix the three. */
 async function* withOneLineEnd(pieces: AsyncIterable<string>): AsyncGenerator<string, void> {
@@ -23,21 +28,23 @@ async function* withOneLineEnd(pieces: AsyncIterable<string>): AsyncGenerator<st
 
 /** The one that brings out the most headings. Counting cells alone is misled by title rows and decimal commas. */
 function separatorOf(start: string, isHeading: IsHeading): string {
+  const isDrawn = start.split('\n', headRows).some((line) => ruler.test(line) && /[+|]/.test(line));
   const trials = [...usualSeparators, ...rareSeparators].map((delimiter) => {
     const options = { delimiter, newline: '\n', skipEmptyLines: 'greedy' } as const;
     const rows = Papa.parse<string[]>(start, options).data.slice(0, headRows);
     const counts = rows.map((cells) => cells.filter(isHeading).length);
     const headings = Math.max(0, ...counts);
-    const divided = usualSeparators.includes(delimiter) ? rows.filter((cells) => cells.length > 1).length : 0;
+    const isLikely = isDrawn ? delimiter === '|' : usualSeparators.includes(delimiter);
+    const divided = isLikely ? rows.filter((cells) => cells.length > 1).length : 0;
     return { delimiter, headings, width: headings > 0 ? (rows[counts.indexOf(headings)]?.length ?? 0) : divided };
   });
   return trials.sort((one, other) => other.headings - one.headings || other.width - one.width)[0]?.delimiter as string;
 }
 
-export async function readCsv(fd: number, isHeading: IsHeading, take: TakeRow): Promise<void> {
-  const pieces = withOneLineEnd(decodeText(fd));
+export async function readCsv(fd: number, encoding: Encoding, isHeading: IsHeading, take: TakeRow): Promise<void> {
+  const pieces = withOneLineEnd(decodeText(chunksOf(fd), () => encoding));
   const start = (await pieces.next()).value ?? '';
-  if (otherFormat.test(start)) throw notATable();
+  if (otherFormat.test(start) || binaryStart.test(start)) throw notATable();
   const separator = separatorOf(start, isHeading);
   let line = 0;
   let charactersRead = 0;

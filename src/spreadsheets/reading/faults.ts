@@ -1,7 +1,7 @@
 import type { FieldError, FileFault } from '../../protocol/file-faults.js';
 import { limits } from '../../protocol/limits.js';
 import { invalidFile, Refusal } from '../../protocol/problems.js';
-import { letterOf, type Row, textOf } from './rows.js';
+import { excerptOf, letterOf, type Row } from './rows.js';
 
 /** Ends the reading of a file. */
 export class Unreadable extends Error {
@@ -26,6 +26,10 @@ export class Flaw {
   ) {}
 }
 
+export function cellFault({ line, cells }: Row, place: number, path: string, { fault, message }: Flaw): FieldError {
+  return { path, message, line, column: letterOf(place), fault, value: excerptOf(cells[place]) };
+}
+
 /** Gathers the faults of rows, so that one attempt shows many. */
 export class Faults {
   readonly #errors: FieldError[] = [];
@@ -35,9 +39,8 @@ export class Faults {
     if (this.#errors.length >= limits.fileFaults) this.throwIfAny();
   }
 
-  inCell({ line, cells }: Row, place: number, path: string, { fault, message }: Flaw): undefined {
-    const value = textOf(cells[place]).slice(0, 128).toWellFormed();
-    this.add({ path, message, line, column: letterOf(place), fault, value });
+  inCell(row: Row, place: number, path: string, flaw: Flaw): undefined {
+    this.add(cellFault(row, place, path, flaw));
   }
 
   throwIfAny(): void {

@@ -1,58 +1,59 @@
-import { type Faults, Flaw } from './faults.js';
-import { isFilled, type Row, textOf } from './rows.js';
+import { isCurrencySign } from './currency-signs.js';
+import { type Row, textOf } from './rows.js';
 
-/** The names of one column, from the surest group to the vaguest. Within a group they are divided by spaces. */
-export type Names = readonly string[];
+/** A cell's text, taken apart so that its spelling does not matter. */
+export interface Heading {
+  place: number;
+  text: string;
+  /** In lower case and simplified Chinese, without what is in brackets or names a unit. */
+  words: string[];
+  /** What is in brackets, and the currency or the like that a price is said to be in. */
+  units: string[];
+}
 
 const longestHeading = 100;
 const note = /[([【]([^)\]】]*)[)\]】]/g;
+const betweenWords =
+  /[\s\p{Cc}\u200b_\-.*:"#]+|(?<=\p{sc=Han})(?=[a-z])|(?<=[a-z])(?=\p{sc=Han})|(?=[/\p{Sc}])|(?<=\/)/u;
 
-const folded = (heading: string): string => heading.slice(0, longestHeading).normalize('NFKC').toLowerCase();
+/** Those that the names of columns have. */
+const traditional =
+  '編號碼價庫數貨稱標題戶會員買顧帳賬機郵單銷動殺團購線場規產幣優搶現劃總識箱種別額餘倉進類錄電話暱證學';
+const simplified =
+  '编号码价库数货称标题户会员买顾帐账机邮单销动杀团购线场规产币优抢现划总识箱种别额余仓进类录电话昵证学';
+
+export const isMinorUnit = (word: string): boolean => /^(美?分|fen|cents?|pence|minor units?)$/.test(word);
+
+/** `Price in USD` and `价格/元` are prices. */
+function takeUnit(words: string[]): string[] {
+  const isUnit = (word = '') => isCurrencySign(word) || isMinorUnit(word);
+  if (words.length < 2 || !/price|价/.test(words.join())) return [];
+  if (isUnit(words.at(-1))) return words.splice(/^(in|\/)$/.test(words.at(-2) ?? '') ? -2 : -1);
+  return isUnit(words[0]) ? words.splice(0, 1) : [];
+}
+
+export function headingOf(text: string, place = 0): Heading {
+  const cased = text
+    .slice(0, longestHeading)
+    .normalize('NFKC')
+    .replace(/\p{sc=Han}/gu, (character) => simplified[traditional.indexOf(character)] ?? character);
+  const words = cased
+    .replace(note, ' ')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(betweenWords)
+    .filter(Boolean);
+  // A code such as ALL or TOP is a plain word unless it is in capitals or stands alone.
+  const notes = Array.from(cased.matchAll(note)).flatMap(([, inner = '']) => [
+    ...inner.split(/[,;:/、]/).map((part) => part.trim().replace(/^in /i, '')),
+    ...(inner.match(/\b[A-Z]{3}\b/g) ?? []),
+  ]);
+  const units = [...notes.map((part) => part.toLowerCase()), ...takeUnit(words)];
+  return { place, text, words, units };
+}
 
 /** `Sale price (元)*` is `saleprice`. */
-export const keyOf = (heading: string): string =>
-  folded(heading)
-    .replace(note, '')
-    .replace(/[\s\u200b_\-.*:"]/g, '');
+export const keyOf = (words: string[]): string => words.join('').replaceAll('/', '');
 
-/** What a heading has in brackets, such as its unit. */
-export const noteOf = (heading: string): string =>
-  Array.from(folded(heading).matchAll(note), ([, text]) => text)
-    .join(' ')
-    .trim();
-
-/** The place of the heading's group, or -1. */
-export function rankOf(names: Names, heading: string): number {
-  const key = keyOf(heading);
-  return names.findIndex((group) => group.split(' ').includes(key));
-}
-
-/** The columns that have the surest of the names that the row has. */
-export function placesOf(names: Names, { cells }: Row): number[] {
-  const ranks = Array.from(cells, (cell) => rankOf(names, textOf(cell)));
-  const best = Math.min(...ranks.filter((rank) => rank >= 0));
-  return ranks.flatMap((rank, place) => (rank === best ? [place] : []));
-}
-
-const totals = /^((grand|sub)?totals?|[合总小共]计)$/;
-
-/** The headings over again, or a row of totals. */
-export function isFurniture({ cells }: Row, headings: Row, idPlace: number): boolean {
-  const first = textOf(cells.find(isFilled));
-  return (
-    textOf(cells[idPlace]) === textOf(headings.cells[idPlace]) || (first.length <= 12 && totals.test(keyOf(first)))
-  );
-}
-
-export const extraCells = new Flaw(
-  'extra_cells',
-  'The row has more cells than there are headings. Put quotation marks around a value that has the separator in it.',
-);
-
-/** In CSV, a cell past the last heading means that a value was split, and those after it have shifted. */
-export function fitsHeadings(row: Row, width: number, faults: Faults): boolean {
-  if (row.cells.length <= width || row.separator === undefined) return true;
-  const extra = row.cells.findIndex((cell, place) => place >= width && isFilled(cell));
-  if (extra >= 0) faults.inCell(row, extra, '', extraCells);
-  return extra < 0;
-}
+export const headingsOf = ({ cells }: Row): Heading[] =>
+  cells.flatMap((cell, place) => (textOf(cell) === '' ? [] : headingOf(textOf(cell), place)));

@@ -1,94 +1,136 @@
-import { unreadable } from './faults.js';
-import { keyOf, type Names, placesOf, rankOf } from './headings.js';
-import { isFilled, letterOf, placeOf, type Row, textOf } from './rows.js';
+import type { AudienceFileChoices } from '../../protocol/imports.js';
+import { ambiguousColumn, candidatesFor, hasHeading, missingColumn, placesNamed, rankOf } from './choose-column.js';
+import { type Faults, Flaw } from './faults.js';
+import { type Heading, headingOf, headingsOf } from './headings.js';
+import { firstVagueRank, headingWords, idMeaning, titleWords } from './id-names.js';
+import { widthOf } from './row-shapes.js';
+import { filledIn, isFilled, type Row, textOf } from './rows.js';
 
 export interface IdColumn {
-  place: number;
+  /** Absent if a fault was added. */
+  place?: number;
   /** Absent from a bare list. */
   headings: Row | undefined;
   /** How many cells a row may have. */
-  width: number;
+  width?: number;
 }
-
-const english = ['buyer', 'user', 'member', 'customer', 'account'];
-const chinese = ['买家', '用户', '会员', '客户', '顾客'];
-
-const names: Names = [
-  'buyerid buyerids 买家id',
-  [
-    ...english.flatMap((word) => ['id', 'ids', 'no', 'number'].map((end) => word + end)),
-    ...chinese.flatMap((word) => ['id', '编号', '编码', '号', '账号', '标识'].map((end) => word + end)),
-    'uid',
-  ].join(' '),
-  ['id ids openid unionid 账号 帐号', ...english, ...english.map((word) => `${word}s`), ...chinese].join(' '),
-  'username email phone mobile 用户名 邮箱 手机 手机号 手机号码 会员卡号 编号',
-];
-
-/** From this group on, a name could also be somebody's id. */
-const firstVagueRank = 2;
-
-const titleWords =
-  /^(#\s|sep=)|名单|列表|清单|白名单|人群|导出|用户|会员|客户|买家|号码|\b(list|export(ed)?|report|audience|generated|ids|(buyer|user|member|customer)s)\b/i;
 
 export const isIdHeading = (text: string, chosen: string | undefined): boolean =>
-  rankOf(names, text) >= 0 || (chosen !== undefined && keyOf(text) === keyOf(chosen));
+  rankOf(idMeaning, headingOf(text)) < Infinity || hasHeading(chosen, text);
 
 const isProse = (text: string): boolean => /\s|\p{Script=Han}/u.test(text);
-const filledIn = ({ cells }: Row): number => cells.filter(isFilled).length;
+const isTitle = (text: string): boolean => text === '' || isProse(text) || titleWords.test(text);
+/** Excel calls a column with no name `Column1`. */
+const looksLikeId = (text: string): boolean => /[\d@]/.test(text) && !/^(column|列) ?\d+$/i.test(text);
+const looksLikeHeading = (text: string): boolean =>
+  !looksLikeId(text) && headingWords.test(headingOf(text).words.join(' '));
 
-function below(headings: Row, [place, second]: number[]): IdColumn {
-  if (second === undefined)
-    return { place: place as number, headings, width: headings.cells.findLastIndex(isFilled) + 1 };
-  const both = `${letterOf(place as number)} and ${letterOf(second)}`;
-  throw unreadable('ambiguous_column', `Columns ${both} could each hold the ids. Choose the column.`, headings.line);
-}
+const textsOf = ({ cells }: Row): string[] => Array.from(cells, textOf);
+const under = (headings: Row | undefined, head: Row[]): Row[] =>
+  head.filter(({ line }) => line > (headings?.line ?? 0));
 
-/** Rows are passed over as a title only if they read like one and the rest do not. In doubt, a row is an id. */
-function withoutKnownHeading(head: Row[], place: number, width: number): IdColumn {
-  const texts = head.map(({ cells }) => textOf(cells[place]));
-  const last = texts.findLastIndex((text) => titleWords.test(text));
-  const isTitle = (text: string): boolean => text === '' || isProse(text) || titleWords.test(text);
-  const rest = texts.slice(last + 1);
-  const hasTitle = rest.length > 0 && !rest.some(isProse) && texts.slice(0, last + 1).every(isTitle);
-  return { place, headings: hasTitle ? head[last] : undefined, width };
-}
+/** Of the surest name that the row has. */
+const rankOfRow = (row: Row): number => Math.min(...headingsOf(row).map((heading) => rankOf(idMeaning, heading)));
 
-function chosenColumn(head: Row[], chosen: string): IdColumn {
-  const placesIn = ({ cells }: Row): number[] =>
-    cells.flatMap((cell, place) => (textOf(cell).toLowerCase() === chosen.toLowerCase() ? [place] : []));
-  const isLetter = /^[A-Z]$/.test(chosen);
-  const named = isLetter ? undefined : head.find((row) => placesIn(row).length > 0);
-  if (named) return below(named, placesIn(named));
-  if (!/^[A-Z]{1,2}$/.test(chosen)) throw unreadable('missing_column', `No column has the heading ${chosen}.`);
-  const place = placeOf(chosen);
-  const headings = head.find((row) => filledIn(row) > 1 && placesOf(names, row).length > 0);
-  return headings ? below(headings, [place]) : withoutKnownHeading(head, place, Infinity);
-}
-
-function findHeadings(head: Row[]): Row | undefined {
+/** A vague name, such as `Members`, could also be an id further down, or a title above the headings. */
+function knownHeadings(head: Row[]): Row | undefined {
   const ranks = head.map((row, index) => {
-    const rank = rankOf(names, textOf(row.cells[placesOf(names, row)[0] ?? -1]));
-    const above = head.slice(0, index);
-    const isFirstOfTable = above.every(
-      (earlier) => filledIn(earlier) < filledIn(row) || earlier.cells.some((cell) => isProse(textOf(cell))),
-    );
-    return rank >= 0 && (rank < firstVagueRank || isFirstOfTable) ? rank : Infinity;
+    const rank = rankOfRow(row);
+    const next = head[index + 1] ?? row;
+    const isAboveHeadings = filledIn(next) > filledIn(row) && !textsOf(next).some(looksLikeId);
+    const isFirst = head.slice(0, index).every((it) => filledIn(it) < filledIn(row) || textsOf(it).some(isProse));
+    return rank < firstVagueRank || (isFirst && !isAboveHeadings) ? rank : Infinity;
   });
   const best = Math.min(...ranks);
   return best === Infinity ? undefined : head[ranks.indexOf(best)];
 }
 
-/** `chosen` is a heading or a letter. */
-export function findIdColumn(head: Row[], chosen: string | undefined): IdColumn {
-  if (chosen !== undefined) return chosenColumn(head, chosen);
-  const headings = findHeadings(head);
-  if (headings) return below(headings, placesOf(names, headings));
-  const last = head.at(-1) as Row;
-  const place = last.cells.findIndex(isFilled);
-  const bare = withoutKnownHeading(head, place, place + 1);
-  const wide = head.find((row) => row.line > (bare.headings?.line ?? 0) && filledIn(row) > 1);
-  if (!wide) return bare;
-  const message =
-    'There are several columns, and none has the heading buyerId or 用户ID. Add it, or choose the column.';
-  throw unreadable('missing_column', message, wide.line);
+/** The first of the rows, or the first after titles, if it reads as headings and the rest do not. */
+function likelyHeadings(rows: Row[], place: number): Row | undefined {
+  const texts = rows.map(({ cells }) => textOf(cells[place]));
+  const index = rows.findIndex(
+    (row, at) => !looksLikeId(texts[at] as string) && (row.isUnderlined || textsOf(row).some(looksLikeHeading)),
+  );
+  const [above, below] = [texts.slice(0, index), texts.slice(index + 1)];
+  const areTitles = above.every(isTitle) || (!above.some(looksLikeId) && below.every(looksLikeId));
+  const fits = index >= 0 && areTitles && !below.some(looksLikeHeading);
+  return fits ? rows[index] : undefined;
+}
+
+/** Its last row. Rows are a title only if they read like one and the rest do not. */
+function likelyTitle(head: Row[], place: number): Row | undefined {
+  const texts = head.map(({ cells }) => textOf(cells[place]));
+  const last = texts.findLastIndex((text) => titleWords.test(text));
+  const rest = texts.slice(last + 1);
+  return rest.length > 0 && !rest.some(isProse) && texts.slice(0, last + 1).every(isTitle) ? head[last] : undefined;
+}
+
+/** Fewer ids than this show no pattern. */
+const idsOfAPattern = 3;
+
+/** Whether some column has words in the first row, and nothing but ids or numbers under them. */
+function standsOut([first, ...rest]: Row[]): boolean {
+  const isPlainId = (text: string): boolean => looksLikeId(text) && !isProse(text);
+  const isOdd = (text: string, place: number): boolean =>
+    text !== '' && !isPlainId(text) && rest.every(({ cells }) => isPlainId(textOf(cells[place])));
+  return rest.length >= idsOfAPattern && textsOf(first as Row).some(isOdd);
+}
+
+const unclearHeading = new Flaw(
+  'unclear_heading',
+  'This row is unlike those under it. Say whether the first row is a heading or an id.',
+);
+
+export function findIdColumn(head: Row[], { column, firstRow }: AudienceFileChoices, faults: Faults): IdColumn {
+  const mayHead = firstRow === 'id' ? [] : head;
+  const firstWide = (rows: Row[]) => rows.find((row) => filledIn(row) > 1);
+
+  function underHeadings(headings: Row, places: number[]): IdColumn {
+    if (places.length > 1) {
+      faults.add(ambiguousColumn('buyerId', headings, places));
+      return { headings };
+    }
+    const place = places[0] as number;
+    // Headings may take two rows, as in two languages. Onrush's own export has one, and any text under it.
+    const rest = under(headings, head);
+    const second = rankOfRow(headings) > 0 && likelyHeadings(rest, place) === rest[0] ? rest[0] : undefined;
+    const last = second && looksLikeHeading(textOf(second.cells[place])) ? second : headings;
+    return { place, headings: last, width: widthOf(headings) };
+  }
+
+  function withNoKnownHeading(place: number, width?: number): IdColumn {
+    const likely = likelyHeadings(mayHead, place);
+    const headings = likely ?? likelyTitle(mayHead, place);
+    const rows = under(headings, mayHead);
+    const odd = !likely && standsOut(rows) ? rows[0] : undefined;
+    if (firstRow === 'heading') return { place, headings: odd ?? headings ?? head[0], width };
+    if (odd) faults.inCell(odd, place, 'buyerId', unclearHeading);
+    return { place, headings, width };
+  }
+
+  function missing(wanted: string, headings: Row | undefined): IdColumn {
+    const near = headings && candidatesFor(idMeaning, headingsOf(headings)).rivals.map(({ place }) => place);
+    faults.add(missingColumn('buyerId', wanted, headings, near));
+    return { headings };
+  }
+
+  const known = knownHeadings(mayHead);
+  if (column !== undefined) {
+    const named = mayHead.find((row) => placesNamed(column, headingsOf(row), []).length > 0);
+    if (named) return underHeadings(named, placesNamed(column, headingsOf(named), []));
+    const [place] = placesNamed(column, [], head);
+    if (place === undefined) return missing(column, known ?? firstWide(head));
+    return known && isFilled(known.cells[place]) ? underHeadings(known, [place]) : withNoKnownHeading(place);
+  }
+  if (known) {
+    const { chosen, rivals } = candidatesFor(idMeaning, headingsOf(known));
+    const places = [chosen as Heading, ...rivals].map(({ place }) => place);
+    return underHeadings(known, places);
+  }
+  const place = (head.at(-1) as Row).cells.findIndex(isFilled);
+  const headings = likelyHeadings(mayHead, place);
+  const wide = firstWide(under(headings ?? likelyTitle(mayHead, place), head));
+  return wide
+    ? missing('buyerId or 用户ID', firstWide(headings ? [headings] : []) ?? wide)
+    : withNoKnownHeading(place, place + 1);
 }

@@ -1,27 +1,35 @@
 import { limits } from '../../protocol/limits.js';
 import { decimalsOf, fromDecimal, toDecimal } from '../../protocol/minor-units.js';
+import { hasForeignSign, signsOf } from './currency-signs.js';
 import { Flaw } from './faults.js';
-import { asShown, type Cell, textOf } from './rows.js';
-import { flawOf, missingValue, scientific } from './text-cells.js';
+import { isMinorUnit } from './headings.js';
+import { type Cell, textOf, toFifteenDigits } from './rows.js';
+import { flawOf, hasValue, missingValue, scientific } from './text-cells.js';
 
 const badAmount = new Flaw('bad_amount', 'A price must be a number of 0 or more, such as 9.90.');
 const badCount = new Flaw('bad_count', 'This must be a whole number of 0 or more.');
 const rounded = new Flaw('ambiguous_number', 'A spreadsheet may have rounded this number. Write it out in full.');
+const multiplied = new Flaw('ambiguous_number', 'A unit multiplies these numbers. Write them out in full.');
 
 /** The whole part may be in groups. The decimal mark, if any, differs from the mark between them. */
 const grouped = /^([1-9]\d{0,2}([,.' ’])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?$/;
 const ungrouped = /^(\d*)(?:[.,](\d+))?$/;
-const twoWays = /^[1-9]\d{0,2}([.,])\d{3}$/;
+export const twoWays = /^[1-9]\d{0,2}([.,])\d{3}$/;
+
+/** Prices in these have no decimals in daily use, and a point sets off their thousands. */
+const groupedByPoint = ['CLP', 'COP', 'IDR', 'ISK', 'PYG', 'VND'];
+
+export function markInDoubt(digits: string): Flaw {
+  const fix = `For thousands write ${digits.replace(/\D/, '')}, and otherwise use fewer decimals.`;
+  return new Flaw('ambiguous_number', `The mark could set off thousands or decimals. ${fix}`);
+}
 
 /** Gives digits with at most one point, or nothing if it is no number. */
-function toPlain(text: string, decimals: number): string | Flaw | undefined {
+function toPlain(text: string, decimals: number, currency: string): string | Flaw | undefined {
   if (scientific.test(text)) return rounded;
   const mark = twoWays.exec(text)?.[1];
   if (mark === '.' && decimals >= 3) return text;
-  if (mark && !(mark === ',' && decimals === 0)) {
-    const fix = `For thousands write ${text.replace(mark, '')}, and otherwise use fewer decimals.`;
-    return new Flaw('ambiguous_number', `The mark could set off thousands or decimals. ${fix}`);
-  }
+  if (mark && !(mark === ',' ? decimals === 0 : groupedByPoint.includes(currency))) return markInDoubt(text);
   const inGroups = grouped.exec(text);
   if (inGroups) return `${inGroups[1]?.replace(/\D/g, '')}.${inGroups[3] ?? 0}`;
   const [, whole, fraction] = ungrouped.exec(text) ?? [];
@@ -30,63 +38,84 @@ function toPlain(text: string, decimals: number): string | Flaw | undefined {
 
 const longestNumber = 64;
 
-const foldedText = (cell: Cell | undefined): string =>
-  textOf(cell).slice(0, longestNumber).normalize('NFKC').replace(/^'/, '');
+const folded = (text: string): string => text.slice(0, longestNumber).normalize('NFKC').toLowerCase();
 
-export function readCount(cell: Cell | undefined, most: number): number | Flaw {
-  const text = foldedText(cell).replace(/ ?(件|个|份|pcs)$/i, '');
-  const plain = flawOf(cell) ?? (text === '' ? missingValue : typeof cell === 'object' ? text : toPlain(text, 0));
-  if (plain instanceof Flaw) return plain;
-  if (!/^\d+(\.0+)?$/.test(plain ?? '')) return badCount;
-  return Number(plain) > most ? new Flaw('out_of_range', `This may be ${most} at most.`) : Number(plain);
+/** What stands before the digits, the digits with their marks, and what stands after them. */
+export function partsOf(cell: Cell | undefined): { before: string; digits: string; after: string } {
+  const [, before = '', digits = '', after = ''] = /^'?([^\d.,]*)(.*?)(\D*)$/s.exec(folded(textOf(cell))) ?? [];
+  return { before: before.trim(), digits, after: after.trim() };
 }
 
-const localSigns: Record<string, string[]> = { CNY: ['元', '块', 'rmb', 'yuan', '人民币'], JPY: ['円', '日元'] };
+const wordsIn = (text: string): string[] => folded(text).match(/[\p{L}\p{Sc}%]+/gu) ?? [];
 
-/** What may stand beside an amount in the currency, in lower case. */
-function signsOf(currency: string): string[] {
-  const symbols = (['symbol', 'narrowSymbol'] as const).flatMap((currencyDisplay) =>
-    ['en', 'en-001'].flatMap((locale) =>
-      new Intl.NumberFormat(locale, { style: 'currency', currency, currencyDisplay })
-        .formatToParts(1)
-        .flatMap(({ type, value }) => (type === 'currency' ? value : [])),
-    ),
-  );
-  return ['', currency, ...symbols, ...(localSigns[currency] ?? [])].map((sign) =>
-    sign.normalize('NFKC').toLowerCase(),
-  );
-}
+/** What a workbook shows around a number. */
+const unitsShown = (cell: Exclude<Cell, string>): string[] => wordsIn(cell.format?.show(cell.text) ?? '');
 
-const currencies = new Set(Intl.supportedValuesOf('currency'));
-const isCurrencySign = (sign: string): boolean =>
-  /\p{Sc}|[元円]$|^rmb$/u.test(sign) || currencies.has(sign.toUpperCase());
+const multiplies = (units: string[]): boolean => units.some((unit) => /[百千万]|000|thousand|^k$/.test(unit));
 
-export type ReadAmount = (cell: Cell | undefined) => number | Flaw;
+export type ReadNumber = (cell: Cell | undefined) => number | Flaw;
 
-/** For one column. `unit` is what its heading has in brackets. */
-export function amountReader(currency: string, unit: string): ReadAmount | Flaw {
-  if (/^(分|fen|cents?|minor units?)$/.test(unit)) return (cell) => readCount(cell, limits.price);
-  const signs = signsOf(currency);
-  const wrongCurrency = new Flaw('wrong_currency', `Prices must be in ${currency}.`);
-  if (isCurrencySign(unit) && !signs.includes(unit)) return wrongCurrency;
-  const decimals = decimalsOf(currency);
-  const tooFine = new Flaw('too_many_decimals', `An amount in ${currency} has ${decimals} decimals at most.`);
-  const tooHigh = new Flaw('out_of_range', `A price may be ${toDecimal(limits.price, currency)} at most.`);
+/** Reads the numbers of a file whose prices must be in one currency. `units` are those of a column's heading. */
+export class NumberReaders {
+  readonly #signs: Set<string>;
+  readonly #wrongCurrency: Flaw;
 
-  function plainOf(text: string): string | Flaw | undefined {
-    const [, before = '', digits = '', after = ''] = /^([^\d.,]*)(.*?)(\D*)$/s.exec(text.toLowerCase()) ?? [];
-    const strange = [before.trim(), after.trim()].find((sign) => !signs.includes(sign));
-    if (strange === undefined) return toPlain(digits, decimals);
-    return isCurrencySign(strange) && !/[-(]/.test(strange) ? wrongCurrency : undefined;
+  constructor(private readonly currency: string) {
+    this.#signs = signsOf(currency);
+    this.#wrongCurrency = new Flaw('wrong_currency', `Prices must be in ${currency}.`);
   }
 
-  return (cell) => {
-    const text = foldedText(cell);
-    const plain = flawOf(cell) ?? (text === '' ? missingValue : typeof cell === 'object' ? text : plainOf(text));
+  isForeign(units: string[]): boolean {
+    return hasForeignSign(this.#signs, units);
+  }
+
+  /** For a cell that names its row's currency, as `CNY` or `人民币(CNY)`. */
+  checkCurrency(cell: Cell | undefined): Flaw | undefined {
+    if (!hasValue(cell) || this.#signs.has(folded(textOf(cell)))) return undefined;
+    return wordsIn(textOf(cell)).includes(this.currency.toLowerCase()) ? undefined : this.#wrongCurrency;
+  }
+
+  counts(units: string[], most: number): ReadNumber | Flaw {
+    if (multiplies(units)) return multiplied;
+    return (cell) => {
+      const plain = this.#plainOf(cell, 0, (before, after) => before === '' && /^(件|个|份|pcs)?$/.test(after));
+      if (plain instanceof Flaw) return plain;
+      if (!/^\d+(\.0+)?$/.test(plain ?? '')) return badCount;
+      return Number(plain) > most ? new Flaw('out_of_range', `This may be ${most} at most.`) : Number(plain);
+    };
+  }
+
+  amounts(units: string[]): ReadNumber | Flaw {
+    if (multiplies(units)) return multiplied;
+    if (this.isForeign(units)) return this.#wrongCurrency;
+    return units.some(isMinorUnit) ? this.counts(units, limits.price) : (cell) => this.#amountOf(cell);
+  }
+
+  #amountOf(cell: Cell | undefined): number | Flaw {
+    const { currency } = this;
+    const decimals = decimalsOf(currency);
+    const { before, after } = partsOf(cell);
+    const units = typeof cell === 'object' ? unitsShown(cell) : [before, after].filter((it) => !/[-(]/.test(it));
+    const plain = this.#plainOf(cell, decimals, (...signs) => signs.every((it) => it === '' || this.#signs.has(it)));
     if (plain instanceof Flaw) return plain;
-    if (plain === undefined || !/^[\d.]+$/.test(plain)) return badAmount;
-    const amount = fromDecimal(asShown(plain), currency);
-    if (amount === undefined) return tooFine;
-    return amount > limits.price ? tooHigh : amount;
-  };
+    if (this.isForeign(units)) return this.#wrongCurrency;
+    if (plain === undefined || !/^[\d.]+$/.test(plain) || units.includes('%')) return badAmount;
+    // A formula may leave 16.9915 in a cell that shows 16.99.
+    const isShownRounded = typeof cell === 'object' && cell.format?.decimals === decimals;
+    const amount = isShownRounded
+      ? Math.round(Number(toFifteenDigits(String(Number(plain) * 10 ** decimals))))
+      : fromDecimal(toFifteenDigits(plain), currency);
+    if (amount === undefined)
+      return new Flaw('too_many_decimals', `An amount in ${currency} has ${decimals} decimals at most.`);
+    if (amount <= limits.price) return amount;
+    return new Flaw('out_of_range', `A price may be ${toDecimal(limits.price, currency)} at most.`);
+  }
+
+  #plainOf(cell: Cell | undefined, decimals: number, mayEnclose: (before: string, after: string) => boolean) {
+    const flaw = flawOf(cell) ?? (hasValue(cell) ? undefined : missingValue);
+    if (flaw) return flaw;
+    if (typeof cell === 'object') return multiplies(unitsShown(cell)) ? multiplied : cell.text;
+    const { before, digits, after } = partsOf(cell);
+    return mayEnclose(before, after) ? toPlain(digits, decimals, this.currency) : undefined;
+  }
 }

@@ -1,6 +1,7 @@
 import { Parser } from 'saxen';
 import { type Entry, fromFdPromise, type ZipFile } from 'yauzl';
 import { limits } from '../../../protocol/limits.js';
+import { decodeText, encodingOf } from '../decode-text.js';
 import { tooLarge, unreadable } from '../faults.js';
 
 /** Names come without their prefixes. */
@@ -11,6 +12,9 @@ export interface XmlListener {
 }
 
 const mostParts = 10_000;
+
+/** A part is UTF-8 or UTF-16, and its opening tag shows which. */
+const encodingOfPart = (start: Buffer) => encodingOf(start.subarray(0, 32));
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
@@ -61,7 +65,7 @@ export class Archive {
       .on('closeTag', (name) => listener.close?.(localName(name)))
       .on('cdata', (text) => listener.text?.(text))
       .on('text', (text, decode) => listener.text?.(text.includes('&') ? decode(withAstralCharacters(text)) : text));
-    for await (const xml of (await this.zip.openReadStreamPromise(entry)).setEncoding('utf8')) {
+    for await (const xml of decodeText(await this.zip.openReadStreamPromise(entry), encodingOfPart)) {
       // The parser keeps an unfinished tag or text, and goes over it again with each chunk.
       lengthSinceTag += xml.length;
       if (lengthSinceTag > limits.rowLength) throw new Error('a cell does not end');

@@ -3,10 +3,10 @@ import { headRows, type IsHeading, isFilled, type TakeRow, textOf } from '../row
 
 export type ReadSheet = (path: string, take: TakeRow, hasEnough?: () => boolean) => Promise<void>;
 
-/** The sheet whose first rows have the most headings, so that covers and notes are passed over. None if all are empty. */
-export async function chooseSheet(paths: string[], read: ReadSheet, isHeading: IsHeading): Promise<string | undefined> {
+/** The sheets that are not empty, those with the most headings in their first rows first. */
+async function ranked(paths: string[], read: ReadSheet, isHeading: IsHeading) {
   const sheets: { path: string; headings: number }[] = [];
-  for (const path of paths) {
+  for (const path of new Set(paths)) {
     const counts: number[] = [];
     const hasEnough = (): boolean => counts.length === headRows;
     const count: TakeRow = ({ cells }) => {
@@ -15,7 +15,18 @@ export async function chooseSheet(paths: string[], read: ReadSheet, isHeading: I
     await read(path, count, hasEnough);
     if (counts.length > 0) sheets.push({ path, headings: Math.max(...counts) });
   }
-  const [best, second] = sheets.sort((one, other) => other.headings - one.headings);
+  return sheets.sort((one, other) => other.headings - one.headings);
+}
+
+/** Covers and notes are passed over. None if all are empty. */
+export async function chooseSheet(
+  { shown, hidden }: Record<'shown' | 'hidden', string[]>,
+  read: ReadSheet,
+  isHeading: IsHeading,
+): Promise<string | undefined> {
+  const [best, second] = await ranked(shown, read, isHeading);
+  if (!best && (await ranked(hidden, read, isHeading)).length > 0)
+    throw unreadable('hidden_sheets', 'Only hidden sheets hold anything. Unhide the one to read.');
   if (second && second.headings === best?.headings)
     throw unreadable('several_sheets', 'More than one sheet could be the one to read. Delete or hide the others.');
   return best?.path;

@@ -1,39 +1,45 @@
-import { asShown, type Cell } from '../rows.js';
+import { format, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
+import { decode } from 'saxen';
+import { type Cell, type NumberFormat, toFifteenDigits } from '../rows.js';
 import type { Archive } from './archive.js';
 
 /** Makes a cell of a number, given the index of its style. */
 export type NumberCell = (digits: string, style: number) => Cell;
 
-/** The built-in formats of dates and times, with those of East Asia. */
-const isBuiltInDate = (id: number): boolean =>
-  (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
+/** Nothing for a number that is shown as it is. */
+type Style = 'date' | NumberFormat | undefined;
 
-const literals = /&quot;.*?&quot;|"[^"]*"|\[[^\]]*\]|[\\_*].|&[#\w]+;|general/gi;
+/** The sign in a built-in format of money is that of whoever opens the file, so it says nothing of the currency. */
+const builtInCode = (id: number): string => getFormatFromId(id).replaceAll('$', '');
 
-/** A date, or else the width to which zeros fill the number. */
-function styleOf(id: number, code: string | undefined): 'date' | number {
-  if (code === undefined) return isBuiltInDate(id) ? 'date' : 0;
-  if (/[ymdhs]/i.test(code.replace(literals, ''))) return 'date';
-  return /^0+$/.test(code) ? code.length : 0;
+function styleOf(code: string): Style {
+  if (/^(general|@)?$/i.test(code) || !isValidFormat(code)) return undefined;
+  const { isDate, maxDecimals, grouped, type } = getFormatInfo(code);
+  if (isDate) return 'date';
+  return {
+    show: (digits) => format(code, Number(digits)).trim(),
+    decimals: maxDecimals,
+    isForQuantities: Boolean(grouped) || type === 'scientific' || type === 'fraction',
+  };
 }
 
 const mostStyles = 100_000;
 const longestCode = 255;
 
 export async function readNumberFormats(archive: Archive, path: string | undefined): Promise<NumberCell> {
-  const codes = new Map<number, string | undefined>();
-  const styles: ('date' | number)[] = [];
+  const codes = new Map<number, string>();
+  const formatIds: number[] = [];
   let ofCells = false;
   if (path !== undefined) {
     await archive.read(path, {
       open(name, attributes) {
         if (name === 'cellXfs') ofCells = true;
         if (name !== 'numFmt' && !(name === 'xf' && ofCells)) return;
-        if (codes.size + styles.length > mostStyles) throw new Error('it has too many styles');
-        const { numFmtId, formatCode } = attributes();
+        if (codes.size + formatIds.length > mostStyles) throw new Error('it has too many styles');
+        const { numFmtId = 0, formatCode = '' } = attributes();
         const id = Number(numFmtId);
-        if (name === 'numFmt') codes.set(id, formatCode?.slice(0, longestCode));
-        else styles.push(styleOf(id, codes.get(id)));
+        if (name === 'numFmt') codes.set(id, decode(formatCode).slice(0, longestCode));
+        else formatIds.push(id);
       },
       close(name) {
         if (name === 'cellXfs') ofCells = false;
@@ -41,10 +47,12 @@ export async function readNumberFormats(archive: Archive, path: string | undefin
     });
   }
 
+  const styles = new Map<number, Style>();
   return (digits, index) => {
-    const style = styles[index] ?? 0;
-    const text = asShown(digits);
-    if (style === 'date') return { type: 'date', text };
-    return { type: 'number', text: /^\d+$/.test(text) ? text.padStart(style, '0') : text };
+    const id = formatIds[index] ?? 0;
+    if (!styles.has(id)) styles.set(id, styleOf(codes.get(id) ?? builtInCode(id)));
+    const style = styles.get(id);
+    const text = toFifteenDigits(digits);
+    return style === 'date' ? { type: 'date', text } : { type: 'number', text, format: style };
   };
 }

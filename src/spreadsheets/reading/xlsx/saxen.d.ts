@@ -1,6 +1,8 @@
 declare module 'saxen' {
   type Decode = (text: string) => string;
 
+  export const decode: Decode;
+
   export class Parser {
     on(event: 'openTag', listener: (name: string, attributes: () => Record<string, string>) => void): this;
     on(event: 'closeTag' | 'cdata', listener: (text: string) => void): this;

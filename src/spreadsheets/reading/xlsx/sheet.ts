@@ -1,24 +1,34 @@
 import { limits } from '../../../protocol/limits.js';
 import { unreadable } from '../faults.js';
-import { type Cell, placeOf, type TakeRow } from '../rows.js';
+import { type Cell, mostColumns, placeOf, type TakeRow } from '../rows.js';
 import type { XmlListener } from './archive.js';
 import { CellText } from './cell-text.js';
 import type { NumberCell } from './number-formats.js';
 import type { SharedString } from './shared-strings.js';
 
-const mostColumns = 16_384;
+/** What a sheet's cells need from the rest of their workbook. */
+export interface Shared {
+  sharedString: SharedString;
+  numberCell: NumberCell;
+  /** The program that wrote it left the formulas to a spreadsheet, and stored 0 as their results. */
+  awaitsCalculation: boolean;
+}
 
-export function sheetListener(sharedString: SharedString, numberCell: NumberCell, take: TakeRow): XmlListener {
+export const isTrue = (attribute: string | undefined): boolean => attribute === '1' || attribute === 'true';
+
+export function sheetListener({ sharedString, numberCell, awaitsCalculation }: Shared, take: TakeRow): XmlListener {
   const text = new CellText();
   let line = 0;
   let cells: Cell[] = [];
   let rowLength = 0;
+  let isHidden = false;
   let place = -1;
   let cell: Record<string, string | undefined> = {};
   let hasFormula = false;
 
   function cellOf(value: string): Cell {
     const { t: type = 'n', s: style = 0 } = cell;
+    if (hasFormula && awaitsCalculation && value === '0') return { type: 'error', text: value };
     if (type === 'str' || type === 'inlineStr') return value;
     if (value === '') return hasFormula ? { type: 'error', text: '' } : '';
     if (type === 's') return sharedString(Number(value));
@@ -43,8 +53,9 @@ export function sheetListener(sharedString: SharedString, numberCell: NumberCell
         place = cell.r === undefined ? place + 1 : placeOf(cell.r);
         hasFormula = false;
       } else if (name === 'row') {
-        line = Math.max(line + 1, Number.parseInt(attributes().r ?? '', 10) || 0);
-        [cells, rowLength, place] = [[], 0, -1];
+        const { r: number = '', hidden } = attributes();
+        line = Math.max(line + 1, Number.parseInt(number, 10) || 0);
+        [cells, rowLength, place, isHidden] = [[], 0, -1, isTrue(hidden)];
       } else if (name === 'f') hasFormula = true;
       text.open(name);
     },
@@ -52,7 +63,7 @@ export function sheetListener(sharedString: SharedString, numberCell: NumberCell
     close(name) {
       text.close(name);
       if (name === 'c') endCell();
-      else if (name === 'row') take({ line, cells });
+      else if (name === 'row') take({ line, cells, isHidden });
     },
   };
 }

@@ -1,0 +1,102 @@
+import type { FileField } from '../../protocol/file-source.js';
+import { anyOf, exactly, type Meaning } from './choose-column.js';
+
+export type ItemField = Exclude<FileField, 'buyerId'>;
+
+/** A heading about a field, such as `Stock status`, or one that a shop's export has beside it. */
+const about = [
+  String.raw`\b(date|starts?|ends?|type|status|view|policy|tracker|measure|location|notes?|remarks?|rate)\b`,
+  String.raw`^(use config|is|manage|enable|meta|deferred|notify) |\?`,
+  '(日期|时间|类型|状态|单位|备注|说明|汇率)$',
+];
+
+const anId = anyOf(String.raw`\b(ids?|code|no|nr|number|ref|reference|skus?)\b|编[码号]|[货款型]号|代码`);
+const otherId = [
+  String.raw`\b(parent|related|crosssell|upsell|associated|supplier|vendor|category|brand|order|shop|store|website)\b`,
+  String.raw`\b(tax|hs|bar|currency|country|set|image|row|line|campaign|warehouse)\b|^no$`,
+  '父|供应商|类目|分类|品牌|订单|店铺|门店|仓库|活动|海关|条形?码|货币',
+  ...about,
+];
+
+const aPrice = anyOf(
+  String.raw`price|preis|prix|precio|价|金额|\bamount\b|^(sale|special|promo|offer|deal|flash|discounted|now)$`,
+);
+const otherPrice = [
+  String.raw`\b(cost|purchase|wholesale|supplier|shipping|map|msrp|compare|total|tax amount|stock amount)\b|^price / `,
+  '成本|进货?价|采购|供货|批发|结算|运费|评价|总价|总金额|库存金额',
+  ...about,
+];
+const usualPrice = String.raw`\b(retail|normal|standard|old|was)\b|日常|零售`;
+
+const aQuantity = anyOf(
+  String.raw`stock|inventory|qty|quantit|\b(units|count|amount|available|on hand|quota|allocat\w+|limit|cap|pieces|pcs)\b`,
+  '库存|存货|可售|[名配]额|数$|量',
+);
+const otherQuantity = [
+  String.raw`\b(low|safety|out of|cart|increments|download|message|reviews?|value|tax|per (buyer|customer|user|person|order))\b`,
+  String.raw`^((units|qty|quantity) )?sold\b|\b(min|minimum|purchase limit|order limit)\b`,
+  '已售|[销重容含质]量|评[价论]|限购|[每单]人|起[购订]|装箱|人数|[天次参]数|预警|安全|不足|金额',
+  ...about,
+];
+const warehouseStock = String.raw`\b(warehouse|on hand)\b|仓|实际`;
+
+const quantityRivals = { rivals: aQuantity, except: anyOf(...otherQuantity) };
+
+export const meanings: Record<ItemField, Meaning> = {
+  sku: [
+    {
+      names: exactly('(variant|product|item|商品)?sku(id|code|编[码号])?', 'productcodesku', '规格编码'),
+      rivals: /\bsku( (id|code|编[码号]))?$/,
+      except: anyOf(...otherId),
+    },
+    {
+      names: exactly('(item|product)(id|code|no|number)', 'reference', '[商产]品(编[码号]|id|货号)', '商家编码|货号'),
+      rivals: anId,
+      except: anyOf(...otherId, '^(id|code|编[码号])$'),
+    },
+    { names: exactly('id|code|编[码号]'), rivals: anId, except: anyOf(...otherId) },
+  ],
+  title: [
+    { names: exactly('(item|product)?(title|name)', '([商产]品)?(名称|标题)', '商?品名') },
+    { names: exactly('item|product|商品|规格') },
+  ],
+  price: [
+    {
+      names: exactly(
+        '(flash|flashsale|sale|special|promo|deal|offer|discounted|groupbuy)price',
+        '(秒杀|活动|促销|拼团|团购|抢购|优惠|特)价格?',
+      ),
+      rivals: aPrice,
+      except: anyOf(...otherPrice, usualPrice),
+    },
+    {
+      names: exactly('(variant|item|product|unit|selling)?price', '(商品)?(价格|售价|单价)', '销售价格?|现价'),
+      rivals: aPrice,
+      except: anyOf(...otherPrice),
+    },
+  ],
+  listPrice: [
+    {
+      names: exactly(
+        '(list|original|regular|(variant)?compareat)price|msrp|rrp',
+        '(原|划线|市场|吊牌|标)价|常规(售价|价格)',
+      ),
+    },
+  ],
+  stock: [
+    {
+      names: exactly('(活动|秒杀|拼团|团购)库存'),
+      rivals: aQuantity,
+      except: anyOf(...otherQuantity, warehouseStock),
+    },
+    {
+      names: exactly('(total|variant)?(stock|inventory)(qty|quantity)?', '(总|商品)?库存(数?量|数)?'),
+      ...quantityRivals,
+    },
+    { names: exactly('quantity|qty|units', '(活动|秒杀|拼团|团购|商品)?数量'), ...quantityRivals },
+  ],
+  currency: [
+    { names: exactly('(price)?(currency|ccy)(code|id)?', '(价格)?(币[种别]|货币(单位|代码|类型)?)') },
+    { names: exactly('(?!cost|purchase|supplier|成本|采购).+(currency(code)?|币[种别]|货币)') },
+  ],
+};

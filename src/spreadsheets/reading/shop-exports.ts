@@ -1,0 +1,56 @@
+/** What is particular to the product exports of Shopify, WooCommerce and Magento. Each is known by its headings. */
+
+import { type Heading, keyOf } from './headings.js';
+import { type Cell, isFilled, type Row, textOf } from './rows.js';
+
+const withKey = (headings: Heading[], key: RegExp | undefined): Heading | undefined =>
+  headings.find(({ words }) => key?.test(keyOf(words)));
+
+/** A column that is empty unless a product is on offer, and the one that has its price otherwise. */
+const regularPrices: Record<string, RegExp> = {
+  saleprice: /^regularprice$/,
+  促销价格: /^常规(售价|价格)$/,
+  specialprice: /^price$/,
+};
+
+export const regularPriceBeside = (offer: Heading | undefined, headings: Heading[]): Heading | undefined =>
+  offer && withKey(headings, new Map(Object.entries(regularPrices)).get(keyOf(offer.words)));
+
+export const offerEndIn = (headings: Heading[]): Heading | undefined =>
+  withKey(headings, /^(datesalepriceends|specialpricetodate|促销截止日期)$/);
+
+/**
+ * Gives each row as that of one item. Nothing for a row that is no thing to sell: a further picture, a product that
+ * only gathers its variants, or a translation.
+ */
+export function shopRows(
+  headings: Heading[],
+  places: Partial<Record<'sku' | 'title' | 'price' | 'stock', number>>,
+): (row: Row) => Row | undefined {
+  const placeOf = (key: RegExp) => withKey(headings, key)?.place;
+  const handle = placeOf(/^(url)?handle$/);
+  const storeView = placeOf(/^storeviewcode$/);
+  const isWooCommerce = withKey(headings, /^(regularprice|常规(售价|价格))$/);
+  const isMagento = withKey(headings, /^(attributesetcode|storeviewcode|specialprice)$/);
+  const wooCommerceType = isWooCommerce && placeOf(/^(type|类型)$/);
+  const magentoType = isMagento && placeOf(/^producttype$/);
+  let product: { handle: string; title: Cell | undefined } | undefined;
+  let lastSku = '';
+
+  return (row) => {
+    const at = (place: number | undefined): string => textOf(row.cells[place ?? -1]);
+    const isTranslation = at(storeView) !== '' && at(places.sku) === lastSku;
+    lastSku = at(places.sku);
+    if (isTranslation || /^(configurable|grouped|bundle)$/.test(at(magentoType))) return undefined;
+    if (/^(variable|grouped|external)\b/.test(at(wooCommerceType))) return undefined;
+    if (at(handle) === '') return row;
+
+    const title = row.cells[places.title ?? -1];
+    if (isFilled(title) || product?.handle !== at(handle)) product = { handle: at(handle), title };
+    if ([places.sku, places.price, places.stock].every((place) => at(place) === '')) return undefined;
+    // Only a product's first variant has the title.
+    return places.title === undefined
+      ? row
+      : { ...row, cells: Object.assign([...row.cells], { [places.title]: product.title }) };
+  };
+}

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { itemSourceOf, itemsIn } from './reading.js';
+
+const ambiguous = (path, candidates) => [{ path, fault: 'ambiguous_column', candidates }];
+
+test.for(['秒杀数量', '活动数量', '限量', '活动名额', 'Flash qty', 'Units for the sale', 'Allocation', '秒杀库存'])(
+  '%s is a rival of the stock, and is read if it is named',
+  async (heading) => {
+    const file = `商品编码,秒杀价,库存,${heading}\na,59,5000,50`;
+    const [fault] = await itemsIn(file);
+    expect([fault]).toMatchObject(ambiguous('stock', ['C', 'D']));
+    expect(fault.message).toContain(`C "库存" and D "${heading}"`);
+    expect(await itemsIn(file, 'CNY', { stockColumn: heading })).toMatchObject([{ stock: 50 }]);
+  },
+);
+
+test.for([
+  'Flash price',
+  '优惠价',
+  '特价',
+  '抢购价',
+  '會員價',
+  'Sale price',
+  'ourPrice',
+  'Price tax excluded',
+  'Promo',
+])('%s is a rival of the price, even if it is empty', async (heading) => {
+  const file = (cell) => `sku,price,${heading},qty\na,14,${cell},100`;
+  expect(await itemsIn(file(9))).toMatchObject(ambiguous('price', ['B', 'C']));
+  expect(await itemsIn(file(''))).toMatchObject(ambiguous('price', ['B', 'C']));
+  expect(await itemsIn(file(9), 'CNY', { priceColumn: 'C' })).toMatchObject([{ price: 900 }]);
+});
+
+test.for([
+  ['Reference #;Price tax excluded;Unit price;Quantity', 'price', ['B', 'C']],
+  ['ID;Article no;price;stock', 'sku', ['A', 'B']],
+  ['商品ID;规格ID;价格;库存', 'sku', ['A', 'B']],
+  ['SKU;Seller SKU;price;stock', 'sku', ['A', 'B']],
+])('%s leaves the %s in doubt', async ([headings, path, candidates]) =>
+  expect(await itemsIn(`${headings}\n1;2;3;4`)).toMatchObject(ambiguous(path, candidates)),
+);
+
+test.for([
+  '商品編號,售價,庫存',
+  '商品编码 SKU,价格 Price,库存/Stock',
+  'SKU,Price USD,Qty',
+  'sku,price_in_usd,stock_quantity',
+  'sku,价格（美元）,库存',
+  '货号,拼团价格,活动数量',
+  'Variant SKU,Variant Price,Variant Inventory Qty',
+  'sku,Price $,stock,Price EUR',
+  'sku,price,stock,Cost price,Low stock amount,ID,Limit per customer',
+  '商品编码,秒杀价,秒杀库存,日常价,仓库库存,销量,每人限购,供应商编码',
+])('the first three columns of %s are read', async (headings) => {
+  const file = `${headings}\n${headings.split(',').map((_, place) => ['a', 9, 5][place] ?? 7)}`;
+  expect(await itemsIn(file, 'USD')).toEqual([{ sku: 'a', price: 900, stock: 5 }]);
+});
+
+test('a column of words is no rival of a number', async () =>
+  expect(await itemsIn('sku,price,stock,Price band,Stock level\na,9,5,cheap,low')).toMatchObject([{ price: 900 }]));
+
+test('an unknown heading is not read, but suggested', async () =>
+  expect(await itemsIn('sku,Price per kg,stock\na,9,5')).toMatchObject([
+    { path: 'price', fault: 'missing_column', candidates: ['B'] },
+  ]));
+
+test('columns are named by heading or by letter, in any language or with no headings', async () => {
+  const item = [{ sku: 'a', price: 990, stock: 5 }];
+  const letters = { skuColumn: 'A', priceColumn: 'C', stockColumn: 'B' };
+  const german = 'Angebot\nArtikel;Menge;Preis\na;5;9,90';
+  const headings = { skuColumn: 'artikel', priceColumn: 'Preis', stockColumn: 'Menge' };
+  expect(await itemsIn(german, 'EUR', headings)).toEqual(item);
+  expect(await itemsIn(german, 'EUR', letters)).toEqual(item);
+  expect(await itemsIn('a,5,9.90', 'EUR', letters)).toEqual(item);
+  expect(await itemsIn('sku,stock,price,name\na,5,9.90,x', 'EUR', { titleColumn: '-' })).toEqual(item);
+  expect(await itemsIn(german, 'EUR', { ...letters, titleColumn: 'Z', listPriceColumn: 'UVP' })).toMatchObject([
+    { path: 'title', fault: 'missing_column' },
+    { path: 'listPrice', fault: 'missing_column' },
+  ]);
+});
+
+test.for([
+  ['sku,price,currency,stock\na,15,USD,5\nb,1500,JPY,5', 3],
+  ['sku,price,币种,stock\na,15,美元,5\nb,15,人民币,5', 3],
+  ['sku,price,Store currency,stock\na,15,$,5\nb,15,€,5', 3],
+  ['sku,Price EUR,stock\na,15,5', 1],
+  ['sku,Price (JPY incl. tax),stock\na,15,5', 1],
+])('%j is not in dollars', async ([file, line]) =>
+  expect(await itemsIn(file, 'USD')).toMatchObject([{ line, fault: 'wrong_currency' }]),
+);
+
+test('the answer says which columns were read, and which were passed over', async () =>
+  expect(await itemSourceOf('sku,note,price,stock\na,,9,5\nb,new,8,4\nTotal,,,9')).toEqual({
+    encoding: 'utf-8',
+    columns: [
+      { letter: 'A', heading: 'sku', example: 'a', readAs: ['sku'] },
+      { letter: 'B', heading: 'note', example: 'new', readAs: [] },
+      { letter: 'C', heading: 'price', example: '9', readAs: ['price'] },
+      { letter: 'D', heading: 'stock', example: '5', readAs: ['stock'] },
+    ],
+    hiddenRows: 0,
+    rowsPassedOver: 1,
+  }));
