@@ -58,5 +58,5 @@ export const faultOf = (control: Locator) =>
     .and(control.page().locator('[aria-invalid=true]'))
     .evaluate((input) => document.getElementById(input.getAttribute('aria-describedby'))?.textContent);
 
-export const chooseFile = (place: Place, name: string, text: string) =>
-  place.locator('[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+export const chooseFile = (place: Place, name: string, content: string | Buffer) =>
+  place.locator('[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });

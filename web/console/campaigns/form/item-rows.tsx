@@ -8,7 +8,7 @@ import { FileImport } from '../../ui/file-import.js';
 import { useOpenDraft } from '../../ui/form.js';
 import { Card } from '../../ui/layout.js';
 import type { Values } from '../../ui/reader.js';
-import { ItemPreview, itemFileHint } from '../item-import.js';
+import { ItemPreview, itemColumns, itemFileHint } from '../item-import.js';
 import { itemLabels } from './labels.js';
 import { itemRows, rowsOf } from './values.js';
 
@@ -53,9 +53,10 @@ export function ItemRows(): JSX.Element {
       {(close) => (
         <FileImport
           hint={`${itemFileHint()} ${t('The file takes the place of the rows in the form.', '文件内容将替换表单中的商品。')}`}
-          preview={(file) => onrush.readItems(file, { currency })}
+          columns={itemColumns}
+          preview={(file, choices) => onrush.readItems(file, { ...choices, currency })}
           show={({ items }) => <ItemPreview items={items} currency={currency} />}
-          send={async (_file, _input, data) => ({ ok: true, data })}
+          send={async ({ preview }) => ({ ok: true, data: preview })}
           onDone={({ items }) => {
             replaceRows(itemRows(items, currency));
             close();
