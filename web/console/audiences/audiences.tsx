@@ -15,11 +15,10 @@ import { List } from '../ui/table.js';
 import { announce } from '../ui/toast.js';
 import { useAudiences } from './use-audiences.js';
 
-const showPreview = ({ rows, column, sample }: AudienceImport): JSX.Element => (
+const showPreview = ({ rows, sample }: AudienceImport): JSX.Element => (
   <Facts
     of={[
       [t('Ids in the file', '文件中的编号数'), count(rows)],
-      [t('Read from the column', '读取的列'), column],
       [t('The first of them', '前几个编号'), <pre>{sample.join('\n')}</pre>],
     ]}
   />
@@ -38,7 +37,6 @@ function Replacing(): JSX.Element | null {
 }
 
 function Import({ id }: { id?: string }): JSX.Element {
-  const columnOf = (column: string | undefined): string | undefined => column?.trim() || undefined;
   return (
     <DialogButton
       label={id ? t('Replace', '替换') : t('Import an audience', '导入人群')}
@@ -52,12 +50,11 @@ function Import({ id }: { id?: string }): JSX.Element {
             'CSV or xlsx with a column of buyer ids, or a bare list of them.',
             '支持含买家编号列的 CSV 或 xlsx，也可以是每行一个编号的列表。',
           )}
-          preview={(file, column) =>
-            onrush.importAudience('preview', file, { preview: true, column: columnOf(column) })
-          }
+          columns={[{ name: 'column', field: 'buyerId', label: ['Column of the ids', '编号所在列'] }]}
+          preview={(file, choices) => onrush.importAudience('preview', file, { ...choices, preview: true })}
           show={showPreview}
-          read={(read) => ({ id: read.text('id'), column: columnOf(read.values.column) })}
-          send={(file, input) => onrush.importAudience(input.id, file, { column: input.column })}
+          read={(read) => read.text('id')}
+          send={({ file, choices }, audienceId) => onrush.importAudience(audienceId, file, choices)}
           refusals={{
             not_found: ['An id is up to 64 letters, digits, _ or -.', '编号限 64 个以内的字母、数字、_ 或 -。'],
           }}
@@ -69,14 +66,7 @@ function Import({ id }: { id?: string }): JSX.Element {
           }}
           onCancel={close}
         >
-          <div class="grid">
-            <Field name="id" label={t('Audience id', '人群编号')} readOnly={Boolean(id)} />
-            <Field
-              name="column"
-              label={t('Column of the ids', '编号所在列')}
-              placeholder={t('Automatic', '自动识别')}
-            />
-          </div>
+          <Field name="id" label={t('Audience id', '人群编号')} readOnly={Boolean(id)} />
           <Replacing />
         </FileImport>
       )}

@@ -4,8 +4,10 @@ import { count, money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { DialogButton } from '../ui/dialog.js';
+import type { ColumnChoice } from '../ui/file-choices.js';
 import { FileImport } from '../ui/file-import.js';
 import { Badge } from '../ui/layout.js';
+import type { Values } from '../ui/reader.js';
 import { Table } from '../ui/table.js';
 import { announce } from '../ui/toast.js';
 import type { States } from '../words/states.js';
@@ -19,6 +21,15 @@ const changes: States<Change> = {
   changed: ['Changed', '有修改', 'warn'],
   same: ['As it is', '不变', 'plain'],
 };
+
+export const itemColumns: ColumnChoice[] = [
+  { name: 'skuColumn', field: 'sku', label: itemLabels.sku },
+  { name: 'priceColumn', field: 'price', label: itemLabels.price },
+  { name: 'stockColumn', field: 'stock', label: itemLabels.stock },
+  { name: 'titleColumn', field: 'title', label: itemLabels.title, isOptional: true },
+  { name: 'listPriceColumn', field: 'listPrice', label: itemLabels.listPrice, isOptional: true },
+  { name: 'currencyColumn', field: 'currency', label: ['Currency', '币种'], isOptional: true },
+];
 
 export const itemFileHint = (): string =>
   t(
@@ -51,8 +62,8 @@ export const ItemPreview = ({
 );
 
 export function ImportItems({ campaign: { id, currency, version } }: { campaign: Campaign }): JSX.Element {
-  async function preview(file: File) {
-    const answer = await onrush.importItems(id, file, { preview: true });
+  async function preview(file: File, choices: Values) {
+    const answer = await onrush.importItems(id, file, { ...choices, preview: true });
     // The import must find the campaign as the preview did.
     return answer.ok ? { ...answer, data: { ...answer.data, version } } : answer;
   }
@@ -61,9 +72,10 @@ export function ImportItems({ campaign: { id, currency, version } }: { campaign:
       {(close) => (
         <FileImport
           hint={`${itemFileHint()} ${t('Stock is the total, with what is held and sold.', '库存为总数，含已锁定和已售出。')}`}
+          columns={itemColumns}
           preview={preview}
           show={({ items }) => <ItemPreview items={items} currency={currency} />}
-          send={(file, _, seen) => onrush.importItems(id, file, {}, { version: seen.version })}
+          send={({ file, choices, preview: seen }) => onrush.importItems(id, file, choices, { version: seen.version })}
           refusals={{
             version_conflict: ['The campaign has changed. Choose the file again.', '活动已被修改，请重新选择文件。'],
           }}

@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { type FieldError, RefusalError, type Result } from '../../../src/client/browser.js';
+import { useRef, useState } from 'preact/hooks';
+import { type FieldError, type FileSource, RefusalError, type Result } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
 import { useRead } from '../api.js';
 import { explainFileFault } from '../words/file-faults.js';
+import { type ColumnChoice, FileChoices, needsChoice, otherChoices } from './file-choices.js';
 import { Form, type Submission, useDraft } from './form.js';
 import { Loaded } from './loaded.js';
 import type { Values } from './reader.js';
@@ -12,10 +13,11 @@ import { Table } from './table.js';
 interface Props<Input, Preview, Data> extends Omit<Submission<Input, Data>, 'send'> {
   hint: string;
   initial?: Values;
-  /** `column` is what the field of that name holds, if there is one. */
-  preview(file: File, column: string | undefined): Promise<Result<Preview>>;
+  columns: ColumnChoice[];
+  /** `choices` are parameters of the import: its columns, its encoding and so on. */
+  preview(file: File, choices: Values): Promise<Result<Preview>>;
   show(preview: Preview): ComponentChildren;
-  send(file: File, input: Input, preview: Preview): Promise<Result<Data>>;
+  send(shown: { file: File; choices: Values; preview: Preview }, input: Input): Promise<Result<Data>>;
   onCancel(): void;
 }
 
@@ -42,25 +44,34 @@ function FileFaults({ errors }: { errors: FieldError[] }): JSX.Element {
 const noFile = { ok: true, data: null } as const;
 
 /** Choose a file, see what it would do, and only then import it. */
-export function FileImport<Input, Preview, Data>(props: Props<Input, Preview, Data>): JSX.Element {
+export function FileImport<Input, Preview extends { source: FileSource }, Data>(
+  props: Props<Input, Preview, Data>,
+): JSX.Element {
   const draft = useDraft(props.initial ?? {});
   const [chosen, setChosen] = useState<{ file: File; id: number }>();
-  // Each new column sends the whole file again, so it waits for the typing to stop.
-  const [column, setColumn] = useState(draft.values.column);
-  useEffect(() => {
-    const timer = setTimeout(() => setColumn(draft.values.column), 600);
-    return () => clearTimeout(timer);
-  }, [draft.values.column]);
+  const choiceNames = [...props.columns.map(({ name }) => name), ...otherChoices];
+  const choices = Object.fromEntries(
+    Object.entries(draft.values).filter(([name, value]) => value && choiceNames.includes(name)),
+  );
   const preview = useRead<Preview | null>(
-    ['preview', chosen?.id, column],
-    async () => (chosen ? props.preview(chosen.file, column) : noFile),
+    ['preview', chosen?.id, choices],
+    async () => (chosen ? props.preview(chosen.file, choices) : noFile),
     'once',
   );
-  const errors = preview.error instanceof RefusalError ? preview.error.refusal.errors : undefined;
+  const refusal = preview.error instanceof RefusalError ? preview.error.refusal : undefined;
+  const errors = refusal?.errors ?? [];
+  const faults = errors.filter((error) => !needsChoice(error));
+  // The choices stay on the screen, and keep the focus, while the file is read again.
+  const source = useRef<FileSource>();
+  source.current = (preview.data ?? refusal)?.source ?? source.current;
 
   function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     const file = input.files?.[0];
-    if (file) setChosen({ file, id: Math.random() });
+    if (!file) return;
+    setChosen({ file, id: Math.random() });
+    // Another file may have other things under the same letters.
+    draft.change(Object.fromEntries(choiceNames.map((name) => [name, ''])));
+    source.current = undefined;
     // Or else the same file, mended, could not be chosen again.
     input.value = '';
   }
@@ -70,8 +81,8 @@ export function FileImport<Input, Preview, Data>(props: Props<Input, Preview, Da
       {...props}
       draft={draft}
       submit={t('Import', '导入')}
-      isReady={Boolean(preview.data) && column === draft.values.column}
-      send={(input) => props.send(chosen?.file as File, input, preview.data as Preview)}
+      isReady={Boolean(preview.data)}
+      send={(input) => props.send({ file: chosen?.file as File, choices, preview: preview.data as Preview }, input)}
     >
       {props.children}
       <p class="faint">{props.hint}</p>
@@ -82,11 +93,9 @@ export function FileImport<Input, Preview, Data>(props: Props<Input, Preview, Da
         </label>
         {chosen?.file.name}
       </div>
-      {errors ? (
-        <FileFaults errors={errors} />
-      ) : (
-        chosen && <Loaded read={preview}>{(data) => data && props.show(data)}</Loaded>
-      )}
+      {source.current && <FileChoices source={source.current} columns={props.columns} errors={errors} />}
+      {faults.length > 0 && <FileFaults errors={faults} />}
+      {chosen && errors.length === 0 && <Loaded read={preview}>{(data) => data && props.show(data)}</Loaded>}
     </Form>
   );
 }
