@@ -26,6 +26,7 @@ test.for([
   [['用户1', '用户2']],
   [['a', 'total']],
   [['david', 'ann']],
+  [['张三', '小号', '李四']],
   [['a_key', 'b_key']],
 ])('no id of the bare list %j is taken for a heading', async ([bare]) =>
   expect(await idsIn(bare.join('\n'))).toEqual(bare),
@@ -45,6 +46,7 @@ test.for([
   '用戶編號',
   'Name',
   'Employee No.',
+  'Email Address',
   'Kundennummer',
   'Column1',
   'Members\n学号',
@@ -60,6 +62,7 @@ test('a first row that is unlike the rest is refused, until the caller says what
   const unclear = [{ fault: 'unclear_heading', line: 1 }];
   expect(await idsIn(file)).toMatchObject(unclear);
   expect(await idsIn('Gold,Points\nann,1\nbob,2\ncy,3', { column: 'A' })).toMatchObject(unclear);
+  expect(await idsIn('Karte,Punkte\n1,5\n2,6', { column: 'A' })).toMatchObject(unclear);
   expect(await idsIn(file, { firstRow: 'heading' })).toEqual(numbers);
   expect(await idsIn(file, { firstRow: 'id' })).toEqual(['Gold', ...numbers]);
   expect(await idsIn('name\nann', { firstRow: 'id' })).toEqual(['name', 'ann']);
@@ -71,6 +74,7 @@ test.for([
   ['psql, in two columns', ' id   | name\n------+-----\n 1001 | Ann\n 1002 | Bob\n(2 rows)'],
   ['mysql', '+------+\n| who  |\n+------+\n| 1001 |\n| 1002 |\n+------+\n2 rows in set (0.00 sec)'],
   ['Markdown', '| User ID | Name |\n|:--|---|\n| 1001 | Ann |\n| 1002 | Bob |'],
+  ['a box', '┌──────┐\n│ who  │\n├──────┤\n│ 1001 │\n│ 1002 │\n└──────┘\nTime: 0.5 ms'],
   ['pandas', ',user_id\n0,1001.0\n1,1002.0'],
   ['two files joined', 'user_id\n1001\nuser_id\n1002\n共2人'],
   ['a table with other ids', 'ID,Order ID,Referrer user ID,User ID,Email\n1,2,3,1001,a@b.c\n2,3,4,1002,d@e.f'],

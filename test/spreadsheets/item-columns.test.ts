@@ -3,16 +3,23 @@ import { itemSourceOf, itemsIn } from './reading.js';
 
 const ambiguous = (path, candidates) => [{ path, fault: 'ambiguous_column', candidates }];
 
-test.for(['秒杀数量', '活动数量', '限量', '活动名额', 'Flash qty', 'Units for the sale', 'Allocation', '秒杀库存'])(
-  '%s is a rival of the stock, and is read if it is named',
-  async (heading) => {
-    const file = `商品编码,秒杀价,库存,${heading}\na,59,5000,50`;
-    const [fault] = await itemsIn(file);
-    expect([fault]).toMatchObject(ambiguous('stock', ['C', 'D']));
-    expect(fault.message).toContain(`C "库存" and D "${heading}"`);
-    expect(await itemsIn(file, 'CNY', { stockColumn: heading })).toMatchObject([{ stock: 50 }]);
-  },
-);
+test.for([
+  '秒杀数量',
+  '活动数量',
+  '限量',
+  '活动名额',
+  'Flash qty',
+  'Units for the sale',
+  'Allocation',
+  'For sale',
+  '秒杀库存',
+])('%s is a rival of the stock, and is read if it is named', async (heading) => {
+  const file = `商品编码,秒杀价,库存,${heading}\na,59,5000,50`;
+  const [fault] = await itemsIn(file);
+  expect([fault]).toMatchObject(ambiguous('stock', ['C', 'D']));
+  expect(fault.message).toContain(`C "库存" and D "${heading}"`);
+  expect(await itemsIn(file, 'CNY', { stockColumn: heading })).toMatchObject([{ stock: 50 }]);
+});
 
 test.for([
   'Flash price',
@@ -24,6 +31,8 @@ test.for([
   'ourPrice',
   'Price tax excluded',
   'Promo',
+  'Start price',
+  'Sale price incl. shipping',
 ])('%s is a rival of the price, even if it is empty', async (heading) => {
   const file = (cell) => `sku,price,${heading},qty\na,14,${cell},100`;
   expect(await itemsIn(file(9))).toMatchObject(ambiguous('price', ['B', 'C']));
@@ -83,6 +92,8 @@ test.for([
   ['sku,price,currency,stock\na,15,USD,5\nb,1500,JPY,5', 3],
   ['sku,price,币种,stock\na,15,美元,5\nb,15,人民币,5', 3],
   ['sku,price,Store currency,stock\na,15,$,5\nb,15,€,5', 3],
+  ['sku,price,Currency of sale,stock\na,15,EUR,5', 2],
+  ['Spring list. Prices in EUR\nsku,price,stock\na,15,5', 2],
   ['sku,Price EUR,stock\na,15,5', 1],
   ['sku,Price (JPY incl. tax),stock\na,15,5', 1],
 ])('%j is not in dollars', async ([file, line]) =>

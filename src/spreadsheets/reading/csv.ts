@@ -10,7 +10,7 @@ import { headRows, type IsHeading, type TakeRow } from './rows.js';
 
 const usualSeparators = [',', '\t', ';'];
 /** These are common within ids, so only headings, or the rulers of a drawn table, can show that they are separators. */
-const rareSeparators = ['|', '，'];
+const rareSeparators = ['|', '│', '，'];
 
 /** Web pages that are named .xls, XML, JSON, PDF and RTF would each pass for a list of ids. */
 const otherFormat = /^\s*(<(\?xml|!doctype|html|table|meta)|%PDF-|MIME-Version:|\{\s*["\\]|\[\s*["{\n]|\[\d+[,\]])/i;
@@ -28,13 +28,13 @@ async function* withOneLineEnd(pieces: AsyncIterable<string>): AsyncGenerator<st
 
 /** The one that brings out the most headings. Counting cells alone is misled by title rows and decimal commas. */
 function separatorOf(start: string, isHeading: IsHeading): string {
-  const isDrawn = start.split('\n', headRows).some((line) => ruler.test(line) && /[+|]/.test(line));
+  const isDrawn = start.split('\n', headRows).some((line) => ruler.test(line) && /[+|┬┼├]/.test(line));
   const trials = [...usualSeparators, ...rareSeparators].map((delimiter) => {
     const options = { delimiter, newline: '\n', skipEmptyLines: 'greedy' } as const;
     const rows = Papa.parse<string[]>(start, options).data.slice(0, headRows);
     const counts = rows.map((cells) => cells.filter(isHeading).length);
     const headings = Math.max(0, ...counts);
-    const isLikely = isDrawn ? delimiter === '|' : usualSeparators.includes(delimiter);
+    const isLikely = isDrawn ? /[|│]/.test(delimiter) : usualSeparators.includes(delimiter);
     const divided = isLikely ? rows.filter((cells) => cells.length > 1).length : 0;
     return { delimiter, headings, width: headings > 0 ? (rows[counts.indexOf(headings)]?.length ?? 0) : divided };
   });

@@ -24,9 +24,10 @@ const simplified =
 
 export const isMinorUnit = (word: string): boolean => /^(美?分|fen|cents?|pence|minor units?)$/.test(word);
 
+export const isUnit = (word = ''): boolean => isCurrencySign(word) || isMinorUnit(word);
+
 /** `Price in USD` and `价格/元` are prices. */
 function takeUnit(words: string[]): string[] {
-  const isUnit = (word = '') => isCurrencySign(word) || isMinorUnit(word);
   if (words.length < 2 || !/price|价/.test(words.join())) return [];
   if (isUnit(words.at(-1))) return words.splice(/^(in|\/)$/.test(words.at(-2) ?? '') ? -2 : -1);
   return isUnit(words[0]) ? words.splice(0, 1) : [];
@@ -50,6 +51,13 @@ export function headingOf(text: string, place = 0): Heading {
   ]);
   const units = [...notes.map((part) => part.toLowerCase()), ...takeUnit(words)];
   return { place, text, words, units };
+}
+
+/** For a title that says `Prices in EUR` or `单位：万元`. */
+export function unitsInTitle({ cells }: Row): string[] {
+  const title = cells.map(textOf).join(' ').normalize('NFKC').toLowerCase();
+  const stated = title.matchAll(/(?:(?:单位|币种|currency): ?|prices (?:are )?in )([\p{L}\p{Sc}]+)/gu);
+  return Array.from(stated, ([, unit = '']) => unit).filter(isUnit);
 }
 
 /** `Sale price (元)*` is `saleprice`. */

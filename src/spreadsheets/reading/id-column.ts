@@ -52,7 +52,9 @@ function likelyHeadings(rows: Row[], place: number): Row | undefined {
     (row, at) => !looksLikeId(texts[at] as string) && (row.isUnderlined || textsOf(row).some(looksLikeHeading)),
   );
   const [above, below] = [texts.slice(0, index), texts.slice(index + 1)];
-  const areTitles = above.every(isTitle) || (!above.some(looksLikeId) && below.every(looksLikeId));
+  const areTitles = below.some(isProse)
+    ? above.every((text) => titleWords.test(text))
+    : above.every(isTitle) || (!above.some(looksLikeId) && below.every(looksLikeId));
   const fits = index >= 0 && areTitles && !below.some(looksLikeHeading);
   return fits ? rows[index] : undefined;
 }
@@ -65,15 +67,15 @@ function likelyTitle(head: Row[], place: number): Row | undefined {
   return rest.length > 0 && !rest.some(isProse) && texts.slice(0, last + 1).every(isTitle) ? head[last] : undefined;
 }
 
-/** Fewer ids than this show no pattern. */
-const idsOfAPattern = 3;
+/** Fewer cells than this show no pattern. */
+const cellsOfAPattern = 3;
 
 /** Whether some column has words in the first row, and nothing but ids or numbers under them. */
 function standsOut([first, ...rest]: Row[]): boolean {
   const isPlainId = (text: string): boolean => looksLikeId(text) && !isProse(text);
   const isOdd = (text: string, place: number): boolean =>
     text !== '' && !isPlainId(text) && rest.every(({ cells }) => isPlainId(textOf(cells[place])));
-  return rest.length >= idsOfAPattern && textsOf(first as Row).some(isOdd);
+  return first !== undefined && textsOf(first).filter(isOdd).length * rest.length >= cellsOfAPattern;
 }
 
 const unclearHeading = new Flaw(

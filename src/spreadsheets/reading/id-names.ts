@@ -28,9 +28,9 @@ export const firstVagueRank = 2;
 
 /** Matches the words of a heading that is not known, but could be nobody's id. */
 export const headingWords = anyOf(
-  String.raw`\b(\w?u?ids?|no|nr|number|code|key|card|(nick|user)?names?|login|handle|e ?mails?|tel|telephone|qq)$`,
+  String.raw`\b(\w?u?ids?|no|nr|number|code|key|card|(nick|user)?names?|login|handle|e ?mails?|address|tel|telephone|qq)$`,
   String.raw`^(client|subscriber|contact|employee|recipient|participant|value)s?$|^(column|列) ?\d*$|nummer$`,
-  '([号码]|姓名|名字|昵称|名称|户名|电话|邮箱|邮件|微信)$',
+  '([号码]|姓名|名字|昵称|名称|户名|电话|邮箱|邮件|微信)$|^(员工|[学人成]员)$',
 );
 
 export const titleWords =

@@ -5,8 +5,8 @@ export type ItemField = Exclude<FileField, 'buyerId'>;
 
 /** A heading about a field, such as `Stock status`, or one that a shop's export has beside it. */
 const about = [
-  String.raw`\b(date|starts?|ends?|type|status|view|policy|tracker|measure|location|notes?|remarks?|rate)\b`,
-  String.raw`^(use config|is|manage|enable|meta|deferred|notify) |\?`,
+  String.raw`\b(date|starts|ends|type|status|view|policy|tracker|measure|measure unit|location|notes?|remarks?|rate)$`,
+  String.raw`^(use config|is|manage|enable|meta|deferred|notify) |^in stock\?`,
   '(日期|时间|类型|状态|单位|备注|说明|汇率)$',
 ];
 
@@ -22,14 +22,14 @@ const aPrice = anyOf(
   String.raw`price|preis|prix|precio|价|金额|\bamount\b|^(sale|special|promo|offer|deal|flash|discounted|now)$`,
 );
 const otherPrice = [
-  String.raw`\b(cost|purchase|wholesale|supplier|shipping|map|msrp|compare|total|tax amount|stock amount)\b|^price / `,
-  '成本|进货?价|采购|供货|批发|结算|运费|评价|总价|总金额|库存金额',
+  '^(cost|purchase|wholesale|supplier|shipping|map|msrp|compare|old|was|total|tax|low stock|price /) ',
+  '^(商品)?(成本|进货?价|采购|供货|批发|结算|运费|总价|总金额|库存金额)|评价',
   ...about,
 ];
-const usualPrice = String.raw`\b(retail|normal|standard|old|was)\b|日常|零售`;
+const usualPrice = String.raw`\b(retail|normal|standard)\b|日常|零售`;
 
 const aQuantity = anyOf(
-  String.raw`stock|inventory|qty|quantit|\b(units|count|amount|available|on hand|quota|allocat\w+|limit|cap|pieces|pcs)\b`,
+  String.raw`stock|inventory|qty|quantit|\b(units|count|amount|available|on hand|quota|allocat\w+|limit|cap|pieces|pcs|for sale|to sell)\b`,
   '库存|存货|可售|[名配]额|数$|量',
 );
 const otherQuantity = [
@@ -97,6 +97,11 @@ export const meanings: Record<ItemField, Meaning> = {
   ],
   currency: [
     { names: exactly('(price)?(currency|ccy)(code|id)?', '(价格)?(币[种别]|货币(单位|代码|类型)?)') },
-    { names: exactly('(?!cost|purchase|supplier|成本|采购).+(currency(code)?|币[种别]|货币)') },
+    {
+      names: exactly(
+        '(?!cost|purchase|supplier|成本|采购|.*(rate|pricein|汇率)).*(currency|währung|币[种别]|货币).*',
+        'curr',
+      ),
+    },
   ],
 };

@@ -5,7 +5,7 @@ import { limits } from '../../protocol/limits.js';
 import type { ItemRow } from '../../rules/campaigns/merge-items.js';
 import { DecimalMarks } from './decimal-marks.js';
 import { type Faults, Flaw, unreadable } from './faults.js';
-import { type Heading, headingsOf } from './headings.js';
+import { type Heading, headingsOf, isUnit, unitsInTitle } from './headings.js';
 import { findItemColumns, isItemHeading, itemFields } from './item-columns.js';
 import type { ItemField } from './item-names.js';
 import { NumberReaders } from './number-cells.js';
@@ -23,7 +23,7 @@ interface ItemColumn {
   read(cell: Cell | undefined): unknown;
 }
 
-function readerOf(field: ItemField, { units }: Heading, numbers: NumberReaders): ItemColumn['read'] | Flaw {
+function readerOf(field: ItemField, units: string[], numbers: NumberReaders): ItemColumn['read'] | Flaw {
   if (field === 'sku') return readSku;
   if (field === 'title') return readTitle;
   if (field === 'currency') return (cell) => numbers.checkCurrency(cell);
@@ -55,10 +55,12 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
   const lineBySku = new Map<string, number>();
   const { headings, chosen, regularPrice } = findItemColumns(head, options, numbers, faults);
   const { sku, title, price, stock } = chosen;
+  const titleUnits = head.filter(({ line }) => line < headings.line).flatMap(unitsInTitle);
 
   function columnOf(field: ItemField, heading: Heading | undefined): ItemColumn[] {
     if (!heading) return [];
-    const read = readerOf(field, heading, numbers);
+    const units = field === 'stock' || heading.units.some(isUnit) ? heading.units : [...heading.units, ...titleUnits];
+    const read = readerOf(field, units, numbers);
     if (!(read instanceof Flaw)) return [{ field, place: heading.place, read }];
     faults.inCell(headings, heading.place, field, read);
     return [];

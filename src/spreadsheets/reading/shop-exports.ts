@@ -7,14 +7,14 @@ const withKey = (headings: Heading[], key: RegExp | undefined): Heading | undefi
   headings.find(({ words }) => key?.test(keyOf(words)));
 
 /** A column that is empty unless a product is on offer, and the one that has its price otherwise. */
-const regularPrices: Record<string, RegExp> = {
-  saleprice: /^regularprice$/,
-  促销价格: /^常规(售价|价格)$/,
-  specialprice: /^price$/,
-};
+const regularPrices = new Map([
+  ['saleprice', /^regularprice$/],
+  ['促销价格', /^常规(售价|价格)$/],
+  ['specialprice', /^price$/],
+]);
 
 export const regularPriceBeside = (offer: Heading | undefined, headings: Heading[]): Heading | undefined =>
-  offer && withKey(headings, new Map(Object.entries(regularPrices)).get(keyOf(offer.words)));
+  offer && withKey(headings, regularPrices.get(keyOf(offer.words)));
 
 export const offerEndIn = (headings: Heading[]): Heading | undefined =>
   withKey(headings, /^(datesalepriceends|specialpricetodate|促销截止日期)$/);

@@ -28,7 +28,7 @@ export const scientific = /^\d(?:[.,]\d+E\+?|E\+)\d+$/i;
 /** A spreadsheet keeps 15 digits of a number. */
 const pastPrecision = /[1-9]\d{15}|e/i;
 /** As pandas writes the whole numbers of a column that has a gap. */
-const wholeFloat = /^(\d+)\.0$/;
+const wholeFloat = /^(\d+)\.0+$/;
 const errorText = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|##+)$/;
 
 /** For a cell that can stand for nothing. */
@@ -64,8 +64,8 @@ function unmarkedId(cell: Cell | undefined, ofFloat: (whole: string) => string |
 export const readBuyerId = (cell: Cell | undefined): string | Flaw => readId(cell, (whole) => whole);
 
 export function readSku(cell: Cell | undefined): string | Flaw {
-  // Unlike a buyer's id, a SKU may well be 2.0.
-  const id = readId(cell, () => fractionalSku);
+  // Unlike a buyer's id, a SKU may well be 2.0. No program would make 2.00 of it.
+  const id = readId(cell, (whole) => (textOf(cell) === `${whole}.0` ? fractionalSku : textOf(cell)));
   return id instanceof Flaw ? id : (newSku.safeParse(id).data ?? badSku);
 }
 
