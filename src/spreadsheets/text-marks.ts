@@ -10,7 +10,7 @@ export const ruler = /^(?=[-=+|:\s─-╿]+$).*[-=─]{3}/;
 export const frame =
   /^((`{3,}|~{3,}) ?\w*|(\w+=[#>]|mysql>).*|\(\d+ (rows?( affected)?|行记录)\)|\d+ rows? in set.*|(completion )?time: \d.*|(total|[合总]计)[:：] ?\d+|共 ?\d+ ?[人条行])$/i;
 /** What databases and scripts write where there is no value. */
-export const nullWord = /^(NULL|[Nn]ull|[([](NULL|null)[)\]]|\\N|None|NaN|nan|N\/A|<NA>|undefined|--?|—)$/;
+export const nullWord = /^(NULL|[Nn]ull|[([](NULL|null)[)\]]|\\N|None|NaN|nan|N\/A|n\/a|<NA>|undefined|--?|—)$/;
 /** It starts a formula, or an import would trim it, pass over it or take it for damaged. */
 const fragile = /^[=+\-@＝＋－＠\s\u200b]|^(```|~~~|buyerId$)|[\s\u200b]$|\ufffd/;
 /** Where a spreadsheet splits at semicolons, it passes over the quotes, and each of these places begins a cell. */

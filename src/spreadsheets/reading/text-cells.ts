@@ -6,7 +6,7 @@ import { type Cell, isFilled, textOf } from './rows.js';
 
 const enterAsText = 'Format the column as text, and fill it in again from its source.';
 
-export const missingValue = new Flaw('missing_value', 'The cell is empty.');
+export const missingValue = new Flaw('missing_value', 'The cell has no value.');
 const nullId = new Flaw('missing_value', "This stands for no value. Delete the row, or write ' before a real id.");
 const fractionalSku = new Flaw('bad_text', "A program may have added the .0. Remove it, or write ' before a real one.");
 const nul = new Flaw('bad_text', 'The cell has a NUL character. Remove it, or name the encoding if that is UTF-16.');
