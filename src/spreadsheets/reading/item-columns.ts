@@ -41,9 +41,10 @@ export function isItemHeading(text: string, choices: ItemFileChoices): boolean {
 
 /** The row that names the most fields, or else the first of the widest, unless that has an item's numbers. */
 function findHeadings(head: Row[], choices: ItemFileChoices): Row {
-  const counts = head
-    .map(headingsOf)
-    .map((row) => itemFields.filter((field) => row.some((heading) => names(field, heading, choices))).length);
+  const counts = head.map((row) => {
+    const headings = headingsOf(row);
+    return itemFields.filter((field) => headings.some((heading) => names(field, heading, choices))).length;
+  });
   const firstWithMost = (scores: number[]) => head[scores.indexOf(Math.max(...scores))] as Row;
   if (counts.some((count) => count > 1)) return firstWithMost(counts);
   const widest = firstWithMost(head.map(filledIn));
