@@ -42,6 +42,7 @@ test.for([
 
 test.for([
   ['Reference #;Price tax excluded;Unit price;Quantity', 'price', ['B', 'C']],
+  ['sku;Price;Flash price (EUR);stock', 'price', ['B', 'C']],
   ['ID;Article no;price;stock', 'sku', ['A', 'B']],
   ['商品ID;规格ID;价格;库存', 'sku', ['A', 'B']],
   ['SKU;Seller SKU;price;stock', 'sku', ['A', 'B']],

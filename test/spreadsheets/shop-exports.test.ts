@@ -82,6 +82,7 @@ test("Magento's simple products are read once, at their special price if they ha
 
 test.for([
   [{ special_price: 9, special_price_to_date: '1/31/20' }, 900],
+  [{ special_price: 9, special_price_to_date: 43_861 }, 900],
   [{ special_price: 15 }, 1500],
 ])('the offer %j is read only if its column is named', async ([offer, price]) => {
   const file = exportOf(magento, [{ ...simple, sku: 'a', ...offer }]);

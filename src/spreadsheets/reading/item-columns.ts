@@ -9,7 +9,7 @@ import {
   surestOf,
 } from './choose-column.js';
 import type { Faults } from './faults.js';
-import { type Heading, headingOf, headingsOf } from './headings.js';
+import { type Heading, headingOf, headingsOf, isUnit } from './headings.js';
 import { type ItemField, meanings } from './item-names.js';
 import type { NumberReaders } from './number-cells.js';
 import { filledIn, isFilled, type Row, textOf } from './rows.js';
@@ -84,7 +84,8 @@ export function findItemColumns(
     );
     if (field !== 'price' && field !== 'listPrice') return open;
     const inCurrency = open.filter(({ units }) => !numbers.isForeign(units));
-    const ours = surestOf(meanings[field], inCurrency).length > 0 ? inCurrency : open;
+    // A price in another currency gives way only to one that is said to be in ours.
+    const ours = surestOf(meanings[field], inCurrency)[0]?.units.some(isUnit) ? inCurrency : open;
     const regular = regularPriceBeside(surestOf(meanings[field], ours)[0], headings);
     return ours.filter((heading) => heading !== regular);
   }

@@ -11,8 +11,8 @@ import type { ItemField } from './item-names.js';
 import { NumberReaders } from './number-cells.js';
 import { readTable, type Table } from './read-table.js';
 import { extraCells, fitsHeadings, isFurniture, widthOf } from './row-shapes.js';
-import { type Cell, letterOf, type Row, textOf } from './rows.js';
-import { offerEndIn, shopRows } from './shop-exports.js';
+import { type Cell, letterOf, type Row } from './rows.js';
+import { mayBeOver, offerEndIn, shopRows } from './shop-exports.js';
 import { hasValue, readSku, readTitle } from './text-cells.js';
 
 type Options = ItemFileChoices & { currency: string };
@@ -44,11 +44,6 @@ const unclearOffer = new Flaw(
   'This offer may be over, or is above the regular price. Clear it, or name the column of prices.',
 );
 
-const dayMs = 86_400_000;
-
-/** An offer lasts through the day that it names. A date that cannot be read may have passed. */
-const mayBeOver = (end: string): boolean => end !== '' && !(Date.parse(end) + dayMs > Date.now());
-
 function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[]): Table {
   const numbers = new NumberReaders(options.currency);
   const marks = new DecimalMarks(options.currency);
@@ -67,7 +62,8 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
   }
 
   const columns = itemFields.flatMap((field) => columnOf(field, chosen[field]));
-  const [regular] = columnOf('price', regularPrice);
+  const regulars = columnOf('price', regularPrice);
+  const [regular] = regulars;
   /** For a product that is not on offer. Its regular price is then no list price. */
   const atRegularPrice = columns.map((column) => {
     if (regular && column.field === 'price') return regular;
@@ -83,7 +79,7 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
 
   /** A shop does not sell at an offer that is over, or above the regular price. */
   function checkOffer(row: Row, offer: unknown, { place, read }: ItemColumn): void {
-    if (Number(offer) > Number(read(row.cells[place])) || mayBeOver(textOf(row.cells[offerEnd?.place ?? -1])))
+    if (Number(offer) > Number(read(row.cells[place])) || mayBeOver(row.cells[offerEnd?.place ?? -1]))
       faults.inCell(row, price?.place as number, 'price', unclearOffer);
   }
 
@@ -112,9 +108,9 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
   return {
     headings,
     columns: [
-      ...itemFields.flatMap((field) => (chosen[field] ? { field, ...chosen[field] } : [])),
-      regular ?? [],
-    ].flat(),
+      ...Object.entries(chosen).map(([field, { place }]) => ({ field: field as ItemField, place })),
+      ...regulars,
+    ],
     take(written) {
       const row = isFurniture(written, headings, sku?.place as number) ? undefined : asItem(written);
       if (row && fitsHeadings(row, width, faults)) {

@@ -19,6 +19,17 @@ export const regularPriceBeside = (offer: Heading | undefined, headings: Heading
 export const offerEndIn = (headings: Heading[]): Heading | undefined =>
   withKey(headings, /^(datesalepriceends|specialpricetodate|促销截止日期)$/);
 
+const dayMs = 86_400_000;
+/** A workbook counts days from the end of 1899. */
+const daysBefore1970 = 25_569;
+
+/** An offer lasts through the day that it names. A date that cannot be read may have passed. */
+export function mayBeOver(end: Cell | undefined): boolean {
+  const text = textOf(end);
+  const endsAtMs = /^\d{5}(\.\d+)?$/.test(text) ? (Number(text) - daysBefore1970) * dayMs : Date.parse(text);
+  return text !== '' && !(endsAtMs + dayMs > Date.now());
+}
+
 /**
  * Gives each row as that of one item. Nothing for a row that is no thing to sell: a further picture, a product that
  * only gathers its variants, or a translation.
