@@ -15,7 +15,12 @@ function startLive() {
   };
   const live = new LiveUpdates({ ledger: { feed, findForCrowd: { campaign: read } } }, () => {});
   function join() {
-    const viewer = new Viewer(undefined, (message) => sent.push(message), expect.fail, async () => {});
+    const viewer = new Viewer(
+      undefined,
+      (message) => sent.push(message),
+      expect.fail,
+      async () => {},
+    );
     return { joined: live.join('sale', viewer).catch(() => 'failed'), leave: () => live.leave('sale', viewer) };
   }
   return { followers, reads, sent, join };
