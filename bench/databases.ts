@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createDatabase, dropDatabase, queryOnce, withSqlite } from '../test/support/servers/databases.js';
-import { startMariadb } from '../test/support/servers/mariadb.js';
+import { startMariadb } from '../test/support/servers/mysql.js';
 import { startPostgres } from '../test/support/servers/postgres.js';
 import type { DebianPackage } from '../test/support/servers/programs.js';
 import { createTemporaryFolder } from '../test/support/servers/temporary-folder.js';

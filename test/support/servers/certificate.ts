@@ -10,12 +10,12 @@ export interface Certificate {
   key: string;
 }
 
-export async function createCertificate(): Promise<Certificate> {
+export async function createCertificate(names = `IP:${loopback},DNS:localhost`): Promise<Certificate> {
   const { path } = createTemporaryFolder('certificate');
   const [cert, key] = [join(path, 'cert.pem'), join(path, 'key.pem')];
   await runToSuccess(programPath('openssl'), [
     ...'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost'.split(' '),
-    ...['-addext', `subjectAltName=IP:${loopback},DNS:localhost`, '-out', cert, '-keyout', key],
+    ...['-addext', `subjectAltName=${names}`, '-out', cert, '-keyout', key],
   ]);
   return { cert, key };
 }

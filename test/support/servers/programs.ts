@@ -1,10 +1,12 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { newestRoot, usesNewestServers } from './newest-servers.js';
 
 const programsOfPackage = {
   postgresql: ['initdb', 'postgres'],
   'mariadb-server': ['mariadb-install-db', 'mariadbd'],
+  pgbouncer: ['pgbouncer'],
   'redis-server': ['redis-server'],
   'rabbitmq-server': ['rabbitmq-server', 'epmd'],
   zookeeper: ['zkServer.sh', 'java'],
@@ -14,6 +16,7 @@ const programsOfPackage = {
   curl: ['curl'],
   'util-linux': ['prlimit'],
   chromium: ['chromium'],
+  patchelf: ['patchelf'],
 } as const;
 
 export type DebianPackage = keyof typeof programsOfPackage;
@@ -29,14 +32,21 @@ export interface Shortfall {
 
 export const isRoot = process.getuid?.() === 0;
 
+/** The latest version first. */
+function postgresFolders(root: string): string[] {
+  const folder = join(root, 'usr/lib/postgresql');
+  const versions = existsSync(folder) ? readdirSync(folder) : [];
+  return versions.sort((a, b) => Number(b) - Number(a)).map((version) => join(folder, version, 'bin'));
+}
+
 function searchFolders(): string[] {
-  const postgresRoot = '/usr/lib/postgresql';
-  const postgresVersions = existsSync(postgresRoot) ? readdirSync(postgresRoot) : [];
+  const newest = ['usr/lib/rabbitmq/bin', 'usr/lib/erlang/bin', 'usr/sbin'].map((folder) => join(newestRoot, folder));
   return [
+    ...(usesNewestServers ? [...newest, ...postgresFolders(newestRoot)] : []),
     // Ahead of PATH, where Debian puts a wrapper that switches to the system's own user and folders.
     '/usr/lib/rabbitmq/bin',
     ...(process.env.PATH ?? '').split(delimiter).filter(Boolean),
-    ...postgresVersions.sort((a, b) => Number(b) - Number(a)).map((version) => join(postgresRoot, version, 'bin')),
+    ...postgresFolders('/'),
     '/usr/sbin',
     '/usr/share/zookeeper/bin',
   ];

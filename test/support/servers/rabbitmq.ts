@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { connect, credentials } from 'amqplib';
 import type { Certificate } from './certificate.js';
 import { type LaunchOptions, launch, runToSuccess } from './child-process.js';
@@ -41,7 +41,8 @@ export async function startRabbitmq({
   const server = await startThrowawayServer('rabbitmq', async (folder, port) => {
     const url = `amqp://${account}:${port}`;
     const env = {
-      PATH: process.env.PATH,
+      // The broker's scripts take the first Erlang that they find.
+      PATH: [dirname(programPath('epmd')), process.env.PATH].join(delimiter),
       LANG: 'C.UTF-8',
       HOME: folder,
       ERL_EPMD_ADDRESS: loopback,

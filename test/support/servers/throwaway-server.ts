@@ -1,3 +1,4 @@
+import type { Certificate } from './certificate.js';
 import { type Child, waitUntilReady } from './child-process.js';
 import { findFreePort } from './free-port.js';
 import { createTemporaryFolder } from './temporary-folder.js';
@@ -18,7 +19,14 @@ export interface ThrowawayServer {
 export interface DatabaseServerOptions {
   /** An offset from UTC as ISO 8601 writes it, such as `-05:00`. The machine's zone by default. */
   timeZone?: string;
+  /** Offers TLS with it. */
+  certificate?: Certificate;
+  /** By the server's own names for them. */
+  settings?: Record<string, string | number>;
 }
+
+/** Has characters that a URL must encode. */
+export const databasePassword = 'throwaway p@ss/word';
 
 export interface Recipe {
   url: string;
