@@ -12,7 +12,9 @@ function toTable(nodes: NodeView[]): string {
     role,
     version,
     live ? 'live' : `silent since ${seenAt}`,
-    dependencies.map(({ name, ok }) => `${name} ${ok ? 'ok' : 'DOWN'}`).join(', '),
+    dependencies
+      .map(({ name, ok, notDurable }) => `${name} ${ok ? 'ok' : 'DOWN'}${notDurable ? ' but NOT DURABLE' : ''}`)
+      .join(', '),
   ]);
   rows.unshift(['ADDRESS', 'PID', 'ROLE', 'VERSION', 'STATE', 'DEPENDENCIES']);
   return textTable(rows);

@@ -8,6 +8,7 @@ import {
   placeholder,
 } from '../dialect.js';
 import { type Column, cellsOf, namesOf, sharedCellsOf } from '../table.js';
+import { inspectSqlite } from './inspect.js';
 
 /** A relation `v` made of one JSON parameter: an array of rows, each an array of cells. */
 const rows = 'jsonb_each(?) v';
@@ -73,4 +74,5 @@ export const sqliteDialect: Dialect = {
   initialize: ['PRAGMA page_size = 2048', 'PRAGMA journal_mode = WAL'],
   // BEGIN IMMEDIATE has taken the lock already.
   lockMigrations: 'SELECT 1',
+  inspect: inspectSqlite,
 };
