@@ -7,11 +7,16 @@ import { roles } from '../protocol/nodes.js';
 import { toRedisAddress } from '../toolkit/redis/redis-address.js';
 import { toZookeeperAddress } from '../toolkit/zookeeper/zookeeper-address.js';
 
+/** A `/`, `?` or `#` in a password would turn the rest of it into a name, which messages show. */
+function parseWhole(text: string): URL | undefined {
+  const url = URL.parse(text);
+  return url && !url.hash && ![url.pathname, ...url.searchParams.keys()].join().includes('@') ? url : undefined;
+}
+
 function toDatabaseAddress(url: string): DatabaseAddress | undefined {
   const path = /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];
   if (path) return path === ':memory:' ? undefined : { engine: 'sqlite', path: resolve(path) };
-  // A slash in a password would turn the rest of it into the database's name, which messages show.
-  if (!URL.canParse(url) || new URL(url).pathname.includes('@') || new URL(url).hash) return undefined;
+  if (!parseWhole(url)) return undefined;
   if (/^postgres(ql)?:\/\//.test(url)) return { engine: 'postgres', url };
   return /^(mysql|mariadb):\/\/[^/]*\/[^?]/.test(url) ? { engine: 'mysql', url } : undefined;
 }
@@ -24,9 +29,15 @@ const parsedBy = <Value>(parse: (text: string) => Value | undefined) =>
     .refine(Boolean)
     .optional();
 
+/** The library would pass over any other, such as one that asks for TLS. */
+const amqpOptions = ['heartbeat', 'frameMax', 'channelMax'];
+
 function toAmqpUrl(text: string): string | undefined {
-  const url = URL.parse(text);
-  return url?.host && /^amqps?:$/.test(url.protocol) && !url.pathname.includes('@') && !url.hash ? text : undefined;
+  const url = parseWhole(text);
+  if (!url?.host || !/^amqps?:$/.test(url.protocol)) return undefined;
+  return [...url.searchParams].every(([name, value]) => amqpOptions.includes(name) && /^\d+$/.test(value))
+    ? text
+    : undefined;
 }
 
 function toJwksUrl(text: string): URL | undefined {
@@ -84,7 +95,7 @@ export const configSettings = {
     variable: 'ONRUSH_AMQP_URL',
     flag: '--amqp-url <url>',
     help: 'RabbitMQ, for the intake queue; none by default',
-    must: `amqp://USER:PASSWORD@HOST:PORT/VHOST (amqps for TLS), ${encoded}`,
+    must: `amqp://USER:PASSWORD@HOST:PORT/VHOST (amqps for TLS), ${encoded}, and no options but the numbers ${amqpOptions.join(', ')}`,
     schema: parsedBy(toAmqpUrl),
   },
   zookeeperUrl: {

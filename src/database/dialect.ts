@@ -1,3 +1,5 @@
+import type { Database } from './database.js';
+import type { Inspection } from './inspection.js';
 import type { Cell, Statement } from './statement.js';
 import { type Column, type ColumnType, namesOf, selectNumber } from './table.js';
 
@@ -77,6 +79,8 @@ export interface Dialect {
   readonly initialize: readonly string[];
   /** Waits until no other process is migrating, and keeps others out until the transaction's connection closes. */
   readonly lockMigrations: string;
+  /** Changes nothing, and needs no table. */
+  inspect(database: Database): Promise<Inspection>;
 }
 
 export const selectClock = ({ clock }: Dialect): Statement<number> =>

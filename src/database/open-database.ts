@@ -5,6 +5,7 @@ import { refuseUnfinishedCopy } from './copy/copy-mark.js';
 import { Database } from './database.js';
 import type { Driver } from './driver.js';
 import { migrate, requireCurrentFormat } from './migrate.js';
+import { statement } from './statement.js';
 
 export type DatabaseAddress = { engine: 'sqlite'; path: string } | { engine: 'postgres' | 'mysql'; url: string };
 
@@ -28,6 +29,17 @@ async function driverFor(address: DatabaseAddress, readOnly: boolean): Promise<D
   }
 }
 
+/** A replica, or an account that may only read, would pass for ready and then fail every claim. */
+const writeNothing = statement('UPDATE onrush_salt SET salt = salt WHERE id = 0');
+
+/** A server that cannot work is refused before anything on it has changed. */
+async function prepareServer(database: Database): Promise<void> {
+  const { unfit } = await database.dialect.inspect(database);
+  if (unfit) throw new Error(unfit);
+  await migrate(database);
+  await database.query('maintenance', writeNothing);
+}
+
 /** Brings the database to the current format, unless it is opened only to be read. */
 export async function openDatabase(
   address: DatabaseAddress,
@@ -36,7 +48,8 @@ export async function openDatabase(
   const driver = await driverFor(address, readOnly);
   const setUp = new Database(driver);
   try {
-    await (readOnly ? requireCurrentFormat(setUp) : migrate(setUp));
+    if (readOnly) await requireCurrentFormat(setUp);
+    else await (address.engine === 'sqlite' ? migrate(setUp) : prepareServer(setUp));
     if (!asCopyTarget) await refuseUnfinishedCopy(setUp);
   } finally {
     // Also lets go of the migration lock.

@@ -53,6 +53,8 @@ export async function startProxy(databaseUrl: string) {
   const url = new URL(databaseUrl);
   const [serverPort, port] = [Number(url.port), await findFreePort()];
   url.port = String(port);
+  // MySQL offers TLS by itself, which would hide the requests.
+  if (url.protocol === 'mysql:') url.searchParams.set('ssl-mode', 'DISABLED');
   const links: Link[] = [];
   const watchers = new Map<string, (link: Link) => void>();
   const counters: { text: string; count: number }[] = [];

@@ -2,6 +2,7 @@ import { raw, escape as toLiteral } from 'mysql2';
 import { andAlso, assignments, type Dialect, lockClause } from '../dialect.js';
 import type { Cell } from '../statement.js';
 import { type Column, cellOf, cellsOf, namesOf } from '../table.js';
+import { inspectMysql } from './inspect.js';
 
 const isUniform = (cells: Cell[]): boolean => cells.every((cell) => cell === cells[0]);
 
@@ -115,4 +116,5 @@ export const mysqlDialect: Dialect = {
   findTable: 'SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = ?',
   initialize: [],
   lockMigrations: "SELECT GET_LOCK(LEFT(CONCAT('onrush ', DATABASE()), 64), 86400)",
+  inspect: inspectMysql,
 };

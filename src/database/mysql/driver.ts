@@ -1,9 +1,9 @@
-import type { Socket } from 'node:net';
-import { createConnection, type QueryError } from 'mysql2';
+import type { Connection as Client, QueryError } from 'mysql2';
 import { DatabaseError, type Fault } from '../database-error.js';
 import { type Connection, type Driver, type Purpose, serverPoolSizes, timeouts } from '../driver.js';
 import type { Statement } from '../statement.js';
 import { mysqlDialect } from './dialect.js';
+import { prepareLogIn, socketOf } from './log-in.js';
 
 function sessionFor(purpose: Purpose): string {
   const writes = purpose === 'write' || purpose === 'wait';
@@ -11,7 +11,13 @@ function sessionFor(purpose: Purpose): string {
     // Also clears NO_BACKSLASH_ESCAPES, under which the driver's escaping would be wrong.
     "sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'",
     "time_zone = '+00:00'",
+    // A server's owner may have set these otherwise for all, which would cut lists short or refuse statements.
     'autocommit = 1',
+    "completion_type = 'NO_CHAIN'",
+    'sql_select_limit = 18446744073709551615',
+    'sql_big_selects = 1',
+    'sql_safe_updates = 0',
+    'unique_checks = 1',
     `innodb_lock_wait_timeout = ${timeouts.lockMs / 1000}`,
     // The ledger names its indexes, so there is no need to size each key's range first.
     ...(writes || purpose === 'snapshot' ? ['eq_range_index_dive_limit = 1'] : []),
@@ -19,7 +25,10 @@ function sessionFor(purpose: Purpose): string {
     ...(purpose === 'maintenance' ? ['tmp_table_size = 268435456', 'max_heap_table_size = 268435456'] : []),
     ...(writes ? [`wait_timeout = ${timeouts.silentTransactionMs / 1000}`] : []),
   ];
-  return `SET NAMES utf8mb4; SET SESSION ${settings.join(', ')};
+  // Each product runs only the comment that is meant for it. MySQL gives up an index for a scan when a list of keys
+  // passes a limit on memory, and MariaDB can be told to pass over CHECK constraints.
+  const ofProduct = '/*!80000 , range_optimizer_max_mem_size = 0 */ /*M! , check_constraint_checks = 1 */';
+  return `SET NAMES utf8mb4; SET SESSION ${settings.join(', ')} ${ofProduct};
     SET SESSION TRANSACTION ISOLATION LEVEL ${writes ? 'READ COMMITTED' : 'REPEATABLE READ'}`;
 }
 
@@ -48,15 +57,7 @@ function toPackets(texts: string[]): string[][] {
   return packets;
 }
 
-async function connect(url: string, purpose: Purpose): Promise<Connection> {
-  const client = createConnection({
-    uri: url,
-    charset: 'utf8mb4',
-    connectTimeout: timeouts.connectMs,
-    multipleStatements: true,
-    rowsAsArray: true,
-    trace: false,
-  });
+async function openSession(client: Client, purpose: Purpose): Promise<Connection> {
   const inFlight = new Set<(error: Error) => void>();
 
   const send = (texts: string[]): Promise<unknown[][][]> =>
@@ -81,7 +82,7 @@ async function connect(url: string, purpose: Purpose): Promise<Connection> {
     },
     async close(): Promise<void> {
       // The driver only half closes its socket, which a server that hangs would keep open for ever.
-      const { stream } = client as unknown as { stream: Socket };
+      const stream = socketOf(client);
       if (connection.alive && inFlight.size === 0) {
         client.end(() => {});
         stream.destroySoon();
@@ -101,10 +102,13 @@ async function connect(url: string, purpose: Purpose): Promise<Connection> {
   return connection;
 }
 
-export const mysqlDriver = (url: string): Driver => ({
-  dialect: mysqlDialect,
-  poolSizes: serverPoolSizes,
-  // The server's `wait_timeout` also runs between transactions, so the pool lets go first.
-  idleConnectionMs: timeouts.silentTransactionMs - 2000,
-  connect: (purpose) => connect(url, purpose),
-});
+export function mysqlDriver(url: string): Driver {
+  const logIn = prepareLogIn(url);
+  return {
+    dialect: mysqlDialect,
+    poolSizes: serverPoolSizes,
+    // The server's `wait_timeout` also runs between transactions, so the pool lets go first.
+    idleConnectionMs: timeouts.silentTransactionMs - 2000,
+    connect: async (purpose) => openSession(await logIn(), purpose),
+  };
+}

@@ -10,6 +10,7 @@ import {
 } from '../dialect.js';
 import type { Cell } from '../statement.js';
 import { type Column, cellOf, namesOf, sharedCellsOf } from '../table.js';
+import { inspectPostgres } from './inspect.js';
 
 const arrayTypes = { key: 'text[]', text: 'text[]', json: 'text[]', integer: 'bigint[]', flag: 'smallint[]' };
 
@@ -92,4 +93,5 @@ export const postgresDialect: Dialect = {
   findTable: 'SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?',
   initialize: [],
   lockMigrations: "SELECT pg_advisory_xact_lock(hashtext('onrush migrations'))",
+  inspect: inspectPostgres,
 };

@@ -14,7 +14,7 @@ export async function createCertificate(names = `IP:${loopback},DNS:localhost`):
   const { path } = createTemporaryFolder('certificate');
   const [cert, key] = [join(path, 'cert.pem'), join(path, 'key.pem')];
   await runToSuccess(programPath('openssl'), [
-    ...'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost'.split(' '),
+    ...'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=onrush-test'.split(' '),
     ...['-addext', `subjectAltName=${names}`, '-out', cert, '-keyout', key],
   ]);
   return { cert, key };

@@ -20,7 +20,11 @@ export async function queryOnce<Row = Record<string, unknown>>(url: string, sql:
       await client.end();
     }
   }
-  const connection = await mysql.createConnection({ uri: url, connectTimeout: connectTimeoutMs, allowPublicKeyRetrieval: true });
+  const connection = await mysql.createConnection({
+    uri: url,
+    connectTimeout: connectTimeoutMs,
+    allowPublicKeyRetrieval: true,
+  });
   try {
     return (await connection.query(sql))[0] as Row[];
   } finally {

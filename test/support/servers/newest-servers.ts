@@ -15,7 +15,8 @@ export const newestRoot = join(tmpdir(), `onrush-newest-servers-${process.getuid
 
 const packages = ['mysql-server-core', 'postgresql', 'pgbouncer', 'rabbitmq-server'];
 
-const source = 'deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian unstable main';
+const source =
+  'deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian unstable main';
 
 const at = (...steps: string[]): string => join(newestRoot, ...steps);
 const inFolder = (folder: string): string[] => readdirSync(folder).map((name) => join(folder, name));

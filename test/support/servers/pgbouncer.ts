@@ -8,7 +8,10 @@ import { programPath } from './programs.js';
 import { startThrowawayServer, type ThrowawayServer } from './throwaway-server.js';
 
 /** A pool in transaction mode before every database of a server. Its `url` reaches the same database as the given one. */
-export function startPgbouncer(serverUrl: string, settings: Record<string, string | number> = {}): Promise<ThrowawayServer> {
+export function startPgbouncer(
+  serverUrl: string,
+  settings: Record<string, string | number> = {},
+): Promise<ThrowawayServer> {
   return startThrowawayServer('pgbouncer', async (folder, port) => {
     const url = new URL(serverUrl);
     const lines = Object.entries({
@@ -24,14 +27,20 @@ export function startPgbouncer(serverUrl: string, settings: Record<string, strin
       ...settings,
     }).map(([name, value]) => `${name} = ${value}`);
     const file = join(folder, 'pgbouncer.ini');
-    writeFileSync(file, ['[databases]', `* = host=${url.hostname} port=${url.port}`, '[pgbouncer]', ...lines].join('\n'));
+    writeFileSync(
+      file,
+      ['[databases]', `* = host=${url.hostname} port=${url.port}`, '[pgbouncer]', ...lines].join('\n'),
+    );
     writeFileSync(join(folder, 'users'), `"${url.username}" "${decodeURIComponent(url.password)}"\n`);
     url.port = String(port);
     const options = { cwd: folder, ...handOverIfRoot(folder) };
     return {
       url: url.href,
       steps: [
-        { launch: () => launch(programPath('pgbouncer'), [file], options), probe: () => queryOnce(url.href, 'SELECT 1') },
+        {
+          launch: () => launch(programPath('pgbouncer'), [file], options),
+          probe: () => queryOnce(url.href, 'SELECT 1'),
+        },
       ],
     };
   });

@@ -5,7 +5,12 @@ import { launch, runToSuccess } from './child-process.js';
 import { queryOnce } from './databases.js';
 import { loopback } from './free-port.js';
 import { isRoot, programPath } from './programs.js';
-import { type DatabaseServerOptions, databasePassword, startThrowawayServer, type ThrowawayServer } from './throwaway-server.js';
+import {
+  type DatabaseServerOptions,
+  databasePassword,
+  startThrowawayServer,
+  type ThrowawayServer,
+} from './throwaway-server.js';
 
 /** PostgreSQL and PgBouncer refuse to run as root. */
 export function handOverIfRoot(folder: string): { uid?: number; gid?: number } {
@@ -23,7 +28,11 @@ const toPosixZone = (offset: string) =>
     (_, sign, hh, mm) => `<${sign}${hh}${mm}>${sign === '-' ? '+' : '-'}${hh}:${mm}`,
   );
 
-export function startPostgres({ timeZone, certificate, settings }: DatabaseServerOptions = {}): Promise<ThrowawayServer> {
+export function startPostgres({
+  timeZone,
+  certificate,
+  settings,
+}: DatabaseServerOptions = {}): Promise<ThrowawayServer> {
   return startThrowawayServer('postgres', async (folder, port) => {
     writeFileSync(join(folder, 'password'), databasePassword);
     // The server takes only a key that is its own.

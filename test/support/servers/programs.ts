@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { newestRoot, usesNewestServers } from './newest-servers.js';
+import { installNewestServers, newestRoot, usesNewestServers } from './newest-servers.js';
 
 const programsOfPackage = {
   postgresql: ['initdb', 'postgres'],
@@ -109,4 +109,10 @@ export function programPath(program: Program): string {
   if (path) return path;
   const owners = debianPackages.filter((name) => programsOfPackage[name].some((owned) => owned === program));
   throw new Error(`${program} is not installed. Run: ${findShortfall(owners)?.command}`);
+}
+
+/** Throws where they cannot be had. */
+export function ensureNewestServers(): void {
+  ensurePackages('patchelf');
+  installNewestServers(programPath('patchelf'));
 }
