@@ -11,26 +11,26 @@ local takers = {}
 function takers.bucket(burst, turn)
   -- Most keys are new, and turning a number into text costs as much as a command.
   local firstFullAt, firstLifetime = string.format('%.0f', now + turn), string.format('%.0f', math.ceil(turn / 1000))
-  return function(key)
-    if redis.call('SET', key, firstFullAt, 'NX', 'PX', firstLifetime) then return 0 end
-    local emptyFor = math.max(0, (tonumber(redis.call('GET', key)) or 0) - now)
+  return function(index)
+    if redis.call('SET', KEYS[index], firstFullAt, 'NX', 'PX', firstLifetime) then return 0 end
+    local emptyFor = math.max(0, (tonumber(redis.call('GET', KEYS[index])) or 0) - now)
     local wait = emptyFor - (burst - 1) * turn
     if wait > 0 then return math.ceil(wait / 1000) end
-    redis.call('SET', key, now + emptyFor + turn, 'PX', math.ceil((emptyFor + turn) / 1000))
+    redis.call('SET', KEYS[index], now + emptyFor + turn, 'PX', math.ceil((emptyFor + turn) / 1000))
     return 0
   end
 end
 
 function takers.window(limit, length)
-  return function(key)
-    if redis.call('SET', key, 1, 'NX', 'PX', length) or redis.call('INCR', key) <= limit then return 0 end
-    return math.max(1, redis.call('PTTL', key))
+  return function(index)
+    if redis.call('SET', KEYS[index], 1, 'NX', 'PX', length) or redis.call('INCR', KEYS[index]) <= limit then return 0 end
+    return math.max(1, redis.call('PTTL', KEYS[index]))
   end
 end
 
 local waits = {}
 for place = 1, #ARGV, 4 do
   local take = takers[ARGV[place]](tonumber(ARGV[place + 1]), tonumber(ARGV[place + 2]))
-  for index = #waits + 1, #waits + ARGV[place + 3] do waits[index] = take(KEYS[index]) end
+  for index = #waits + 1, #waits + ARGV[place + 3] do waits[index] = take(index) end
 end
 return waits

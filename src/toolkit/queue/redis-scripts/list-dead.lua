@@ -1,14 +1,14 @@
 -- Gives { id, body, attempts, error, failedAt } of the oldest dead letters.
-local _, bodies, attempts, _, _, dead, errors = unpack(KEYS)
+-- KEYS: [2] bodies, [3] attempts, [6] dead, [7] errors.
 
 local letters = {}
-for _, id in ipairs(redis.call('ZRANGEBYSCORE', dead, '-inf', '+inf', 'LIMIT', 0, ARGV[1])) do
+for _, id in ipairs(redis.call('ZRANGEBYSCORE', KEYS[6], '-inf', '+inf', 'LIMIT', 0, ARGV[1])) do
   letters[#letters + 1] = {
     id,
-    redis.call('HGET', bodies, id),
-    tonumber(redis.call('HGET', attempts, id)),
-    redis.call('HGET', errors, id),
-    tonumber(redis.call('ZSCORE', dead, id)),
+    redis.call('HGET', KEYS[2], id),
+    tonumber(redis.call('HGET', KEYS[3], id)),
+    redis.call('HGET', KEYS[7], id),
+    tonumber(redis.call('ZSCORE', KEYS[6], id)),
   }
 end
 return letters
