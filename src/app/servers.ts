@@ -14,6 +14,7 @@ import type { Locks } from '../toolkit/lock/locks.js';
 import { redisLocks } from '../toolkit/lock/redis-locks.js';
 import type { Queue } from '../toolkit/queue/queue.js';
 import type { RedisConnection } from '../toolkit/redis/redis-connection.js';
+import { type Hold, Tenancy, type Whereabouts } from '../toolkit/tenancy.js';
 import type { Config } from './config.js';
 import { configSettings, type SettingName } from './config-settings.js';
 
@@ -32,15 +33,20 @@ export interface Servers {
 
 interface Connection {
   dependency: Dependency;
+  hold: Hold;
   start(): Promise<void>;
   close(): unknown;
 }
 
-async function started<Server extends Connection>(setting: SettingName, connection: Server): Promise<Server> {
-  await connection.start().catch((error: Error) => {
-    throw new Error(`Cannot use ${configSettings[setting].variable}. ${error.message}`);
-  });
-  return connection;
+async function start(setting: SettingName, connection: Connection, whereabouts: Whereabouts): Promise<void> {
+  const tenancy = new Tenancy(connection.hold, whereabouts);
+  connection.dependency.admit = tenancy.admit;
+  try {
+    await connection.start();
+    await tenancy.waitForVacancy();
+  } catch (error) {
+    throw new Error(`Cannot use ${configSettings[setting].variable}. ${(error as Error).message}`);
+  }
 }
 
 async function openQueue(redis: RedisConnection, amqp: AmqpConnection | undefined): Promise<Queue> {
@@ -50,7 +56,14 @@ async function openQueue(redis: RedisConnection, amqp: AmqpConnection | undefine
 }
 
 /** Each library is loaded only if its server is configured. `namespace` keeps deployments that share one apart. */
-export async function openServers(config: Config, database: Database, namespace: string): Promise<Servers> {
+export async function openServers(
+  config: Config,
+  database: Database,
+  namespace: string,
+  whereabouts: Whereabouts,
+): Promise<Servers> {
+  const started = <Server extends Connection>(setting: SettingName, connection: Server): Promise<Server> =>
+    start(setting, connection, whereabouts).then(() => connection);
   const { redisUrl, amqpUrl, zookeeperUrl } = config;
   const [redis, amqp, zookeeper] = await Promise.all([
     redisUrl &&

@@ -7,6 +7,7 @@ import { type Config, jwksOf } from './config.js';
 import { connect, describeDatabase } from './connect.js';
 import { createServices } from './create-services.js';
 import { startHeartbeat } from './heartbeat.js';
+import { Inspector } from './inspector.js';
 import { type FailureOf, startJobs } from './jobs.js';
 import { listen } from './listen.js';
 import { createFailureReporter } from './logging.js';
@@ -29,9 +30,11 @@ export async function startEngine(
   const failureOf: FailureOf = (job) => (error) => reportFailure(error, { job });
 
   const database = await connect(databaseUrl, { readOnly: false });
-  const [derive] = await Promise.all([readSalt(database), database.ping()]);
-  const servers = await openServers(config, database, `onrush-${derive('namespace').slice(0, 12)}`);
+  const inspector = new Inspector(database, logger);
+  const [derive] = await Promise.all([readSalt(database), database.ping(), inspector.refresh()]);
+  const servers = await openServers(config, database, `onrush-${derive('namespace').slice(0, 12)}`, inspector);
   const { dependencies } = servers;
+  for (const each of dependencies) each.onFailure = (error) => reportFailure(error, { dependency: each.name });
   const services = await createServices(database, derive, servers, failureOf);
   const metrics = createMetrics(services, dependencies, readGroupMetrics);
   const healthOnly = role === 'worker';
@@ -62,7 +65,7 @@ export async function startEngine(
     pid: process.pid,
     startedAt: new Date(now).toISOString(),
   };
-  const heartbeat = startHeartbeat(services.nodes, identity, dependencies, failureOf('heartbeat'));
+  const heartbeat = startHeartbeat(services.nodes, identity, dependencies, inspector, failureOf('heartbeat'));
   logger.info({ version, role, url, database: describeDatabase(databaseUrl) }, 'started');
 
   return {

@@ -3,7 +3,6 @@ import { selectClock } from '../database/dialect.js';
 import { statement } from '../database/statement.js';
 import { defineTable, select } from '../database/table.js';
 import type { NodeView } from '../protocol/nodes.js';
-import type { Dependency } from '../toolkit/dependency.js';
 
 export type Identity = Pick<NodeView, 'id' | 'role' | 'version' | 'address' | 'pid' | 'startedAt'>;
 
@@ -23,9 +22,8 @@ const listedForMs = 600_000;
 export class Nodes {
   constructor(readonly database: Database) {}
 
-  async beat(identity: Identity, dependencies: Dependency[]): Promise<void> {
-    const health = dependencies.map(({ name, fault }) => ({ name, ok: fault === undefined, fault }));
-    const report = JSON.stringify({ ...identity, dependencies: health });
+  async beat(identity: Identity, dependencies: NodeView['dependencies']): Promise<void> {
+    const report = JSON.stringify({ ...identity, dependencies });
     const { clock, skipExisting } = this.database.dialect;
     const columns = `${table.name} (id, seen_at, report)`;
     await this.database.write('write', ({ commit }) =>

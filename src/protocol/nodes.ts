@@ -7,6 +7,10 @@ const health = z.object({
   name: z.string().describe('`database`, `redis`, `rabbitmq` or `zookeeper`.'),
   ok: z.boolean(),
   fault: z.string().optional().describe('Why not.'),
+  notDurable: z
+    .string()
+    .optional()
+    .describe('The settings under which the database may lose a commit, such as `fsync=off`.'),
 });
 
 export const node = z

@@ -28,6 +28,10 @@ export class Dependency {
   readonly name: string;
   /** Why the last ping failed, if it did. */
   fault: string | undefined;
+  /** Follows each ping that is answered. If it throws, the server counts as down all the same. */
+  admit: () => Promise<void> = async () => {};
+  /** Hears why a call failed, which its caller may well get over in silence. */
+  onFailure: (error: DependencyDown) => void = () => {};
   readonly #options: DependencyOptions;
   readonly #circuit = circuitBreaker(handleType(DependencyDown), {
     halfOpenAfter: 0,
@@ -52,13 +56,16 @@ export class Dependency {
       await this.#glance;
       if (this.breakerOpen) throw this.#down;
     }
-    return this.#execute(work);
+    return this.#execute(work).catch((error) => {
+      if (error instanceof DependencyDown) this.onFailure(error);
+      throw error;
+    });
   }
 
   /** Pings the server, unless a ping is under way, and never fails. */
   check(): Promise<void> {
     if (!this.#checking) {
-      this.#checking = this.#execute(this.#options.ping)
+      this.#checking = this.#execute(() => this.#options.ping().then(this.admit))
         .then(
           () => undefined,
           (error: Error) => error.message,

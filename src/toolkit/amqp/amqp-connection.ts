@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel, ConfirmChannel } from 'amqplib';
 import { Dependency } from '../dependency.js';
+import type { Hold } from '../tenancy.js';
 import { AmqpLink } from './amqp-link.js';
+import { holdNamesOn } from './hold-names.js';
 
 /** The broker works, and said no to one request. This is no outage. */
 export class AmqpRefusal extends Error {
@@ -39,6 +41,7 @@ function explainRejection({ message, code = '' }: NodeJS.ErrnoException): string
  */
 export class AmqpConnection {
   readonly dependency: Dependency;
+  readonly hold: Hold;
   readonly #publishing: AmqpLink;
   readonly #consuming: AmqpLink;
 
@@ -59,6 +62,7 @@ export class AmqpConnection {
     const onChange = (): void => void this.dependency.check();
     this.#publishing = new AmqpLink(address, onChange);
     this.#consuming = new AmqpLink(address, onChange);
+    this.hold = holdNamesOn(this.#consuming, `${namespace}.holder`);
   }
 
   /** Waits briefly for the broker. It throws only if the broker turns us down: absence may pass. */
@@ -86,8 +90,9 @@ export class AmqpConnection {
     return this.#publishing.openChannel();
   }
 
-  /** For anything but publishing. */
-  openChannel(): Promise<Channel> {
+  /** For anything but publishing. Consumers pass the breaker by, but must not take another copy's messages. */
+  async openChannel(): Promise<Channel> {
+    await this.dependency.admit();
     return this.#consuming.openChannel();
   }
 

@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ZookeeperConnection } from '../zookeeper/zookeeper-connection.js';
-import type { Watcher, ZookeeperSession } from '../zookeeper/zookeeper-session.js';
+import { byPlaceInLine, type Watcher, type ZookeeperSession } from '../zookeeper/zookeeper-session.js';
 import { leasedLocks } from './leased-locks.js';
 import type { Bid } from './lock-driver.js';
 import type { Locks } from './locks.js';
 
 const withdrawalRetryMs = 250;
-
-const placeOf = (node: string): number => Number(node.slice(node.lastIndexOf('@') + 1));
 
 /**
  * A bid is an ephemeral node named `NAME@ID@PLACE`, and the lowest place of a name has the lock. The lease is the
@@ -36,7 +34,7 @@ export function zookeeperLocks(zookeeper: ZookeeperConnection): Locks {
       own ??= await session.createInLine(pathOf(ofBid));
       for (;;) {
         const nodes = (await session.children(root)).filter((node) => node.startsWith(ofLock));
-        const line = nodes.sort((a, b) => placeOf(a) - placeOf(b)).map(pathOf);
+        const line = nodes.sort(byPlaceInLine).map(pathOf);
         if (!line.includes(own)) throw new Error('The node of a lock was removed');
         const ahead = line[line.indexOf(own) - 1];
         if (!ahead) {

@@ -1,14 +1,21 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { Cluster, type Redis, type RedisOptions } from 'ioredis';
-import { Dependency } from '../dependency.js';
+import { Dependency, DependencyDown } from '../dependency.js';
 import { firstContact } from '../first-contact.js';
+import { leaseMs } from '../lock/lock-driver.js';
 import { describeCertificateError } from '../server-identity.js';
+import type { Hold } from '../tenancy.js';
+import { withinDeadline } from '../within-deadline.js';
 import type { RedisAddress } from './redis-address.js';
 import { createClient, probeHosts, type RedisClient } from './redis-clients.js';
 
 export type { RedisClient };
 
-/** Runs a script behind the breaker. All of its keys must have the same hash tag. */
+/**
+ * Runs a script behind the breaker. All of its keys must have the same hash tag. Each call in it names its key as
+ * `KEYS[n]` and holds no other call, as the proxy of Alibaba Cloud's Redis turns any other script down.
+ */
 export type Script<Reply> = (keys: string[], args: (string | number)[]) => Promise<Reply>;
 
 const timeoutMs = 1000;
@@ -23,6 +30,13 @@ function describeRefusal(error: Error): string | undefined {
   return describeCertificateError(error);
 }
 
+/** The server works, and will not run this one call: a proxy's check, a missing permission, a key of another type. */
+const isRejection = ({ name, message }: Error): boolean =>
+  name === 'ReplyError' &&
+  /^(ERR|NOPERM|WRONGTYPE) /.test(message) &&
+  // Redis 6 puts `ERR` before any error that a script meets.
+  !/\b(OOM|READONLY|MISCONF|NOREPLICAS)\b/.test(message);
+
 const isReady = ({ status }: RedisClient): boolean => status === 'ready';
 
 async function pingClusterNode(node: Redis): Promise<void> {
@@ -32,6 +46,7 @@ async function pingClusterNode(node: Redis): Promise<void> {
 
 export class RedisConnection {
   readonly dependency: Dependency;
+  readonly hold: Hold;
   readonly #client: RedisClient;
   #lastError: Error | undefined;
   #gathering = false;
@@ -49,7 +64,19 @@ export class RedisConnection {
     this.#client.on('ready', () => {
       this.#lastError = undefined;
     });
-    this.dependency = new Dependency({ name: 'redis', timeoutMs, ping: () => this.#ping() });
+    this.dependency = new Dependency({
+      name: 'redis',
+      timeoutMs,
+      // A ping that is rejected is an outage too.
+      ping: () => this.#ping().catch((error: Error) => Promise.reject(new Error(error.message))),
+      isOutage: (error) => !isRejection(error as Error),
+    });
+    const holdNames = this.#define<number>(new URL('./hold-names.lua', import.meta.url));
+    this.hold = async ({ current, former }) => {
+      const asking = holdNames([this.key('holder', 'mark')], [current, former, leaseMs]);
+      // This is part of a ping, which must outlast one silent node of a cluster.
+      return (await (address.topology === 'cluster' ? withinDeadline(asking, timeoutMs / 2) : asking)) === 1;
+    };
   }
 
   /** Waits briefly for the server. It throws, and closes, only if the server turns us down: absence may pass. */
@@ -76,19 +103,27 @@ export class RedisConnection {
     return `${this.namespace}:{${group}}:${name}`;
   }
 
-  /** Behind the time-out and the breaker. A command whose call failed may have run all the same. */
+  /**
+   * Behind the time-out and the breaker. A command whose call failed may have run all the same. One that the server
+   * rejects fails as in an outage, but leaves the breaker closed, as the server's other uses go on.
+   */
   run<Result>(work: (client: RedisClient) => Promise<Result>): Promise<Result> {
-    return this.dependency.run(() => {
-      this.#gatherWrites();
-      return work(this.#client);
-    });
+    return this.dependency
+      .run(() => {
+        this.#gatherWrites();
+        return work(this.#client);
+      })
+      .catch((error: Error) => {
+        if (error instanceof DependencyDown) throw error;
+        const failure = new DependencyDown(`redis rejected a call: ${error.message}`);
+        this.dependency.onFailure(failure);
+        throw failure;
+      });
   }
 
   script<Reply>(file: URL): Script<Reply> {
-    this.#client.defineCommand(file.href, { lua: readFileSync(file, 'utf8') });
-    type Defined = Record<string, (...args: (string | number)[]) => Promise<Reply>>;
-    const command = (this.#client as unknown as Defined)[file.href] as Defined[string];
-    return (keys, args) => this.run((client) => command.call(client, keys.length, ...keys, ...args));
+    const call = this.#define<Reply>(file);
+    return (keys, args) => this.run(() => call(keys, args));
   }
 
   /** Any node of a cluster passes a message on to the others, so one that is connected is asked. */
@@ -113,6 +148,17 @@ export class RedisConnection {
   close(): void {
     this.#closed = true;
     this.#client.disconnect();
+  }
+
+  #define<Reply>(file: URL): Script<Reply> {
+    this.#client.defineCommand(file.href, { lua: readFileSync(file, 'utf8') });
+    type Defined = Record<string, (...args: (string | number)[]) => Promise<Reply>>;
+    const command = (this.#client as unknown as Defined)[file.href] as Defined[string];
+    return (keys, args) =>
+      command.call(this.#client, keys.length, ...keys, ...args).catch((error: Error) => {
+        if (isRejection(error)) error.message += ` (${basename(file.pathname)})`;
+        throw error;
+      });
   }
 
   #masters(): Redis[] {

@@ -1,6 +1,8 @@
 import { Dependency } from '../dependency.js';
 import { firstContact } from '../first-contact.js';
 import { describeCertificateError } from '../server-identity.js';
+import type { Hold } from '../tenancy.js';
+import { holdNamesOn } from './hold-names.js';
 import type { ZookeeperAddress } from './zookeeper-address.js';
 import { isDenial, ZookeeperSession } from './zookeeper-session.js';
 
@@ -8,12 +10,14 @@ export class ZookeeperConnection {
   readonly dependency = new Dependency({ name: 'zookeeper', ping: () => this.#ping() });
   /** The node that this deployment's own nodes stand under. */
   readonly root: string;
+  readonly hold: Hold;
   readonly #address: ZookeeperAddress;
   #session: ZookeeperSession;
   #refusal: string | undefined;
 
   constructor(address: ZookeeperAddress, namespace: string) {
     this.root = `${address.path}/${encodeURIComponent(namespace)}`;
+    this.hold = holdNamesOn(this.root, () => this.#session);
     this.#address = address;
     this.#session = this.#createSession();
   }

@@ -15,6 +15,11 @@ const hasCode = (error: unknown, code: number): boolean => error instanceof Exce
 
 export const isDenial = (error: unknown): boolean => hasCode(error, Exception.NO_AUTH);
 
+const placeOf = (node: string): number => Number(node.slice(node.lastIndexOf('@') + 1));
+
+/** Sorts nodes that `createInLine` made from a prefix that ends in `@`. */
+export const byPlaceInLine = (a: string, b: string): number => placeOf(a) - placeOf(b);
+
 /** Whether the call succeeded. It throws for any failure but the given one. */
 const succeeds = (calling: Promise<unknown>, unless: number): Promise<boolean> =>
   calling.then(

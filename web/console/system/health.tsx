@@ -26,22 +26,40 @@ const dependenciesOf = ({ dependencies, live }: NodeView): JSX.Element | false =
     </div>
   );
 
+function DurabilityNotice({ nodes }: { nodes: NodeView[] }): JSX.Element | null {
+  const settings = nodes
+    .flatMap(({ live, dependencies }) => (live ? dependencies : []))
+    .find((one) => one.notDurable)?.notDurable;
+  if (!settings) return null;
+  return (
+    <p class="notice warn" role="alert">
+      {t(
+        `Commits are not durable, as the database has ${settings}. If its machine fails, wins and payments that were answered may be lost. Ask its administrator to change this before a sale.`,
+        `数据库设置了 ${settings}，提交不保证落盘。如果数据库所在机器故障，已确认的订单和付款可能丢失。请在活动开始前联系数据库管理员修改。`,
+      )}
+    </p>
+  );
+}
+
 export const Processes = (): JSX.Element => (
   <Card title={t('Processes', '进程')}>
     <Loaded read={useRead(['nodes'], () => onrush.listNodes(), 5000)}>
       {({ data }) => (
-        <Table
-          rows={data}
-          empty={t('No process has reported yet. Look again in a few seconds.', '还没有进程上报，请几秒后再看。')}
-          columns={[
-            [t('Address', '地址'), ({ address, pid }) => `${address} · ${pid}`, 'code'],
-            [t('State', '状态'), ({ live }) => <Badge of={lives} state={`${live}`} />],
-            [t('Depends on', '依赖'), dependenciesOf],
-            [t('Role', '角色'), ({ role }) => role],
-            [t('Version', '版本'), ({ version }) => version],
-            [t('Since', '启动时间'), ({ startedAt }) => dateAndTime(startedAt), 'time'],
-          ]}
-        />
+        <>
+          <DurabilityNotice nodes={data} />
+          <Table
+            rows={data}
+            empty={t('No process has reported yet. Look again in a few seconds.', '还没有进程上报，请几秒后再看。')}
+            columns={[
+              [t('Address', '地址'), ({ address, pid }) => `${address} · ${pid}`, 'code'],
+              [t('State', '状态'), ({ live }) => <Badge of={lives} state={`${live}`} />],
+              [t('Depends on', '依赖'), dependenciesOf],
+              [t('Role', '角色'), ({ role }) => role],
+              [t('Version', '版本'), ({ version }) => version],
+              [t('Since', '启动时间'), ({ startedAt }) => dateAndTime(startedAt), 'time'],
+            ]}
+          />
+        </>
       )}
     </Loaded>
   </Card>
