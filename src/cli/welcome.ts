@@ -27,11 +27,19 @@ function firstClaim({ url, stored }: Engine, flags: Flags): string[] {
   ];
 }
 
+/** For any shell. A server's URL may hold a password, so the command asks for it and does not show it. */
+function linkCommand(url: string, flags: Flags): string {
+  const command = `${program} operators link --url ${shellWord(url)}`;
+  const address = readSetting('databaseUrl', flags);
+  if (!address) return `${command} --data-dir ${shellWord(resolve(readSetting('dataDir', flags)))}`;
+  if (address.engine === 'sqlite') return `${command} --database-url ${shellWord(`sqlite:${address.path}`)}`;
+  const { variable } = configSettings.databaseUrl;
+  return `${variable}="\${${variable}:?set it to the URL of the database}" ${command}`;
+}
+
 /** The link itself, or else the command that prints one. */
 async function firstOwner({ url }: Engine, flags: Flags): Promise<string> {
-  const dataDir = ` --data-dir ${shellWord(resolve(readSetting('dataDir', flags)))}`;
-  const database = flags.databaseUrl === undefined ? '' : ' --database-url ...';
-  const command = `none yet; for a one-time link, run: ${program} operators link --url ${shellWord(url)}${dataDir}${database}`;
+  const command = `none yet; for a one-time link, run: ${linkCommand(url, flags)}`;
   if (!process.stdout.isTTY) return command;
   const { createLink } = await import('../app/manage-access.js');
   // The engine is running by now, and must go on if the link cannot be made.
