@@ -1,19 +1,26 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Option } from 'commander';
 import { createDatabase, dropDatabase, queryOnce, withSqlite } from '../test/support/servers/databases.js';
-import { startMariadb } from '../test/support/servers/mysql.js';
+import { startMariadb, startMysql } from '../test/support/servers/mysql.js';
 import { startPostgres } from '../test/support/servers/postgres.js';
-import type { DebianPackage } from '../test/support/servers/programs.js';
+import { type DebianPackage, ensureNewestServers } from '../test/support/servers/programs.js';
 import { createTemporaryFolder } from '../test/support/servers/temporary-folder.js';
 import type { ThrowawayServer } from '../test/support/servers/throwaway-server.js';
+import { selection } from './option-parsers.js';
 
-export const databaseTitles = { sqlite: 'SQLite', postgres: 'PostgreSQL', mariadb: 'MariaDB' } as const;
+export const databaseTitles = { sqlite: 'SQLite', postgres: 'PostgreSQL', mariadb: 'MariaDB', mysql: 'MySQL' } as const;
 export type DatabaseName = keyof typeof databaseTitles;
+
+/** MySQL is a download of its own, and so is measured only if it is named. */
+export const databasesOption = (): Option =>
+  selection('databases', databaseTitles).default(['sqlite', 'postgres', 'mariadb'], 'all but mysql');
 
 export const databasePackages: Record<DatabaseName, DebianPackage[]> = {
   sqlite: [],
   postgres: ['postgresql'],
   mariadb: ['mariadb-server'],
+  mysql: [],
 };
 
 export interface Database {
@@ -79,6 +86,13 @@ async function hostOn(server: ThrowawayServer, versionSql: string, sizeSql: stri
   };
 }
 
+const hostOnInnodb = (server: ThrowawayServer, tablespaces: string): Promise<DatabaseHost> =>
+  hostOn(
+    server,
+    'SELECT version() AS value',
+    `SELECT sum(file_size) AS value FROM information_schema.${tablespaces} WHERE name LIKE concat(database(), '/%')`,
+  );
+
 export const startDatabaseHost: Record<DatabaseName, () => Promise<DatabaseHost>> = {
   sqlite: hostSqlite,
   postgres: async () =>
@@ -87,11 +101,9 @@ export const startDatabaseHost: Record<DatabaseName, () => Promise<DatabaseHost>
       "SELECT current_setting('server_version') AS value",
       'SELECT pg_database_size(current_database()) AS value',
     ),
-  mariadb: async () =>
-    hostOn(
-      await startMariadb(),
-      'SELECT version() AS value',
-      `SELECT sum(file_size) AS value FROM information_schema.innodb_sys_tablespaces
-       WHERE name LIKE concat(database(), '/%')`,
-    ),
+  mariadb: async () => hostOnInnodb(await startMariadb(), 'innodb_sys_tablespaces'),
+  async mysql() {
+    ensureNewestServers();
+    return hostOnInnodb(await startMysql(), 'innodb_tablespaces');
+  },
 };

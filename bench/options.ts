@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { type CaseName, cases } from './catalogue.js';
-import { type DatabaseName, databaseTitles } from './databases.js';
+import { type DatabaseName, databasesOption } from './databases.js';
 import { type DesignName, designTitles } from './designs.js';
 import { count, fraction, selection } from './option-parsers.js';
 
@@ -24,7 +24,7 @@ export function readOptions(): Options {
         'all but soak',
       ),
     )
-    .addOption(selection('databases', databaseTitles))
+    .addOption(databasesOption())
     .addOption(selection('designs', designTitles))
     .option('--seconds <count>', 'the length of a run', count, 3)
     .option('--runs <count>', 'how many runs to take the median of', count, 3)

@@ -9,11 +9,14 @@ import { makeNumbers, numbersTable } from './insert-from.js';
 const filled =
   'campaigns items orders teams payments refunds event_batches activity deliveries loose_counts count_sums';
 
+const analyze = filled.split(' ').map((table) => `ANALYZE TABLE onrush_${table}`);
+
 /** What each server would soon do by itself. SQLite keeps no statistics. */
 const settle: Record<DatabaseName, string[]> = {
   sqlite: [],
   postgres: ['VACUUM ANALYZE', 'CHECKPOINT'],
-  mariadb: filled.split(' ').map((table) => `ANALYZE TABLE onrush_${table}`),
+  mariadb: analyze,
+  mysql: analyze,
 };
 
 /** Onrush makes the tables and one campaign of each kind, and SQL makes the rest. */

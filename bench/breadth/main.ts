@@ -1,7 +1,12 @@
 import { Command, Option } from 'commander';
 import { ensurePackagesOrExit } from '../../test/support/servers/programs.js';
-import { type DatabaseName, databasePackages, databaseTitles, startDatabaseHost } from '../databases.js';
-import { selection } from '../option-parsers.js';
+import {
+  type DatabaseName,
+  databasePackages,
+  databasesOption,
+  databaseTitles,
+  startDatabaseHost,
+} from '../databases.js';
 import { describeMachine, versionIn } from '../report/conditions.js';
 import { fill } from './fill.js';
 import { historyOf } from './history.js';
@@ -14,7 +19,7 @@ const fewOrders = 1000;
 
 const options = new Command('npm run bench:breadth --')
   .description('Times each route, sweep and command on a nearly empty and a full database. The report goes to stdout.')
-  .addOption(selection('databases', databaseTitles))
+  .addOption(databasesOption())
   .addOption(new Option('--orders <count>', 'the full size').choices(['10000', '100000', '1000000']).default('1000000'))
   .parse()
   .opts<{ databases: DatabaseName[]; orders: string }>();
