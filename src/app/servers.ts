@@ -43,7 +43,7 @@ async function start(setting: SettingName, connection: Connection, whereabouts: 
   connection.dependency.admit = tenancy.admit;
   try {
     await connection.start();
-    await tenancy.waitForVacancy();
+    await tenancy.waitForVacancy(() => connection.dependency.check());
   } catch (error) {
     throw new Error(`Cannot use ${configSettings[setting].variable}. ${(error as Error).message}`);
   }

@@ -56,12 +56,12 @@ export class Tenancy {
     if (this.#deniedSinceMs !== undefined) throw new Error(taken);
   });
 
-  /** For the start, after the first contact. It throws only if another copy is there, and stays. */
-  async waitForVacancy(): Promise<void> {
+  /** For the start, after the first contact. `ping` must lead to `admit`. It throws only if another copy is there, and stays. */
+  async waitForVacancy(ping: () => Promise<void>): Promise<void> {
     while (this.#deniedSinceMs !== undefined) {
       if (this.#isOutOfPatience) throw new Error(taken);
       await sleep(200);
-      await this.admit().catch(() => {});
+      await ping();
     }
   }
 
@@ -70,10 +70,14 @@ export class Tenancy {
   }
 
   async #ask(): Promise<void> {
-    // The other processes of this copy may have noticed a restart of the database sooner.
-    const isHeld =
-      (await this.#holdAsLastRead()) || (await this.#database.refresh().then(() => this.#holdAsLastRead()));
-    this.#deniedSinceMs = isHeld ? undefined : (this.#deniedSinceMs ?? performance.now());
+    let isHeld = await this.#holdAsLastRead();
+    if (!isHeld) {
+      this.#deniedSinceMs ??= performance.now();
+      // The other processes of this copy may have noticed a restart of the database sooner.
+      await this.#database.refresh();
+      isHeld = await this.#holdAsLastRead();
+    }
+    if (isHeld) this.#deniedSinceMs = undefined;
     this.#evicted = this.#isOutOfPatience;
   }
 
