@@ -42,6 +42,8 @@ function listHolds({ database }: Store, query: OrderQuery): Promise<Page<OrderVi
         { column: 'state', value: 'held', finds: 'few' },
       ],
       conditions: [{ sql: 'due_at > 0' }],
+      // MySQL would rather read every order of the campaign.
+      index: { name: 'by_campaign_state', between: [] },
     }),
   };
   return readSparsePage(database, orders, query, listing, orderView);
