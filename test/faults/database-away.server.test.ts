@@ -3,7 +3,9 @@ import { clockReaches, holdMany, tally, times } from '../races/crowd.js';
 import { flashSale, inSeconds, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
+import { engine } from '../support/fresh-database.js';
 import { scrape } from '../support/metrics.js';
+import { runOnrush } from '../support/servers/onrush.js';
 import { expectCleanAudit, storedOrders, test } from './own-database.js';
 import { askAgain, byId, rush } from './rush.js';
 
@@ -123,4 +125,10 @@ test('connections that drop again and again in a rush lose no order and double n
   expect(orders).toHaveLength(500);
   expect(byId(await storedOrders(onrush.shop, sale))).toEqual(byId(orders));
   await expectCleanAudit(onrush.shop);
+});
+
+test('a database that falls silent just after the login stops the start', async ({ proxy }) => {
+  void proxy.trap(engine === 'postgres' ? 'pg_backend_pid' : 'SET NAMES');
+  const finished = await runOnrush(['serve', '--port', '0'], { databaseUrl: proxy.url });
+  expect(finished).toMatchObject({ code: 2, stderr: expect.stringContaining('Cannot use the database') });
 });

@@ -95,10 +95,15 @@ async function openSession(client: Client, purpose: Purpose): Promise<Connection
     },
   };
   client.on('error', connection.close);
-  await connection.run([{ sql: sessionFor(purpose), params: [] }]).catch(async (error) => {
-    await connection.close();
-    throw error;
-  });
+  // The driver's own time-out ends with the login.
+  const deadline = setTimeout(connection.close, timeouts.roundTripMs);
+  await connection
+    .run([{ sql: sessionFor(purpose), params: [] }])
+    .finally(() => clearTimeout(deadline))
+    .catch(async (error) => {
+      await connection.close();
+      throw error;
+    });
   return connection;
 }
 

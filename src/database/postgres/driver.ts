@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { DatabaseError, type Fault } from '../database-error.js';
-import { type Connection, type Driver, type Purpose, serverPoolSizes } from '../driver.js';
+import { type Connection, type Driver, type Purpose, serverPoolSizes, timeouts } from '../driver.js';
 import type { Statement } from '../statement.js';
 import { postgresDialect } from './dialect.js';
 import { createClient, type Login, toLogin } from './login.js';
@@ -65,12 +65,16 @@ async function connect(login: Login, purpose: Purpose): Promise<Connection> {
     client.connection.stream.destroy();
   }
   client.on('error', close);
-  const run = await openSession(client, login, purpose).catch(async (error: Error) => {
-    await close();
-    throw /certificate/i.test(error.message) && !(error instanceof pg.DatabaseError)
-      ? new Error(`${error.message}. ${certificateAdvice}`)
-      : error;
-  });
+  // The driver's own time-out ends with the login.
+  const deadline = setTimeout(close, timeouts.roundTripMs);
+  const run = await openSession(client, login, purpose)
+    .finally(() => clearTimeout(deadline))
+    .catch(async (error: Error) => {
+      await close();
+      throw /certificate/i.test(error.message) && !(error instanceof pg.DatabaseError)
+        ? new Error(`${error.message}. ${certificateAdvice}`)
+        : error;
+    });
   return {
     get alive() {
       return alive;
