@@ -12,9 +12,9 @@ export const numbers = (from: number, to: number): string =>
 export const either = (condition: string, then: string | number, otherwise: string | number = 'NULL'): string =>
   `(CASE WHEN ${condition} THEN ${then} ELSE ${otherwise} END)`;
 
-/** MySQL's `/` gives a decimal, and it has no cast to INTEGER. */
+/** MySQL's `/` gives a decimal, and its cast needs the word that the others take for a comment. */
 export const quotient = (dividend: string, divisor: number): string =>
-  `CAST((${dividend} - ${dividend} % ${divisor}) / ${divisor} AS DECIMAL(18))`;
+  `CAST((${dividend} - ${dividend} % ${divisor}) / ${divisor} AS /*! SIGNED */ INTEGER)`;
 
 export function makeNumbers(count: number): string[] {
   const statements = [`CREATE TABLE ${numbersTable} (n BIGINT PRIMARY KEY)`, `INSERT INTO ${numbersTable} VALUES (0)`];

@@ -1,12 +1,14 @@
+import { pino } from 'pino';
 import type { Probe } from './probe.js';
 
 /** SQLite's threads can only run built files, so the modules come from `dist/` and their types from `src/`. */
 const built = <Module>(path: string): Promise<Module> => import(`../../dist/${path}.js`);
 
-const [config, opening, salt, servers, services, feed, campaigns] = await Promise.all([
+const [config, opening, salt, inspector, servers, services, feed, campaigns] = await Promise.all([
   built<typeof import('../../src/app/config.js')>('app/config'),
   built<typeof import('../../src/app/connect.js')>('app/connect'),
   built<typeof import('../../src/database/salt.js')>('database/salt'),
+  built<typeof import('../../src/app/inspector.js')>('app/inspector'),
   built<typeof import('../../src/app/servers.js')>('app/servers'),
   built<typeof import('../../src/app/create-services.js')>('app/create-services'),
   built<typeof import('../../src/ledger/events/prune-feed.js')>('ledger/events/prune-feed'),
@@ -26,7 +28,7 @@ export async function openSweeps(databaseUrl: string): Promise<{ probes: Probe[]
     zookeeperUrl: undefined,
   };
   const database = await opening.connect(settings.databaseUrl, { readOnly: false });
-  const opened = await servers.openServers(settings, database, 'bench');
+  const opened = await servers.openServers(settings, database, 'bench', new inspector.Inspector(database, pino()));
   const all = await services.createServices(database, await salt.readSalt(database), opened, () => rethrow);
   const { ledger } = all;
   const { signal } = new AbortController();
