@@ -24,7 +24,7 @@ export interface ShopAtWork {
   stop(): Promise<Figures>;
 }
 
-export async function startShop(url: string, campaignId: string): Promise<ShopAtWork> {
+export async function openShop(url: string, campaignId: string): Promise<ShopAtWork> {
   const cookie = await logIn(url);
   const slowest = { slowestPaymentMs: 0, slowestReadMs: 0, slowestConsoleMs: 0, webhookLagMs: 0 };
   const unheard = new Set<string>();

@@ -9,7 +9,7 @@ import { flashSale } from '../flash-sale.js';
 import { get } from '../load/requests.js';
 import { memoryMb } from '../memory.js';
 import { createFlashSale } from '../shop.js';
-import { startShop } from '../shop-at-work.js';
+import { startShop } from '../shop-process.js';
 import type { Trial, Workload } from '../trial.js';
 
 async function open(url: string): Promise<Socket> {

@@ -11,7 +11,7 @@ import { openLiveSocket } from '../load/live-socket.js';
 import { atRate } from '../load/paced.js';
 import { memoryMb } from '../memory.js';
 import { claimForAll, type Order } from '../shop.js';
-import { startShop } from '../shop-at-work.js';
+import { startShop } from '../shop-process.js';
 import { shopTargets } from '../shop-targets.js';
 import type { Stage, Trial, Workload } from '../trial.js';
 

@@ -10,7 +10,8 @@ import { openLiveSocket } from '../load/live-socket.js';
 import { get, post, request } from '../load/requests.js';
 import { memoryMb } from '../memory.js';
 import { ampleItem, callAsShop, createGroupBuy, type Order } from '../shop.js';
-import { type ShopAtWork, startShop } from '../shop-at-work.js';
+import type { ShopAtWork } from '../shop-at-work.js';
+import { startShop } from '../shop-process.js';
 import { shopTargets } from '../shop-targets.js';
 import type { Stage, Trial, Workload } from '../trial.js';
 
