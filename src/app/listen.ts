@@ -54,6 +54,15 @@ export async function listen(api: Api, host: string, port: number, isProxy?: IsT
     while (performance.now() < untilMs && [...sockets].some(ofProxy)) await sleep(50);
   }
 
+  async function readWhatIsWaiting(): Promise<void> {
+    const untilMs = performance.now() + handOverMs;
+    const { peers } = api.door;
+    do {
+      while (peers.arePaused && performance.now() < untilMs) await sleep(10);
+      await nextTurn().then(nextTurn);
+    } while (peers.arePaused && performance.now() < untilMs);
+  }
+
   const at = (name: string): string =>
     `${name.includes(':') ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
 
@@ -63,6 +72,7 @@ export async function listen(api: Api, host: string, port: number, isProxy?: IsT
     async drain() {
       const givingUp = setTimeout(() => server.closeAllConnections(), drainMs);
       if (isProxy) await handOver(isProxy);
+      await readWhatIsWaiting();
       const closingIdle = setInterval(closeIdle, 50);
       await api.close();
       clearInterval(closingIdle);

@@ -8,16 +8,14 @@ import type { Api } from './services.js';
 // Decoded leniently, two buyer ids in another encoding could turn into the same text.
 const notUtf8 = invalidField('', 'The body must be UTF-8.');
 
-/** What JSON takes once it is parsed and acted on, for each of its bytes. */
-const growth = 16;
-
 /** Takes JSON alone, and an empty body as none. */
 export function acceptJson(api: Api): void {
   const parse = api.getDefaultJsonParser('error', 'error');
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('application/json', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
-    if (body.length === 0) done(null, undefined);
-    else if (!request.visit?.take(body.length * growth)) done(new Refused(busy));
+    // A failure here would close the connection, so the refusal is left for a hook to send.
+    if (!request.visit?.takeJson(body.length)) request.refusal = busy;
+    if (body.length === 0 || request.refusal) done(null, undefined);
     else if (isUtf8(body)) parse(request, body.toString(), done);
     else done(new Refused(notUtf8));
   });

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
-import Fastify, { type FastifySchemaCompiler } from 'fastify';
+import Fastify, { type FastifySchemaCompiler, type onRequestHookHandler } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
@@ -14,7 +14,7 @@ import { createBuyerTokenVerifier, type Jwks } from './buyer-tokens.js';
 import type { IsTrustedProxy } from './client-address.js';
 import { allowOrigins } from './cors.js';
 import { measureCapacity } from './door/capacity.js';
-import { Door } from './door/door.js';
+import { Door, noRoute } from './door/door.js';
 import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
 import { acceptJson, refuseBody } from './json-body.js';
 import { liveSockets, SocketAwareRequest } from './live/sockets.js';
@@ -52,6 +52,7 @@ declare module 'fastify' {
   interface FastifyInstance {
     /** For a failure that comes when its answer has begun. */
     reportFailure: ReportFailure;
+    door: Door;
   }
 }
 
@@ -107,6 +108,9 @@ const compileValidator: FastifySchemaCompiler<z.ZodType> = ({ schema, httpPart }
   };
 };
 
+const sendAnyRefusal: onRequestHookHandler = ({ refusal }, reply, done) =>
+  refusal ? reply.send(refuse(reply, refusal)) : done();
+
 function createRequestIds(): (request: { headers: Record<string, unknown> }) => string {
   const prefix = `${randomBytes(6).toString('hex')}-`;
   let count = 0;
@@ -141,8 +145,8 @@ export async function createServer(services: Services, options: ServerOptions): 
   api.setValidatorCompiler(compileValidator);
   // Answers are typed by their schemas and checked against them in the tests, and not again for each request.
   api.setSerializerCompiler(() => (body) => JSON.stringify(body));
-  api.setErrorHandler(onFailure).decorate('reportFailure', reportFailure);
-  api.setNotFoundHandler(async (_, reply) => refuse(reply, notFound('route')));
+  api.setErrorHandler(onFailure).decorate('reportFailure', reportFailure).decorate('door', door);
+  api.setNotFoundHandler(async (_, reply) => refuse(reply, noRoute));
   acceptJson(api);
 
   api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined);
@@ -157,7 +161,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   // What comes before the hooks for routes below is open to all: preflights and the API reference.
   if (corsOrigins) await allowOrigins(api, corsOrigins);
   // After the origins, so that a page of another origin can read the refusal.
-  api.addHook('onRequest', ({ refusal }, reply, done) => (refusal ? reply.send(refuse(reply, refusal)) : done()));
+  api.addHook('onRequest', sendAnyRefusal).addHook('preValidation', sendAnyRefusal);
   await addApiReference(api, version);
 
   const verifyHs256 = createBuyerTokenVerifier(secrets.buyerSecret, options.previousBuyerSecret);
@@ -184,6 +188,6 @@ export async function createServer(services: Services, options: ServerOptions): 
   healthRoutes(api, services, metrics);
   if (healthOnly) return api;
   for (const addRoutes of routes) addRoutes(api, services);
-  liveSockets(api, services, verifyBuyerToken, door);
+  liveSockets(api, services, verifyBuyerToken);
   return api;
 }

@@ -7,6 +7,8 @@ import { fingerprint } from '../toolkit/fingerprint.js';
 /** A campaign as anyone may see it, made into text once for all who will ask. */
 export interface Display {
   id: string;
+  /** Leads past it, if it is on a page. */
+  cursor: string | null;
   /** The members of its JSON object, but for `status`. */
   fields: string;
   schedule: Schedule;
@@ -19,11 +21,14 @@ export interface Shelf extends Page<Display> {
   digest: string;
 }
 
-function toDisplay(campaign: CampaignView): Display {
+type Entry = { campaign: CampaignView; cursor: string | null };
+
+function toDisplay({ campaign, cursor }: Entry): Display {
   const { paused, voidedAt } = campaign;
   const { status, ...shown } = shownCampaign.parse(campaign);
   return {
     id: campaign.id,
+    cursor,
     fields: JSON.stringify(shown).slice(1, -1),
     schedule: {
       startsAt: Date.parse(campaign.startsAt),
@@ -37,18 +42,25 @@ function toDisplay(campaign: CampaignView): Display {
 }
 
 /** With `onDamage`, a campaign that cannot be shown is left out. */
-export function toShelf({ data, next }: Page<CampaignView>, onDamage?: (error: Error) => void): Shelf {
-  const displays = data.flatMap((campaign) => {
+export function toShelf({ data, next }: Page<Entry>, onDamage?: (error: Error) => void): Shelf {
+  const displays = data.flatMap((entry) => {
     try {
-      return toDisplay(campaign);
+      return toDisplay(entry);
     } catch {
-      if (!onDamage) throw new DamagedCampaign(campaign.id);
-      onDamage(new DamagedCampaign(campaign.id));
+      const damage = new DamagedCampaign(entry.campaign.id);
+      if (!onDamage) throw damage;
+      onDamage(damage);
       return [];
     }
   });
-  const digest = fingerprint([displays.map(({ fields }) => fields), data.map(({ status }) => status), next]);
+  const digest = fingerprint([displays.map(({ fields }) => fields), data.map(({ campaign }) => campaign.status), next]);
   return { data: displays, next, digest };
+}
+
+export function startOf(shelf: Shelf, limit: number): Shelf {
+  if (shelf.data.length <= limit) return shelf;
+  const data = shelf.data.slice(0, limit);
+  return { data, next: (data.at(-1) as Display).cursor, digest: shelf.digest };
 }
 
 /** The status follows the clock, so a view from before the start is right from the first millisecond of the sale. */

@@ -1,15 +1,15 @@
 import { LRUCache } from 'lru-cache';
 import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
-import { listCampaigns } from '../ledger/queries/campaign-queries.js';
+import { listWithCursors } from '../ledger/queries/campaign-queries.js';
 import { type CampaignQuery, campaignQuery, viewersOf } from '../protocol/campaigns.js';
-import { FreshCache, type Source } from '../toolkit/cache/fresh-cache.js';
+import { FreshCache } from '../toolkit/cache/fresh-cache.js';
 import { type Reading, SharedReadings } from '../toolkit/cache/shared-readings.js';
 import type { Locks } from '../toolkit/lock/locks.js';
 import type { RedisConnection } from '../toolkit/redis/redis-connection.js';
-import { isUsualPage, sharedPages } from '../toolkit/shared-pages.js';
+import { isUsualPage, sharedPages, widened } from '../toolkit/shared-pages.js';
 import { CampaignIds } from './campaign-ids.js';
-import { type Display, type Shelf, toShelf } from './display.js';
+import { type Display, type Shelf, startOf, toShelf } from './display.js';
 
 export interface Showing {
   shelf: Shelf;
@@ -44,7 +44,7 @@ export class Storefront {
   readonly #readPage = sharedPages(1, (queries: CampaignQuery[]) => {
     const { store } = this.ledger;
     const onDamage = (error: Error): void => void store.happenings.emit('damage', error);
-    return Promise.all(queries.map(async (query) => toShelf(await listCampaigns(store, query, true), onDamage)));
+    return Promise.all(queries.map(async (query) => toShelf(await listWithCursors(store, query, true), onDamage)));
   });
 
   constructor(
@@ -78,27 +78,25 @@ export class Storefront {
   }
 
   /** The same, with no look at the filter of ids. */
-  likelyCampaign(id: string): Promise<Showing> {
+  async likelyCampaign(id: string): Promise<Showing> {
     const read = async (): Promise<Shelf> => {
       const campaign = await this.ledger.findForCrowd.campaign(id);
-      return campaign ? toShelf({ data: [campaign], next: null }) : emptyShelf;
+      return campaign ? toShelf({ data: [{ campaign, cursor: null }], next: null }) : emptyShelf;
     };
-    return this.#show(this.#cache, { key: id, group: id, read, isFallback: isFound });
+    return this.#toShowing(await this.#cache.get({ key: id, group: id, read, isFallback: isFound }));
   }
 
-  listed(query: CampaignQuery): Promise<Showing> {
-    const source = { key: JSON.stringify(query), group: pagesGroup, read: () => this.#readPage(query) };
-    return this.#show(isUsualPage(query) ? this.#cache : this.#otherPages, source);
+  async listed(asked: CampaignQuery): Promise<Showing> {
+    const query = widened(asked);
+    const source = { key: `page ${JSON.stringify(query)}`, group: pagesGroup, read: () => this.#readPage(query) };
+    const { value, readAt } = await (isUsualPage(query) ? this.#cache : this.#otherPages).get(source);
+    return this.#toShowing({ value: startOf(value, asked.limit), readAt });
   }
 
   /** Reads the first page and what is on sale, so that a new process has a view to fall back on. */
   async warmUp(): Promise<void> {
-    const { data } = await listCampaigns(this.ledger.store, { ...firstPage, status: 'live' }, true);
-    await Promise.all([this.listed(firstPage), ...data.map(({ id }) => this.likelyCampaign(id))]);
-  }
-
-  async #show(cache: FreshCache<Shelf>, source: Source<Shelf>): Promise<Showing> {
-    return this.#toShowing(await cache.get(source));
+    const { data } = await listWithCursors(this.ledger.store, { ...firstPage, status: 'live' }, true);
+    await Promise.all([this.listed(firstPage), ...data.map(({ campaign }) => this.likelyCampaign(campaign.id))]);
   }
 
   #toShowing({ value, readAt }: Reading<Shelf>): Showing {

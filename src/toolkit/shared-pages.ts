@@ -2,8 +2,8 @@
  * Reads pages of a list for a crowd.
  *
  * - All who wait for the same page share one read, which starts after they asked.
- * - Anyone can ask for a page that nobody else wants, so there are three lines, which take turns: the usual pages,
- *   other first pages and those that were asked for before, and the rest. A full line fails with `Overloaded`.
+ * - Anyone can ask for a page that nobody else wants, so there are four lines, which take turns: the usual pages,
+ *   other first pages, later pages that were asked for before, and the rest. A full line fails with `Overloaded`.
  */
 import { LRUCache } from 'lru-cache';
 import type { PageQuery } from '../database/page-of-rows.js';
@@ -18,6 +18,10 @@ const isFirstPage = ({ after, from, to }: PageQuery): boolean => (after ?? from 
 /** A list has only a few of these. */
 export const isUsualPage = (query: PageQuery): boolean => isFirstPage(query) && query.limit === usualLimit;
 
+/** A shorter page is the start of one of the usual length, so that is read for it. */
+export const widened = <Query extends PageQuery>(query: Query): Query =>
+  query.limit < usualLimit ? { ...query, limit: usualLimit } : query;
+
 export function sharedPages<Query extends PageQuery, Page>(
   pagesAtOnce: number,
   read: (queries: Query[]) => Promise<Page[]>,
@@ -31,7 +35,7 @@ export function sharedPages<Query extends PageQuery, Page>(
     for (const [place, job] of jobs.entries()) job.resolve(pages[place] as Page);
   }
 
-  const lineOf = (backlogWeight: number) =>
+  const lineOf = (backlogWeight = 200 * pagesAtOnce) =>
     new Batcher<Wanted, Page>({
       batchWeight: pagesAtOnce,
       backlogWeight,
@@ -46,13 +50,14 @@ export function sharedPages<Query extends PageQuery, Page>(
         );
       },
     });
-  const [usual, known, novel] = [lineOf(10_000), lineOf(200 * pagesAtOnce), lineOf(200 * pagesAtOnce)];
+  const usual = lineOf(10_000);
+  const [first, known, novel] = [lineOf(), lineOf(), lineOf()];
 
   return (query) => {
     const key = JSON.stringify(query);
     const shared = waiting.get(key);
     if (shared) return shared;
-    const line = isUsualPage(query) ? usual : isFirstPage(query) || askedBefore.has(key) ? known : novel;
+    const line = isUsualPage(query) ? usual : isFirstPage(query) ? first : askedBefore.has(key) ? known : novel;
     const page = line.submit({ key, query }, Math.ceil(query.limit / usualLimit));
     waiting.set(key, page);
     askedBefore.set(key, true);

@@ -21,8 +21,8 @@ export class Line {
   }
 }
 
-/** About 8 ms of work. */
-const weightPerTurn = 128;
+/** About 15 ms of work. Less would make batches smaller, and cost claims. */
+const weightPerTurn = 256;
 
 /** A hurry that has lasted this long is not heeded for as long again. */
 const longestHurryMs = 250;

@@ -3,6 +3,7 @@ import { floods, requestsOf, setScene, titleOf } from '../../bench/crowd-routes.
 import { startDistantDatabase } from '../../bench/distant-database.js';
 import { signedBuyers } from '../../bench/load/buyers.js';
 import { openConnections } from '../../bench/load/connection.js';
+import { get } from '../../bench/load/requests.js';
 import { startProxy } from '../faults/proxy.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf, callersOf } from '../support/client.js';
@@ -69,14 +70,15 @@ test.for(floods.map((flood, place) => [titleOf(flood), flood, place]))(
   },
 );
 
-test('while strangers ask for pages of their own, the usual page and a second one stay fresh', async () => {
+test('while strangers ask for pages of their own, first pages and a second one stay fresh', async () => {
   const { anonymous } = callersOf(server);
   const { next } = await anonymous.read('/v1/storefront', { limit: 1 });
   await anonymous.read('/v1/storefront', { limit: 1, after: next });
   let [isOver, turn, refused] = [false, 0, 0];
   const strangers = (await openConnections(server.url, 400)).map(async (connection) => {
     while (!isOver) {
-      const { status } = await connection.send(`GET /v1/storefront?after=0${turn++} HTTP/1.1\r\nHost: onrush\r\n\r\n`);
+      const query = ++turn % 2 ? `after=0${turn}` : `limit=${1 + (turn % 1000)}`;
+      const { status } = await connection.send(get(`/v1/storefront?${query}`));
       if (status === 503) refused++;
     }
     connection.socket.destroy();
@@ -84,11 +86,12 @@ test('while strangers ask for pages of their own, the usual page and a second on
   await expect.poll(() => refused).toBeGreaterThan(0);
   const { id } = await shop.create(flashSale());
   const pages = () =>
-    Promise.all([{}, { limit: 1, after: next }].map((query) => anonymous.read('/v1/storefront', query)));
+    Promise.all([{}, { limit: 21 }, { limit: 1, after: next }].map((query) => anonymous.read('/v1/storefront', query)));
   await expect
     .poll(pages)
     .toMatchObject([
       { stale: false, data: expect.arrayContaining([expect.objectContaining({ id })]) },
+      { stale: false },
       { stale: false },
     ]);
   isOver = true;

@@ -1,20 +1,24 @@
 // Each server here has a heap that the load would fill several times over.
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { thousandItems } from '../../bench/crowd-routes.js';
 import { signedBuyers } from '../../bench/load/buyers.js';
 import { Connection, openConnections } from '../../bench/load/connection.js';
 import { sendCrowd } from '../../bench/load/crowd.js';
-import { claimRequest, get } from '../../bench/load/requests.js';
+import { claimRequest, get, request } from '../../bench/load/requests.js';
 import { memoryMb } from '../../bench/memory.js';
 import { scratchFolder, serveBy } from '../cli/scratch.js';
 import { onrush } from '../cli/shell.js';
 import { whileLocked } from '../faults/obstacles.js';
+import { tally, times } from '../races/crowd.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf, callersOf } from '../support/client.js';
+import { claimsOf } from '../support/entries.js';
 import { createSqliteFile } from '../support/fresh-database.js';
 import { scrape } from '../support/metrics.js';
+import { Browser, newOperator } from '../support/operators.js';
 import { startProcess } from '../support/running-onrush.js';
 import { apiKey, buyerSecret } from '../support/servers/onrush.js';
 
@@ -101,4 +105,60 @@ test('strangers cannot take all the open files: the longest silent go, and the s
   await buyer().win(await shop.create(flashSale()));
   expect(silent.at(-1).closed).toBe(false);
   for (const socket of [ofShop.socket, ...silent]) socket.destroy();
+});
+
+test('a body for no route is refused before it has come', async () => {
+  const { server } = await startSmall();
+  const connection = await Connection.open(server.url);
+  const head = request('POST /nothing', { 'Content-Type': 'application/json', 'Content-Length': '1000000' });
+  expect(await connection.send(`${head}[`)).toMatchObject({ status: 404 });
+  connection.socket.destroy();
+});
+
+test("one large body of the shop's leaves room for its other calls", async () => {
+  const { database, shop } = await startSmall();
+  const sale = await shop.create(flashSale({ stock: 1000 }));
+  const claims = claimsOf(1000, { metadata: { note: 'x'.repeat(4000) } });
+  const { claiming } = await whileLocked(database, [sale], async () => {
+    const claiming = Promise.all([1, 2].map(() => shop.post(`/v1/campaigns/${sale.id}/bulk-claims`, { claims })));
+    await expect
+      .poll(async () => (await scrape(shop.server))['onrush_answers_total{operation="claimInBulk",outcome="busy"}'])
+      .toBe(1);
+    expect(await shop.stock(sale)).toMatchObject({ held: 0 });
+    return { claiming };
+  });
+  expect(tally(await claiming)).toEqual({ 200: 1, busy: 1 });
+});
+
+test('long wrong log-ins that wait for their refusal leave room for a right one', async () => {
+  const { server, shop } = await startSmall();
+  const { name } = await newOperator(shop, 'owner');
+  const body = JSON.stringify({ name: 'nobody', password: 'x' }).padEnd(16_000);
+  const headers = { 'Content-Type': 'application/json', 'Content-Length': '16000', 'X-Onrush-CSRF': '1' };
+  await times(20, () => new Browser(server).accept('#unknown'));
+  const connections = await openConnections(server.url, 200);
+  const answers = [];
+  for (const connection of connections) {
+    answers.push(connection.send(request('POST /v1/session', headers, body)));
+    await shop.read('/v1/settings');
+  }
+  await bodyOf(new Browser(server).logIn(name), 201);
+  expect(new Set((await Promise.all(answers)).map(({ status }) => status))).toEqual(new Set([429]));
+  for (const { socket } of connections) socket.destroy();
+});
+
+test('a stop answers the requests of connections that were not being read', async () => {
+  const { server } = await startSmall();
+  const sockets = (await openConnections(server.url, 30)).map(({ socket }) =>
+    socket.pause().removeAllListeners('data'),
+  );
+  const heard = sockets.map((socket) => text(socket));
+  server.signal('SIGSTOP');
+  for (const socket of sockets) socket.write(get('/healthz').repeat(50));
+  const stopping = server.terminate();
+  server.signal('SIGCONT');
+  expect((await Promise.all(heard)).map((answers) => answers.split('HTTP/1.1 200').length - 1)).toEqual(
+    Array(30).fill(50),
+  );
+  expect(await stopping).toMatchObject({ code: 0 });
 });

@@ -42,7 +42,7 @@ test('a line of heavy work starts less, but at least one', async () => {
   for (const weight of [1, 8, 1000]) {
     const line = new Line();
     line.noteWeight(weight);
-    add(line, weight, 100);
+    add(line, weight, 1000);
   }
   await nextTurn();
   expect(countOf(8)).toBe(Math.floor(countOf(1) / 8));

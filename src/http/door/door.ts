@@ -9,8 +9,10 @@
 import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
-import type { onRequestHookHandler, onSendHookHandler } from 'fastify';
-import { busy, type Refusal } from '../../protocol/problems.js';
+import type { FastifyRequest, onRequestHookHandler, onSendHookHandler } from 'fastify';
+import { classifyFailure } from '../../ledger/classify-failure.js';
+import { limits } from '../../protocol/limits.js';
+import { busy, notFound, type Refusal } from '../../protocol/problems.js';
 import { Line, Turns } from '../../toolkit/turns.js';
 import { refuse } from '../answers.js';
 import type { Identify } from '../authentication.js';
@@ -36,6 +38,16 @@ const longAnswerBytes = 8 * 1024;
 
 /** An answer of this length takes the thread about as long as a claim. */
 const bytesPerWeight = 16 * 1024;
+
+/** And so does parsing this much JSON. */
+const jsonBytesPerWeight = 2 * 1024;
+
+export const noRoute = notFound('route');
+
+function bufferedBytesOf({ headers }: FastifyRequest): number {
+  if (headers['transfer-encoding'] !== undefined) return limits.buyerBodyBytes;
+  return Math.min(Number(headers['content-length'] ?? 0), bufferBytes);
+}
 
 const weightOfAnswer = (bytes: number): number => 1 + bytes / bytesPerWeight;
 
@@ -74,7 +86,7 @@ export class Door {
       if (peer.socket.destroyed) return;
       const side = request.isShop ? this.#shop : this.#crowd;
       const visit = new Visit(peer.visits, side, side.lineOf(config), goOn);
-      const hasRoom = visit.take(requestBytes + Math.min(Number(request.headers['content-length'] ?? 0), bufferBytes));
+      const hasRoom = visit.take(requestBytes + bufferedBytesOf(request));
       peer.side = side;
       request.visit = visit;
       request.refusal = verdict ?? (hasRoom ? undefined : busy);
@@ -86,8 +98,14 @@ export class Door {
       if (reply.raw.socket || request.method !== 'GET') wait();
       else reply.raw.once('socket', wait);
     };
-    const verdict = config.identify?.(request, reply);
-    if (verdict instanceof Promise) verdict.then(joinLine, done);
+    const fail = (error: Error): void => {
+      const refusal = classifyFailure(error);
+      if (refusal) joinLine(refusal);
+      else done(error);
+    };
+    // Left to Fastify, a request for no route would have its body read.
+    const verdict = request.is404 ? noRoute : config.identify?.(request, reply);
+    if (verdict instanceof Promise) verdict.then(joinLine, fail);
     else joinLine(verdict);
   };
 
@@ -98,7 +116,7 @@ export class Door {
     visit.end();
     const bytes =
       payload instanceof Readable ? 2 * bufferBytes : ((payload as string | Buffer | undefined)?.length ?? 0);
-    visit.line.noteWeight(weightOfAnswer(bytes));
+    visit.line.noteWeight(weightOfAnswer(bytes) + visit.jsonBytes / jsonBytesPerWeight);
     if (bytes < longAnswerBytes || Buffer.isBuffer(payload)) return done();
     const { unread } = visit.side;
     const canBeRefused = typeof payload === 'string' && request.method === 'GET';

@@ -21,6 +21,7 @@ export class Peers {
   readonly #turnedAway = new Line(true, Number.POSITIVE_INFINITY);
   #open = 0;
   #aheadThisTurn = 0;
+  #breathers = 0;
 
   constructor(
     server: Server,
@@ -35,6 +36,11 @@ export class Peers {
   /** WebSockets stay, so they must leave a quarter of the connections to requests. */
   get hasRoomForSocket(): boolean {
     return this.#open - this.#bySocket.size < this.capacity.connections * 0.75;
+  }
+
+  /** A connection that is paused looks idle, though requests may be waiting on it. */
+  get arePaused(): boolean {
+    return this.#breathers > 0;
   }
 
   /** Gives nothing for one that is being closed. */
@@ -107,7 +113,9 @@ export class Peers {
   #takeBreather(): void {
     const paused = [...this.#bySocket.values()].filter(({ side }) => side.isCrowd);
     for (const peer of paused) peer.pause();
+    this.#breathers++;
     const resume = (): void => {
+      this.#breathers--;
       for (const peer of paused.reverse()) peer.resume();
     };
     setImmediate(() => setTimeout(resume, breatherMs));

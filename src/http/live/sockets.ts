@@ -10,7 +10,6 @@ import { FairShares } from '../../toolkit/fair-shares.js';
 import { refuse } from '../answers.js';
 import type { VerifyBuyerToken } from '../buyer-tokens.js';
 import { networkOf } from '../client-address.js';
-import type { Door } from '../door/door.js';
 import type { Api, Services } from '../services.js';
 import { Connection } from './connection.js';
 
@@ -60,7 +59,8 @@ function routeUpgrade(api: Api, request: IncomingMessage, socket: Socket, head: 
   api.routing(request, response);
 }
 
-export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: VerifyBuyerToken, door: Door): void {
+export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: VerifyBuyerToken): void {
+  const { door } = api;
   const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limits.socketMessageBytes });
   const shares = new FairShares<string>(limits.sockets);
   // Each second one group gets its heartbeat, so that a large crowd is no large pause.

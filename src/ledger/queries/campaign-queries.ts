@@ -36,8 +36,16 @@ export async function readCampaigns({ lookups }: Store, connections: Connections
   return viewsOf(rows, items, now);
 }
 
+/** With the cursor that leads past it. */
+export type ListedCampaign = { cursor: string; campaign: CampaignView };
+
+export async function listCampaigns(store: Store, query: CampaignQuery): Promise<Page<CampaignView>> {
+  const { data, next } = await listWithCursors(store, query, false);
+  return { data: data.map(({ campaign }) => campaign), next };
+}
+
 /** The crowd sees only those that are listed. A damaged campaign is reported, and left out. */
-export function listCampaigns(store: Store, query: CampaignQuery, forCrowd = false): Promise<Page<CampaignView>> {
+export function listWithCursors(store: Store, query: CampaignQuery, forCrowd: boolean): Promise<Page<ListedCampaign>> {
   const { database, lookups, happenings } = store;
   return (forCrowd ? database.crowd : database).snapshot('read', async ({ run }) => {
     const [[now = 0]] = await run([lookups.clock]);
@@ -57,10 +65,14 @@ export function listCampaigns(store: Store, query: CampaignQuery, forCrowd = fal
       rows,
       count,
       ({ sortKey }) => sortKey,
-      ({ id }) => views.get(id),
+      ({ id, sortKey }): ListedCampaign[] => {
+        const campaign = views.get(id) as CampaignView | DamagedCampaign;
+        if (!(campaign instanceof DamagedCampaign)) return [{ cursor: sortKey, campaign }];
+        happenings.emit('damage', campaign);
+        return [];
+      },
     );
-    for (const view of data) if (view instanceof DamagedCampaign) happenings.emit('damage', view);
-    return { data: data.filter((view): view is CampaignView => !(view instanceof DamagedCampaign)), next };
+    return { data: data.flat(), next };
   });
 }
 

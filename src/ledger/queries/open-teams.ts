@@ -1,7 +1,7 @@
 import type { Connections } from '../../database/database.js';
 import { type PageQuery, selectPage, toPage } from '../../database/page-of-rows.js';
 import { shownTeamView } from '../../rules/group-buy/team.js';
-import { sharedPages, usualLimit } from '../../toolkit/shared-pages.js';
+import { sharedPages, widened } from '../../toolkit/shared-pages.js';
 import type { Store } from '../store.js';
 import { teams } from '../tables.js';
 import { openTeamListing } from './team-queries.js';
@@ -21,8 +21,7 @@ export function createOpenTeams(
   });
 
   return async (query) => {
-    // A shorter page is the start of the usual one.
-    const rows = await read({ ...query, limit: Math.max(query.limit, usualLimit) });
+    const rows = await read(widened(query));
     const { data, next } = toPage(
       rows,
       query.limit,
