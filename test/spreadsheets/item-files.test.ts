@@ -1,3 +1,4 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { dateStyle, workbook } from '../support/workbook.js';
@@ -106,18 +107,37 @@ test.for([
   expect(await itemsIn(formatted(value, format), currency)).toMatchObject([outcome]),
 );
 
-test('the 0 that stands in for a formula not yet worked out is no price', async () => {
-  const file = (stored, uncalculated) =>
-    workbook(
-      [
-        ['sku', 'price', 'stock'],
-        ['A', { attributes: '', xml: `<f>B9*0.5</f><v>${stored}</v>` }, 0],
-      ],
-      { uncalculated },
-    );
-  expect(await itemsIn(file(0, true))).toMatchObject([{ column: 'B', fault: 'error_cell' }]);
-  expect(await itemsIn(file(49.5, true))).toMatchObject([{ price: 4950, stock: 0 }]);
-  expect(await itemsIn(file(0, false))).toMatchObject([{ price: 0 }]);
+/** A workbook whose price is a formula, with these attributes of its `calcPr`. */
+function calculated(stored, settings) {
+  const rows = [
+    ['sku', 'price', 'stock'],
+    ['A', { attributes: '', xml: `<f>B9*0.5</f><v>${stored}</v>` }, 0],
+  ];
+  const parts = unzipSync(workbook(rows));
+  const xml = strFromU8(parts['xl/workbook.xml']).replace(/<calcPr.*?>/, `<calcPr ${settings}/>`);
+  return Buffer.from(zipSync({ ...parts, 'xl/workbook.xml': strToU8(xml) }));
+}
+
+test.for([
+  [0, 'fullCalcOnLoad="1"'],
+  [49.5, 'fullCalcOnLoad="true"'],
+  [0, 'calcMode="manual" calcOnSave="0"'],
+  ['', ''],
+])('the result %j of a formula is no price under the settings %j', async ([stored, settings]) =>
+  expect(await itemsIn(calculated(stored, settings))).toMatchObject([{ column: 'B', fault: 'error_cell' }]),
+);
+
+test.for(['', 'calcId="191029"', 'iterateCount="100" refMode="A1"', 'calcMode="manual"', 'calcOnSave="0"'])(
+  'the result of a formula is read under the settings %j',
+  async (settings) => expect(await itemsIn(calculated(0, settings))).toMatchObject([{ price: 0 }]),
+);
+
+test('a workbook that asks to be recalculated is read if its formulas are in other columns', async () => {
+  const rows = [
+    ['sku', 'price', 'stock', 'Margin'],
+    ['A', 9, 5, { attributes: '', xml: '<f>B2*0.2</f><v>0</v>' }],
+  ];
+  expect(await itemsIn(workbook(rows, { uncalculated: true }))).toEqual([{ sku: 'A', price: 900, stock: 5 }]);
 });
 
 test.for([

@@ -21,7 +21,7 @@ const badEncoding = new Flaw(
 const dateCell = new Flaw('date_cell', `A spreadsheet has made a date of this cell. ${enterAsText}`);
 const errorCell = new Flaw(
   'error_cell',
-  'The cell has a formula that failed, or that was never worked out. Check it in a spreadsheet, and save again.',
+  'The cell has a formula that failed, or may be out of date. Recalculate it in a spreadsheet, and save again.',
 );
 
 export const scientific = /^\d(?:[.,]\d+E\+?|E\+)\d+$/i;

@@ -23,7 +23,7 @@ const inChinese: Record<FileFault, string> = {
   bad_text: '文字过长、含有 NUL 等控制字符，或 SKU 末尾多了“.0”。',
   rounded_id: '编号已被表格软件四舍五入，请把该列设为“文本”后重新填写。',
   date_cell: '内容已被表格软件变成日期，请把该列设为“文本”后重新填写。',
-  error_cell: '公式出错或尚未计算，请用表格软件打开检查后重新保存。',
+  error_cell: '公式出错或尚未计算，请用表格软件重新计算后保存。',
   duplicate_sku: '该 SKU 与前面的行重复。',
   bad_amount: '不是有效的金额。',
   ambiguous_number: '无法判断是小数点还是千位分隔符，请去掉千位分隔符和“万”等单位，写出完整数字。',

@@ -10,7 +10,7 @@ import type { SharedString } from './shared-strings.js';
 export interface Shared {
   sharedString: SharedString;
   numberCell: NumberCell;
-  /** The program that wrote it left the formulas to a spreadsheet, and stored 0 as their results. */
+  /** The stored results of its formulas may be stand-ins, such as 0, or those of a template's old inputs. */
   awaitsCalculation: boolean;
 }
 
@@ -28,7 +28,7 @@ export function sheetListener({ sharedString, numberCell, awaitsCalculation }: S
 
   function cellOf(value: string): Cell {
     const { t: type = 'n', s: style = 0 } = cell;
-    if (hasFormula && awaitsCalculation && value === '0') return { type: 'error', text: value };
+    if (hasFormula && awaitsCalculation) return { type: 'error', text: value };
     if (type === 'str' || type === 'inlineStr') return value;
     if (value === '') return hasFormula ? { type: 'error', text: '' } : '';
     if (type === 's') return sharedString(Number(value));

@@ -45,11 +45,11 @@ async function readArchive(archive: Archive, isHeading: IsHeading, take: TakeRow
   const parts = await relationsOf(archive, workbook);
   const pathOf = (wanted: string) =>
     parts.find(({ type, path }) => type === wanted && archive.bytesOf(path) !== undefined)?.path;
-  const [calculation] = await listElements(archive, workbook, 'calcPr');
+  const [{ fullCalcOnLoad, calcMode, calcOnSave = 'true' } = {}] = await listElements(archive, workbook, 'calcPr');
   const shared: Shared = {
     sharedString: await readSharedStrings(archive, pathOf('sharedStrings')),
     numberCell: await readNumberFormats(archive, pathOf('styles')),
-    awaitsCalculation: isTrue(calculation?.fullCalcOnLoad),
+    awaitsCalculation: isTrue(fullCalcOnLoad) || (calcMode === 'manual' && !isTrue(calcOnSave)),
   };
 
   const pathsOf = (areShown: boolean): string[] =>
