@@ -113,3 +113,26 @@ test('the answer says which columns were read, and which were passed over', asyn
     hiddenRows: 0,
     rowsPassedOver: 1,
   }));
+
+test.for([
+  ['Discount', '5'],
+  ['Discount %', '20'],
+  ['% off', '20'],
+  ['Discount rate', '0.2'],
+  ['折扣', '八折'],
+  ['立减', '5'],
+  ['滿減', '5'],
+])('%s with the value %s leaves the price in doubt, until its column is named', async ([heading, value]) => {
+  const file = `sku,price,${heading},stock\na,14,,5\nb,14,${value},5`;
+  const faults = await itemsIn(file);
+  expect(faults).toMatchObject(ambiguous('price', ['B', 'C']));
+  expect(faults[0].message).toContain(`B "price" may be before or after C "${heading}"`);
+  expect(await itemsIn(file, 'CNY', { priceColumn: 'price' })).toMatchObject([{ price: 1400 }, { price: 1400 }]);
+});
+
+test('a column of discounts is passed over only if it is known to hold none', async () => {
+  const start = 'sku,price,stock,Discount,Discount code\n';
+  expect(await itemsIn(`${start}a,14,5,0%,SAVE5\nb,14,5,,`)).toMatchObject([{ price: 1400 }, { price: 1400 }]);
+  const plain = Array.from({ length: 40 }, (_, place) => `a${place},14,5,,\n`).join('');
+  expect(await itemsIn(`${start}${plain}b,14,5,3,`)).toMatchObject(ambiguous('price', ['B', 'D']));
+});

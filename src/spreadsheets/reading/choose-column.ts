@@ -96,6 +96,13 @@ export function ambiguousColumn(field: FileField, headings: Row, places: number[
   };
 }
 
+export function unclearDiscount(headings: Row, price: number, discounts: number[]): FieldError {
+  const message =
+    `The prices in ${naming(headings, [price]).list} may be before or after ${naming(headings, discounts).list}. ` +
+    'Name the column of final prices. No discount is taken off it.';
+  return { ...ambiguousColumn('price', headings, [price, ...discounts]), message };
+}
+
 export function missingColumn(field: FileField, wanted: string, headings?: Row, near: number[] = []): FieldError {
   const { candidates, list } = headings && near.length > 0 ? naming(headings, near) : {};
   const message = `No column has the heading ${wanted}. Name the column to read${list ? `, such as ${list}` : ''}.`;

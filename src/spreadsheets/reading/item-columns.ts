@@ -7,13 +7,15 @@ import {
   placesNamed,
   rankOf,
   surestOf,
+  unclearDiscount,
 } from './choose-column.js';
 import type { Faults } from './faults.js';
 import { type Heading, headingOf, headingsOf, isUnit } from './headings.js';
-import { type ItemField, meanings } from './item-names.js';
+import { aDiscount, type ItemField, meanings, otherDiscount } from './item-names.js';
 import type { NumberReaders } from './number-cells.js';
-import { filledIn, isFilled, type Row, textOf } from './rows.js';
+import { type Cell, filledIn, headRows, type Row, textOf } from './rows.js';
 import { regularPriceBeside } from './shop-exports.js';
+import { hasValue } from './text-cells.js';
 
 export interface ItemColumns {
   /** In a file with no headings, an empty row before the first. */
@@ -30,6 +32,8 @@ const required: Partial<Record<ItemField, string>> = {
   price: 'price or 价格',
   stock: 'stock or 库存',
 };
+
+const noDiscount = /^(0([.,]0+)? ?%?|no|none|false|[无無否])$/i;
 
 const names = (field: ItemField, heading: Heading, choices: ItemFileChoices): boolean =>
   rankOf(meanings[field], heading) < Infinity || hasHeading(choices[`${field}Column`], heading.text);
@@ -72,9 +76,19 @@ export function findItemColumns(
     else chosen[field] = headings.find((heading) => heading.place === place) ?? headingOf('', place);
   }
 
+  const valuesUnder = ({ place }: Heading): (Cell | undefined)[] =>
+    head.flatMap(({ line, cells }) => (line > row.line ? [cells[place]] : [])).filter(hasValue);
+
+  /** The rows past the head have not been seen, and any of them may have a discount. */
+  function holdsDiscounts(heading: Heading): boolean {
+    const words = heading.words.join(' ');
+    if (!aDiscount.test(words) || otherDiscount.test(words)) return false;
+    return head.length === headRows || valuesUnder(heading).some((cell) => !noDiscount.test(textOf(cell)));
+  }
+
   /** A column of words, such as `Stock level: low`, holds no price or quantity. An empty one may be meant to. */
-  function couldHoldNumbers({ place }: Heading): boolean {
-    const cells = head.flatMap(({ line, cells }) => (line > row.line ? [cells[place]] : [])).filter(isFilled);
+  function couldHoldNumbers(heading: Heading): boolean {
+    const cells = valuesUnder(heading);
     return cells.length === 0 || cells.some((cell) => /\p{Nd}/u.test(textOf(cell)));
   }
 
@@ -94,7 +108,9 @@ export function findItemColumns(
     const couldHold = field === 'sku' ? undefined : couldHoldNumbers;
     const found = candidatesFor(meanings[field], openTo(field, free), couldHold);
     const rivals = found.rivals.map(({ place }) => place);
+    const discounts = field === 'price' ? free.filter(holdsDiscounts).map(({ place }) => place) : [];
     if (found.chosen && rivals.length > 0) faults.add(ambiguousColumn(field, row, [found.chosen.place, ...rivals]));
+    else if (found.chosen && discounts.length > 0) faults.add(unclearDiscount(row, found.chosen.place, discounts));
     else if (found.chosen) chosen[field] = found.chosen;
     else if (required[field]) faults.add(missingColumn(field, required[field], row, rivals));
   }

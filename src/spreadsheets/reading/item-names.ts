@@ -28,6 +28,16 @@ const otherPrice = [
 ];
 const usualPrice = String.raw`\b(retail|normal|standard)\b|日常|零售`;
 
+/** Matches the words of a heading whose column may take something off the price. */
+export const aDiscount = anyOf(
+  String.raw`discount(?!ed)|rabatt|remise|descuento|\b(markdown|rebate|reduction|savings?|save|coupon|voucher)\b|(\b|%)off$`,
+  '折[扣让率]|打折|^折$|[立满直]减|减免|直降|降幅|让利|优惠|补贴',
+);
+export const otherDiscount = anyOf(
+  String.raw`price|\b(code|id|name|from|to|date|starts|ends|type|status)$`,
+  '价格?$|(码|名称|日期|时间|类型|状态)$',
+);
+
 const aQuantity = anyOf(
   String.raw`stock|inventory|qty|quantit|\b(units|count|amount|available|on hand|quota|allocat\w+|limit|cap|pieces|pcs|for sale|to sell)\b`,
   '库存|存货|可售|[名配]额|数$|量',
