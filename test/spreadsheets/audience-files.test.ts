@@ -68,6 +68,10 @@ test('a first row that is unlike the rest is refused, until the caller says what
   expect(await idsIn('name\nann', { firstRow: 'id' })).toEqual(['name', 'ann']);
 });
 
+test.for(['Loyalty\n1001', 'loyalty\nu1\nu2', '金卡\n1001\n1002'])('the first row of %j is in doubt', async (file) =>
+  expect(await idsIn(file)).toMatchObject([{ fault: 'unclear_heading', line: 1 }]),
+);
+
 test.for([
   ['psql', 'shop=# select * from vips;\n user_id \n---------\n    1001\n    1002\n(2 rows)\n\nshop=#'],
   ['psql, under any heading', ' ?column? \n----------\n 1001\n 1002\n(2 rows)'],
