@@ -80,6 +80,7 @@ test.for([
   ['Markdown', '| User ID | Name |\n|:--|---|\n| 1001 | Ann |\n| 1002 | Bob |'],
   ['a box', '┌──────┐\n│ who  │\n├──────┤\n│ 1001 │\n│ 1002 │\n└──────┘\nTime: 0.5 ms'],
   ['pandas', ',user_id\n0,1001.0\n1,1002.0'],
+  ['a list with its count', 'user_id\n1001\n1002\nTotal 2'],
   ['two files joined', 'user_id\n1001\nuser_id\n1002\n共2人'],
   ['a table with other ids', 'ID,Order ID,Referrer user ID,User ID,Email\n1,2,3,1001,a@b.c\n2,3,4,1002,d@e.f'],
 ])('only the ids are read from %s', async ([, file]) => expect(await idsIn(file)).toEqual(['1001', '1002']));
@@ -211,4 +212,14 @@ test('whatever is exported is imported unchanged, and no cell of it starts a for
     expect(await idsIn(file)).toEqual(members);
     expect(file).not.toMatch(/(\n"?|;"*)[\t ]*[=+\-@]/);
   }
+});
+
+test.for(['Email Address,Name', 'Phone number,Name', '電子郵箱,姓名', '用户ID,姓名\n必填，最多 20 位,选填'])(
+  'the ids under %j are read',
+  async (headings) => expect(await idsIn(`${headings}\n1001,Ann`)).toEqual(['1001']),
+);
+
+test.for(['138****1234', '1001、1002', '1001，1002', "'1001'"])('%s is no id, unless an export has marked it', async (id) => {
+  expect(await idsIn(`用户ID\n${id}`)).toMatchObject([{ line: 2, fault: 'bad_text' }]);
+  expect(await idsIn(`buyerId\n${textCell(id)}`)).toEqual([id]);
 });

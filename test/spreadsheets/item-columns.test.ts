@@ -59,6 +59,10 @@ test.for([
   '货号,拼团价格,活动数量',
   'Variant SKU,Variant Price,Variant Inventory Qty',
   'sku,Price $,stock,Price EUR',
+  'seller-sku,Retail price,Qty on hand,Price (cost),Reorder quantity',
+  'SKU,Discount price,Available quantity',
+  '宝贝ID,一口价,宝贝数量',
+  '料號,折扣價,可用庫存,評價數',
   'sku,price,stock,Cost price,Low stock amount,ID,Limit per customer',
   '商品编码,秒杀价,秒杀库存,日常价,仓库库存,销量,每人限购,供应商编码',
 ])('the first three columns of %s are read', async (headings) => {
@@ -136,3 +140,22 @@ test('a column of discounts is passed over only if it is known to hold none', as
   const plain = Array.from({ length: 40 }, (_, place) => `a${place},14,5,,\n`).join('');
   expect(await itemsIn(`${start}${plain}b,14,5,3,`)).toMatchObject(ambiguous('price', ['B', 'D']));
 });
+
+test.for([
+  ...['On sale', 'Flash sale', 'Clearance', 'Sale USD', '秒杀', '券後'].map((heading) => [heading, 'price', 'B']),
+  ...['Remaining', '限额', '投放', '現貨'].map((heading) => [heading, 'stock', 'C']),
+])('numbers under %s leave the %s in doubt', async ([heading, path, letter]) =>
+  expect(await itemsIn(`sku,price,stock,${heading}\na,14,500,9`, 'USD')).toMatchObject(ambiguous(path, [letter, 'D'])),
+);
+
+test.for([
+  ['sku,Price (old),stock', 'price'],
+  ['sku,价格（进货）,stock', 'price'],
+  ['sku,price,Qty (sold)', 'stock'],
+])('a note makes %s a file with no %s', async ([headings, path]) =>
+  expect(await itemsIn(`${headings}\na,9,5`)).toMatchObject([{ path, fault: 'missing_column' }]),
+);
+
+test.for(['Total (1 item)', '汇总', '合计（共 1 种商品）'])('the row %s is no item', async (label) =>
+  expect(await itemsIn(`sku,price,stock\na,9,5\n${label},9,5`)).toEqual([{ sku: 'a', price: 900, stock: 5 }]),
+);

@@ -13,14 +13,16 @@ export interface Heading {
 
 const longestHeading = 100;
 const note = /[([【]([^)\]】]*)[)\]】]/g;
+/** Most notes are advice, but these change the meaning: `Price (old)` is an old price. */
+const qualifier = /^(old|was|cost|purchase|wholesale|sold|成本|进货|采购|批发|已售)$/;
 const betweenWords =
   /[\s\p{Cc}\u200b_\-.*:"#]+|(?<=\p{sc=Han})(?=[a-z])|(?<=[a-z])(?=\p{sc=Han})|(?=[/\p{Sc}])|(?<=\/)/u;
 
 /** Those that the names of columns have. */
 const traditional =
-  '編號碼價庫數貨稱標題戶會員買顧帳賬機郵單銷動殺團購線場規產幣優搶現劃總識箱種別額餘倉進類錄電話暱證學減滿讓補貼匯';
+  '編號碼價庫數貨稱標題戶會員買顧帳賬機郵單銷動殺團購線場規產幣優搶現劃總識箱種別額餘倉進類錄電話暱證學減滿讓補貼匯後寶貝評';
 const simplified =
-  '编号码价库数货称标题户会员买顾帐账机邮单销动杀团购线场规产币优抢现划总识箱种别额余仓进类录电话昵证学减满让补贴汇';
+  '编号码价库数货称标题户会员买顾帐账机邮单销动杀团购线场规产币优抢现划总识箱种别额余仓进类录电话昵证学减满让补贴汇后宝贝评';
 
 export const isMinorUnit = (word: string): boolean => /^(美?分|fen|cents?|pence|minor units?)$/.test(word);
 
@@ -50,7 +52,7 @@ export function headingOf(text: string, place = 0): Heading {
     ...(inner.match(/\b[A-Z]{3}\b/g) ?? []),
   ]);
   const units = [...notes.map((part) => part.toLowerCase()), ...takeUnit(words)];
-  return { place, text, words, units };
+  return { place, text, words: [...units.filter((unit) => qualifier.test(unit)), ...words], units };
 }
 
 /** For a title that says `Prices in EUR` or `单位：万元`. */

@@ -46,12 +46,17 @@ export function likelyHeadings(rows: Row[], place: number): Row | undefined {
   return fits ? rows[index] : undefined;
 }
 
-/** Headings may take two rows, as in two languages. Onrush's own export has one, and any text under it. */
+const instruction = /[必选選]填|[请請](填写|填寫|输入|輸入)|^(required|optional)\b|^(please )?enter /i;
+
+/**
+ * Headings may take two rows, as in two languages or with a template's instructions. Onrush's own export has one, and
+ * any text under it.
+ */
 export function lastOfHeadings(headings: Row, head: Row[], place: number): Row {
   const rows = under(headings, head);
   const [second = '', ...rest] = rows.map(({ cells }) => textOf(cells[place]));
   const isSecond = rankOfRow(headings) > 0 && looksLikeHeading(second) && rest.every(looksLikeId);
-  return isSecond ? (rows[0] as Row) : headings;
+  return isSecond || (rankOfRow(headings) > 0 && instruction.test(second)) ? (rows[0] as Row) : headings;
 }
 
 /** Its last row. Rows are a title only if they read like one and the rest do not. */

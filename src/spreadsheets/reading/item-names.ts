@@ -19,7 +19,9 @@ const otherId = [
 ];
 
 const aPrice = anyOf(
-  String.raw`price|preis|prix|precio|价|金额|\bamount\b|^(sale|special|promo|offer|deal|flash|discounted|now)$`,
+  String.raw`price|preis|prix|precio|价|金额|\bamount\b`,
+  String.raw`^(on |flash )?(sale|special|promo(tion)?|offer|deal|flash|clearance|discounted|now)( only| usd| eur| [$€£¥])?$`,
+  '^(秒杀|促销|抢购|券后|折后|到手)$',
 );
 const otherPrice = [
   '^(cost|purchase|wholesale|supplier|shipping|map|msrp|compare|old|was|total|tax|low stock|price /) ',
@@ -39,12 +41,12 @@ export const otherDiscount = anyOf(
 );
 
 const aQuantity = anyOf(
-  String.raw`stock|inventory|qty|quantit|\b(units|count|amount|available|on hand|quota|allocat\w+|limit|cap|pieces|pcs|for sale|to sell)\b`,
-  '库存|存货|可售|[名配]额|数$|量',
+  String.raw`stock|inventory|qty|quantit|\b(units|count|amount|available|on hand|quota|allocat\w+|limit|cap|pieces|pcs|for sale|to sell|remaining)\b`,
+  '库存|存货|可售|剩余|现货|投放|[名配限]额|数$|量',
 );
 const otherQuantity = [
   String.raw`\b(low|safety|out of|cart|increments|download|message|reviews?|value|tax|per (buyer|customer|user|person|order))\b`,
-  String.raw`^((units|qty|quantity) )?sold\b|\b(min|minimum|purchase limit|order limit)\b`,
+  String.raw`^((units|qty|quantity) )?sold\b|\b(min|minimum|reorder|purchase limit|order limit)\b`,
   '已售|[销重容含质]量|评[价论]|限购|[每单]人|起[购订]|装箱|人数|[天次参]数|预警|安全|不足|金额',
   ...about,
 ];
@@ -55,32 +57,32 @@ const quantityRivals = { rivals: aQuantity, except: anyOf(...otherQuantity) };
 export const meanings: Record<ItemField, Meaning> = {
   sku: [
     {
-      names: exactly('(variant|product|item|商品)?sku(id|code|编[码号])?', 'productcodesku', '规格编码'),
+      names: exactly('(variant|product|item|商品)?sku(id|code|编[码号])?', 'productcodesku|sellersku', '规格编码'),
       rivals: /\bsku( (id|code|编[码号]))?$/,
       except: anyOf(...otherId),
     },
     {
-      names: exactly('(item|product)(id|code|no|number)', 'reference', '[商产]品(编[码号]|id|货号)', '商家编码|货号'),
+      names: exactly('(item|product)(id|code|no|number)', 'reference', '([商产]品|宝贝)(编[码号]|id|货号)', '商家编码|[货料]号'),
       rivals: anId,
       except: anyOf(...otherId, '^(id|code|编[码号])$'),
     },
     { names: exactly('id|code|编[码号]'), rivals: anId, except: anyOf(...otherId) },
   ],
   title: [
-    { names: exactly('(item|product)?(title|name)', '([商产]品)?(名称|标题)', '商?品名') },
+    { names: exactly('(item|product)?(title|name)', '([商产]品|宝贝)?(名称|标题)', '商?品名') },
     { names: exactly('item|product|商品|规格') },
   ],
   price: [
     {
       names: exactly(
-        '(flash|flashsale|sale|special|promo|deal|offer|discounted|groupbuy)price',
-        '(秒杀|活动|促销|拼团|团购|抢购|优惠|特)价格?',
+        '(flash|flashsale|sale|special|promo|deal|offer|discount(ed)?|groupbuy)price',
+        '(秒杀|活动|促销|拼团|团购|抢购|优惠|折扣|折后|特)价格?',
       ),
       rivals: aPrice,
       except: anyOf(...otherPrice, usualPrice),
     },
     {
-      names: exactly('(variant|item|product|unit|selling)?price', '(商品)?(价格|售价|单价)', '销售价格?|现价'),
+      names: exactly('(variant|item|product|unit|selling|retail)?price', '(商品)?(价格|售价|单价)', '(销售|零售)价格?|现价|一口价'),
       rivals: aPrice,
       except: anyOf(...otherPrice),
     },
@@ -89,7 +91,7 @@ export const meanings: Record<ItemField, Meaning> = {
     {
       names: exactly(
         '(list|original|regular|(variant)?compareat)price|msrp|rrp',
-        '(原|划线|市场|吊牌|标)价|常规(售价|价格)',
+        '(原|划线|市场|吊牌|标|定)价|常规(售价|价格)',
       ),
     },
   ],
@@ -103,7 +105,13 @@ export const meanings: Record<ItemField, Meaning> = {
       names: exactly('(total|variant)?(stock|inventory)(qty|quantity)?', '(总|商品)?库存(数?量|数)?'),
       ...quantityRivals,
     },
-    { names: exactly('quantity|qty|units', '(活动|秒杀|拼团|团购|商品)?数量'), ...quantityRivals },
+    {
+      names: exactly(
+        '(available)?(quantity|qty)|(quantity|qty)(available|onhand|instock)|units|availablestock',
+        '(活动|秒杀|拼团|团购|商品|宝贝)?数量|可[用售]库存',
+      ),
+      ...quantityRivals,
+    },
   ],
   currency: [
     { names: exactly('(price)?(currency|ccy)(code|id)?', '(价格)?(币[种别]|货币(单位|代码|类型)?)') },

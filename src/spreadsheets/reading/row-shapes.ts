@@ -1,7 +1,7 @@
 import { type Faults, Flaw } from './faults.js';
 import { isFilled, type Row, textOf } from './rows.js';
 
-const totals = /^((grand|sub)?[ -]?totals?|[合总總小共]\s*[计計])\s*([(（].{0,4}[)）])?[:：*]?$/i;
+const totals = /^((grand|sub)?[ -]?totals?|[合总總小共]\s*[计計]|汇总|[匯彙]總)\s*([(（].{0,20}[)）])?[:：*]?$/i;
 
 export const repeatsHeadings = ({ cells }: Row, headings: Row, idPlace: number): boolean =>
   isFilled(headings.cells[idPlace]) && textOf(cells[idPlace]) === textOf(headings.cells[idPlace]);

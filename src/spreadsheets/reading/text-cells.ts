@@ -12,6 +12,7 @@ const fractionalSku = new Flaw('bad_text', "A program may have added the .0. Rem
 const nul = new Flaw('bad_text', 'The cell has a NUL character. Remove it, or name the encoding if that is UTF-16.');
 const roundedId = new Flaw('rounded_id', `A spreadsheet has rounded this id. ${enterAsText}`);
 const badId = new Flaw('bad_text', 'An id must be 1 to 128 characters, with no line break or other control character.');
+const notOneId = new Flaw('bad_text', 'This id is masked, quoted or one of several. Write one plain id to a row.');
 const badSku = new Flaw('bad_text', 'A SKU must not be "." or "..", which no URL can name.');
 const badTitle = new Flaw('bad_text', `A title must be valid text of ${limits.titleLength} characters at most.`);
 const badEncoding = new Flaw(
@@ -29,6 +30,7 @@ export const scientific = /^\d(?:[.,]\d+E\+?|E\+)\d+$/i;
 const pastPrecision = /[1-9]\d{15}|e/i;
 /** As pandas writes the whole numbers of a column that has a gap. */
 const wholeFloat = /^(\d+)\.0+$/;
+const noPlainId = /^ *(\d{3,}(\*{3,}\d+|([、，] ?\d{3,})+)|'\d+') *$/;
 const errorText = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|##+)$/;
 
 /** For a cell that can stand for nothing. */
@@ -61,7 +63,11 @@ function unmarkedId(cell: Cell | undefined, ofFloat: (whole: string) => string |
   return whole === undefined ? text : ofFloat(whole);
 }
 
-export const readBuyerId = (cell: Cell | undefined): string | Flaw => readId(cell, (whole) => whole);
+export function readBuyerId(cell: Cell | undefined): string | Flaw {
+  // An export marks a real id of such a shape.
+  if (typeof cell === 'string' && noPlainId.test(cell)) return notOneId;
+  return readId(cell, (whole) => whole);
+}
 
 export function readSku(cell: Cell | undefined): string | Flaw {
   // Unlike a buyer's id, a SKU may well be 2.0. No program would make 2.00 of it.

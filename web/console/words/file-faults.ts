@@ -20,7 +20,7 @@ const inChinese: Record<FileFault, string> = {
   unclear_heading: '无法确定第一行是表头还是编号。',
   extra_cells: '这一行的单元格比表头多。',
   missing_value: '不能为空，也不能是 NULL 等表示空值的文字。',
-  bad_text: '文字过长、含有 NUL 等控制字符，或 SKU 末尾多了“.0”。',
+  bad_text: '文字过长、含有 NUL 等控制字符，SKU 末尾多了“.0”，或编号已打码、带引号、一格里有多个编号。',
   rounded_id: '编号已被表格软件四舍五入，请把该列设为“文本”后重新填写。',
   date_cell: '内容已被表格软件变成日期，请把该列设为“文本”后重新填写。',
   error_cell: '公式出错或尚未计算，请用表格软件重新计算后保存。',
