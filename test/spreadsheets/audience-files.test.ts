@@ -219,7 +219,10 @@ test.for(['Email Address,Name', 'Phone number,Name', '電子郵箱,姓名', '用
   async (headings) => expect(await idsIn(`${headings}\n1001,Ann`)).toEqual(['1001']),
 );
 
-test.for(['138****1234', '1001、1002', '1001，1002', "'1001'"])('%s is no id, unless an export has marked it', async (id) => {
-  expect(await idsIn(`用户ID\n${id}`)).toMatchObject([{ line: 2, fault: 'bad_text' }]);
-  expect(await idsIn(`buyerId\n${textCell(id)}`)).toEqual([id]);
-});
+test.for(['138****1234', '1001、1002', '1001，1002', "'1001'"])(
+  '%s is no id, unless an export has marked it',
+  async (id) => {
+    expect(await idsIn(`用户ID\n${id}`)).toMatchObject([{ line: 2, fault: 'bad_text' }]);
+    expect(await idsIn(`buyerId\n${textCell(id)}`)).toEqual([id]);
+  },
+);

@@ -20,7 +20,10 @@ export const idMeaning: Meaning = [
     except: otherId,
   },
   { names: exactly('ids?|openid|unionid|[账帐]号', `${person}s?`, personInChinese), ...anyId },
-  { names: exactly('username|email(address)?|(phone|mobile)(number)?', '用户名|(电子)?邮箱|手机(号码?)?|会员卡号|编号'), ...anyId },
+  {
+    names: exactly('username|email(address)?|(phone|mobile)(number)?', '用户名|(电子)?邮箱|手机(号码?)?|会员卡号|编号'),
+    ...anyId,
+  },
 ];
 
 /** From this rank on, a name could also be somebody's id. */

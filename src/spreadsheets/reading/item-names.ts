@@ -62,7 +62,12 @@ export const meanings: Record<ItemField, Meaning> = {
       except: anyOf(...otherId),
     },
     {
-      names: exactly('(item|product)(id|code|no|number)', 'reference', '([商产]品|宝贝)(编[码号]|id|货号)', '商家编码|[货料]号'),
+      names: exactly(
+        '(item|product)(id|code|no|number)',
+        'reference',
+        '([商产]品|宝贝)(编[码号]|id|货号)',
+        '商家编码|[货料]号',
+      ),
       rivals: anId,
       except: anyOf(...otherId, '^(id|code|编[码号])$'),
     },
@@ -82,7 +87,11 @@ export const meanings: Record<ItemField, Meaning> = {
       except: anyOf(...otherPrice, usualPrice),
     },
     {
-      names: exactly('(variant|item|product|unit|selling|retail)?price', '(商品)?(价格|售价|单价)', '(销售|零售)价格?|现价|一口价'),
+      names: exactly(
+        '(variant|item|product|unit|selling|retail)?price',
+        '(商品)?(价格|售价|单价)',
+        '(销售|零售)价格?|现价|一口价',
+      ),
       rivals: aPrice,
       except: anyOf(...otherPrice),
     },
