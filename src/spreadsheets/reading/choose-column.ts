@@ -24,17 +24,17 @@ export const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join
 
 export const exactly = (...patterns: string[]): RegExp => new RegExp(`^(${patterns.join('|')})$`);
 
+function rankOfKey(meaning: Meaning, key: string): number {
+  const rank = meaning.findIndex(({ names }) => names.test(key));
+  return rank < 0 ? Infinity : rank;
+}
+
 /** Infinity for an unknown heading. One that says the same twice, as `价格 Price`, has the vaguer of its two ranks. */
-export function rankOf(meaning: Meaning, { words }: Heading): number {
-  function rankOfPart(start: number, end?: number): number {
-    const key = keyOf(words.slice(start, end));
-    const rank = meaning.findIndex(({ names }) => names.test(key));
-    return rank < 0 ? Infinity : rank;
-  }
-  let rank = rankOfPart(0);
+export function rankOf(meaning: Meaning, { words, key }: Heading): number {
+  let rank = rankOfKey(meaning, key);
   for (let split = 1; split < words.length && rank === Infinity; split++) {
-    const first = rankOfPart(0, split);
-    if (first < Infinity) rank = Math.max(first, rankOfPart(split));
+    const first = rankOfKey(meaning, keyOf(words.slice(0, split)));
+    if (first < Infinity) rank = Math.max(first, rankOfKey(meaning, keyOf(words.slice(split))));
   }
   return rank;
 }
@@ -66,7 +66,7 @@ export function candidatesFor(
 
 /** One capital is always a letter. */
 export const hasHeading = (name: string | undefined, text: string): boolean =>
-  text.toLowerCase() === name?.toLowerCase() && !/^[A-Z]$/.test(name);
+  name !== undefined && text.toLowerCase() === name.toLowerCase() && !/^[A-Z]$/.test(name);
 
 /** More capitals are a letter unless a column has them as its heading, as `ID`. */
 export function placesNamed(name: string, headings: Heading[], head: Row[]): number[] {

@@ -7,12 +7,14 @@ export interface Heading {
   text: string;
   /** In lower case and simplified Chinese, without what is in brackets or names a unit. */
   words: string[];
+  /** The words as one: `Sale price (元)*` is `saleprice`. */
+  key: string;
   /** What is in brackets, and the currency or the like that a price is said to be in. */
   units: string[];
 }
 
 const longestHeading = 100;
-const note = /[([【]([^)\]】]*)[)\]】]/g;
+const note = /[([【][^)\]】]*[)\]】]/g;
 /** Most notes are advice, but these change the meaning: `Price (old)` is an old price. */
 const qualifier = /^(old|was|cost|purchase|wholesale|sold|成本|进货|采购|批发|已售)$/;
 const betweenWords =
@@ -47,12 +49,16 @@ export function headingOf(text: string, place = 0): Heading {
     .split(betweenWords)
     .filter(Boolean);
   // A code such as ALL or TOP is a plain word unless it is in capitals or stands alone.
-  const notes = Array.from(cased.matchAll(note)).flatMap(([, inner = '']) => [
-    ...inner.split(/[,;:/、]/).map((part) => part.trim().replace(/^in /i, '')),
-    ...(inner.match(/\b[A-Z]{3}\b/g) ?? []),
+  const notes = (cased.match(note) ?? []).flatMap((bracketed) => [
+    ...bracketed
+      .slice(1, -1)
+      .split(/[,;:/、]/)
+      .map((part) => part.trim().replace(/^in /i, '')),
+    ...(bracketed.match(/\b[A-Z]{3}\b/g) ?? []),
   ]);
   const units = [...notes.map((part) => part.toLowerCase()), ...takeUnit(words)];
-  return { place, text, words: [...units.filter((unit) => qualifier.test(unit)), ...words], units };
+  words.unshift(...units.filter((unit) => qualifier.test(unit)));
+  return { place, text, words, key: keyOf(words), units };
 }
 
 /** For a title that says `Prices in EUR` or `单位：万元`. */
@@ -62,7 +68,6 @@ export function unitsInTitle({ cells }: Row): string[] {
   return Array.from(stated, ([, unit = '']) => unit).filter(isUnit);
 }
 
-/** `Sale price (元)*` is `saleprice`. */
 export const keyOf = (words: string[]): string => words.join('').replaceAll('/', '');
 
 export const headingsOf = ({ cells }: Row): Heading[] =>

@@ -1,10 +1,10 @@
 /** What is particular to the product exports of Shopify, WooCommerce and Magento. Each is known by its headings. */
 
-import { type Heading, keyOf } from './headings.js';
+import type { Heading } from './headings.js';
 import { type Cell, isFilled, type Row, textOf } from './rows.js';
 
 const withKey = (headings: Heading[], key: RegExp | undefined): Heading | undefined =>
-  headings.find(({ words }) => key?.test(keyOf(words)));
+  headings.find((heading) => key?.test(heading.key));
 
 /** A column that is empty unless a product is on offer, and the one that has its price otherwise. */
 const regularPrices = new Map([
@@ -14,7 +14,7 @@ const regularPrices = new Map([
 ]);
 
 export const regularPriceBeside = (offer: Heading | undefined, headings: Heading[]): Heading | undefined =>
-  offer && withKey(headings, regularPrices.get(keyOf(offer.words)));
+  offer && withKey(headings, regularPrices.get(offer.key));
 
 export const offerEndIn = (headings: Heading[]): Heading | undefined =>
   withKey(headings, /^(datesalepriceends|specialpricetodate|促销截止日期)$/);
