@@ -67,9 +67,9 @@ export function likelyTitle(head: Row[], place: number): Row | undefined {
   return rest.length > 0 && !rest.some(isProse) && texts.slice(0, last + 1).every(isTitle) ? head[last] : undefined;
 }
 
-/** A list may mix people's names with ids. Above fewer ids than this, a Chinese name is taken for one of them. */
+/** A list may mix people's names with ids. Above fewer ids than this, an initial or a Chinese name is taken for one. */
 const cellsOfAPattern = 3;
-const chineseName = /^[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑張劉陳楊黃趙吳孫馬羅鄭]\p{sc=Han}{1,2}$/u;
+const personsName = /^(.|[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑張劉陳楊黃趙吳孫馬羅鄭]\p{sc=Han}{1,2})$/u;
 
 /** Whether some column has words in the first row, and nothing but ids or numbers under them. */
 export function standsOut([first, ...rest]: Row[]): boolean {
@@ -77,5 +77,5 @@ export function standsOut([first, ...rest]: Row[]): boolean {
   const isOdd = (text: string, place: number): boolean =>
     text !== '' && !isPlainId(text) && rest.every(({ cells }) => isPlainId(textOf(cells[place])));
   const odd = first && rest.length > 0 ? textsOf(first).filter(isOdd) : [];
-  return odd.some((text) => rest.length >= cellsOfAPattern || !chineseName.test(text));
+  return odd.some((text) => rest.length >= cellsOfAPattern || !personsName.test(text));
 }
