@@ -8,7 +8,7 @@ const edgeSpace = /^[\s\u200b]|[\s\u200b]$/;
 export const ruler = /^(?=[-=+|:\s─-╿]+$).*[-=─]{3}/;
 /** What else is copied with such a table: fences, prompts and counts of rows. An import passes over these lines. */
 export const frame =
-  /^((`{3,}|~{3,}) ?\w*|(\w+=[#>]|mysql>).*|\(\d+ (rows?( affected)?|行记录)\)|\d+ rows? in set.*|(completion )?time: \d.*|(total|[合总]计)([:：] ?| )\d+|共 ?\d+ ?[人条行])$/i;
+  /^((`{3,}|~{3,}) ?\w*|(\w+=[#>]|mysql>).*|\(\d+ (rows?( affected)?|行记录)\)|\d+ rows? in set.*|(completion )?time: \d.*|(total|[合总]计)([:：] ?| )\d+|[合总]计[:：]?|共 ?\d+ ?[人条行])$/i;
 /** What databases and scripts write where there is no value. */
 export const nullWord = /^(NULL|[Nn]ull|[([](NULL|null)[)\]]|\\N|None|NaN|nan|N\/A|n\/a|<NA>|undefined|--?|—)$/;
 /** It starts a formula, or an import would trim it, pass over it or take it for damaged. */

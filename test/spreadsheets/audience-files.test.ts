@@ -82,6 +82,7 @@ test.for([
   ['a box', '┌──────┐\n│ who  │\n├──────┤\n│ 1001 │\n│ 1002 │\n└──────┘\nTime: 0.5 ms'],
   ['pandas', ',user_id\n0,1001.0\n1,1002.0'],
   ['a list with its count', 'user_id\n1001\n1002\nTotal 2'],
+  ['a list with a row of totals', '用户ID\n1001\n1002\n合计'],
   ['two files joined', 'user_id\n1001\nuser_id\n1002\n共2人'],
   ['a table with other ids', 'ID,Order ID,Referrer user ID,User ID,Email\n1,2,3,1001,a@b.c\n2,3,4,1002,d@e.f'],
 ])('only the ids are read from %s', async ([, file]) => expect(await idsIn(file)).toEqual(['1001', '1002']));

@@ -60,6 +60,8 @@ test.for([
   'Variant SKU,Variant Price,Variant Inventory Qty',
   'sku,Price $,stock,Price EUR',
   'seller-sku,Retail price,Qty on hand,Price (cost),Reorder quantity',
+  'seller-sku,price,quantity,product-id,pending-quantity',
+  'SKU,Price,Stock level',
   'SKU,Discount price,Available quantity',
   '宝贝ID,一口价,宝贝数量',
   '料號,折扣價,可用庫存,評價數',

@@ -20,7 +20,7 @@ const otherId = [
 
 const aPrice = anyOf(
   String.raw`price|preis|prix|precio|价|金额|\bamount\b`,
-  String.raw`^(on |flash )?(sale|special|promo(tion)?|offer|deal|flash|clearance|discounted|now)( only| usd| eur| [$€£¥])?$`,
+  '^(on |flash )?(sale|special|promo(tion)?|offer|deal|flash|clearance|discounted|now)( only| usd| eur| [$€£¥])?$',
   '^(秒杀|促销|抢购|券后|折后|到手)$',
 );
 const otherPrice = [
@@ -46,7 +46,7 @@ const aQuantity = anyOf(
 );
 const otherQuantity = [
   String.raw`\b(low|safety|out of|cart|increments|download|message|reviews?|value|tax|per (buyer|customer|user|person|order))\b`,
-  String.raw`^((units|qty|quantity) )?sold\b|\b(min|minimum|reorder|purchase limit|order limit)\b`,
+  String.raw`^((units|qty|quantity) )?sold\b|\b(min|minimum|reorder|pending|purchase limit|order limit)\b`,
   '已售|[销重容含质]量|评[价论]|限购|[每单]人|起[购订]|装箱|人数|[天次参]数|预警|安全|不足|金额',
   ...about,
 ];
@@ -116,7 +116,7 @@ export const meanings: Record<ItemField, Meaning> = {
     },
     {
       names: exactly(
-        '(available)?(quantity|qty)|(quantity|qty)(available|onhand|instock)|units|availablestock',
+        '(available)?(quantity|qty)|(quantity|qty)(available|onhand|instock)|units|availablestock|stocklevel',
         '(活动|秒杀|拼团|团购|商品|宝贝)?数量|可[用售]库存',
       ),
       ...quantityRivals,
