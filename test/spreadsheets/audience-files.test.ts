@@ -69,7 +69,13 @@ test('a first row that is unlike the rest is refused, until the caller says what
   expect(await idsIn('name\nann', { firstRow: 'id' })).toEqual(['name', 'ann']);
 });
 
-test.for(['Loyalty\n1001', 'loyalty\nu1\nu2', '金卡\n1001\n1002'])('the first row of %j is in doubt', async (file) =>
+test.for([
+  'Loyalty\n1001',
+  'loyalty\nu1\nu2',
+  '金卡\n1001\n1002',
+  'vip_list_2\n1001\n1002\n1003',
+  '0\n1001\n1002\n1003',
+])('the first row of %j is in doubt', async (file) =>
   expect(await idsIn(file)).toMatchObject([{ fault: 'unclear_heading', line: 1 }]),
 );
 

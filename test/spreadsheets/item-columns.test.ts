@@ -161,3 +161,19 @@ test.for([
 test.for(['Total (1 item)', '汇总', '合计（共 1 种商品）'])('the row %s is no item', async (label) =>
   expect(await itemsIn(`sku,price,stock\na,9,5\n${label},9,5`)).toEqual([{ sku: 'a', price: 900, stock: 5 }]),
 );
+
+test.for([
+  ['Price (per kg),stock', 'price', 'B'],
+  ['价格(元/斤),库存', 'price', 'B'],
+  ['价格(角),库存', 'price', 'B'],
+  ['价格,库存(箱)', 'stock', 'C'],
+])('in %s a measure makes the %s uncertain, until its column is named', async ([headings, path, column]) => {
+  const file = `sku,${headings}\na,14,5`;
+  expect(await itemsIn(file)).toMatchObject([{ path, fault: 'missing_column' }]);
+  expect(await itemsIn(file, 'CNY', { [`${path}Column`]: column })).toMatchObject([{ price: 1400, stock: 5 }]);
+});
+
+test('summaries and examples are no items, and an item that is called Total is one', async () => {
+  const file = 'name,sku,price,stock\n示例,x1,1,1\nTotal,tp-1,14,5\nSum,,14,5\nAverage,,14,5\nTotal,1,14,5';
+  expect(await itemsIn(file)).toMatchObject([{ sku: 'tp-1', title: 'Total' }]);
+});

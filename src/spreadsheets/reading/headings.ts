@@ -17,6 +17,9 @@ const longestHeading = 100;
 const note = /[([【][^)\]】]*[)\]】]/g;
 /** Most notes are advice, but these change the meaning: `Price (old)` is an old price. */
 const qualifier = /^(old|was|cost|purchase|wholesale|sold|成本|进货|采购|批发|已售)$/;
+/** So do these: a price or a stock in such a measure may not be that of the unit on sale. */
+const measure =
+  /^((per|每) ?)?(\d* ?(k?g|lbs?|m?l|oz)|litre|liter|cases?|cartons?|box(es)?|dozens?|thousands?|角|箱|打|公?斤|千克|[千万][件个]?)$/;
 const betweenWords =
   /[\s\p{Cc}\u200b_\-.*:"#]+|(?<=\p{sc=Han})(?=[a-z])|(?<=[a-z])(?=\p{sc=Han})|(?=[/\p{Sc}])|(?<=\/)/u;
 
@@ -57,7 +60,7 @@ export function headingOf(text: string, place = 0): Heading {
     ...(bracketed.match(/\b[A-Z]{3}\b/g) ?? []),
   ]);
   const units = [...notes.map((part) => part.toLowerCase()), ...takeUnit(words)];
-  words.unshift(...units.filter((unit) => qualifier.test(unit)));
+  words.unshift(...units.filter((unit) => qualifier.test(unit) || (measure.test(unit) && !isUnit(unit))));
   return { place, text, words, key: keyOf(words), units };
 }
 

@@ -76,6 +76,12 @@ export function standsOut([first, ...rest]: Row[]): boolean {
   const isPlainId = (text: string): boolean => looksLikeId(text) && !isProse(text);
   const isOdd = (text: string, place: number): boolean =>
     text !== '' && !isPlainId(text) && rest.every(({ cells }) => isPlainId(textOf(cells[place])));
+  // Such as `user_id_2`, or the 0 that pandas gives a column with no name.
+  const topsNumbers = (text: string, place: number): boolean =>
+    /^0$|\p{L}/u.test(text) &&
+    rest.length >= cellsOfAPattern &&
+    rest.every(({ cells }) => /^\d{3,}$/.test(textOf(cells[place])));
+  if (first && textsOf(first).some(topsNumbers)) return true;
   const odd = first && rest.length > 0 ? textsOf(first).filter(isOdd) : [];
   return odd.some((text) => rest.length >= cellsOfAPattern || !personsName.test(text));
 }

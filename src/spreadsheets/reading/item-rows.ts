@@ -10,7 +10,7 @@ import { findItemColumns, isItemHeading, itemFields } from './item-columns.js';
 import type { ItemField } from './item-names.js';
 import { NumberReaders } from './number-cells.js';
 import { readTable, type Table } from './read-table.js';
-import { extraCells, fitsHeadings, isFurniture, widthOf } from './row-shapes.js';
+import { extraCells, fitsHeadings, isFurniture, isNoItem, widthOf } from './row-shapes.js';
 import { type Cell, letterOf, type Row } from './rows.js';
 import { mayBeOver, offerEndIn, shopRows } from './shop-exports.js';
 import { hasValue, readSku, readTitle } from './text-cells.js';
@@ -112,7 +112,8 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
       ...regulars,
     ],
     take(written) {
-      const row = isFurniture(written, headings, sku?.place as number) ? undefined : asItem(written);
+      const row =
+        isNoItem(written) || isFurniture(written, headings, sku?.place as number) ? undefined : asItem(written);
       if (row && fitsHeadings(row, width, faults)) {
         const split = splitPriceIn(row, headings, columns);
         if (split) faults.inCell(row, split.place + 1, split.field, extraCells);

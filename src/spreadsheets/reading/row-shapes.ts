@@ -6,9 +6,18 @@ const totals = /^((grand|sub)?[ -]?totals?|[合总總小共]\s*[计計]|汇总|[
 export const repeatsHeadings = ({ cells }: Row, headings: Row, idPlace: number): boolean =>
   isFilled(headings.cells[idPlace]) && textOf(cells[idPlace]) === textOf(headings.cells[idPlace]);
 
-/** The headings over again, or a row of totals. */
-export const isFurniture = (row: Row, headings: Row, idPlace: number): boolean =>
-  repeatsHeadings(row, headings, idPlace) || totals.test(textOf(row.cells.find(isFilled)));
+/** The headings over again, or a row of totals. One that has an id of its own, and not a count, is only named so. */
+export function isFurniture(row: Row, headings: Row, idPlace: number): boolean {
+  if (repeatsHeadings(row, headings, idPlace)) return true;
+  const label = textOf(row.cells.find(isFilled));
+  if (!totals.test(label)) return false;
+  const id = textOf(row.cells[idPlace]);
+  return id === label || !/^[\w-]*[a-z][\w-]*$/i.test(id);
+}
+
+/** A summary or a template's example. A buyer could be called so, but no item is. */
+export const isNoItem = ({ cells }: Row): boolean =>
+  /^(sum|average|平均值?|求和|[示范範样樣]例)[:：]?$/i.test(textOf(cells.find(isFilled)));
 
 /** How many cells a row under these headings may have. */
 export const widthOf = ({ cells }: Row): number => cells.findLastIndex(isFilled) + 1 || Infinity;
