@@ -140,8 +140,7 @@ export const overload: Case = (database, scale) => {
     figureOf(`${trial.title}: peak RSS`, [trial, 'peakMemoryMb'], {
       unit: ' MB',
       bound: 'under',
-      // Each request in flight takes memory until it is answered.
-      ...(trial !== crowd && { must: 600 }),
+      must: 600,
     }),
   ]);
   return { trials, targets };

@@ -58,7 +58,9 @@ export class Peer {
     const { bytesRead } = socket;
     const isSilent = (): boolean =>
       socket.bytesRead === bytesRead && this.#pauses + this.ahead + this.visits.size === 0;
-    setTimeout(() => isSilent() && socket.destroySoon(), silentMs).unref();
+    const close = (): unknown => isSilent() && socket.destroySoon();
+    // It may have been paused until just now, so it gets two more turns in which to be read.
+    setTimeout(() => isSilent() && setImmediate(() => isSilent() && setImmediate(close)), silentMs).unref();
   }
 
   release(): void {
