@@ -92,7 +92,7 @@ export class Lanes {
     for (const job of withoutDamaged(jobs, damaged)) {
       try {
         const answer = answerLockFree(batch, job.input);
-        if (answer === undefined) this.#writingLane(job.input.campaignId).add(job);
+        if (answer === undefined) this.#writingLane(campaignOf(job)).add(job);
         else {
           answered.push(job);
           answers.push(answer);
@@ -112,7 +112,7 @@ export class Lanes {
   #setAside(jobs: CommandJob[]): void {
     const later: CommandJob[] = [];
     for (const job of jobs) {
-      const { campaignId } = job.input;
+      const campaignId = campaignOf(job);
       const lane = this.#waiting.get(campaignId) ?? this.#openLane(campaignId);
       if (lane) lane.add(job);
       else later.push(job);
@@ -121,7 +121,7 @@ export class Lanes {
     const waitedMs = performance.now() - (later.at(-1) as CommandJob).addedAtMs;
     setTimeout(
       () => {
-        for (const job of later) this.#writingLane(job.input.campaignId).add(job);
+        for (const job of later) this.#writingLane(campaignOf(job)).add(job);
       },
       Math.min(waitedMs / 4, 250),
     );

@@ -60,8 +60,8 @@ export class BatchWrite {
 
   #handOn(campaignIds: Set<string>): void {
     if (campaignIds.size === 0) return;
-    this.onSkipped(this.jobs.filter(({ input }) => campaignIds.has(input.campaignId)));
-    this.jobs = this.jobs.filter(({ input }) => !campaignIds.has(input.campaignId));
+    this.onSkipped(this.jobs.filter((job) => campaignIds.has(campaignOf(job))));
+    this.jobs = this.jobs.filter((job) => !campaignIds.has(campaignOf(job)));
   }
 
   #answer({ batch, answers }: Decided): void {
