@@ -5,12 +5,12 @@ import type { Probe } from './probe.js';
 const built = <Module>(path: string): Promise<Module> => import(`../../dist/${path}.js`);
 
 const [config, opening, salt, inspector, servers, services, feed, campaigns] = await Promise.all([
-  built<typeof import('../../src/app/config.js')>('app/config'),
-  built<typeof import('../../src/app/connect.js')>('app/connect'),
+  built<typeof import('../../src/app/config/config.js')>('app/config'),
+  built<typeof import('../../src/app/start/connect.js')>('app/connect'),
   built<typeof import('../../src/database/salt.js')>('database/salt'),
-  built<typeof import('../../src/app/inspector.js')>('app/inspector'),
-  built<typeof import('../../src/app/servers.js')>('app/servers'),
-  built<typeof import('../../src/app/create-services.js')>('app/create-services'),
+  built<typeof import('../../src/app/jobs/inspector.js')>('app/inspector'),
+  built<typeof import('../../src/app/start/servers.js')>('app/servers'),
+  built<typeof import('../../src/app/start/create-services.js')>('app/create-services'),
   built<typeof import('../../src/ledger/events/prune-feed.js')>('ledger/events/prune-feed'),
   built<typeof import('../../src/ledger/queries/campaign-queries.js')>('ledger/queries/campaign-queries'),
 ]);

@@ -1,6 +1,6 @@
 import Fastify from 'fastify';
-import { tuneV8 } from '../../src/app/tune-v8.js';
-import { createBuyerTokenVerifier } from '../../src/http/buyer-tokens.js';
+import { tuneV8 } from '../../src/app/start/tune-v8.js';
+import { createBuyerTokenVerifier } from '../../src/http/callers/buyer-tokens.js';
 import { loopback } from '../../test/support/servers/free-port.js';
 
 // What helps Onrush is given to every design.

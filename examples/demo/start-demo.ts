@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import type { StartDemo } from '../../src/app/demo-parts.js';
+import type { StartDemo } from '../../src/app/commands/demo-parts.js';
 import { signUp, type User } from '../shop/accounts.js';
 import { logInAs } from '../shop/pages/account.js';
 import { type CheckoutQuery, pathAfterCheckout } from '../shop/pages/hand-over.js';

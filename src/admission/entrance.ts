@@ -40,7 +40,7 @@ export class Entrance {
   ): Promise<Pass | Standing | Refusal> {
     const claimant = { buyerId, byShop, hasPass: true, idempotencyKey: null };
     const claim = admitClaim(this.settings.current, claimant, { teamId: request.teamId });
-    const entry = await this.ledger.lanes.submit(inspectEntry, campaignId, claim);
+    const entry = await this.ledger.submit(inspectEntry, campaignId, claim);
     if (entry instanceof Refusal) return entry;
     const conditions = this.#underSettings(entry.conditions);
     const { captcha = 'none', waitingRoom } = conditions.protection ?? {};
@@ -56,9 +56,7 @@ export class Entrance {
       if (failure) return withWins(failure, entry.orderIds);
       standing = waitingRoom ? await this.rooms.join(campaignId, buyerId, conditions) : 'admitted';
     }
-    return standing === 'admitted'
-      ? this.passes.issue(campaignId, buyerId, this.ledger.store.database.now())
-      : standing;
+    return standing === 'admitted' ? this.passes.issue(campaignId, buyerId, this.ledger.now()) : standing;
   }
 
   /** For those who watch on a socket. A buyer who is not in the line has no place. */
@@ -80,7 +78,7 @@ export class Entrance {
   }
 
   async #conditions(campaignId: string): Promise<Conditions | Refusal> {
-    const conditions = await this.ledger.lanes.submit(readConditions, campaignId, undefined);
+    const conditions = await this.ledger.submit(readConditions, campaignId, undefined);
     return conditions instanceof Refusal ? conditions : this.#underSettings(conditions);
   }
 

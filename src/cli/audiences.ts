@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { AudienceImport } from '../app/import-files.js';
+import type { AudienceImport } from '../app/commands/import-files.js';
 import { type OutputOptions, runExport, withOutputFlags } from './export.js';
 import { addImport, type ImportOptions, importing, previewNote } from './import.js';
 import { counted, withProgress } from './progress.js';

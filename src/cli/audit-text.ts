@@ -1,4 +1,4 @@
-import type { auditDatabase } from '../app/audit-database.js';
+import type { auditDatabase } from '../app/commands/audit-database.js';
 
 export function auditText({ ok, problems }: Awaited<ReturnType<typeof auditDatabase>>): string {
   const lines = problems.map(

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { BackupReport } from '../app/back-up.js';
-import type { Flags } from '../app/config.js';
+import type { BackupReport } from '../app/commands/back-up.js';
+import type { Flags } from '../app/config/config.js';
 import { auditText } from './audit-text.js';
 import { withDatabaseFlags } from './setting-flags.js';
 
@@ -18,7 +18,7 @@ export function addBackupCommand(program: Command): void {
     .option('--overwrite', 'replace the file if it exists')
     .option('--json', 'print the report as JSON')
     .action(async (file: string, options: Flags & { overwrite?: boolean; json?: boolean }) => {
-      const { backUp } = await import('../app/back-up.js');
+      const { backUp } = await import('../app/commands/back-up.js');
       const report = await backUp(options, file, options.overwrite ?? false);
       console.log(options.json ? JSON.stringify(report) : toText(report));
       process.exitCode = report.audit.ok ? 0 : 1;

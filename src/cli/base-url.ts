@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { type Flags, readSetting } from '../app/config.js';
+import { type Flags, readSetting } from '../app/config/config.js';
 
 export function toBaseUrl(text: string): string {
   if (!/^https?:\/\/[^?#]+$/.test(text)) throw new InvalidArgumentError('It must be like https://onrush.example.com.');

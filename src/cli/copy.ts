@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { Flags } from '../app/config.js';
-import type { CopyReport } from '../app/copy-database.js';
+import type { CopyReport } from '../app/commands/copy-database.js';
+import type { Flags } from '../app/config/config.js';
 import { auditText } from './audit-text.js';
 import { counted, withProgress } from './progress.js';
 import { withSettingFlags } from './setting-flags.js';
@@ -24,7 +24,7 @@ export function addCopyCommand(program: Command): void {
     .addOption(target.env('ONRUSH_COPY_TO').makeOptionMandatory())
     .option('--json', 'print the report as JSON')
     .action(async (options: Flags & { from?: string; to: string; json?: boolean }) => {
-      const { copyDatabase } = await import('../app/copy-database.js');
+      const { copyDatabase } = await import('../app/commands/copy-database.js');
       const report = await withProgress('Preparing', (setStatus) =>
         copyDatabase(options, (copied, total) => setStatus(`Copied ${counted(copied)} of ${counted(total)} rows`)),
       );

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Demo } from '../app/demo.js';
+import type { Demo } from '../app/commands/demo.js';
 
 /** The links hold secrets, but only of a database that goes with the process. */
 function announce({ url, consoleLink, shopUrl, buyerPages, crowdMinutes, folder }: Demo): void {
@@ -26,7 +26,7 @@ export function addDemoCommand(program: Command): void {
     .description('run the engine, the example shop and a simulated crowd in a temporary folder')
     .option('--port <number>', "the engine's port on 127.0.0.1; any free one by default")
     .action(async ({ port = '0' }: { port?: string }) => {
-      const { runDemo } = await import('../app/demo.js');
+      const { runDemo } = await import('../app/commands/demo.js');
       await runDemo(port, announce);
     });
 }

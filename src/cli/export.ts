@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Flags } from '../app/config.js';
-import type * as exporting from '../app/export-files.js';
+import type * as exporting from '../app/commands/export-files.js';
+import type { Flags } from '../app/config/config.js';
 import { counted, withProgress } from './progress.js';
 import { withDatabaseFlags } from './setting-flags.js';
 
@@ -13,7 +13,7 @@ export async function runExport(
   options: OutputOptions,
   write: (exports: typeof exporting, options: exporting.ExportOptions) => Promise<number>,
 ): Promise<void> {
-  const exports = await import('../app/export-files.js');
+  const exports = await import('../app/commands/export-files.js');
   const rows = await withProgress('Reading', (setStatus) =>
     write(exports, { ...options, onProgress: (count) => setStatus(`Written ${counted(count)}`) }),
   );

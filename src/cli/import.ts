@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import type { Flags } from '../app/config.js';
+import type { Flags } from '../app/config/config.js';
 import { withDatabaseFlags } from './setting-flags.js';
 
 export type ImportOptions = Flags & { preview?: boolean; json?: boolean };
 
-export const importing = () => import('../app/import-files.js');
+export const importing = () => import('../app/commands/import-files.js');
 
 /** What the two `import` commands share. */
 export const addImport = (parent: Command, target: string): Command =>

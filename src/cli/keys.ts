@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import type { Flags } from '../app/config.js';
+import type { Flags } from '../app/config/config.js';
 import { withDatabaseFlags } from './setting-flags.js';
 import { textTable } from './text-table.js';
 
 type Options = Flags & { json?: boolean };
 
-const manage = () => import('../app/manage-access.js');
+const manage = () => import('../app/commands/manage-access.js');
 
 export function addKeysCommand(program: Command): void {
   const keys = program.command('keys').description('make, list and revoke API keys, on the database itself');

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { Flags } from '../app/config.js';
-import type { NodeView } from '../app/list-nodes.js';
+import type { NodeView } from '../app/commands/list-nodes.js';
+import type { Flags } from '../app/config/config.js';
 import { withDatabaseFlags } from './setting-flags.js';
 import { textTable } from './text-table.js';
 
@@ -36,7 +36,7 @@ export function addNodesCommand(program: Command): void {
     .option('--json', 'print the list as JSON')
     .addOption(new Option('--nginx', 'print an upstream block of those that answer requests').conflicts('json'))
     .action(async (options: Flags & { json?: boolean; nginx?: boolean }) => {
-      const { listNodes } = await import('../app/list-nodes.js');
+      const { listNodes } = await import('../app/commands/list-nodes.js');
       const nodes = await listNodes(options);
       console.log(options.json ? JSON.stringify(nodes) : (options.nginx ? toUpstream : toTable)(nodes));
     });

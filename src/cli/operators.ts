@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import type { Flags } from '../app/config.js';
+import type { Flags } from '../app/config/config.js';
 import { localUrl, toBaseUrl } from './base-url.js';
 import { withDatabaseFlags } from './setting-flags.js';
 import { textTable } from './text-table.js';
 
-const manage = () => import('../app/manage-access.js');
+const manage = () => import('../app/commands/manage-access.js');
 
 export function addOperatorsCommand(program: Command): void {
   const operators = program.command('operators').description('list operators, make the first, or reset a password');

@@ -1,4 +1,4 @@
-import type { Report } from '../app/run-rehearsal.js';
+import type { Report } from '../app/commands/run-rehearsal.js';
 import { counted } from './progress.js';
 import { textTable } from './text-table.js';
 

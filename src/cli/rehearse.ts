@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Flags } from '../app/config.js';
+import type { Flags } from '../app/config/config.js';
 import { localUrl, toBaseUrl } from './base-url.js';
 import { progressLine, reportText } from './rehearsal-text.js';
 import { withSettingFlags } from './setting-flags.js';
@@ -50,7 +50,7 @@ export function addRehearseCommand(program: Command): void {
     .option('--json', 'print the report as JSON')
     .action(async (campaignId: string, options: Options) => {
       const { buyers, connections, threads, url = localUrl(options) } = options;
-      const { runRehearsal } = await import('../app/run-rehearsal.js');
+      const { runRehearsal } = await import('../app/commands/run-rehearsal.js');
       const signal = watchSignals();
       showStatus('Making the copy and the buyers');
       const onProgress = ({ done, won }: { done: number; won: number }): void =>

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Flags } from '../app/config.js';
-import { configSettings, type SettingName } from '../app/config-settings.js';
+import type { Flags } from '../app/config/config.js';
+import { configSettings, type SettingName } from '../app/config/config-settings.js';
 import { withSettingFlags } from './setting-flags.js';
 import { welcome } from './welcome.js';
 
@@ -8,7 +8,7 @@ export function addServeCommand(program: Command): void {
   withSettingFlags(program.command('serve'), Object.keys(configSettings) as SettingName[])
     .description('run the engine')
     .action(async (flags: Flags) => {
-      const { serve } = await import('../app/serve.js');
+      const { serve } = await import('../app/start/serve.js');
       await serve(flags, async (engine) => console.log(await welcome(engine, flags)));
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { configSettings, type SettingName } from '../app/config-settings.js';
+import { configSettings, type SettingName } from '../app/config/config-settings.js';
 
 export function withSettingFlags(command: Command, names: SettingName[]): Command {
   for (const name of names) {

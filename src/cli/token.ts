@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Flags } from '../app/config.js';
-import { signToken } from '../app/sign-token.js';
+import { signToken } from '../app/commands/sign-token.js';
+import type { Flags } from '../app/config/config.js';
 import { withSettingFlags } from './setting-flags.js';
 
 function toSeconds(text: string): number {

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { type Flags, readSetting } from '../app/config.js';
-import { configSettings } from '../app/config-settings.js';
-import { secretsPath } from '../app/secrets.js';
-import type { Engine } from '../app/serve.js';
+import { type Flags, readSetting } from '../app/config/config.js';
+import { configSettings } from '../app/config/config-settings.js';
+import { secretsPath } from '../app/config/secrets.js';
+import type { Engine } from '../app/start/serve.js';
 
 const shellWord = (text: string): string => (/^[\w/.@:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
@@ -41,7 +41,7 @@ function linkCommand(url: string, flags: Flags): string {
 async function firstOwner({ url }: Engine, flags: Flags): Promise<string> {
   const command = `none yet; for a one-time link, run: ${linkCommand(url, flags)}`;
   if (!process.stdout.isTTY) return command;
-  const { createLink } = await import('../app/manage-access.js');
+  const { createLink } = await import('../app/commands/manage-access.js');
   // The engine is running by now, and must go on if the link cannot be made.
   return createLink(flags).then(
     ({ path }) => `none yet; open this one-time link: ${url}${path}`,

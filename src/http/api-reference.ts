@@ -2,8 +2,8 @@ import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { problem } from '../protocol/problems.js';
-import { problemType } from './answers.js';
-import { type Access, describeRule, type Rule, ruleOf } from './permissions.js';
+import { problemType } from './answers/answers.js';
+import { type Access, describeRule, type Rule, ruleOf } from './callers/permissions.js';
 import type { Api } from './services.js';
 
 const shop: Record<string, string[]>[] = [{ apiKey: [] }, { session: [] }];

@@ -7,22 +7,29 @@ import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { limits } from '../protocol/limits.js';
 import { notFound } from '../protocol/problems.js';
-import { refuse } from './answers.js';
+import { refuse } from './answers/answers.js';
+import {
+  describeIssues,
+  handleFailure,
+  handleMalformedRequest,
+  Refused,
+  type ReportFailure,
+} from './answers/failures.js';
 import { addApiReference } from './api-reference.js';
-import { createAuthentication, type Secrets } from './authentication.js';
-import { createBuyerTokenVerifier, type Jwks } from './buyer-tokens.js';
-import type { IsTrustedProxy } from './client-address.js';
-import { allowOrigins } from './cors.js';
+import { createAuthentication, type Secrets } from './callers/authentication.js';
+import { createBuyerTokenVerifier, type Jwks } from './callers/buyer-tokens.js';
+import type { IsTrustedProxy } from './callers/client-address.js';
+import { allowOrigins } from './callers/cors.js';
+import { ruleOf } from './callers/permissions.js';
+import { limitRate } from './callers/rate-limiting.js';
 import { measureCapacity } from './door/capacity.js';
 import { Door, noRoute } from './door/door.js';
-import { describeIssues, handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './failures.js';
-import { acceptJson, refuseBody } from './json-body.js';
+import { dropSlowPeers } from './door/slow-peers.js';
 import { liveSockets, SocketAwareRequest } from './live/sockets.js';
-import { logAnswer } from './log-answer.js';
-import { type Metrics, measureAnswers } from './metrics.js';
-import { ruleOf } from './permissions.js';
-import { limitRate } from './rate-limiting.js';
-import { recordActivity } from './record-activity.js';
+import { logAnswer } from './monitoring/log-answer.js';
+import { type Metrics, measureAnswers } from './monitoring/metrics.js';
+import { recordActivity } from './monitoring/record-activity.js';
+import { acceptJson, refuseBody } from './requests/json-body.js';
 import { audienceRoutes } from './routes/audiences.js';
 import { campaignRoutes } from './routes/campaigns.js';
 import { claimRoutes } from './routes/claims.js';
@@ -46,7 +53,6 @@ import { subscriptionRoutes } from './routes/subscriptions.js';
 import { systemRoutes } from './routes/system.js';
 import { teamRoutes } from './routes/teams.js';
 import type { Api, Services } from './services.js';
-import { dropSlowPeers } from './slow-peers.js';
 
 declare module 'fastify' {
   interface FastifyInstance {
@@ -166,7 +172,9 @@ export async function createServer(services: Services, options: ServerOptions): 
 
   const verifyHs256 = createBuyerTokenVerifier(secrets.buyerSecret, options.previousBuyerSecret);
   const verifyBuyerToken =
-    jwks && !healthOnly ? await (await import('./jwks.js')).alsoFromJwks(verifyHs256, jwks, logger) : verifyHs256;
+    jwks && !healthOnly
+      ? await (await import('./callers/jwks.js')).alsoFromJwks(verifyHs256, jwks, logger)
+      : verifyHs256;
   const authenticate = createAuthentication(secrets.apiKey, verifyBuyerToken, services.access);
   api.addHook('onRoute', (route) => {
     const rule = ruleOf(route);

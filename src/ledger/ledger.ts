@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import type { Database } from '../database/database.js';
 import type { Derive } from '../database/salt.js';
 import { newId } from '../database/sortable-ids.js';
@@ -7,6 +8,7 @@ import type { RefundView } from '../protocol/money.js';
 import type { OrderView, TicketView } from '../protocol/orders.js';
 import { Refusal } from '../protocol/problems.js';
 import { type Created, createCampaign } from '../rules/campaigns/create-campaign.js';
+import type { Outline } from '../rules/campaigns/outline.js';
 import type { GivenKey } from '../rules/campaigns/request-key.js';
 import type { Revision } from '../rules/campaigns/revision.js';
 import { voidCampaign } from '../rules/campaigns/void-campaign.js';
@@ -21,12 +23,12 @@ import { Lanes } from './batches/lanes.js';
 import type { FindMembers } from './batches/wanted-records.js';
 import { Feed } from './events/feed.js';
 import { createSharedReads, type SharedReads } from './queries/shared-reads.js';
-import { createStore, type Store } from './store.js';
+import { createStore, type Happenings, type Store } from './store.js';
 import { Sweeper } from './sweeper.js';
 import { Tickets } from './tickets.js';
 
 /** The way in for every change, and what the queries run on. */
-export class Ledger {
+export class Ledger extends EventEmitter<Happenings> {
   readonly store: Store;
   readonly lanes: Lanes;
   readonly sweeper: Sweeper;
@@ -37,15 +39,49 @@ export class Ledger {
   readonly tickets: Tickets;
   readonly #derive: Derive;
 
-  constructor(database: Database, findMembers: FindMembers, derive: Derive, bus: Bus) {
+  constructor(
+    readonly database: Database,
+    findMembers: FindMembers,
+    derive: Derive,
+    bus: Bus,
+  ) {
+    super();
     this.#derive = derive;
     this.tickets = new Tickets(new Signer(derive('tickets')));
-    this.store = createStore(database, findMembers);
+    this.store = createStore(database, findMembers, this);
     this.lanes = new Lanes(this.store);
     this.sweeper = new Sweeper(this.store, this.lanes);
     this.find = createSharedReads(this.store, database);
     this.findForCrowd = createSharedReads(this.store, database.crowd);
     this.feed = new Feed(this.store, bus);
+  }
+
+  /** The weight of the commands that wait for a batch. */
+  get backlog(): number {
+    return this.lanes.backlog;
+  }
+
+  /** The database's time, estimated with no I/O. */
+  now(): number {
+    return this.database.now();
+  }
+
+  /** The campaign as this process last saw it. It is only a hint. */
+  outlineOf(campaignId: string): Outline | undefined {
+    return this.store.outlines.peek(campaignId);
+  }
+
+  /** Whether a claim on the campaign would probably find no room. */
+  isShedding(campaignId: string): boolean {
+    return this.lanes.isShedding(campaignId);
+  }
+
+  submit<Input, Answer>(
+    operation: Operation<Input, Answer>,
+    campaignId: string,
+    input: Input,
+  ): Promise<Answer | Refusal> {
+    return this.lanes.submit(operation, campaignId, input);
   }
 
   async createCampaign(request: NewCampaign, key: GivenKey | undefined): Promise<Created | Refusal> {

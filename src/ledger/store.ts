@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import type { EventEmitter } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '../database/database.js';
 import type { Batch } from '../rules/batch.js';
@@ -27,11 +27,15 @@ export interface Store {
   happenings: EventEmitter<Happenings>;
 }
 
-export const createStore = (database: Database, findMembers: FindMembers): Store => ({
+export const createStore = (
+  database: Database,
+  findMembers: FindMembers,
+  happenings: EventEmitter<Happenings>,
+): Store => ({
   database,
   lookups: prepareLookups(database.dialect),
   findMembers,
   save: prepareSave(database.dialect),
   outlines: new LRUCache({ max: 50_000 }),
-  happenings: new EventEmitter(),
+  happenings,
 });

@@ -30,6 +30,6 @@ export async function importItems(
   const found = await readRows(upload, { ...choices, currency: campaign.currency });
   if (found instanceof Refusal) return found;
   const { rows, source } = found;
-  const merged = await ledger.lanes.submit(mergeItems, campaignId, { preview, expectedVersion, rows });
+  const merged = await ledger.submit(mergeItems, campaignId, { preview, expectedVersion, rows });
   return merged instanceof Refusal ? withSource(merged, source) : { ...merged, source };
 }

@@ -55,7 +55,7 @@ export class Storefront {
     this.ids = new CampaignIds(ledger.store, watch);
     const cacheOf = (mib: number, shared?: SharedReadings<Shelf>) =>
       new FreshCache<Shelf>({
-        now: () => ledger.store.database.now(),
+        now: () => ledger.now(),
         maxSize: mib * 1024 * 1024,
         sizeOf: ({ data }) => data.reduce((size, { fields }) => size + fields.length + 200, 500),
         shared,
@@ -74,7 +74,7 @@ export class Storefront {
   /** A shelf of one campaign, or of none. */
   async campaign(id: string): Promise<Showing> {
     if (this.ids.mayHave(id) || (await this.ids.mayHaveNow(id))) return this.likelyCampaign(id);
-    return this.#toShowing({ value: emptyShelf, readAt: this.ledger.store.database.now() });
+    return this.#toShowing({ value: emptyShelf, readAt: this.ledger.now() });
   }
 
   /** The same, with no look at the filter of ids. */
@@ -100,7 +100,7 @@ export class Storefront {
   }
 
   #toShowing({ value, readAt }: Reading<Shelf>): Showing {
-    const now = this.ledger.store.database.now();
+    const now = this.ledger.now();
     const isHidden = ({ id, viewers }: Display): boolean => viewers !== (this.#restricted.peek(id) ?? viewers);
     const hide = (display: Display): Display => ({
       ...display,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { configSettings } from '../../src/app/config-settings.js';
+import { configSettings } from '../../src/app/config/config-settings.js';
 import { runOnrush } from '../support/servers/onrush.js';
 
 test('--version prints the version of the package', async () => {

@@ -1,5 +1,5 @@
 // What another user of the same database can put in Onrush's way.
-import { readDatabaseAddress } from '../../dist/app/config.js';
+import { readDatabaseAddress } from '../../dist/app/config/config.js';
 import { openDatabase } from '../../dist/database/open-database.js';
 import { statement } from '../../dist/database/statement.js';
 import { engine, type FreshDatabase } from '../support/fresh-database.js';

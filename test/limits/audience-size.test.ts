@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { readBuyerList } from '../../src/http/buyer-list-body.js';
+import { readBuyerList } from '../../src/http/requests/buyer-list-body.js';
 
 /** Storing so many ids would take the server far longer than reading them does. */
 async function countRead(last: string): Promise<number> {

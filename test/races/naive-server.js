@@ -2,7 +2,7 @@
 // it is right on one process, and only a race between two can catch it.
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readDatabaseAddress } from '../../dist/app/config.js';
+import { readDatabaseAddress } from '../../dist/app/config/config.js';
 import { openDatabase } from '../../dist/database/open-database.js';
 import { statement } from '../../dist/database/statement.js';
 import { selectNumber } from '../../dist/database/table.js';

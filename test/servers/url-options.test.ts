@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkSetting } from '../../src/app/config.js';
-import { connect } from '../../src/app/connect.js';
+import { checkSetting } from '../../src/app/config/config.js';
+import { connect } from '../../src/app/start/connect.js';
 
 const file = import.meta.filename;
 

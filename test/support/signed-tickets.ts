@@ -1,4 +1,4 @@
-import { readDatabaseAddress } from '../../dist/app/config.js';
+import { readDatabaseAddress } from '../../dist/app/config/config.js';
 import { openDatabase } from '../../dist/database/open-database.js';
 import { readSalt } from '../../dist/database/salt.js';
 import { Tickets } from '../../dist/ledger/tickets.js';

@@ -132,7 +132,7 @@ export class Gate {
   }
 
   async #admitAll(campaignId: string, jobs: Job<Knock, GateVerdict>[]): Promise<void> {
-    const limit = this.ledger.store.outlines.peek(campaignId)?.limits.units ?? -1;
+    const limit = this.ledger.outlineOf(campaignId)?.limits.units ?? -1;
     const { intakePerSecond } = this.settings.current;
     const room = intakePerSecond === null ? mostInFlight : intakePerSecond * secondsInFlight;
     const args = [limit, room, lifetimeMs, ...jobs.map(({ input }) => linesOf(input))];
@@ -145,7 +145,7 @@ export class Gate {
   }
 
   #settleAll(campaignId: string, tickets: TicketAddress[]): Promise<string[]> {
-    const now = this.ledger.store.database.now();
+    const now = this.ledger.now();
     return this.#settle(this.#keysOf(campaignId), [now, lifetimeMs, ...tickets.map(({ id }) => id)]);
   }
 
@@ -163,7 +163,7 @@ export class Gate {
     const counts = new Map<string | undefined, number>();
     for (let place = 0; place < fields.length; place += 2) counts.set(fields[place], Number(fields[place + 1]));
 
-    const available = await this.ledger.lanes.submit(countAvailable, campaignId, undefined);
+    const available = await this.ledger.submit(countAvailable, campaignId, undefined);
     if (available instanceof Refusal) return;
     const ceilings = [...available].flatMap(([sku, units]) => [
       `ceiling ${sku}`,

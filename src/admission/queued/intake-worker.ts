@@ -30,7 +30,7 @@ export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unkn
     const results = await Promise.allSettled(
       claims.map((claim) => {
         claim.claimsEnabled = settings.current.claimsEnabled;
-        return ledger.lanes.submit(redeemTicket, claim.ticket.campaignId, claim);
+        return ledger.submit(redeemTicket, claim.ticket.campaignId, claim);
       }),
     );
     const decided = claims.filter((_, place) => results[place]?.status === 'fulfilled');
@@ -41,13 +41,13 @@ export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unkn
   /** Tickets that would lapse while they wait take no turn. Otherwise a long queue would spend all its turns on them. */
   async function waitForTurn(slice: QueuedClaim[], stopping: AbortSignal): Promise<void> {
     if (perSecond() === null) return;
-    const askedAt = ledger.store.database.now();
+    const askedAt = ledger.now();
     const turnAt = askedAt + Math.min(lastWaitMs + 1000, longestForeseenWaitMs);
     for (const claim of slice) claim.outOfTime = deadlineOf(claim.ticket) <= turnAt;
     const inTime = slice.filter(({ outOfTime }) => !outOfTime).length;
     if (inTime === 0) return;
     await pace.waitForTurn(inTime, perSecond, stopping);
-    lastWaitMs = ledger.store.database.now() - askedAt;
+    lastWaitMs = ledger.now() - askedAt;
   }
 
   async function feed(waiting: QueuedClaim[], stopping: AbortSignal): Promise<void> {

@@ -48,36 +48,36 @@ export class QueuedIntake {
     readonly queue: Queue,
   ) {
     // A cancelled ticket gives up its units at once, though its message may have long to wait.
-    ledger.store.happenings.on('committed', (events) => {
+    ledger.on('committed', (events) => {
       const refused = events.filter(([type]) => type === 'order.refused').map(([, order]) => order as OrderView);
       void gate.settle(refused.filter(({ code }) => code === 'cancelled'));
     });
   }
 
   claim(campaignId: string, claim: Claim): Promise<IntakeOutcome> {
-    const outline = this.ledger.store.outlines.get(campaignId);
+    const outline = this.ledger.outlineOf(campaignId);
     const down = this.gate.redis.dependency.breakerOpen || this.queue.dependency.breakerOpen;
-    if (down || outline?.queued === false) return this.ledger.lanes.submit(claimUnits, campaignId, claim);
+    if (down || outline?.queued === false) return this.ledger.submit(claimUnits, campaignId, claim);
     return this.#tryGate(campaignId, claim, outline);
   }
 
   /** For a campaign that has changed. One that is not queued, and was not, needs nothing. */
   async notice(campaign: CampaignView): Promise<void> {
     const queued = campaign.kind === 'flash_sale' && campaign.intake === 'queued';
-    if (queued || this.ledger.store.outlines.peek(campaign.id)?.queued) await this.prepare(campaign.id);
+    if (queued || this.ledger.outlineOf(campaign.id)?.queued) await this.prepare(campaign.id);
   }
 
   /** Brings this process's idea of a campaign up to date, and fills its gate if it has one. */
   async prepare(campaignId: string): Promise<void> {
-    const { lanes, store } = this.ledger;
-    await lanes.submit(countAvailable, campaignId, undefined);
-    if (store.outlines.peek(campaignId)?.queued) await this.gate.recount(campaignId);
+    const { ledger } = this;
+    await ledger.submit(countAvailable, campaignId, undefined);
+    if (ledger.outlineOf(campaignId)?.queued) await this.gate.recount(campaignId);
   }
 
   async #tryGate(campaignId: string, claim: Claim, known: Outline | undefined): Promise<IntakeOutcome> {
-    const { lanes, store } = this.ledger;
+    const { ledger } = this;
     const prejudge = () => this.#prejudge(campaignId, claim);
-    const plain = known !== undefined && isPlain(known, claim, store.database.now());
+    const plain = known !== undefined && isPlain(known, claim, ledger.now());
     const enterUnjudged = () => {
       const entrant = plain ? this.#entrantOf(campaignId, claim) : undefined;
       return entrant && this.#enter({ entrant, vouched: false });
@@ -94,38 +94,45 @@ export class QueuedIntake {
           });
     if (verdict !== 'would win') return verdict;
     const entrant = this.#entrantOf(campaignId, claim);
-    if (!entrant) return lanes.submit(claimUnits, campaignId, claim);
+    if (!entrant) return ledger.submit(claimUnits, campaignId, claim);
     const outcome = await this.#enter({ entrant, vouched: true });
     if (outcome) return outcome;
 
     // What is left is set aside for others, who may have got it by now.
-    const hopeless = looksHopeless(store.outlines.peek(campaignId), claim, store.database.now());
+    const hopeless = looksHopeless(ledger.outlineOf(campaignId), claim, ledger.now());
     const lastVerdict = hopeless ? await prejudge() : verdict;
     return lastVerdict === 'would win' ? busy : lastVerdict;
   }
 
   /** The ledger knows nothing of tickets in flight. A retry must not hear that it lost while its ticket may yet win. */
   async #prejudge(campaignId: string, claim: Claim): Promise<IntakeOutcome | 'would win'> {
-    const { findForCrowd: find, lanes, store, tickets } = this.ledger;
-    const verdict = await lanes.submit(prejudgeClaim, campaignId, claim);
-    if (!(verdict instanceof Refusal) || !store.outlines.peek(campaignId)?.queued) return verdict;
+    const { ledger } = this;
+    const { findForCrowd: find, tickets } = ledger;
+    const verdict = await this.#judge(campaignId, claim);
+    if (!(verdict instanceof Refusal) || !ledger.outlineOf(campaignId)?.queued) return verdict;
     if (claim.idempotencyKey === null && verdict.code === 'limit_reached') return verdict;
     const last = await this.gate.lastTicketOf(campaignId, claim);
     const ticket = last && tickets.read(last.id);
-    if (!ticket || store.database.now() >= deadlineOf(ticket)) return verdict;
+    if (!ticket || ledger.now() >= deadlineOf(ticket)) return verdict;
     const row = await find.order(ticket.id);
     // It may have won since the ledger was asked.
-    if (row) return row.state === 'refused' ? verdict : lanes.submit(prejudgeClaim, campaignId, claim);
+    if (row) return row.state === 'refused' ? verdict : this.#judge(campaignId, claim);
     if (claim.idempotencyKey === null) return busy;
     return last.fingerprint === claim.fingerprint ? { order: ticketView(ticket), replayed: true } : keyReused;
   }
 
+  async #judge(campaignId: string, claim: Claim): Promise<ClaimOutcome | 'would win'> {
+    const judged = await this.ledger.submit(prejudgeClaim, campaignId, claim);
+    return judged instanceof Refusal ? judged : judged.type === 'would_win' ? 'would win' : judged.outcome;
+  }
+
   #entrantOf(campaignId: string, claim: Claim): Entrant | undefined {
-    const { store, tickets } = this.ledger;
-    const outline = store.outlines.peek(campaignId);
+    const { ledger } = this;
+    const { tickets } = ledger;
+    const outline = ledger.outlineOf(campaignId);
     const gateSku = claim.request.sku ?? outline?.onlySku;
     if (!outline?.queued || gateSku === undefined) return undefined;
-    const ticket = tickets.issue(campaignId, claim.buyerId, store.database.now());
+    const ticket = tickets.issue(campaignId, claim.buyerId, ledger.now());
     return ticket && Object.assign({ ticket, gateSku }, claim);
   }
 
@@ -145,7 +152,7 @@ export class QueuedIntake {
       try {
         // The message may arrive all the same. Under one id, only the first of the two counts.
         if (error instanceof DependencyDown) {
-          const outcome = await this.ledger.lanes.submit(redeemTicket, ticket.campaignId, entrant);
+          const outcome = await this.ledger.submit(redeemTicket, ticket.campaignId, entrant);
           return outcome instanceof Refusal
             ? new TicketRefusal(outcome.code, outcome.detail, outcome.particulars)
             : outcome;
@@ -160,13 +167,14 @@ export class QueuedIntake {
 
   /** For a claim whose key has had a ticket before. */
   async #repeat(knock: Knock, twin: Twin): Promise<IntakeOutcome | undefined> {
-    const { findForCrowd: find, lanes, store, tickets } = this.ledger;
+    const { ledger } = this;
+    const { findForCrowd: find, tickets } = ledger;
     const { entrant } = knock;
     const ticket = tickets.read(twin.id) as Ticket;
     const row = await find.order(ticket.id);
     // It has won since the ledger was asked, and the rules will find it.
-    if (row && row.state !== 'refused') return lanes.submit(claimUnits, ticket.campaignId, entrant);
-    if (row || store.database.now() >= deadlineOf(ticket)) {
+    if (row && row.state !== 'refused') return ledger.submit(claimUnits, ticket.campaignId, entrant);
+    if (row || ledger.now() >= deadlineOf(ticket)) {
       await this.gate.settle([ticket]);
       return this.#enter({ ...knock, spentId: ticket.id });
     }

@@ -6,9 +6,9 @@ import { limits } from '../../protocol/limits.js';
 import { liveRequest } from '../../protocol/live.js';
 import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { noCampaign } from '../../rules/decide.js';
-import type { VerifyBuyerToken } from '../buyer-tokens.js';
+import { describeIssues } from '../answers/failures.js';
+import type { VerifyBuyerToken } from '../callers/buyer-tokens.js';
 import type { SocketDoor } from '../door/door.js';
-import { describeIssues } from '../failures.js';
 
 /** Closes the socket after an error that says why. */
 const policyViolation = 1008;

@@ -7,9 +7,9 @@ import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { FairShares } from '../../toolkit/fair-shares.js';
-import { refuse } from '../answers.js';
-import type { VerifyBuyerToken } from '../buyer-tokens.js';
-import { networkOf } from '../client-address.js';
+import { refuse } from '../answers/answers.js';
+import type { VerifyBuyerToken } from '../callers/buyer-tokens.js';
+import { networkOf } from '../callers/client-address.js';
 import type { Api, Services } from '../services.js';
 import { Connection } from './connection.js';
 
@@ -87,7 +87,7 @@ export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: V
   api.server.on('upgrade', (request, socket, head) => routeUpgrade(api, request, socket as Socket, head));
 
   const beating = setInterval(() => {
-    const heartbeat = encode({ type: 'heartbeat', serverTime: toTimestamp(ledger.store.database.now()) });
+    const heartbeat = encode({ type: 'heartbeat', serverTime: toTimestamp(ledger.now()) });
     for (const connection of groupAt(second++)) connection.beat(heartbeat);
   }, 1000).unref();
 

@@ -4,8 +4,8 @@ import { audience, audienceChange, wholeAudience } from '../../protocol/audience
 import { limits } from '../../protocol/limits.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
 import { replaceAudience } from '../../spreadsheets/import-audience.js';
-import { answer, refuse } from '../answers.js';
-import { listTooLong, readBuyerList, wrongShape } from '../buyer-list-body.js';
+import { answer, refuse } from '../answers/answers.js';
+import { listTooLong, readBuyerList, wrongShape } from '../requests/buyer-list-body.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 

@@ -15,8 +15,8 @@ import { opaque } from '../../protocol/values.js';
 import { editCampaign } from '../../rules/campaigns/edit-campaign.js';
 import { addItem, changeStock, editItem } from '../../rules/campaigns/edit-items.js';
 import { noCampaign } from '../../rules/decide.js';
-import { refuse } from '../answers.js';
-import { expectedVersionOf, keyHeader, requestKeyOf, versionHeader } from '../request-headers.js';
+import { refuse } from '../answers/answers.js';
+import { expectedVersionOf, keyHeader, requestKeyOf, versionHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 
@@ -32,8 +32,6 @@ function answerCampaign(reply: FastifyReply, result: CampaignView | Refusal, sta
 }
 
 export function campaignRoutes(api: Api, { ledger }: Services): void {
-  const { lanes, store } = ledger;
-
   api.post(
     '/v1/campaigns',
     {
@@ -66,7 +64,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
         response: { 200: pageOf(campaign) },
       },
     },
-    ({ query }) => listCampaigns(store, query),
+    ({ query }) => listCampaigns(ledger.store, query),
   );
 
   api.get(
@@ -91,7 +89,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
     },
     async (request, reply) => {
       const input = { edit: request.body, expectedVersion: expectedVersionOf(request) };
-      return answerCampaign(reply, await lanes.submit(editCampaign, request.params.id, input));
+      return answerCampaign(reply, await ledger.submit(editCampaign, request.params.id, input));
     },
   );
 
@@ -109,7 +107,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
     },
     async (request, reply) => {
       const input = { item: request.body, expectedVersion: expectedVersionOf(request) };
-      return answerCampaign(reply, await lanes.submit(addItem, request.params.id, input), 201);
+      return answerCampaign(reply, await ledger.submit(addItem, request.params.id, input), 201);
     },
   );
 
@@ -127,7 +125,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
     },
     async (request, reply) => {
       const input = { sku: request.params.sku, edit: request.body, expectedVersion: expectedVersionOf(request) };
-      return answerCampaign(reply, await lanes.submit(editItem, request.params.id, input));
+      return answerCampaign(reply, await ledger.submit(editItem, request.params.id, input));
     },
   );
 
@@ -146,7 +144,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
     async (request, reply) => {
       const { id } = request.params;
       const input = { ...request.body, key: requestKeyOf(request, id), expectedVersion: expectedVersionOf(request) };
-      return answerCampaign(reply, await lanes.submit(changeStock, id, input));
+      return answerCampaign(reply, await ledger.submit(changeStock, id, input));
     },
   );
 

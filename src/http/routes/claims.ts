@@ -8,8 +8,8 @@ import { type OrderView, order, type TicketView, ticket } from '../../protocol/o
 import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { claimInBulk, claimUnits } from '../../rules/claims/claim-units.js';
 import { quoteClaim } from '../../rules/claims/quote-claim.js';
-import { answer, refuse } from '../answers.js';
-import { idempotencyKeyOf, keyHeader } from '../request-headers.js';
+import { answer, refuse } from '../answers/answers.js';
+import { idempotencyKeyOf, keyHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
 import { actingBuyer } from './acting-buyer.js';
 import { withId } from './path-params.js';
@@ -29,8 +29,6 @@ const keyForAll = invalidField('Idempotency-Key', 'does not apply here: give eac
 type ClaimCall = FastifyRequest<{ Params: { id: string; pass?: string }; Body: ClaimRequest | null | undefined }>;
 
 export function claimRoutes(api: Api, { ledger, settings, intake, entrance, claimCounter }: Services): void {
-  const { lanes, store } = ledger;
-
   /** A stranger's request is no claim, and a ticket's refusal is counted with its row. */
   function countRefused({ params, isShop, buyerId }: FastifyRequest, refusal: Refusal, claims = 1): void {
     if ((isShop || buyerId !== undefined) && !(refusal instanceof TicketRefusal))
@@ -54,11 +52,11 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     const body = request.body ?? {};
     const buyerId = actingBuyer(request, body.buyerId);
     if (buyerId instanceof Refusal) return refuse(reply, buyerId);
-    const hasPass = byShop || (pass !== undefined && entrance.passes.isValid(pass, id, buyerId, store.database.now()));
+    const hasPass = byShop || (pass !== undefined && entrance.passes.isValid(pass, id, buyerId, ledger.now()));
     const { idempotencyKey, quotedKey } = idempotencyKeyOf(request);
     const claimant = { buyerId, byShop, hasPass, idempotencyKey, quotedKey };
     const admitted = admitClaim(settings.current, claimant, body);
-    const outcome = await (intake?.claim(id, admitted) ?? lanes.submit(claimUnits, id, admitted));
+    const outcome = await (intake?.claim(id, admitted) ?? ledger.submit(claimUnits, id, admitted));
     if (outcome instanceof Refusal) return refuse(reply, outcome);
     reply.code(outcome.replayed ? 200 : outcome.order.state === 'queued' ? 202 : 201);
     return outcome.order;
@@ -103,7 +101,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
       const claimant = { buyerId, byShop: request.isShop, hasPass: true, idempotencyKey: null };
       return answer(
         reply,
-        await lanes.submit(quoteClaim, request.params.id, admitClaim(settings.current, claimant, body)),
+        await ledger.submit(quoteClaim, request.params.id, admitClaim(settings.current, claimant, body)),
       );
     },
   );
@@ -116,7 +114,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
       // Under overload, parsing large bodies only to refuse them would take the time that the admitted ones need.
       preParsing({ params, headers }, reply, _, done) {
         const isSmall = Number(headers['content-length']) <= limits.buyerBodyBytes;
-        if (isSmall || !lanes.isShedding(params.id)) done();
+        if (isSmall || !ledger.isShedding(params.id)) done();
         else reply.send(refuse(reply, busy));
       },
       schema: {
@@ -137,7 +135,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
           claim,
         ),
       );
-      const outcomes = await lanes.submit(claimInBulk, params.id, claims);
+      const outcomes = await ledger.submit(claimInBulk, params.id, claims);
       if (outcomes instanceof Refusal) return refuse(reply, outcomes);
       for (const outcome of outcomes)
         if (outcome instanceof Refusal) claimCounter.countRefused(params.id, outcome.code);

@@ -5,7 +5,7 @@ import { Refusal } from '../../protocol/problems.js';
 import { exportAudience } from '../../spreadsheets/export-audience.js';
 import { ledgerExports } from '../../spreadsheets/export-ledger.js';
 import type { CsvPiece } from '../../spreadsheets/write-csv.js';
-import { refuse } from '../answers.js';
+import { refuse } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 

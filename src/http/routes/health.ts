@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Metrics } from '../metrics.js';
+import type { Metrics } from '../monitoring/metrics.js';
 import type { Api, Services } from '../services.js';
 
 const tags = ['Operations'];

@@ -13,9 +13,9 @@ import { invalidField } from '../../protocol/problems.js';
 import { importAudience } from '../../spreadsheets/import-audience.js';
 import { importItems, readItems } from '../../spreadsheets/import-items.js';
 import type { Upload } from '../../spreadsheets/read-upload.js';
-import { answer } from '../answers.js';
-import { Refused } from '../failures.js';
-import { expectedVersionOf, versionHeader } from '../request-headers.js';
+import { answer } from '../answers/answers.js';
+import { Refused } from '../answers/failures.js';
+import { expectedVersionOf, versionHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 

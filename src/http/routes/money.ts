@@ -1,7 +1,7 @@
 import { listPayments, listRefunds } from '../../ledger/queries/order-queries.js';
 import { payment, paymentQuery, payoutRequest, refund, refundQuery } from '../../protocol/money.js';
 import { pageOf } from '../../protocol/pages.js';
-import { answer } from '../answers.js';
+import { answer } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 

@@ -10,7 +10,7 @@ import {
   operatorEdit,
 } from '../../protocol/access.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
-import { answer } from '../answers.js';
+import { answer } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 

@@ -8,7 +8,7 @@ import { cancelOrder, refundOrder, settleOrder } from '../../rules/orders/close-
 import { orderView } from '../../rules/orders/order.js';
 import { noOrder } from '../../rules/orders/order-operation.js';
 import { payOrder } from '../../rules/orders/pay-order.js';
-import { answer } from '../answers.js';
+import { answer } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withOrderId } from './path-params.js';
 

@@ -1,7 +1,7 @@
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import { challenge, challengeRequest, pass, passRequest, standing } from '../../protocol/protection.js';
-import { answer, refuse } from '../answers.js';
+import { answer, refuse } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { actingBuyer } from './acting-buyer.js';
 import { withId } from './path-params.js';

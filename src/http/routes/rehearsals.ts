@@ -3,7 +3,7 @@ import { campaign } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import { newRehearsal } from '../../protocol/rehearsals.js';
-import { answer } from '../answers.js';
+import { answer } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 

@@ -15,10 +15,10 @@ import {
 } from '../../protocol/access.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
-import { answer, refuse } from '../answers.js';
-import { actorOf } from '../authentication.js';
-import { readCookie, setCookie } from '../cookies.js';
-import { limitFailures } from '../rate-limiting.js';
+import { answer, refuse } from '../answers/answers.js';
+import { actorOf } from '../callers/authentication.js';
+import { readCookie, setCookie } from '../callers/cookies.js';
+import { limitFailures } from '../callers/rate-limiting.js';
 import type { Api, Services } from '../services.js';
 
 const tags = ['Access'];

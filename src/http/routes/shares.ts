@@ -1,6 +1,6 @@
 import { notFound } from '../../protocol/problems.js';
 import { packetShares } from '../../protocol/shares.js';
-import { refuse, withJsonText } from '../answers.js';
+import { refuse, withJsonText } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 import { maySee } from './visibility.js';

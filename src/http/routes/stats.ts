@@ -1,7 +1,7 @@
 import { campaignStats, statsQuery } from '../../protocol/stats.js';
 import { noCampaign } from '../../rules/decide.js';
 import { readStats } from '../../stats/read-stats.js';
-import { refuse } from '../answers.js';
+import { refuse } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 

@@ -5,7 +5,7 @@ import { noCampaign } from '../../rules/decide.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { fieldsAt, versionAt } from '../../storefront/display.js';
 import type { Showing } from '../../storefront/storefront.js';
-import { refuse, withJsonText } from '../answers.js';
+import { refuse, withJsonText } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 import { visibleTo } from './visibility.js';

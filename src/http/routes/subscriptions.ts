@@ -10,7 +10,7 @@ import {
   subscription,
   subscriptionEdit,
 } from '../../protocol/subscriptions.js';
-import { answer, refuse } from '../answers.js';
+import { answer, refuse } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 

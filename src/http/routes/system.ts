@@ -5,7 +5,7 @@ import { eventPage, eventQuery } from '../../protocol/events.js';
 import { node } from '../../protocol/nodes.js';
 import { pageOf } from '../../protocol/pages.js';
 import { name } from '../../protocol/values.js';
-import { answer } from '../answers.js';
+import { answer } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 
 const tags = ['Operations'];
@@ -36,7 +36,7 @@ export function systemRoutes(api: Api, { ledger, nodes }: Services): void {
         response: { 200: auditReport },
       },
     },
-    async ({ query }, reply) => answer(reply, await audit(ledger.store.database, query.campaignId)),
+    async ({ query }, reply) => answer(reply, await audit(ledger.database, query.campaignId)),
   );
 
   api.get(

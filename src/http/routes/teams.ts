@@ -4,7 +4,7 @@ import { notFound } from '../../protocol/problems.js';
 import { team, teamQuery } from '../../protocol/teams.js';
 import { noCampaign } from '../../rules/decide.js';
 import { shownTeamView } from '../../rules/group-buy/team.js';
-import { answer, refuse, withJsonText } from '../answers.js';
+import { answer, refuse, withJsonText } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
 import { maySee } from './visibility.js';

@@ -61,7 +61,7 @@ export class Channel {
       if (!(await this.#maySee(viewer, checked))) return false;
     }
     if (!this.#last) return false;
-    const serverTime = toTimestamp(this.ledger.store.database.now());
+    const serverTime = toTimestamp(this.ledger.now());
     if (this.viewers.has(viewer))
       viewer.begin({ type: 'snapshot', campaign: this.#last.shown, orders, teams, serverTime });
     return true;
@@ -89,7 +89,7 @@ export class Channel {
   async flush(): Promise<void> {
     const { shown, audienceId } = this.#last ?? {};
     const membersDue = audienceId !== undefined && performance.now() >= this.#membersDueAtMs;
-    const starts = shown?.status === 'scheduled' && this.ledger.store.database.now() >= Date.parse(shown.startsAt);
+    const starts = shown?.status === 'scheduled' && this.ledger.now() >= Date.parse(shown.startsAt);
     if (starts) this.#changed = 'campaign';
     const stockDue = this.#changed === 'stock' && performance.now() >= this.#quietUntilMs;
     const hasLine = shown?.protection?.waitingRoom && shown.status !== 'ended' && shown.status !== 'voided';

@@ -39,10 +39,15 @@ export const redeemTicket: Operation<QueuedClaim, ClaimOutcome> = {
   },
 };
 
-const prejudge = (book: Book, claim: Claim): ClaimOutcome | 'would win' => judge(trialOf(book, claim)) ?? 'would win';
+export type Judgement = { type: 'would_win' } | { type: 'answered'; outcome: ClaimOutcome };
+
+function prejudge(book: Book, claim: Claim): Judgement {
+  const outcome = judge(trialOf(book, claim));
+  return outcome ? { type: 'answered', outcome } : { type: 'would_win' };
+}
 
 /** Gives a claim its final refusal or its replay, if it has one, and grants nothing. */
-export const prejudgeClaim: Operation<Claim, ClaimOutcome | 'would win'> = {
+export const prejudgeClaim: Operation<Claim, Judgement> = {
   fromCrowd: true,
   needs: needsOfClaim,
   ...onlyReads(prejudge),

@@ -22,30 +22,29 @@ const keyOf = (scope: string, key: string | null, body: unknown): RequestKey | u
 
 /** Makes the call that the command's route, or the queue's worker, would make. */
 function call(ledger: Ledger, command: Command): Promise<unknown> {
-  const { lanes } = ledger;
   const id = command.campaignId;
   switch (command.type) {
     case 'create':
       return ledger.createCampaign(command.request, keyOf('', command.key, command.request));
     case 'edit':
-      return lanes.submit(editCampaign, id, command);
+      return ledger.submit(editCampaign, id, command);
     case 'addItem':
-      return lanes.submit(addItem, id, command);
+      return ledger.submit(addItem, id, command);
     case 'editItem':
-      return lanes.submit(editItem, id, command);
+      return ledger.submit(editItem, id, command);
     case 'changeStock':
-      return lanes.submit(changeStock, id, { ...command, key: keyOf(id, command.key, [command.sku, command.delta]) });
+      return ledger.submit(changeStock, id, { ...command, key: keyOf(id, command.key, [command.sku, command.delta]) });
     case 'void':
       return ledger.voidCampaign(id, command);
     case 'claim':
-      return lanes.submit(claimUnits, id, claimOf(command.attempt));
+      return ledger.submit(claimUnits, id, claimOf(command.attempt));
     case 'bulk':
-      return lanes.submit(claimInBulk, id, command.attempts.map(claimOf));
+      return ledger.submit(claimInBulk, id, command.attempts.map(claimOf));
     case 'quote':
-      return lanes.submit(quoteClaim, id, claimOf(command.attempt));
+      return ledger.submit(quoteClaim, id, claimOf(command.attempt));
     case 'redeem': {
       const { attempt, ticket, outOfTime } = command;
-      return lanes.submit(redeemTicket, id, { ...claimOf(attempt), ticket, outOfTime });
+      return ledger.submit(redeemTicket, id, { ...claimOf(attempt), ticket, outOfTime });
     }
     case 'conclude':
       return ledger.submitOnOrder(concludeTicket, command.orderId, undefined);

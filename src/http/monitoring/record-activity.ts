@@ -1,0 +1,55 @@
+import { Readable } from 'node:stream';
+import type { onSendHookHandler, preValidationHookHandler } from 'fastify';
+import type { Activity } from '../../operators/activity.js';
+import type { ReportFailure } from '../answers/failures.js';
+import { ruleOf } from '../callers/permissions.js';
+import type { Api } from '../services.js';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Though it is a POST: always, or for the requests that this picks. Such a call stays out of the activity log. */
+    changesNothing?: true | ((request: FastifyRequest) => boolean);
+  }
+  interface FastifyRequest {
+    /** The body before it was parsed into times and defaults. */
+    sentBody: unknown;
+  }
+}
+
+const keepBody: preValidationHookHandler = (request, _, done) => {
+  request.sentBody = request.body;
+  done();
+};
+
+/** Records each change by an operator, and by a key on a `logged` route, before its answer goes out. */
+export function recordActivity(api: Api, activity: Activity, report: ReportFailure): void {
+  api.decorateRequest('sentBody', undefined);
+  api.addHook('onRoute', (route) => {
+    const { logged, changesNothing } = route.config ?? {};
+    const { access, changes } = ruleOf(route);
+    if (!changes || changesNothing === true) return;
+    const operation = route.schema?.operationId ?? route.url;
+    const collection = route.url.split('/')[2] as string;
+
+    const record: onSendHookHandler = (request, reply, payload, done) => {
+      const { actor, body, sentBody = body } = request;
+      if (!actor || reply.statusCode >= 300 || !(logged || actor.type === 'operator')) return done();
+      if (changesNothing?.(request)) return done();
+      const { id = idIn(payload), pass: _secret, ...params } = request.params as { id?: string; pass?: string };
+      const fields = { ...params, ...(sentBody instanceof Readable ? {} : (sentBody as object)) };
+      activity
+        .record(actor, operation, id === undefined ? collection : `${collection}/${id}`, fields)
+        // The change has been made, so the caller must hear of it whatever becomes of the entry.
+        .catch((error) => report(error, { requestId: request.id }))
+        .then(() => done());
+    };
+    // A claim is spared this hook. Its parsed body will do.
+    if (access !== 'buyer')
+      route.preValidation = [keepBody, route.preValidation ?? []].flat() as preValidationHookHandler[];
+    route.onSend = [record, route.onSend ?? []].flat() as onSendHookHandler[];
+  });
+}
+
+/** What has just been created has its id in the answer. */
+const idIn = (payload: unknown): string | undefined =>
+  typeof payload === 'string' && payload.startsWith('{') ? JSON.parse(payload).id : undefined;
