@@ -18,7 +18,7 @@ function smallCampaigns({ campaigns, liveFrom }: History): string[] {
   const all = numbers(0, campaigns * 1.01);
   const ordered = either(scheduled, 0, ordersOfSmall);
   const paid = either(`${scheduled} OR (${running} AND NOT ${sale})`, 0, ordersOfSmall);
-  const fund = either(sale, 0, ordersOfSmall * price);
+  const fund = ordersOfSmall * price;
   return [
     insertFrom('campaigns', all, {
       id: sqlIdOf('campaign'),
@@ -48,6 +48,9 @@ function smallCampaigns({ campaigns, liveFrom }: History): string[] {
       won_orders: ordered,
       paid_orders: paid,
       revenue: `${paid} * ${price}`,
+    }),
+    insertFrom('packets', `${all} AND NOT ${sale}`, {
+      campaign_id: sqlIdOf('campaign'),
       fund,
       awarded: fund,
       returned: 0,

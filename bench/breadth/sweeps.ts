@@ -5,12 +5,12 @@ import type { Probe } from './probe.js';
 const built = <Module>(path: string): Promise<Module> => import(`../../dist/${path}.js`);
 
 const [config, opening, salt, inspector, servers, services, feed, campaigns] = await Promise.all([
-  built<typeof import('../../src/app/config/config.js')>('app/config'),
-  built<typeof import('../../src/app/start/connect.js')>('app/connect'),
+  built<typeof import('../../src/app/config/config.js')>('app/config/config'),
+  built<typeof import('../../src/app/start/connect.js')>('app/start/connect'),
   built<typeof import('../../src/database/salt.js')>('database/salt'),
-  built<typeof import('../../src/app/jobs/inspector.js')>('app/inspector'),
-  built<typeof import('../../src/app/start/servers.js')>('app/servers'),
-  built<typeof import('../../src/app/start/create-services.js')>('app/create-services'),
+  built<typeof import('../../src/app/jobs/inspector.js')>('app/jobs/inspector'),
+  built<typeof import('../../src/app/start/servers.js')>('app/start/servers'),
+  built<typeof import('../../src/app/start/create-services.js')>('app/start/create-services'),
   built<typeof import('../../src/ledger/events/prune-feed.js')>('ledger/events/prune-feed'),
   built<typeof import('../../src/ledger/queries/campaign-queries.js')>('ledger/queries/campaign-queries'),
 ]);
@@ -34,7 +34,7 @@ export async function openSweeps(databaseUrl: string): Promise<{ probes: Probe[]
   const { signal } = new AbortController();
   const sweeps: Record<string, () => Promise<unknown>> = {
     deadlines: () => ledger.sweeper.startDue(rethrow),
-    openings: () => campaigns.listOpeningSoon(ledger.store, 5000),
+    openings: () => campaigns.listOpeningSoon(database, 5000),
     relay: () => ledger.feed.relay(),
     'old events': () => feed.pruneFeed(database, Number.MAX_SAFE_INTEGER, signal),
     'old deliveries': () => all.failedDeliveries.discardOld(signal),

@@ -3,8 +3,10 @@
  * and the pointer then moves in one. A list that nothing points at is noted as loose, with a time to discard it, so
  * a crash at any step leaves nothing behind for good.
  */
+
 import { prepareInsertNew, type WriteRows } from '../database/bulk.js';
 import type { Database, Transaction } from '../database/database.js';
+import { deleteInSlices } from '../database/in-slices.js';
 import { type Statement, statement } from '../database/statement.js';
 import { defineTable, selectNumber, selectText } from '../database/table.js';
 import { Slots } from '../toolkit/slots.js';
@@ -84,10 +86,23 @@ export class MemberLists {
   }
 
   async discardLoose(stopping: AbortSignal): Promise<void> {
-    const due = selectNumber(`SELECT id FROM onrush_loose_lists WHERE discard_at <= ${this.database.dialect.clock}`);
-    for (const listId of await this.database.query('read', due)) {
-      let after: string | undefined = '';
-      while (after !== undefined && !stopping.aborted) after = await this.#discardSlice(listId as number, after);
+    const { database } = this;
+    const isDue = `discard_at <= ${database.dialect.clock}`;
+    for (const listId of await database.query(
+      'read',
+      selectNumber(`SELECT id FROM onrush_loose_lists WHERE ${isDue}`),
+    )) {
+      // Marked under its lock, it can no longer become an audience's list.
+      const [, spoiled] = await this.inTurn(({ commit }) =>
+        commit([
+          statement(`UPDATE onrush_loose_lists SET discard_at = 0 WHERE id = ? AND ${isDue}`, listId),
+          selectNumber('SELECT id FROM onrush_loose_lists WHERE id = ? AND discard_at = 0', listId),
+        ]),
+      );
+      if (spoiled.length === 0) continue;
+      await deleteInSlices(database, { table: members.name, of: ['list_id', listId], by: 'buyer_id' }, stopping);
+      if (stopping.aborted) return;
+      await database.query('write', unmarkLoose(listId as number));
     }
   }
 
@@ -101,21 +116,5 @@ export class MemberLists {
       ]),
     );
     return listId as number;
-  }
-
-  /** Gives the last buyer id deleted, or nothing once the list is gone. */
-  #discardSlice(listId: number, after: string): Promise<string | undefined> {
-    const { clock, forUpdate } = this.database.dialect;
-    const rest = `FROM ${members.name} WHERE list_id = ? AND buyer_id > ?`;
-    return this.inTurn(async ({ run, commit }) => {
-      const [loose, [last]] = await run([
-        selectNumber(`SELECT id FROM onrush_loose_lists WHERE id = ? AND discard_at <= ${clock} ${forUpdate}`, listId),
-        selectText(`SELECT buyer_id ${rest} ORDER BY buyer_id LIMIT 1 OFFSET ${rowsPerTransaction}`, listId, after),
-      ]);
-      if (loose.length === 0) return undefined;
-      if (last === undefined) await commit([statement(`DELETE ${rest}`, listId, after), unmarkLoose(listId)]);
-      else await commit([statement(`DELETE ${rest} AND buyer_id <= ?`, listId, after, last)]);
-      return last;
-    });
   }
 }

@@ -1,8 +1,6 @@
 import { assignments, type Dialect, matches, placeholder, type RowLock } from './dialect.js';
 import type { Cell, Statement } from './statement.js';
-import { type Column, cellsOf, namesOf, type Table } from './table.js';
-
-export type Fields<Row> = readonly (keyof Row & string)[];
+import { type Column, cellsOf, type Fields, namesOf, type Table } from './table.js';
 
 export interface Lookup<Row> {
   /** The index's name as the migration gives it. The primary key if absent. */

@@ -3,11 +3,12 @@ import type { Database, Run } from './database.js';
 import { faultOf } from './database-error.js';
 import type { Dialect } from './dialect.js';
 import { firstFormat } from './migrations/001-first-format/first-format.js';
+import { packets } from './migrations/002-packets/packets.js';
 import { statement } from './statement.js';
 import { selectNumber } from './table.js';
 
 /** Migration n brings format n - 1 to format n. A released one never changes. `storedTables` lists the result. */
-const migrations: ((dialect: Dialect) => string[])[] = [firstFormat];
+const migrations: ((dialect: Dialect) => string[])[] = [firstFormat, packets];
 
 async function readFormat(run: Run, dialect: Dialect): Promise<number> {
   const [found] = await run([selectNumber(dialect.findTable, 'onrush_migrations')]);

@@ -1,7 +1,7 @@
 import type { Database } from './database.js';
 import type { Dialect } from './dialect.js';
 import { idFloor, oldestFirst } from './sortable-ids.js';
-import type { Statement } from './statement.js';
+import { allOf, type Condition, type Statement } from './statement.js';
 import { select, type Table } from './table.js';
 
 export interface PageQuery {
@@ -17,36 +17,31 @@ export interface Page<Entry> {
   next: string | null;
 }
 
-/** An index that has more columns before the sort key than that of a filter. */
-export interface WideIndex {
-  /** As the migration gives it. */
-  name: string;
-  /** The other columns, each of which a condition or a filter must fix. */
-  between: string[];
-}
-
-export interface Filter {
-  column: string;
-  /** The filter is left out if this is undefined. */
-  value: string | undefined;
-  /** `few`: its index finds a handful of rows, which are then sorted. `many`: its index is in the order of the page. */
-  finds: 'few' | 'many';
-  /** Chosen instead of the filter's own index if a filter on the last of its `between` is given too. */
-  narrower?: WideIndex;
+/** The index that a list is read by. The caller chooses it, as a planner's statistics lag far behind a sale. */
+export interface Index {
+  /** Its first column, if a filter gives the value. */
+  lead?: string;
+  /** Its other columns before the sort key, each of which a filter or a condition must fix. */
+  between?: string[];
+  /** As the migration gives it. Needed if there are columns `between`. */
+  name?: string;
+  /** It is not in the order of the page, but finds only a handful of rows, which are then sorted. */
+  findsFew?: true;
 }
 
 export interface Listing {
-  /** From the most selective to the least. The first that is given chooses the index. */
-  filters?: Filter[];
-  conditions?: { sql: string; params?: unknown[]; finds?: 'few' }[];
+  /** The value that each column must have. Those that are undefined are left out. */
+  filters?: Record<string, string | undefined>;
+  conditions?: Condition[];
+  /** Without one, the rows are walked in the order of the page. */
+  index?: Index;
   /** A column of sortable ids. */
   sortBy?: string;
-  index?: WideIndex;
   /** A sort key at which to stop, leaving it out. */
   until?: string;
 }
 
-/** No index matches an expression. A planner's statistics lag far behind a sale, so it is left only one choice. */
+/** No index matches an expression, so a planner is left only one choice. */
 export const unindexed = (column: string): string => `CONCAT(${column}, '')`;
 
 /** Only the tighter bound of each side is given, as SQLite would enter its index by either. */
@@ -68,34 +63,27 @@ export function selectPage<Row>(
   page: PageQuery,
   listing: Listing,
 ): Statement<Row> {
-  const { conditions = [], sortBy = 'id' } = listing;
-  const filters = (listing.filters ?? []).filter(({ value }) => value !== undefined);
-  const fewAlready = conditions.some(({ finds }) => finds === 'few');
-  const lead = fewAlready ? undefined : filters.shift();
-  const few = fewAlready || lead?.finds === 'few';
-  const sortKey = few ? unindexed(sortBy) : sortBy;
-
-  const where = [...conditions];
-  if (lead) {
-    const { sql, param } = dialect.among([lead.value as string]);
-    where.push({ sql: `${lead.column} ${sql}`, params: [param] });
-  }
-  const isNarrowed = filters.some(({ column }) => column === lead?.narrower?.between.at(-1));
-  const index = isNarrowed ? lead?.narrower : listing.index;
-  const between = index?.between ?? [];
-  for (const { column, value } of filters)
-    where.push({ sql: `${between.includes(column) ? column : unindexed(column)} = ?`, params: [value] });
+  const { filters = {}, conditions = [], sortBy = 'id', index = {} } = listing;
+  const { lead, between = [], name, findsFew } = index;
+  const sortKey = findsFew ? unindexed(sortBy) : sortBy;
+  const matches = Object.entries(filters).map(([column, value]): Condition | undefined => {
+    if (value === undefined) return undefined;
+    if (column !== lead)
+      return { sql: `${between.includes(column) ? column : unindexed(column)} = ?`, params: [value] };
+    const { sql, param } = dialect.among([value]);
+    return { sql: `${column} ${sql}`, params: [param] };
+  });
   const [above, below] = boundsOf(page, listing.until);
-  where.push({ sql: `${sortKey} > ?`, params: [above] });
-  if (below !== undefined) where.push({ sql: `${sortKey} < ?`, params: [below] });
+  const bounds = [{ sql: `${sortKey} > ?`, params: [above] }];
+  if (below !== undefined) bounds.push({ sql: `${sortKey} < ?`, params: [below] });
+  const where = allOf([...conditions, ...matches, ...bounds]);
 
   // Without a hint, the order has to name every column to single the index out. With one, that would cause a sort.
-  const hint = index && dialect.forceIndex?.(`${table.name}_${index.name}`);
-  const order = [few ? undefined : lead?.column, ...(hint ? [] : between), sortKey]
+  const hint = (name && dialect.forceIndex?.(`${table.name}_${name}`)) ?? '';
+  const order = [findsFew ? undefined : lead, ...(hint ? [] : between), sortKey]
     .flatMap((column) => (column ? `${column} ${page.order === 'newest' ? 'DESC' : 'ASC'}` : []))
     .join(', ');
-  const rest = `${hint ?? ''} WHERE ${where.map(({ sql }) => sql).join(' AND ')} ORDER BY ${order} LIMIT ?`;
-  return select(table, rest, ...where.flatMap(({ params = [] }) => params), page.limit + 1);
+  return select(table, `${hint} WHERE ${where.sql} ORDER BY ${order} LIMIT ?`, ...where.params, page.limit + 1);
 }
 
 /** Gives what `selectPage` would, and maybe more, from rows that are in memory. */

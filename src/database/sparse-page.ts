@@ -6,9 +6,8 @@ import { defineTable, type Table } from './table.js';
 const pagesWalked = 10;
 
 export interface SparseListing {
-  /** Chooses an index in the order of the page, which also has rows that do not match. */
-  among: Listing['filters'];
-  matches: Listing['conditions'];
+  /** By an index in the order of the page, which also has rows that do not match. */
+  walked: Listing;
   /** Finds the same rows by an index that has only them, in another order. */
   sorted: Listing;
 }
@@ -21,19 +20,21 @@ export async function readSparsePage<Row extends { id: string }, View>(
   database: Database,
   table: Table<Row>,
   page: PageQuery,
-  { among: filters, matches: conditions, sorted }: SparseListing,
+  { walked, sorted }: SparseListing,
   view: (row: Row) => View,
 ): Promise<Page<View>> {
   const { dialect } = database;
   const ids = defineTable<{ id: string }>(table.name, { id: 'key' });
-  const first = selectPage(dialect, ids, { ...page, limit: 0 }, { filters });
+  const { index } = walked;
+  const filters = index?.lead ? { [index.lead]: walked.filters?.[index.lead] } : {};
+  const first = selectPage(dialect, ids, { ...page, limit: 0 }, { filters, index });
   const offset = pagesWalked * page.limit;
   const [edge] = await database.query('read', {
     ...first,
     sql: `${first.sql} OFFSET ?`,
     params: [...first.params, offset],
   });
-  const near = await database.query('read', selectPage(dialect, table, page, { filters, conditions, until: edge?.id }));
+  const near = await database.query('read', selectPage(dialect, table, page, { ...walked, until: edge?.id }));
   if (edge && near.length <= page.limit) return readPage(database, table, page, sorted, view);
   return toPage(near, page.limit, ({ id }) => id, view);
 }

@@ -21,3 +21,13 @@ export const limited = <Row>(select: Statement<Row>, most: number): Statement<Ro
   sql: `${select.sql} LIMIT ?`,
   params: [...select.params, most],
 });
+
+export interface Condition {
+  sql: string;
+  params?: unknown[];
+}
+
+export function allOf(conditions: (Condition | undefined)[]): Required<Condition> {
+  const given = conditions.filter((condition) => condition !== undefined);
+  return { sql: given.map(({ sql }) => sql).join(' AND '), params: given.flatMap(({ params = [] }) => params) };
+}

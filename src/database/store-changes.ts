@@ -1,16 +1,25 @@
-import { type Fields, prepareInsert, prepareUpdate, type WriteRows } from './bulk.js';
+import { prepareInsert, prepareUpdate, type WriteRows } from './bulk.js';
 import type { Dialect } from './dialect.js';
-import type { Statement } from './statement.js';
-import type { Table } from './table.js';
+import type { Cell, Statement } from './statement.js';
+import { cellOf, type Fields, type Table } from './table.js';
 
 const rowsPerStatement = 1000;
 
-/** Gives the statements that store the records. `asLoaded` has the earlier state of each that is not new. */
-export type StoreChanges<Row> = (records: Iterable<Row>, asLoaded: Map<object, object>) => Statement[];
+/** The cells of each record that is not new. JSON is kept as text, so that a change within it shows too. */
+export type AsLoaded = Map<object, Cell[]>;
+
+export function rememberAsLoaded<Row extends object>(asLoaded: AsLoaded, { columns }: Table<Row>, row: Row): void {
+  asLoaded.set(
+    row,
+    columns.map((column) => cellOf(row, column)),
+  );
+}
+
+export type StoreChanges<Row> = (records: Iterable<Row>, asLoaded: AsLoaded) => Statement[];
 
 /**
  * Inserts the new records, and updates only those columns of the others that differ, which spares the indexes on the
- * rest. A JSON field differs if it is another object. `counters` are written as differences.
+ * rest. `counters` are written as differences.
  */
 export function prepareStoreChanges<Row extends object>(
   dialect: Dialect,
@@ -22,27 +31,31 @@ export function prepareStoreChanges<Row extends object>(
   const insert = prepareInsert(dialect, table);
   const updates = new Map<number, WriteRows<Row>>();
 
-  function updateFor(row: Row, before: Row): WriteRows<Row> | undefined {
-    const differs = (field: keyof Row): boolean => row[field] !== before[field];
-    const shape = fields.reduce((bits, field) => bits * 2 + Number(differs(field)), 0);
+  function updateFor(row: Row, before: Cell[]): WriteRows<Row> | undefined {
+    const differs = table.columns.map((column, place) => cellOf(row, column) !== before[place]);
+    const shape = differs.reduce((bits, isChanged) => bits * 2 + Number(isChanged), 0);
     if (shape !== 0 && !updates.has(shape)) {
-      const set = fields.filter((field) => differs(field) && !counters.includes(field));
-      updates.set(shape, prepareUpdate(dialect, table, { by, set, add: counters.filter(differs) }));
+      const changed = fields.filter((_, place) => differs[place]);
+      const add = changed.filter((field) => counters.includes(field));
+      updates.set(
+        shape,
+        prepareUpdate(dialect, table, { by, set: changed.filter((field) => !add.includes(field)), add }),
+      );
     }
     return updates.get(shape);
   }
 
-  function withDifferences(row: Row, before: Row): Row {
+  function withDifferences(row: Row, before: Cell[]): Row {
     if (counters.length === 0) return row;
     const copy = { ...row } as Record<string, number>;
-    for (const field of counters) copy[field] = (row[field] as number) - (before[field] as number);
+    for (const field of counters) copy[field] = (row[field] as number) - (before[fields.indexOf(field)] as number);
     return copy as Row;
   }
 
   return (records, asLoaded) => {
     const groups = new Map<WriteRows<Row>, Row[]>();
     for (const record of records) {
-      const before = asLoaded.get(record) as Row | undefined;
+      const before = asLoaded.get(record);
       const write = before ? updateFor(record, before) : insert;
       if (!write) continue;
       const row = before ? withDifferences(record, before) : record;

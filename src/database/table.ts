@@ -5,6 +5,8 @@ export type ColumnType = 'key' | 'text' | 'integer' | 'flag' | 'json';
 
 export type ColumnTypes<Row> = { readonly [Field in keyof Row]-?: ColumnType };
 
+export type Fields<Row> = readonly (keyof Row & string)[];
+
 export interface Column {
   readonly field: string;
   readonly name: string;
@@ -17,7 +19,8 @@ export interface Table<Row> {
   /** The column names, ready for a SELECT. */
   readonly selection: string;
   readonly decode: (cells: unknown[]) => Row;
-  pick(fields: readonly (keyof Row & string)[]): Column[];
+  pick(fields: Fields<Row>): Column[];
+  columnOf(field: keyof Row & string): string;
 }
 
 // Drivers differ in what they hand over: BIGINT as text, VARBINARY as a Buffer.
@@ -62,6 +65,7 @@ export function defineTable<Row>(name: string, types: ColumnTypes<Row>): Table<R
     type,
   }));
   const blank: Record<string, unknown> = Object.fromEntries(columns.map(({ field }) => [field, null]));
+  const find = (field: string) => columns.find((column) => column.field === field) as Column;
   return {
     name,
     columns,
@@ -74,7 +78,8 @@ export function defineTable<Row>(name: string, types: ColumnTypes<Row>): Table<R
       }
       return row as Row;
     },
-    pick: (fields) => fields.map((field) => columns.find((column) => column.field === field) as Column),
+    pick: (fields) => fields.map(find),
+    columnOf: (field) => find(field).name,
   };
 }
 

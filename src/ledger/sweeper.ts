@@ -1,8 +1,8 @@
+import type { Database } from '../database/database.js';
 import { selectText } from '../database/table.js';
+import { campaigns } from '../rules/campaigns/campaign.js';
 import { sweep } from '../rules/catch-up.js';
 import type { Lanes } from './batches/lanes.js';
-import type { Store } from './store.js';
-import { campaigns } from './tables.js';
 
 const campaignsAtOnce = 1000;
 
@@ -12,13 +12,13 @@ export class Sweeper {
   #stopped = false;
 
   constructor(
-    readonly store: Store,
-    readonly lanes: Lanes,
+    private readonly database: Database,
+    private readonly lanes: Pick<Lanes, 'submit'>,
   ) {}
 
   /** Starts on the campaigns that are due. It does not wait for them, so that a stuck one delays no other. */
   async startDue(onError: (error: unknown) => void): Promise<void> {
-    const { database } = this.store;
+    const { database } = this;
     // As a subquery the clock is read once, and so can bound the index.
     const due = `SELECT id FROM ${campaigns.name} WHERE due_at <= (SELECT ${database.dialect.clock}) ORDER BY due_at LIMIT ${campaignsAtOnce}`;
     for (const id of await database.query('snapshot', selectText(due))) {

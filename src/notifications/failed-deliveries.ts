@@ -1,5 +1,6 @@
 import { prepareInsertNew, prepareUpdate, type WriteRows } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
+import { changeInSlices } from '../database/in-slices.js';
 import { type Listing, type Page, readPage } from '../database/page-of-rows.js';
 import { idFloor, newId, timeOfId } from '../database/sortable-ids.js';
 import { type Statement, statement } from '../database/statement.js';
@@ -132,16 +133,11 @@ export class FailedDeliveries {
   }
 
   list(query: DeliveryQuery): Promise<Page<DeliveryView>> {
+    const { subscriptionId, state } = query;
+    const ofSubscription = state ? { name: 'by_subscription_state', between: ['state'] } : {};
     const listing: Listing = {
-      filters: [
-        {
-          column: 'subscription_id',
-          value: query.subscriptionId,
-          finds: 'many',
-          narrower: { name: 'by_subscription_state', between: ['state'] },
-        },
-        { column: 'state', value: query.state, finds: 'many' },
-      ],
+      filters: { subscription_id: subscriptionId, state },
+      index: subscriptionId === undefined ? state && { lead: 'state' } : { lead: 'subscription_id', ...ofSubscription },
       // A planner would turn IN or EXISTS into a join, and sort what comes of it.
       conditions: [{ sql: `(SELECT count(*) FROM ${subscriptions.name} s WHERE s.id = subscription_id) > 0` }],
     };
@@ -245,16 +241,7 @@ export class FailedDeliveries {
     return statement(`${change} WHERE id ${sql}`, param);
   }
 
-  /** Changes any number of rows in short transactions, and gives how many. */
-  async #sweep(change: string, where: string, params: unknown[], stopping?: AbortSignal): Promise<number> {
-    const following = `SELECT id FROM ${table.name} WHERE ${where} AND id > ? ORDER BY id LIMIT 1000`;
-    for (let [count, after] = [0, '']; ; ) {
-      if (stopping?.aborted) return count;
-      const ids = await this.database.query('read', selectText(following, ...params, after));
-      if (ids.length === 0) return count;
-      await this.database.query('write', this.#onRows(change, ids));
-      count += ids.length;
-      after = ids.at(-1) as string;
-    }
+  #sweep(change: string, sql: string, params: unknown[], stopping?: AbortSignal): Promise<number> {
+    return changeInSlices(this.database, change, { table: table.name, where: { sql, params } }, stopping);
   }
 }

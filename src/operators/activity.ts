@@ -1,7 +1,7 @@
 import { prepareInsert, type WriteRows } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
-import { deleteOlder } from '../database/delete-older.js';
-import { type Filter, type Page, readPage } from '../database/page-of-rows.js';
+import { deleteOlder } from '../database/in-slices.js';
+import { type Index, type Page, readPage } from '../database/page-of-rows.js';
 import { newId } from '../database/sortable-ids.js';
 import { defineTable } from '../database/table.js';
 import { type ActivityQuery, type ActivityView, type Actor, accessLimits } from '../protocol/access.js';
@@ -38,6 +38,14 @@ const activityView = ({ id, actorType, actorId, actorName, operation, resource, 
   fields: sent,
 });
 
+function indexFor({ resource, actorId, operation }: ActivityQuery): Index | undefined {
+  if (resource !== undefined) return { lead: 'resource' };
+  if (actorId === undefined) return operation === undefined ? undefined : { lead: 'operation' };
+  return operation === undefined
+    ? { lead: 'actor_id' }
+    : { lead: 'actor_id', name: 'by_actor_operation', between: ['operation'] };
+}
+
 /** Who changed what. */
 export class Activity {
   readonly #insert: WriteRows<Entry>;
@@ -63,17 +71,8 @@ export class Activity {
   }
 
   list(query: ActivityQuery): Promise<Page<ActivityView>> {
-    const filters: Filter[] = [
-      { column: 'resource', value: query.resource, finds: 'many' },
-      {
-        column: 'actor_id',
-        value: query.actorId,
-        finds: 'many',
-        narrower: { name: 'by_actor_operation', between: ['operation'] },
-      },
-      { column: 'operation', value: query.operation, finds: 'many' },
-    ];
-    return readPage(this.database, table, query, { filters }, activityView);
+    const filters = { resource: query.resource, actor_id: query.actorId, operation: query.operation };
+    return readPage(this.database, table, query, { filters, index: indexFor(query) }, activityView);
   }
 
   discardOld(stopping: AbortSignal): Promise<void> {

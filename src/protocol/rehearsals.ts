@@ -4,7 +4,6 @@ import { name } from './values.js';
 /** Starts the id of every rehearsal's copy and of no other campaign, so each of its rows tells what it is. */
 export const rehearsalPrefix = '_rehearsal_';
 
-/** A copy takes claims like any campaign. But it writes no events or counts, takes no money, and is in no list. */
 export const isRehearsal = (campaignId: string): boolean => campaignId.startsWith(rehearsalPrefix);
 
 export const newRehearsal = z.strictObject({ campaignId: name.describe('The campaign to copy. It is only read.') });

@@ -1,7 +1,5 @@
-import { campaignIdOf, type Event } from '../protocol/events.js';
-import { isRehearsal } from '../protocol/rehearsals.js';
-import type { Book } from './book.js';
-import type { RequestKey } from './campaigns/request-key.js';
+import type { Event } from '../protocol/events.js';
+import type { Records } from './records/records.js';
 
 /** Chance comes from outside, so that the rules stay functions of their arguments. */
 export interface Chance {
@@ -11,25 +9,27 @@ export interface Chance {
   below(bound: number): number;
 }
 
-/** The records of one transaction. The rules change them in place, and the ledger stores whatever is new or differs. */
+export type Announcement = [type: Event['type'], data: Event['data']];
+
+/** One transaction. The rules change its records in place, and the ledger stores whatever is new or differs. */
 export class Batch {
-  readonly books = new Map<string, Book>();
-  readonly requestKeys: RequestKey[] = [];
-  /** Those of the audiences that the commands name which exist. They are locked. */
-  readonly audienceIds = new Set<string>();
-  readonly events: [type: Event['type'], data: Event['data']][] = [];
+  /** Whether each audience that a command names exists. Those that do are locked. */
+  readonly namedAudiences = new Map<string, boolean>();
+  readonly events: Announcement[] = [];
+  /** The campaigns in which units came free. */
+  readonly restocked = new Set<string>();
 
   constructor(
     readonly now: number,
     readonly chance: Chance,
+    readonly records: Records,
   ) {}
 
   newId(): string {
     return this.chance.newId(this.now);
   }
 
-  /** A rehearsal has no events, so nothing that follows the feed can learn of it. */
   announce(type: Event['type'], data: Event['data']): void {
-    if (!isRehearsal(campaignIdOf({ data }))) this.events.push([type, data]);
+    this.events.push([type, data]);
   }
 }

@@ -2,11 +2,9 @@ import type { Book } from './book.js';
 import type { Campaign } from './campaigns/campaign.js';
 import { announceCampaign } from './campaigns/campaign-view.js';
 import type { Operation } from './command.js';
-import { failTeam, reviewTeam } from './group-buy/team-changes.js';
-import { kindOf } from './kinds.js';
-import type { Order } from './orders/order.js';
-import { refundPaidOrder } from './orders/refund.js';
-import { moveOrder } from './orders/transitions.js';
+import { kindOf } from './kind.js';
+import { orders } from './orders/order.js';
+import { moveOrder, refundPaidOrder } from './orders/transitions.js';
 
 export const isBehind = ({ dueAt, voidCursor }: Campaign, now: number): boolean =>
   voidCursor !== null || (dueAt !== null && dueAt <= now);
@@ -15,7 +13,7 @@ export function endCampaign(book: Book): void {
   const { campaign } = book;
   if (campaign.ended) return;
   campaign.ended = true;
-  kindOf(campaign).atEnd?.(book);
+  for (const module of kindOf(book).modules) module.atEnd?.(book);
   announceCampaign(book, 'campaign.ended');
 }
 
@@ -26,25 +24,13 @@ export function endIfOver(book: Book): void {
 
 /** Carries out the void on every record in the book. */
 function applyVoid(book: Book): void {
-  for (const order of book.orders.values()) {
+  for (const order of book.loaded(orders)) {
     if (order.state === 'held') moveOrder(book, order, 'cancelled');
   }
-  for (const team of book.teams.values()) {
-    if (team.state === 'open') failTeam(book, team, 'campaign_voided');
-  }
+  for (const module of kindOf(book).modules) module.applyVoid?.(book);
   if (!book.campaign.refundPaid) return;
-  for (const order of book.orders.values()) {
+  for (const order of book.loaded(orders)) {
     if (order.state === 'paid') refundPaidOrder(book, order, 'campaign_voided', true);
-  }
-}
-
-function expireOverdueHolds(book: Book): void {
-  const kind = kindOf(book.campaign);
-  const isOverdue = ({ dueAt }: Order): boolean => dueAt !== null && dueAt <= book.now;
-  for (const order of book.orders.values()) {
-    if (!isOverdue(order)) continue;
-    moveOrder(book, order, 'expired');
-    kind.afterMove?.(book, order);
   }
 }
 
@@ -65,14 +51,16 @@ export function catchUp(book: Book): void {
     if (campaign.voidCursor !== null) book.noteDeadline(book.now);
     return;
   }
-  expireOverdueHolds(book);
-  for (const team of book.teams.values()) reviewTeam(book, team);
+  for (const order of book.loaded(orders)) {
+    if (order.dueAt !== null && order.dueAt <= book.now) moveOrder(book, order, 'expired');
+  }
+  for (const module of kindOf(book).modules) module.catchUp?.(book);
   endIfOver(book);
   if (!campaign.ended) book.noteDeadline(campaign.endsAt);
 }
 
 /** Changes nothing by itself: it gives a campaign a batch to catch up in. Answers whether more is due. */
 export const sweep: Operation<undefined, boolean> = {
-  weight: (_, outline) => 20 + (outline?.limits.seats ?? 0),
+  weight: (_, outline) => 20 + (outline?.limits.linkedOrders ?? 0),
   decide: (book) => isBehind(book.campaign, book.now),
 };

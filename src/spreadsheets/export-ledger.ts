@@ -1,7 +1,7 @@
 import type { z } from 'zod';
+import type { Database } from '../database/database.js';
 import type { Page } from '../database/page-of-rows.js';
 import { listOrders, listPayments, listRefunds } from '../ledger/queries/order-queries.js';
-import type { Store } from '../ledger/store.js';
 import { orderExportQuery, paymentExportQuery, refundExportQuery } from '../protocol/exports.js';
 import { toDecimal } from '../protocol/minor-units.js';
 import { localTimesIn } from './local-times.js';
@@ -18,7 +18,7 @@ interface ExportQuery {
 export interface LedgerExport {
   query: z.ZodObject & z.ZodType<ExportQuery>;
   /** Takes what `query` has parsed. */
-  write(store: Store, query: ExportQuery): AsyncGenerator<CsvPiece>;
+  write(database: Database, query: ExportQuery): AsyncGenerator<CsvPiece>;
 }
 
 /** Small pages die young, so the heap stays small, and a claim never waits long behind one. */
@@ -57,15 +57,15 @@ function columnsOf<Row extends { amount: number; currency: string }>(
 
 function exportOf<Query, Row extends { amount: number; currency: string }>(
   query: LedgerExport['query'],
-  list: (store: Store, query: Query) => Promise<Page<Row>>,
+  list: (database: Database, query: Query) => Promise<Page<Row>>,
   types: Partial<Record<keyof NoInfer<Row>, CellType>>,
 ): LedgerExport {
   return {
     query,
-    write(store, { timeZone, ...filters }) {
+    write(database, { timeZone, ...filters }) {
       // With no end, an export could chase a running sale for ever.
-      const to = Math.min(filters.to ?? Infinity, store.database.now() + clockMarginMs);
-      const read = (after?: string) => list(store, { ...filters, to, after, limit: rowsPerPage } as Query);
+      const to = Math.min(filters.to ?? Infinity, database.now() + clockMarginMs);
+      const read = (after?: string) => list(database, { ...filters, to, after, limit: rowsPerPage } as Query);
       return writeCsv(columnsOf<Row>(types, timeZone), pagesOf(read));
     },
   };

@@ -1,8 +1,8 @@
+import { mergeItems } from '../kinds/sale/merge-items.js';
 import type { Ledger } from '../ledger/ledger.js';
 import type { FileItems, ItemFileChoices, ItemImport } from '../protocol/imports.js';
 import { limits } from '../protocol/limits.js';
 import { Refusal } from '../protocol/problems.js';
-import { mergeItems } from '../rules/campaigns/merge-items.js';
 import { noCampaign } from '../rules/decide.js';
 import { readUpload, type Upload } from './read-upload.js';
 import { withSource } from './with-source.js';

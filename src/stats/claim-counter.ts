@@ -1,10 +1,12 @@
 import { prepareInsertNew, type WriteRows } from '../database/bulk.js';
 import { newId } from '../database/sortable-ids.js';
-import type { Store } from '../ledger/store.js';
+import { findRows } from '../ledger/find-rows.js';
+import type { Ledger } from '../ledger/ledger.js';
+import { isCounted } from '../ledger/rehearsals/set-apart.js';
 import type { OrderView } from '../protocol/orders.js';
 import type { Code } from '../protocol/problems.js';
-import { isRehearsal } from '../protocol/rehearsals.js';
 import { name } from '../protocol/values.js';
+import { campaignById } from '../rules/campaigns/campaign.js';
 import { type Counted, type Counts, type LooseCounts, looseCounts } from './tables.js';
 
 const countedEvents = new Map<string, Counted>([
@@ -34,9 +36,9 @@ export class ClaimCounter {
   /** A row has its id from the start, so a write that is tried again adds nothing twice. */
   #waiting: LooseCounts[] = [];
 
-  constructor(readonly store: Store) {
-    this.#insert = prepareInsertNew(store.database.dialect, looseCounts);
-    store.happenings.on('committed', (events) => {
+  constructor(readonly ledger: Ledger) {
+    this.#insert = prepareInsertNew(ledger.database.dialect, looseCounts);
+    ledger.on('committed', (events) => {
       this.#followClock();
       for (const [type, data] of events) {
         const order = data as OrderView;
@@ -48,10 +50,9 @@ export class ClaimCounter {
 
   /** For refusals that leave no row. The id is as the caller sent it. */
   countRefused(campaignId: string, code: Code, claims = 1): void {
-    // Its counts would be stored after it has been removed.
-    if (isRehearsal(campaignId)) return;
+    if (!isCounted(campaignId)) return;
     this.#followClock();
-    if (!this.#present.has(campaignId) && !this.store.outlines.has(campaignId) && !this.#unproven.has(campaignId)) {
+    if (!this.#present.has(campaignId) && !this.ledger.outlineOf(campaignId) && !this.#unproven.has(campaignId)) {
       if (code === 'not_found' || this.#unproven.size >= mostUnproven || !name.safeParse(campaignId).success) return;
       this.#unproven.add(campaignId);
     }
@@ -66,7 +67,7 @@ export class ClaimCounter {
     // What is counted meanwhile waits for the next flush, as its campaign may be unproven.
     for (let left = this.#waiting.length; left > 0; left -= rowsPerStatement) {
       const rows = this.#waiting.slice(0, Math.min(left, rowsPerStatement));
-      await this.store.database.query('write', this.#insert(rows));
+      await this.ledger.database.query('write', this.#insert(rows));
       this.#waiting.splice(0, rows.length);
       for (const { campaignId } of rows) written.add(campaignId);
     }
@@ -86,7 +87,7 @@ export class ClaimCounter {
   }
 
   #followClock(): void {
-    const second = Math.floor(this.store.database.now() / 1000);
+    const second = Math.floor(this.ledger.now() / 1000);
     if (second === this.#second) return;
     this.#closeSecond();
     this.#second = second;
@@ -101,10 +102,17 @@ export class ClaimCounter {
   }
 
   async #dropUnknown(): Promise<void> {
-    const { database, lookups } = this.store;
+    const { database } = this.ledger;
     while (this.#waiting.some(({ campaignId }) => this.#unproven.has(campaignId))) {
       const unknown = new Set(this.#unproven);
-      const found = await database.query('snapshot', lookups.campaigns.none([...unknown].map((id) => [id])));
+      const found = await database.query(
+        'snapshot',
+        findRows(
+          database.dialect,
+          campaignById,
+          [...unknown].map((id) => [id]),
+        ),
+      );
       for (const id of unknown) this.#unproven.delete(id);
       for (const { id } of found) unknown.delete(id);
       for (const id of unknown) this.#present.delete(id);

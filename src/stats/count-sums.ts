@@ -1,10 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { type FindRows, prepareInsertNew, prepareLookup, type WriteRows } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
+import { deleteInSlices } from '../database/in-slices.js';
 import { timeOfId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
-import { prepareStoreChanges, type StoreChanges } from '../database/store-changes.js';
-import { select, selectNumber, selectText } from '../database/table.js';
+import { type AsLoaded, prepareStoreChanges, rememberAsLoaded, type StoreChanges } from '../database/store-changes.js';
+import { select, selectText } from '../database/table.js';
 import {
   added,
   allTime,
@@ -59,14 +60,8 @@ export class CountSums {
   }
 
   async discardOld(stopping: AbortSignal): Promise<void> {
-    const { database } = this;
-    const old = `FROM ${sums.name} WHERE discard_at <= ?`;
-    const oldest = selectNumber(`SELECT discard_at ${old} ORDER BY discard_at LIMIT 2000`, database.now());
-    while (!stopping.aborted) {
-      const last = (await database.query('read', oldest)).at(-1);
-      if (last === undefined) return;
-      await database.query('write', statement(`DELETE ${old}`, last));
-    }
+    const where = { sql: 'discard_at <= ?', params: [this.database.now()] };
+    await deleteInSlices(this.database, { table: sums.name, where, by: 'discard_at' }, stopping);
   }
 
   /** The sum over all time is the lock on all of a campaign's sums. No claim waits for it. */
@@ -87,11 +82,11 @@ export class CountSums {
         }
       }
       const [stored] = await run([this.#find([...changed.values()].map((sum) => by.map((field) => sum[field])))]);
-      const asLoaded = new Map<object, object>();
-      for (const before of stored) {
-        const sum = changed.get(keyOf(before)) as Sum;
-        sum.counts = added(before.counts, sum.counts);
-        asLoaded.set(sum, before);
+      const asLoaded: AsLoaded = new Map();
+      for (const sum of stored) {
+        rememberAsLoaded(asLoaded, sums, sum);
+        sum.counts = added(sum.counts, (changed.get(keyOf(sum)) as Sum).counts);
+        changed.set(keyOf(sum), sum);
       }
       const { sql, param } = this.database.dialect.among(loose.map(({ id }) => id));
       await commit([

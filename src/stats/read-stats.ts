@@ -1,10 +1,13 @@
+import type { Database } from '../database/database.js';
+import { selectClock } from '../database/dialect.js';
 import { timeOfId } from '../database/sortable-ids.js';
 import type { Statement } from '../database/statement.js';
 import { select, selectNumber } from '../database/table.js';
-import type { Store } from '../ledger/store.js';
+import { findRows } from '../ledger/find-rows.js';
 import { limits } from '../protocol/limits.js';
 import type { CampaignStats, StatsQuery } from '../protocol/stats.js';
-import type { Item } from '../rules/campaigns/item.js';
+import { campaignById } from '../rules/campaigns/campaign.js';
+import { type Item, itemsOfCampaign } from '../rules/campaigns/item.js';
 import { toTimestamp } from '../rules/timestamps.js';
 import {
   added,
@@ -43,15 +46,15 @@ const totalOf = (items: Item[], field: 'wonOrders' | 'paidOrders' | 'revenue'): 
 
 /** All but the waiting room, from one snapshot. It reads no order. */
 export function readStats(
-  { database, lookups }: Store,
+  database: Database,
   id: string,
   { from = 0, to = Number.MAX_SAFE_INTEGER }: StatsQuery,
 ): Promise<(Omit<CampaignStats, 'waitingRoom'> & { hasRoom: boolean }) | undefined> {
   return database.snapshot('read', async ({ run, commit }) => {
     const [[campaign], items, [now = 0], [total], looseRows, secondEnds, lastingEnds] = await run([
-      lookups.campaigns.none([[id]]),
-      lookups.itemsOfCampaigns([[id]]),
-      lookups.clock,
+      findRows(database.dialect, campaignById, [[id]]),
+      findRows(database.dialect, itemsOfCampaign, [[id]]),
+      selectClock(database.dialect),
       select(sums, inRange, id, allTime, 0, 1),
       select(looseCounts, 'WHERE campaign_id = ?', id),
       selectEnds(id, 1, from, to),

@@ -1,7 +1,7 @@
 import { BloomFilter } from 'bloomfilter';
+import type { Database } from '../database/database.js';
 import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import { countCampaigns, listCampaignIds } from '../ledger/queries/campaign-queries.js';
-import type { Store } from '../ledger/store.js';
 
 /** Past this, a campaign that another process made could be missing for longer than the storefront's second. */
 const trustForMs = 900;
@@ -16,7 +16,7 @@ export class CampaignIds {
   #askedAtMs = Number.NEGATIVE_INFINITY;
 
   constructor(
-    readonly store: Store,
+    readonly database: Database,
     readonly watch: CampaignWatch,
   ) {
     watch.on('changed', (type, { id }) => {
@@ -43,14 +43,14 @@ export class CampaignIds {
   /** Fills the filter at first, and a larger one whenever it is full. What is made meanwhile comes from the feed. */
   async fillIfNeeded(stopping: AbortSignal): Promise<void> {
     if (this.#filter && this.#room > 0) return;
-    const count = await countCampaigns(this.store);
+    const count = await countCampaigns(this.database);
     const room = Math.max(count, 100_000);
     const filter = BloomFilter.withTargetError(count + room, 0.001);
     this.#filling = filter;
     try {
       for (let after: string | undefined = ''; after !== undefined; ) {
         if (stopping.aborted) return;
-        const ids = await listCampaignIds(this.store, after);
+        const ids = await listCampaignIds(this.database, after);
         for (const id of ids) filter.add(id);
         after = ids.at(-1);
       }

@@ -1,7 +1,8 @@
 import { expect } from 'vitest';
+import { kinds } from '../../src/kinds/kinds.js';
 import { moneyChecks } from '../../src/ledger/audit/money-checks.js';
 import { stockChecks } from '../../src/ledger/audit/stock-checks.js';
-import { teamChecks } from '../../src/ledger/audit/team-checks.js';
+import { modulesOf } from '../../src/rules/kind.js';
 import { holdMany, times } from '../races/crowd.js';
 import { flashSale, groupBuy, redPacket } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
@@ -52,6 +53,7 @@ const corruptions = {
     ['orders have no item', sale, remove('items')],
     ['a refund put back a unit that it was to keep', sale, update('orders', 'restocked = 0')],
     ['a share has grown', packet, update('orders', 'amount = amount + 1')],
+    ['the awarded counter is off', packet, update('packets', 'awarded = awarded - 1')],
     ['the shares are gone and money is left', packet, update('items', 'stock = 2')],
     ['the refund of a remainder is lost', returnedPacket, remove('refunds')],
     ['the refund of a remainder is short', returnedPacket, update('refunds', 'amount = amount - 1')],
@@ -95,8 +97,10 @@ const corruptions = {
 };
 
 test('every check of the audit has a corruption here', () => {
-  const names = [...stockChecks, ...moneyChecks, ...teamChecks].map(({ name }) => name);
-  expect(Object.keys(corruptions).sort()).toEqual(names.sort());
+  const names = [...stockChecks, ...moneyChecks, ...modulesOf(kinds).flatMap(({ checks = [] }) => checks)].map(
+    ({ name }) => name,
+  );
+  expect(Object.keys(corruptions).sort()).toEqual([...new Set(names)].sort());
 });
 
 test('the audit catches each corrupted row, by API and by command', async ({ start, database }) => {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { kinds } from '../../src/kinds/kinds.js';
 import { moneyChecks } from '../../src/ledger/audit/money-checks.js';
 import { stockChecks } from '../../src/ledger/audit/stock-checks.js';
-import { teamChecks } from '../../src/ledger/audit/team-checks.js';
+import { modulesOf } from '../../src/rules/kind.js';
 import { findings } from '../../web/console/words/findings.js';
 import { accept, answerWith, useReceivers } from '../notifications/receivers.js';
 import { flashSale, groupBuy } from '../support/campaigns.js';
@@ -98,8 +99,10 @@ test('a viewer can audit, and is offered nothing that changes anything', async (
 });
 
 test('each finding of the audit is told in Chinese, above the figures', async ({ onTestFinished }) => {
-  const checks = [...stockChecks, ...moneyChecks, ...teamChecks].map(({ name }) => name);
-  expect(Object.keys(findings).sort()).toEqual(checks.sort());
+  const checks = [...stockChecks, ...moneyChecks, ...modulesOf(kinds).flatMap(({ checks = [] }) => checks)].map(
+    ({ name }) => name,
+  );
+  expect(Object.keys(findings).sort()).toEqual([...new Set(checks)].sort());
 
   const sale = await shop.create(flashSale());
   const setHeld = (held) => database.query(`UPDATE onrush_items SET held = ${held} WHERE campaign_id = '${sale.id}'`);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { discountedPrice } from '../../src/kinds/sale/discounts.js';
 import { limits } from '../../src/protocol/limits.js';
-import { discountedPrice } from '../../src/rules/sale/discounts.js';
 
 // The small range makes thresholds and amounts meet the price exactly.
 const money = fc.oneof(fc.integer({ min: 0, max: 10 }), fc.integer({ min: 0, max: limits.price }));

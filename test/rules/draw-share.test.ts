@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { drawShare } from '../../src/kinds/red-packet/draw-share.js';
 import { limits } from '../../src/protocol/limits.js';
-import { drawShare } from '../../src/rules/red-packet/draw-share.js';
 import { sumOf } from '../support/entries.js';
 
 const seeded = { seed: 618, numRuns: 500 };

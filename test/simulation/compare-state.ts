@@ -1,9 +1,7 @@
 import type { Page } from '../../src/database/page-of-rows.js';
-import { audit } from '../../src/ledger/audit/audit.js';
-import { listCampaigns } from '../../src/ledger/queries/campaign-queries.js';
+import { createTeamQueries } from '../../src/kinds/group-buy/team-queries.js';
+import type { Ledger } from '../../src/ledger/ledger.js';
 import { listOrders, listPayments, listRefunds } from '../../src/ledger/queries/order-queries.js';
-import { listOpenTeams, readTeamWithOrders } from '../../src/ledger/queries/team-queries.js';
-import type { Store } from '../../src/ledger/store.js';
 import { compare } from './expectation.js';
 import type { Model } from './model/model.js';
 import { type Campaign, isActive } from './model/records.js';
@@ -28,23 +26,24 @@ function compareSets(what: string, actual: object[], expected: object[]): void {
   for (const record of expected) compare(`one of the ${what}`, byName.get(nameOf(record)), record);
 }
 
-async function compareRecords(store: Store, campaign: Campaign): Promise<void> {
+async function compareRecords({ database }: Ledger, campaign: Campaign): Promise<void> {
+  const teamQueries = createTeamQueries(database);
   const { id: campaignId, orders, refunds, teams, teamSize, world } = campaign;
   compareSets(
     `orders of ${campaignId}`,
-    await readAll((page) => listOrders(store, { ...page, campaignId })),
+    await readAll((page) => listOrders(database, { ...page, campaignId })),
     orders.map((order) => orderView(campaign, order)),
   );
   compareSets(
     `payments of ${campaignId}`,
-    await readAll((page) => listPayments(store, { ...page, campaignId })),
+    await readAll((page) => listPayments(database, { ...page, campaignId })),
     orders.flatMap(({ id: orderId, buyerId, payments }) =>
       payments.map(({ refund: _, ...payment }) => ({ ...payment, orderId, buyerId })),
     ),
   );
   compareSets(
     `refunds of ${campaignId}`,
-    await readAll((page) => listRefunds(store, { ...page, campaignId })),
+    await readAll((page) => listRefunds(database, { ...page, campaignId })),
     refunds.map((refund) => refundView(campaign, refund)),
   );
   const joinable = teams.filter(
@@ -52,22 +51,27 @@ async function compareRecords(store: Store, campaign: Campaign): Promise<void> {
   );
   compareSets(
     `open teams of ${campaignId}`,
-    await readAll((page) => listOpenTeams(store, campaignId, page, true)),
+    await readAll((page) => teamQueries.listOpen(campaignId, page)),
     joinable.filter((team) => !team.private).map((team) => teamView(campaign, team)),
   );
   for (const team of teams) {
     const expected = { ...teamView(campaign, team), orders: team.orders.map(({ id }) => ({ id })) };
-    compare(`a team of ${campaignId}`, await readTeamWithOrders(store, team.id), expected);
+    compare(`a team of ${campaignId}`, await teamQueries.withOrders(team.id), expected);
   }
 }
 
 /** Reads everything back by the API's own queries. Call it after a sweep and a comparison of the feed. */
-export async function compareState(store: Store, model: Model): Promise<void> {
+export async function compareState(ledger: Ledger, model: Model): Promise<void> {
   const campaigns = [...model.campaigns.values()];
-  compareSets('campaigns', await readAll((page) => listCampaigns(store, page)), campaigns.map(campaignView));
-  for (const campaign of campaigns) await compareRecords(store, campaign);
+  const listed = await readAll((page) => ledger.listCampaigns(page, false));
+  compareSets(
+    'campaigns',
+    listed.map(({ campaign }) => campaign),
+    campaigns.map(campaignView),
+  );
+  for (const campaign of campaigns) await compareRecords(ledger, campaign);
 }
 
-export async function compareAudit({ database }: Store): Promise<void> {
-  compare('the audit', await audit(database), { ok: true, problems: [] });
+export async function compareAudit(ledger: Ledger): Promise<void> {
+  compare('the audit', await ledger.audit(), { ok: true, problems: [] });
 }

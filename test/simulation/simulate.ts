@@ -50,7 +50,7 @@ class Run {
       await this.#send(this.#traffic.nextWave().slice(0, commandsPerSeed - this.sent));
       if (random.percent(20)) await this.#feed.readPage();
       // The audit must hold with deadlines outstanding too.
-      if (random.percent(3)) await compareAudit(this.#system.anyLedger.store);
+      if (random.percent(3)) await compareAudit(this.#system.anyLedger);
       if (random.percent(15)) await this.#sweepAndCompareFeed();
       if (random.percent(0.5)) await this.#compareAll();
     }
@@ -94,9 +94,9 @@ class Run {
 
   async #compareAll(): Promise<void> {
     await this.#sweepAndCompareFeed();
-    const { store } = this.#system.anyLedger;
-    await compareState(store, this.#model);
-    await compareAudit(store);
+    const ledger = this.#system.anyLedger;
+    await compareState(ledger, this.#model);
+    await compareAudit(ledger);
   }
 }
 

@@ -1,6 +1,6 @@
 import { type FindRows, prepareInsertNew, prepareLookup, type WriteRows } from '../../database/bulk.js';
 import type { Database } from '../../database/database.js';
-import { deleteOlder } from '../../database/delete-older.js';
+import { deleteOlder } from '../../database/in-slices.js';
 import { newId } from '../../database/sortable-ids.js';
 import { defineTable } from '../../database/table.js';
 import { Batcher } from '../../toolkit/batcher.js';

@@ -8,6 +8,7 @@ import {
 } from '../../database/bulk.js';
 import type { Database } from '../../database/database.js';
 import { selectClock } from '../../database/dialect.js';
+import { deleteInSlices } from '../../database/in-slices.js';
 import { statement } from '../../database/statement.js';
 import { defineTable, selectText } from '../../database/table.js';
 import type { Standing } from '../../protocol/protection.js';
@@ -130,20 +131,10 @@ export class WaitingRooms {
       `SELECT campaign_id FROM ${rooms.name} WHERE ends_at < ?`,
       database.now() - keptAfterEndMs,
     );
-    const ofRoom = `FROM ${arrivals.name} WHERE campaign_id = ?`;
     for (const id of await database.query('read', ended)) {
-      while (!stopping.aborted) {
-        const slice = await database.query(
-          'read',
-          selectText(`SELECT buyer_id ${ofRoom} ORDER BY buyer_id LIMIT 2000`, id),
-        );
-        if (slice.length > 0)
-          await database.query('write', statement(`DELETE ${ofRoom} AND buyer_id <= ?`, id, slice.at(-1)));
-        else {
-          await database.query('write', statement(`DELETE FROM ${rooms.name} WHERE campaign_id = ?`, id));
-          break;
-        }
-      }
+      await deleteInSlices(database, { table: arrivals.name, of: ['campaign_id', id], by: 'buyer_id' }, stopping);
+      if (stopping.aborted) return;
+      await database.query('write', statement(`DELETE FROM ${rooms.name} WHERE campaign_id = ?`, id));
     }
   }
 

@@ -6,6 +6,7 @@ import { processTables } from '../../database/copy/stored-tables.js';
 import { Database } from '../../database/database.js';
 import { sqliteDriver } from '../../database/sqlite/driver.js';
 import { statement } from '../../database/statement.js';
+import { kinds } from '../../kinds/kinds.js';
 import { audit } from '../../ledger/audit/audit.js';
 import type { AuditReport } from '../../protocol/audit.js';
 import { type Flags, readDatabaseAddress } from '../config/config.js';
@@ -38,7 +39,7 @@ async function tidyAndAudit(path: string): Promise<AuditReport> {
   const backup = new Database(sqliteDriver(path, false));
   try {
     for (const table of processTables) await backup.query('maintenance', statement(`DELETE FROM ${table}`));
-    return (await audit(backup)) as AuditReport;
+    return (await audit(backup, kinds)) as AuditReport;
   } finally {
     await backup.close();
   }

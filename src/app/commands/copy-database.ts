@@ -4,6 +4,7 @@ import { storedTables } from '../../database/copy/stored-tables.js';
 import type { Database, Run } from '../../database/database.js';
 import { singleRows } from '../../database/migrations/001-first-format/first-format.js';
 import { selectNumber } from '../../database/table.js';
+import { kinds } from '../../kinds/kinds.js';
 import { audit } from '../../ledger/audit/audit.js';
 import { Nodes } from '../../nodes/nodes.js';
 import type { AuditReport } from '../../protocol/audit.js';
@@ -48,8 +49,8 @@ const failedChecks = ({ problems }: AuditReport): string => problems.map(({ chec
 
 /** The source is counted afresh, not in the snapshot that was copied, which shows up what was added to it meanwhile. */
 async function verify(source: Database, target: Database): Promise<Pick<CopyReport, 'rows' | 'audit'>> {
-  const report = (await audit(target)) as AuditReport;
-  if (!report.ok && failedChecks(report) !== failedChecks((await audit(source)) as AuditReport)) {
+  const report = (await audit(target, kinds)) as AuditReport;
+  if (!report.ok && failedChecks(report) !== failedChecks((await audit(source, kinds)) as AuditReport)) {
     throw new Error(`The target's audit differs from the source's: ${report.problems[0]?.message}`);
   }
   const [expected, rows] = await Promise.all([countRows(source), countRows(target)]);

@@ -5,7 +5,7 @@ import { exportAudience } from '../../spreadsheets/export-audience.js';
 import { ledgerExports } from '../../spreadsheets/export-ledger.js';
 import type { CsvPiece } from '../../spreadsheets/write-csv.js';
 import type { Flags } from '../config/config.js';
-import { checked, granted, ledgerOn, onDatabase } from './on-database.js';
+import { checked, granted, onDatabase } from './on-database.js';
 
 export interface ExportOptions extends Flags {
   /** Standard output by default. */
@@ -42,7 +42,5 @@ export function exportLedgerFile(
 ): Promise<number> {
   const { query, write } = ledgerExports[name];
   const parsed = checked(query, filters);
-  return onDatabase(options, { readOnly: true }, (database, derive) =>
-    save(write(ledgerOn(database, derive).store, parsed), options),
-  );
+  return onDatabase(options, { readOnly: true }, (database) => save(write(database, parsed), options));
 }

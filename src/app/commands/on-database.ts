@@ -3,6 +3,7 @@ import { prepareSelectMembers } from '../../audiences/membership.js';
 import type { Database } from '../../database/database.js';
 import { type Derive, readSalt } from '../../database/salt.js';
 import { describeIssues } from '../../http/answers/failures.js';
+import { kinds } from '../../kinds/kinds.js';
 import { Ledger } from '../../ledger/ledger.js';
 import type { Actor } from '../../protocol/access.js';
 import { Refusal } from '../../protocol/problems.js';
@@ -42,4 +43,4 @@ export async function onDatabase<Result>(
 
 /** Running processes poll the feed, and so hear of its changes without a bus. */
 export const ledgerOn = (database: Database, derive: Derive): Ledger =>
-  new Ledger(database, prepareSelectMembers(database.dialect), derive, new LocalBus());
+  new Ledger(database, kinds, prepareSelectMembers(database.dialect), derive, new LocalBus());

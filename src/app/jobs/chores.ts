@@ -23,7 +23,7 @@ export async function doChores(services: Services, failureOf: FailureOf, stoppin
     counts: (signal) => services.countSums.discardOld(signal),
     sessions: () => services.access.deleteExpired(),
     activity: (signal) => services.access.activity.discardOld(signal),
-    rehearsals: (signal) => services.rehearsals.removeAbandoned(signal),
+    rehearsals: (signal) => ledger.rehearsals.removeAbandoned(signal),
     audiences: (signal) => services.audiences.lists.discardLoose(signal),
   };
   const running: Repeating[] = [];

@@ -17,7 +17,7 @@ const warmBeforeStartMs = 5000;
 /** What every process that answers requests does for itself. */
 function startApiJobs({ ledger, storefront, watch, intake, entrance }: Services, failureOf: FailureOf): Repeating[] {
   const warm = (id: string) => Promise.all([storefront.likelyCampaign(id), intake?.prepare(id)]);
-  const warmOpenings = async () => Promise.all((await listOpeningSoon(ledger.store, warmBeforeStartMs)).map(warm));
+  const warmOpenings = async () => Promise.all((await listOpeningSoon(ledger.database, warmBeforeStartMs)).map(warm));
   watch.on('changed', (_, campaign) => {
     intake?.notice(campaign).catch(failureOf('gate'));
     if (campaign.protection?.waitingRoom) entrance.reviewRoom(campaign.id).catch(failureOf('waiting room'));
@@ -46,8 +46,8 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
 }
 
 export function startJobs(role: Role, services: Services, servers: Servers, failureOf: FailureOf): Repeating[] {
-  const { database, happenings } = services.ledger.store;
-  happenings.on('damage', failureOf('lists'));
+  const { database } = services.ledger;
+  services.ledger.on('damage', failureOf('lists'));
   async function checkWrites(): Promise<void> {
     if (database.writeFault) throw new DependencyDown(`The database cannot store changes: ${database.writeFault}`);
   }

@@ -109,12 +109,11 @@ export function createMetrics(
     secondsBuckets,
   );
 
-  const { happenings } = services.ledger.store;
-  happenings.on('batch', (lane, commands, elapsedMs) => {
+  services.ledger.on('batch', (lane, commands, elapsedMs) => {
     batchSize.observe({ lane }, commands);
     batchTime.observe({ lane }, elapsedMs / 1000);
   });
-  happenings.on('committed', (committed) => {
+  services.ledger.on('committed', (committed) => {
     for (const [type, { length }] of groupBy(committed, ([type]) => type)) events.inc({ type }, length);
   });
 

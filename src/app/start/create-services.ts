@@ -10,9 +10,10 @@ import { createIsMember, prepareSelectMembers } from '../../audiences/membership
 import type { Database } from '../../database/database.js';
 import type { Derive } from '../../database/salt.js';
 import type { Services } from '../../http/services.js';
+import { createTeamQueries } from '../../kinds/group-buy/team-queries.js';
+import { kinds } from '../../kinds/kinds.js';
 import { CampaignWatch } from '../../ledger/events/campaign-watch.js';
 import { Ledger } from '../../ledger/ledger.js';
-import { Rehearsals } from '../../ledger/rehearsals/rehearsals.js';
 import { Nodes } from '../../nodes/nodes.js';
 import { FailedDeliveries } from '../../notifications/failed-deliveries.js';
 import { LiveUpdates } from '../../notifications/live/live-updates.js';
@@ -32,7 +33,7 @@ export async function createServices(
   { redis, amqp, bus, limiter }: Servers,
   failureOf: FailureOf,
 ): Promise<Services> {
-  const ledger = new Ledger(database, prepareSelectMembers(database.dialect), derive, bus);
+  const ledger = new Ledger(database, kinds, prepareSelectMembers(database.dialect), derive, bus);
   const settings = new LiveSettings(database);
   const access = createAccessControl(database, derive);
   await Promise.all([settings.refresh(), access.keys.refresh()]);
@@ -42,10 +43,11 @@ export async function createServices(
   const challenges = new Challenges(database, new Signer(derive('challenges')));
   const entrance = new Entrance(ledger, settings, passes, challenges, new WaitingRooms(database));
   const placesOf = entrance.places.bind(entrance);
+  const teams = createTeamQueries(database);
   return {
     access,
     entrance,
-    claimCounter: new ClaimCounter(ledger.store),
+    claimCounter: new ClaimCounter(ledger),
     countSums: new CountSums(database),
     rateLimits: new RateLimits(limiter, settings),
     ledger,
@@ -55,10 +57,10 @@ export async function createServices(
     isMember,
     storefront: new Storefront(ledger, watch, redis && { redis: redis.connection, locks: redis.locks }),
     intake: redis && new QueuedIntake(ledger, new Gate(redis.connection, ledger, settings), redis.queue),
-    rehearsals: new Rehearsals(ledger),
+    teams,
     nodes: new Nodes(database),
     subscriptions: new Subscriptions(database, ledger.feed, amqp !== undefined),
     failedDeliveries: new FailedDeliveries(database),
-    live: new LiveUpdates({ ledger, isMember, placesOf }, failureOf('live')),
+    live: new LiveUpdates({ ledger, isMember, placesOf, readTeam: teams.shownToCrowd }, failureOf('live')),
   };
 }

@@ -1,5 +1,5 @@
 import type { FastifyReply } from 'fastify';
-import { listCampaigns } from '../../ledger/queries/campaign-queries.js';
+import { addItem, changeStock, editItem } from '../../kinds/sale/edit-items.js';
 import {
   campaignEdit,
   itemEdit,
@@ -13,7 +13,6 @@ import { pageOf } from '../../protocol/pages.js';
 import { Refusal } from '../../protocol/problems.js';
 import { opaque } from '../../protocol/values.js';
 import { editCampaign } from '../../rules/campaigns/edit-campaign.js';
-import { addItem, changeStock, editItem } from '../../rules/campaigns/edit-items.js';
 import { noCampaign } from '../../rules/decide.js';
 import { refuse } from '../answers/answers.js';
 import { expectedVersionOf, keyHeader, requestKeyOf, versionHeader } from '../requests/request-headers.js';
@@ -64,7 +63,10 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
         response: { 200: pageOf(campaign) },
       },
     },
-    ({ query }) => listCampaigns(ledger.store, query),
+    async ({ query }) => {
+      const { data, next } = await ledger.listCampaigns(query, false);
+      return { data: data.map(({ campaign }) => campaign), next };
+    },
   );
 
   api.get(

@@ -53,7 +53,7 @@ export function exportRoutes(api: Api, { ledger, audiences }: Services): void {
           querystring: query,
         },
       },
-      (request, reply) => answerFile(reply, name, write(ledger.store, request.query)),
+      (request, reply) => answerFile(reply, name, write(ledger.database, request.query)),
     );
   }
 

@@ -19,7 +19,7 @@ export function moneyRoutes(api: Api, { ledger }: Services): void {
         response: { 200: pageOf(payment) },
       },
     },
-    ({ query }) => listPayments(ledger.store, query),
+    ({ query }) => listPayments(ledger.database, query),
   );
 
   api.get(
@@ -33,7 +33,7 @@ export function moneyRoutes(api: Api, { ledger }: Services): void {
         response: { 200: pageOf(refund) },
       },
     },
-    ({ query }) => listRefunds(ledger.store, query),
+    ({ query }) => listRefunds(ledger.database, query),
   );
 
   api.post(

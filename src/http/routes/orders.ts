@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { settleShare } from '../../kinds/red-packet/settle-share.js';
 import { listOrders, readOrderWithMoney } from '../../ledger/queries/order-queries.js';
 import { limits } from '../../protocol/limits.js';
 import { payoutRequest, payRequest, refundRequest } from '../../protocol/money.js';
 import { order, orderQuery, orderWithMoney, payAnswer, refundedOrder, ticket } from '../../protocol/orders.js';
 import { pageOf } from '../../protocol/pages.js';
-import { cancelOrder, refundOrder, settleOrder } from '../../rules/orders/close-order.js';
+import { cancelOrder, refundOrder } from '../../rules/orders/close-order.js';
 import { orderView } from '../../rules/orders/order.js';
 import { noOrder } from '../../rules/orders/order-operation.js';
 import { payOrder } from '../../rules/orders/pay-order.js';
@@ -30,7 +31,7 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
       },
     },
     async ({ query, buyerId }) => {
-      if (buyerId === undefined) return listOrders(ledger.store, query);
+      if (buyerId === undefined) return listOrders(ledger.database, query);
       const isOwn = buyerId === (query.buyerId ?? buyerId);
       return isOwn ? ledger.findForCrowd.ordersOfBuyer({ ...query, buyerId }) : { data: [], next: null };
     },
@@ -49,7 +50,7 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
     },
     async ({ params, isShop, buyerId }, reply) => {
       const found = isShop
-        ? await readOrderWithMoney(ledger.store, params.id)
+        ? await readOrderWithMoney(ledger.database, params.id)
         : await ledger.findForCrowd.order(params.id).then((row) => row && orderView(row));
       if (!found) return answer(reply, await ledger.readTicket(params.id, buyerId));
       return answer(reply, isShop || found.buyerId === buyerId ? found : noOrder);
@@ -119,6 +120,6 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
         response: { 200: order },
       },
     },
-    async ({ params, body }, reply) => answer(reply, await ledger.submitOnOrder(settleOrder, params.id, body)),
+    async ({ params, body }, reply) => answer(reply, await ledger.submitOnOrder(settleShare, params.id, body)),
   );
 }

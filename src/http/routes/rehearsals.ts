@@ -10,7 +10,7 @@ import { withId } from './path-params.js';
 const tags = ['Rehearsals'];
 const config = { needs: 'edit', logged: true } as const;
 
-export function rehearsalRoutes(api: Api, { rehearsals, intake }: Services): void {
+export function rehearsalRoutes(api: Api, { ledger: { rehearsals }, intake }: Services): void {
   api.post(
     '/v1/rehearsals',
     {

@@ -1,3 +1,4 @@
+import { createShareQuery } from '../../kinds/red-packet/share-queries.js';
 import { notFound } from '../../protocol/problems.js';
 import { packetShares } from '../../protocol/shares.js';
 import { refuse, withJsonText } from '../answers/answers.js';
@@ -8,7 +9,7 @@ import { maySee } from './visibility.js';
 const noPacket = notFound('red packet');
 
 export function shareRoutes(api: Api, services: Services): void {
-  const { find, findForCrowd } = services.ledger;
+  const [forShop, forCrowd] = [createShareQuery(services.ledger, false), createShareQuery(services.ledger, true)];
 
   api.get(
     '/v1/campaigns/:id/shares',
@@ -24,7 +25,7 @@ export function shareRoutes(api: Api, services: Services): void {
     },
     async (request, reply) => {
       const { id } = request.params;
-      const shares = (await maySee(request, id, services)) && (await (request.isShop ? find : findForCrowd).shares(id));
+      const shares = (await maySee(request, id, services)) && (await (request.isShop ? forShop : forCrowd)(id));
       return shares ? withJsonText(reply, shares) : refuse(reply, noPacket);
     },
   );

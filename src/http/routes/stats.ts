@@ -19,7 +19,7 @@ export function statsRoutes(api: Api, { ledger, entrance }: Services): void {
       },
     },
     async ({ params, query }, reply) => {
-      const found = await readStats(ledger.store, params.id, query);
+      const found = await readStats(ledger.database, params.id, query);
       if (!found) return refuse(reply, noCampaign);
       const { hasRoom, ...stats } = found;
       return { ...stats, waitingRoom: hasRoom ? await entrance.rooms.headcount(params.id) : null };

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { campaignQuery, storefrontCampaign, storefrontPage } from '../../protocol/campaigns.js';
 import { noCampaign } from '../../rules/decide.js';
 import { toTimestamp } from '../../rules/timestamps.js';
-import { fieldsAt, versionAt } from '../../storefront/display.js';
-import type { Showing } from '../../storefront/storefront.js';
+import { fieldsAt, versionAt } from '../../storefront/public-page.js';
+import type { CachedPage } from '../../storefront/storefront.js';
 import { refuse, withJsonText } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
@@ -20,11 +20,15 @@ const tagLifetimeMs = 2000;
 const freshness = (now: number, stale: boolean): string => `"serverTime":"${toTimestamp(now)}","stale":${stale}`;
 
 /** Sets the headers for caches, and gives whether the caller's own copy will do. */
-function isCopyGood({ headers }: FastifyRequest, reply: FastifyReply, { shelf, readAt, now, stale }: Showing): boolean {
-  const restricted = shelf.data.some(({ viewers }) => viewers !== undefined);
+function isCopyGood(
+  { headers }: FastifyRequest,
+  reply: FastifyReply,
+  { page, readAt, now, stale }: CachedPage,
+): boolean {
+  const restricted = page.data.some(({ viewers }) => viewers !== undefined);
   reply.header('cache-control', restricted ? 'private, no-store' : 'public, max-age=0, s-maxage=1');
-  if (restricted || stale || shelf.data.length === 0) return false;
-  const version = versionAt(shelf, now);
+  if (restricted || stale || page.data.length === 0) return false;
+  const version = versionAt(page, now);
   const [, copyVersion, copyAt] = /"([\w-]+)\.(\d+)"/.exec(headers['if-none-match'] ?? '') ?? [];
   const good = copyVersion === version && now - Number(copyAt) < tagLifetimeMs;
   reply.header('etag', `W/"${version}.${good ? copyAt : readAt}"`);
@@ -47,15 +51,15 @@ export function storefrontRoutes(api: Api, services: Services): void {
       },
     },
     async (request, reply) => {
-      const showing = await storefront.listed(request.query);
-      if (isCopyGood(request, reply, showing)) return reply.code(304).send(undefined);
-      const { shelf, now } = showing;
-      const visible = await visibleTo(request, shelf.data, services).catch(() => undefined);
+      const cached = await storefront.listed(request.query);
+      if (isCopyGood(request, reply, cached)) return reply.code(304).send(undefined);
+      const { page, now } = cached;
+      const visible = await visibleTo(request, page.data, services).catch(() => undefined);
       // Membership cannot be checked while the database is away, and the rest of the page can still be shown.
-      const displays = visible ?? shelf.data.filter(({ viewers }) => viewers === undefined);
-      const data = displays.map((display) => `{${fieldsAt(display, now)}}`).join();
-      const rest = freshness(now, showing.stale || !visible);
-      return withJsonText(reply, `{"data":[${data}],"next":${JSON.stringify(shelf.next)},${rest}}`);
+      const campaigns = visible ?? page.data.filter(({ viewers }) => viewers === undefined);
+      const data = campaigns.map((campaign) => `{${fieldsAt(campaign, now)}}`).join();
+      const rest = freshness(now, cached.stale || !visible);
+      return withJsonText(reply, `{"data":[${data}],"next":${JSON.stringify(page.next)},${rest}}`);
     },
   );
 
@@ -72,12 +76,12 @@ export function storefrontRoutes(api: Api, services: Services): void {
       },
     },
     async (request, reply) => {
-      const showing = await storefront.campaign(request.params.id);
-      if (isCopyGood(request, reply, showing)) return reply.code(304).send(undefined);
-      const { shelf, now, stale } = showing;
-      const [display] = await visibleTo(request, shelf.data, services);
-      if (!display) return refuse(reply, noCampaign);
-      return withJsonText(reply, `{${fieldsAt(display, now)},${freshness(now, stale)}}`);
+      const cached = await storefront.campaign(request.params.id);
+      if (isCopyGood(request, reply, cached)) return reply.code(304).send(undefined);
+      const { page, now, stale } = cached;
+      const [campaign] = await visibleTo(request, page.data, services);
+      if (!campaign) return refuse(reply, noCampaign);
+      return withJsonText(reply, `{${fieldsAt(campaign, now)},${freshness(now, stale)}}`);
     },
   );
 }

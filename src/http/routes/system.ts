@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { audit } from '../../ledger/audit/audit.js';
 import { auditReport } from '../../protocol/audit.js';
 import { eventPage, eventQuery } from '../../protocol/events.js';
 import { node } from '../../protocol/nodes.js';
@@ -36,7 +35,7 @@ export function systemRoutes(api: Api, { ledger, nodes }: Services): void {
         response: { 200: auditReport },
       },
     },
-    async ({ query }, reply) => answer(reply, await audit(ledger.database, query.campaignId)),
+    async ({ query }, reply) => answer(reply, await ledger.audit(query.campaignId)),
   );
 
   api.get(

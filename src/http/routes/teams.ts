@@ -1,9 +1,7 @@
-import { listOpenTeams, listTeams, readTeamWithOrders } from '../../ledger/queries/team-queries.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
 import { notFound } from '../../protocol/problems.js';
 import { team, teamQuery } from '../../protocol/teams.js';
 import { noCampaign } from '../../rules/decide.js';
-import { shownTeamView } from '../../rules/group-buy/team.js';
 import { answer, refuse, withJsonText } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { withId } from './path-params.js';
@@ -13,7 +11,7 @@ const tags = ['Teams'];
 const noTeam = notFound('team');
 
 export function teamRoutes(api: Api, services: Services): void {
-  const { ledger } = services;
+  const { teams } = services;
 
   api.get(
     '/v1/teams',
@@ -26,7 +24,7 @@ export function teamRoutes(api: Api, services: Services): void {
         response: { 200: pageOf(team) },
       },
     },
-    ({ query }) => listTeams(ledger.store, query),
+    ({ query }) => teams.list(query),
   );
 
   api.get(
@@ -36,9 +34,7 @@ export function teamRoutes(api: Api, services: Services): void {
       schema: { tags, operationId: 'getTeam', summary: 'Read a team', params: withId, response: { 200: team } },
     },
     async ({ params, isShop }, reply) => {
-      if (isShop) return answer(reply, (await readTeamWithOrders(ledger.store, params.id)) ?? noTeam);
-      const found = await ledger.findForCrowd.team(params.id);
-      return found ? shownTeamView(found) : refuse(reply, noTeam);
+      return answer(reply, (await (isShop ? teams.withOrders : teams.shownToCrowd)(params.id)) ?? noTeam);
     },
   );
 
@@ -58,8 +54,8 @@ export function teamRoutes(api: Api, services: Services): void {
     async (request, reply) => {
       const { params, query, isShop } = request;
       if (!(await maySee(request, params.id, services))) return refuse(reply, noCampaign);
-      if (isShop) return listOpenTeams(ledger.store, params.id, query);
-      return withJsonText(reply, await ledger.findForCrowd.openTeams({ ...query, campaignId: params.id }));
+      if (isShop) return teams.listOpen(params.id, query);
+      return withJsonText(reply, await teams.listOpenToCrowd(params.id, query));
     },
   );
 }

@@ -3,12 +3,12 @@ import type { Statement } from '../../database/statement.js';
 import { selectText } from '../../database/table.js';
 import type { AuditReport } from '../../protocol/audit.js';
 import type { Refusal } from '../../protocol/problems.js';
+import type { Check } from '../../rules/check.js';
 import { noCampaign } from '../../rules/decide.js';
-import { notRehearsed } from '../rehearsals/not-rehearsed.js';
-import type { Check } from './check.js';
+import { type Kinds, modulesOf } from '../../rules/kind.js';
+import { notRehearsed } from '../rehearsals/set-apart.js';
 import { moneyChecks } from './money-checks.js';
 import { stockChecks } from './stock-checks.js';
-import { teamChecks } from './team-checks.js';
 
 const problemsPerCheck = 100;
 
@@ -30,14 +30,14 @@ function selectProblems(check: Check, campaignId: string | undefined): Statement
   };
 }
 
-/** Recounts stock, limits, seats and money from the rows of one snapshot. It shares no logic with the rules. */
-export function audit(database: Database, campaignId?: string): Promise<AuditReport | Refusal> {
+/** Recounts stock, limits, money and what the modules keep from the rows of one snapshot. It shares no logic with the rules. */
+export function audit(database: Database, kinds: Kinds, campaignId?: string): Promise<AuditReport | Refusal> {
   return database.snapshot('maintenance', async ({ run, commit }) => {
     if (campaignId !== undefined) {
       const [found] = await run([selectText('SELECT id FROM onrush_campaigns WHERE id = ?', campaignId)]);
       if (found.length === 0) return noCampaign;
     }
-    const checks = [...stockChecks, ...moneyChecks, ...teamChecks];
+    const checks = [...stockChecks, ...moneyChecks, ...modulesOf(kinds).flatMap((module) => module.checks ?? [])];
     const problems = (await commit(checks.map((check) => selectProblems(check, campaignId)))).flat();
     return { ok: problems.length === 0, problems };
   });

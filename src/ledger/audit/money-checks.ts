@@ -1,4 +1,4 @@
-import type { Check } from './check.js';
+import type { Check } from '../../rules/check.js';
 
 export const moneyChecks: Check[] = [
   {

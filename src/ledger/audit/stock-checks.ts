@@ -1,14 +1,12 @@
-import { type Check, countIf, sumIf, type Within } from './check.js';
+import { type Check, countIf, sumIf, type Within } from '../../rules/check.js';
 
 const isPaid = "state IN ('paid', 'settled')";
-const isShare = "state IN ('awarded', 'settled')";
 const isTaken = "state IN ('held', 'paid', 'awarded', 'settled')";
 
 /** Each counter of an item, and what the item's orders say that it should be. */
 const recounts = {
   held: sumIf("state = 'held'", 'quantity'),
   sold: sumIf("state IN ('paid', 'awarded', 'settled') OR (state = 'refunded' AND restocked = 0)", 'quantity'),
-  awarded: sumIf(isShare, 'amount'),
   won_orders: countIf("state <> 'refused'"),
   paid_orders: countIf(isPaid),
   revenue: sumIf(isPaid, 'amount'),
@@ -22,20 +20,16 @@ const forEach = (cells: (counter: string, recount: string) => string): string =>
 // The counters and the orders are summed side by side rather than joined, so that an order with no item shows too.
 // Each side leaves the other's columns NULL, which costs nothing to sum.
 const sides = (within: Within): string => `
-  SELECT campaign_id, sku, stock, fund, returned, 0 AS in_refunds, ${forEach((name) => `${name}, NULL AS in_${name}`)}
+  SELECT campaign_id, sku, stock, ${forEach((name) => `${name}, NULL AS in_${name}`)}
   FROM onrush_items WHERE ${within('campaign_id')}
   UNION ALL
-  SELECT campaign_id, sku, NULL, NULL, NULL, NULL, ${forEach((_, recount) => `NULL, ${recount}`)}
-  FROM onrush_orders WHERE ${within('campaign_id')} GROUP BY campaign_id, sku
-  UNION ALL
-  SELECT campaign_id, '', NULL, NULL, NULL, amount, ${forEach(() => 'NULL, NULL')}
-  FROM onrush_refunds WHERE order_id IS NULL AND ${within('campaign_id')}`;
+  SELECT campaign_id, sku, NULL, ${forEach((_, recount) => `NULL, ${recount}`)}
+  FROM onrush_orders WHERE ${within('campaign_id')} GROUP BY campaign_id, sku`;
 
 const total = (column: string): string => `COALESCE(sum(${column}), 0) AS ${column}`;
 
 const totals = (within: Within): string => `
-  SELECT campaign_id, sku, ${['stock', 'fund', 'returned', 'in_refunds'].map(total)},
-    ${forEach((name) => `${total(name)}, ${total(`in_${name}`)}`)}
+  SELECT campaign_id, sku, ${total('stock')}, ${forEach((name) => `${total(name)}, ${total(`in_${name}`)}`)}
   FROM (${sides(within)}) sides GROUP BY campaign_id, sku`;
 
 export const stockChecks: Check[] = [
@@ -44,16 +38,11 @@ export const stockChecks: Check[] = [
     sql: (within) => `
       SELECT * FROM (${totals(within)}) totals
       WHERE held <> in_held OR sold <> in_sold OR in_held + in_sold > stock
-        OR awarded <> in_awarded OR returned <> in_refunds OR in_awarded + in_refunds > fund
-        OR ((in_sold = stock OR in_refunds > 0) AND in_awarded + in_refunds < fund)
         OR won_orders <> in_won_orders OR paid_orders <> in_paid_orders
         OR (revenue <> in_revenue AND revenue < ${Number.MAX_SAFE_INTEGER})`,
-    explain(stock, fund, returned, inRefunds, held, inHolds, sold, inSales, awarded, inShares, ...rest) {
-      const [won, inWins, paid, inPaid, revenue, inRevenue] = rest;
+    explain(stock, held, inHolds, sold, inSales, won, inWins, paid, inPaid, revenue, inRevenue) {
       return [
         `Of a stock of ${stock}, the counters say ${held} held and ${sold} sold; the orders say ${inHolds} and ${inSales}.`,
-        fund !== '0' &&
-          `Of a total of ${fund}, the counters say ${awarded} awarded and ${returned} returned; the rows say ${inShares} and ${inRefunds}.`,
         (won !== inWins || paid !== inPaid || revenue !== inRevenue) &&
           `The counters say ${won} orders won and ${paid} paid, for ${revenue}; the orders say ${inWins}, ${inPaid} and ${inRevenue}.`,
       ]
@@ -87,12 +76,5 @@ export const stockChecks: Check[] = [
       WHERE o.state = 'held' AND ${within('o.campaign_id')} AND c.void_cursor IS NULL
         AND (o.due_at IS NULL OR c.due_at IS NULL OR c.due_at > o.due_at)`,
     explain: () => 'No sweep will release this hold on time, so its stock is stranded.',
-  },
-  {
-    name: 'packet_remainder',
-    sql: (within) => `
-      SELECT i.campaign_id, i.sku, fund - awarded - returned FROM onrush_items i JOIN onrush_campaigns c ON c.id = i.campaign_id
-      WHERE c.ended = 1 AND fund > awarded + returned AND ${within('i.campaign_id')}`,
-    explain: (amount) => `The packet has ended, and ${amount} of it is neither awarded nor returned.`,
   },
 ];

@@ -1,6 +1,6 @@
 import type { Command } from '../../rules/command.js';
 import type { Job } from '../../toolkit/batcher.js';
-import { DamagedCampaign } from '../damaged-campaign.js';
+import { DamagedCampaign } from '../books.js';
 
 export type CommandJob = Job<Command, unknown>;
 

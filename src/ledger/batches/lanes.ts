@@ -1,7 +1,7 @@
 import type { RowLock } from '../../database/dialect.js';
 import { serverPoolSizes } from '../../database/driver.js';
 import type { Refusal } from '../../protocol/problems.js';
-import { teamWeight } from '../../rules/campaigns/outline.js';
+import { linkOf } from '../../rules/campaigns/outline.js';
 import type { Command, Operation } from '../../rules/command.js';
 import { answerLockFree } from '../../rules/decide.js';
 import { Batcher, resolveAfterNextStarts } from '../../toolkit/batcher.js';
@@ -9,6 +9,7 @@ import { readOrFailAlone } from '../../toolkit/fail-alone.js';
 import type { Store } from '../store.js';
 import { type CommandJob, campaignOf, commandsOf, withoutDamaged } from './command-jobs.js';
 import { loadBatch, rememberOutlines } from './load-batch.js';
+import { prepareSave, type SaveBatch } from './save-batch.js';
 import { BatchWrite } from './write-batch.js';
 
 const bounds = { batchWeight: 2000, backlogWeight: 65_536, patienceMs: 5000 };
@@ -26,6 +27,7 @@ const mostWaitingLanes = serverPoolSizes.wait - 1;
  */
 export class Lanes {
   readonly #store: Store;
+  readonly #save: SaveBatch;
   readonly #lockFree = new Batcher<Command, unknown>({
     ...bounds,
     run: (jobs) =>
@@ -45,6 +47,7 @@ export class Lanes {
 
   constructor(store: Store) {
     this.#store = store;
+    this.#save = prepareSave(store);
   }
 
   /** The weight of the commands that wait for a batch. */
@@ -67,13 +70,10 @@ export class Lanes {
     const outline = this.#store.outlines.peek(campaignId);
     const likelyLockFree = operation.lockFree?.isLikely(outline, input, this.#store.database.now());
     const lane = likelyLockFree ? this.#lockFree : this.#writingLane(campaignId);
-    const teamId = operation.team?.(input);
-    return lane.submit(
-      { operation, campaignId, input },
-      operation.weight?.(input, outline),
-      ofShop,
-      teamId == null ? undefined : { key: teamId, weight: teamWeight(outline) },
-    ) as Promise<Answer | Refusal>;
+    const link = operation.subject && linkOf(outline, operation.subject(input));
+    return lane.submit({ operation, campaignId, input }, operation.weight?.(input, outline), ofShop, link) as Promise<
+      Answer | Refusal
+    >;
   }
 
   #writingLane(campaignId: string): Batcher<Command, unknown> {
@@ -83,15 +83,15 @@ export class Lanes {
   async #answerLockFree(jobs: CommandJob[]): Promise<void> {
     const commands = commandsOf(jobs);
     const startedAtMs = performance.now();
-    const { batch, damaged } = await this.#store.database.crowd.snapshot('snapshot', ({ run }) =>
-      loadBatch(this.#store, run, commands, 'none'),
+    const { books, damaged } = await this.#store.database.crowd.snapshot('snapshot', ({ run }) =>
+      loadBatch(this.#store, run, commands),
     );
-    rememberOutlines(this.#store, batch);
+    rememberOutlines(this.#store, books);
     const answered: CommandJob[] = [];
     const answers: unknown[] = [];
     for (const job of withoutDamaged(jobs, damaged)) {
       try {
-        const answer = answerLockFree(batch, job.input);
+        const answer = answerLockFree(books, job.input);
         if (answer === undefined) this.#writingLane(campaignOf(job)).add(job);
         else {
           answered.push(job);
@@ -102,11 +102,11 @@ export class Lanes {
       }
     }
     resolveAfterNextStarts(answered, answers);
-    this.#store.happenings.emit('batch', 'lock_free', jobs.length, performance.now() - startedAtMs);
+    this.#store.events.emit('batch', 'lock_free', jobs.length, performance.now() - startedAtMs);
   }
 
   #write(jobs: CommandJob[], lock: RowLock): Promise<void> {
-    return new BatchWrite(this.#store, jobs, lock, (skipped) => this.#setAside(skipped)).run();
+    return new BatchWrite(this.#store, this.#save, jobs, lock, (skipped) => this.#setAside(skipped)).run();
   }
 
   #setAside(jobs: CommandJob[]): void {

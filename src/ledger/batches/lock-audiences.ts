@@ -1,9 +1,9 @@
 import { prepareLookup } from '../../database/bulk.js';
-import type { Dialect, RowLock } from '../../database/dialect.js';
+import type { RowLock } from '../../database/dialect.js';
 import { defineTable } from '../../database/table.js';
-import type { Command } from '../../rules/command.js';
-import type { Loaded } from './load-batch.js';
-import type { Round } from './round.js';
+import type { Batch } from '../../rules/batch.js';
+import type { Books, Command } from '../../rules/command.js';
+import type { Loader } from './loader.js';
 
 const audiences = defineTable<{ id: string }>('onrush_audiences', { id: 'key' });
 
@@ -12,25 +12,29 @@ const audiences = defineTable<{ id: string }>('onrush_audiences', { id: 'key' })
  * for no lock, so there a campaign whose audience is locked elsewhere is skipped as if it were itself.
  */
 export function lockAudiences(
-  round: Round,
-  dialect: Dialect,
+  loader: Loader,
   commands: readonly Command[],
   lock: RowLock,
-  { batch, lockedElsewhere }: Pick<Loaded, 'batch' | 'lockedElsewhere'>,
+  { batch, books, lockedElsewhere }: { batch: Batch; books: Books; lockedElsewhere: Set<string> },
 ): void {
+  const { dialect } = loader.store.database;
   const namings: { campaignId: string; id: string }[] = [];
   for (const { operation, campaignId, input } of commands) {
-    const id = operation.namesAudience?.(input, batch.books.get(campaignId));
+    const id = operation.namesAudience?.(input, books.get(campaignId));
     if (id !== undefined) namings.push({ campaignId, id });
   }
   if (namings.length === 0) return;
   const keys = [...new Set(namings.map(({ id }) => id))].sort().map((id) => [id]);
-  round.read(prepareLookup(dialect, audiences, { by: ['id'], lock })(keys), (rows) => {
-    for (const { id } of rows) batch.audienceIds.add(id);
+  loader.read(prepareLookup(dialect, audiences, { by: ['id'], lock })(keys), (rows) => {
+    for (const { id } of namings)
+      batch.namedAudiences.set(
+        id,
+        rows.some((row) => row.id === id),
+      );
   });
   if (lock === 'wait') return;
-  round.read(prepareLookup(dialect, audiences, { by: ['id'] })(keys), (rows) => {
-    const skipped = new Set(rows.map(({ id }) => id).filter((id) => !batch.audienceIds.has(id)));
+  loader.read(prepareLookup(dialect, audiences, { by: ['id'] })(keys), (rows) => {
+    const skipped = new Set(rows.map(({ id }) => id).filter((id) => !batch.namedAudiences.get(id)));
     for (const { campaignId, id } of namings) if (skipped.has(id)) lockedElsewhere.add(campaignId);
   });
 }

@@ -1,18 +1,18 @@
 import { faultOf } from '../../database/database-error.js';
 import type { RowLock } from '../../database/dialect.js';
-import type { Batch } from '../../rules/batch.js';
+import { campaignById } from '../../rules/campaigns/campaign.js';
 import { decideAll } from '../../rules/decide.js';
 import { resolveAfterNextStarts } from '../../toolkit/batcher.js';
 import { halves } from '../../toolkit/fail-alone.js';
 import { findEventBatch } from '../events/event-batches.js';
+import { findRows } from '../find-rows.js';
 import type { Store } from '../store.js';
 import { type CommandJob, campaignOf, commandsOf, withoutDamaged } from './command-jobs.js';
-import { loadBatch, rememberOutlines } from './load-batch.js';
+import { type Loaded, loadBatch, rememberOutlines } from './load-batch.js';
+import type { SaveBatch, Saving } from './save-batch.js';
 
-interface Decided {
-  batch: Batch;
+interface Decided extends Loaded, Saving {
   answers: unknown[];
-  receipt: string | undefined;
 }
 
 const mostTries = 4;
@@ -30,6 +30,7 @@ export class BatchWrite {
 
   constructor(
     readonly store: Store,
+    readonly save: SaveBatch,
     private jobs: CommandJob[],
     readonly lock: RowLock,
     /** Takes over the jobs whose campaigns are locked elsewhere. */
@@ -45,10 +46,9 @@ export class BatchWrite {
         const loaded = await loadBatch(store, run, commandsOf(this.jobs), lock);
         this.#handOn(loaded.lockedElsewhere);
         this.jobs = withoutDamaged(this.jobs, loaded.damaged);
-        const answers = decideAll(loaded.batch, commandsOf(this.jobs));
-        const { statements, receipt } = store.save(loaded);
-        decided = { batch: loaded.batch, answers, receipt };
-        if (statements.length > 0) await commit(statements);
+        const answers = decideAll(loaded.batch, loaded.books, commandsOf(this.jobs));
+        decided = { ...loaded, ...this.save(loaded), answers };
+        if (decided.statements.length > 0) await commit(decided.statements);
         this.#answer(decided);
       });
     } catch (error) {
@@ -64,13 +64,14 @@ export class BatchWrite {
     this.jobs = this.jobs.filter((job) => !campaignIds.has(campaignOf(job)));
   }
 
-  #answer({ batch, answers }: Decided): void {
-    const { happenings } = this.store;
-    rememberOutlines(this.store, batch);
+  #answer({ batch, books, events, answers }: Decided): void {
+    const { store } = this;
+    rememberOutlines(store, books);
     // Outside the transaction's call, where a listener's failure would be taken for the batch's own.
     process.nextTick(() => {
-      happenings.emit('batch', 'write', this.jobs.length, performance.now() - this.#startedAtMs);
-      if (batch.events.length > 0) happenings.emit('committed', batch.events);
+      store.events.emit('batch', 'write', this.jobs.length, performance.now() - this.#startedAtMs);
+      if (events.length > 0) store.events.emit('committed', events);
+      for (const campaignId of batch.restocked) store.events.emit('restocked', campaignId);
     });
     resolveAfterNextStarts(this.jobs, answers);
   }
@@ -81,20 +82,20 @@ export class BatchWrite {
 
   /** For a failure after which nothing was written. */
   async #recover(error: unknown): Promise<void> {
-    const { store, jobs, lock, onSkipped } = this;
+    const { store, save, jobs, lock, onSkipped } = this;
     if (jobs.length === 0) return;
     const fault = faultOf(error);
     const passing = fault === 'conflict' || fault === 'unavailable';
     if (passing && this.#tries < mostTries && performance.now() < this.#startedAtMs + retryWithinMs) return this.run();
     if (jobs.length === 1 || fault === 'unavailable' || fault === 'locked') return this.#fail(error);
-    for (const half of halves(jobs, campaignOf)) await new BatchWrite(store, half, lock, onSkipped).run();
+    for (const half of halves(jobs, campaignOf)) await new BatchWrite(store, save, half, lock, onSkipped).run();
   }
 
   /** Once the locks come free, the transaction that had them is over, and its receipt tells how it ended. */
   async #settleDoubt(decided: Decided, receipt: string, cause: unknown): Promise<void> {
-    const { database, lookups } = this.store;
-    const keys = [...decided.batch.books.keys()].sort().map((id) => [id]);
-    const look = [lookups.campaigns.wait(keys), findEventBatch(receipt)] as const;
+    const { database } = this.store;
+    const keys = [...decided.books.keys()].sort().map((id) => [id]);
+    const look = [findRows(database.dialect, campaignById, keys, 'wait'), findEventBatch(receipt)] as const;
     for (let tries = 0; tries < mostTries; tries++) {
       const found = await database.write('wait', ({ run }) => run(look)).catch(() => undefined);
       if (!found) continue;

@@ -14,7 +14,7 @@ export class CampaignWatch extends EventEmitter<{ changed: [type: Event['type'],
     const tell = (type: Event['type'], data: Event['data']): void => {
       if (isAboutCampaign(type)) this.emit('changed', type, data as CampaignView);
     };
-    feed.store.happenings.on('committed', (events) => {
+    feed.ledger.on('committed', (events) => {
       for (const [type, data] of events) tell(type, data);
     });
     this.follower = new Follower(feed, 'campaigns', position, (events) => {

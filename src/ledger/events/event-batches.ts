@@ -1,7 +1,7 @@
 import type { Statement } from '../../database/statement.js';
 import { defineTable, selectText } from '../../database/table.js';
 import type { Event } from '../../protocol/events.js';
-import type { Batch } from '../../rules/batch.js';
+import type { Announcement, Batch } from '../../rules/batch.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 
 type Fields = Record<string, unknown>;
@@ -21,6 +21,8 @@ export interface EventBatch {
   weight: number;
   /** Lets those who follow campaigns alone pass over the rows of a rush. */
   aboutCampaigns: boolean;
+  /** That of its last event in the feed. Null until the relay has given it one. */
+  lastPosition: number | null;
   body: Entry[];
 }
 
@@ -30,6 +32,7 @@ export const eventBatches = defineTable<EventBatch>('onrush_event_batches', {
   size: 'integer',
   weight: 'integer',
   aboutCampaigns: 'flag',
+  lastPosition: 'integer',
   body: 'json',
 });
 
@@ -47,7 +50,7 @@ function toEntry(type: Event['type'], data: Fields, base: Fields | undefined, pl
   return [type, differences, placesBack];
 }
 
-function toEntries(events: Batch['events']): Entry[] {
+function toEntries(events: Announcement[]): Entry[] {
   const lastOfType = new Map<string, number>();
   return events.map(([type, data], place) => {
     const base = events[place - 1]?.[1].id === data.id ? place - 1 : (lastOfType.get(type) ?? place);
@@ -56,16 +59,24 @@ function toEntries(events: Batch['events']): Entry[] {
   });
 }
 
-export function packEvents(batch: Batch): EventBatch[] {
+export function packEvents(batch: Batch, events: Announcement[]): EventBatch[] {
   const rows: EventBatch[] = [];
   let from = 0;
   let weight = 0;
-  for (const [place, [, data]] of batch.events.entries()) {
+  for (const [place, [, data]] of events.entries()) {
     weight += weightOfEvent(data);
-    if (weight < weightPerRow && place < batch.events.length - 1) continue;
-    const body = toEntries(batch.events.slice(from, place + 1));
+    if (weight < weightPerRow && place < events.length - 1) continue;
+    const body = toEntries(events.slice(from, place + 1));
     const aboutCampaigns = body.some(([type]) => isAboutCampaign(type));
-    rows.push({ id: batch.newId(), createdAt: batch.now, size: body.length, weight, aboutCampaigns, body });
+    rows.push({
+      id: batch.newId(),
+      createdAt: batch.now,
+      size: body.length,
+      weight,
+      aboutCampaigns,
+      lastPosition: null,
+      body,
+    });
     from = place + 1;
     weight = 0;
   }

@@ -1,9 +1,11 @@
+import type { EventEmitter } from 'node:events';
+import type { Database } from '../../database/database.js';
 import { selectNumber } from '../../database/table.js';
 import type { EventPage } from '../../protocol/events.js';
 import type { Refusal } from '../../protocol/problems.js';
 import type { Bus } from '../../toolkit/bus/bus.js';
 import { coalesced } from '../../toolkit/coalesced.js';
-import type { Store } from '../store.js';
+import type { LedgerEvents } from '../store.js';
 import { isAboutCampaign } from './event-batches.js';
 import { type FeedQuery, readFeed } from './read-feed.js';
 import { createRelay, selectFeedEnd } from './relay.js';
@@ -20,16 +22,17 @@ export class Feed {
   /** The position of the last event that was committed before the call, or of a later one. */
   readonly end = coalesced(async (): Promise<number> => {
     await this.relay();
-    return (await this.store.database.query('snapshot', selectNumber(selectFeedEnd)))[0] as number;
+    return (await this.database.query('snapshot', selectNumber(selectFeedEnd)))[0] as number;
   });
 
   constructor(
-    readonly store: Store,
+    readonly database: Database,
+    readonly ledger: EventEmitter<LedgerEvents>,
     readonly bus: Bus,
   ) {
-    this.relay = createRelay(store.database);
-    this.stretches = new Stretches(store.database);
-    store.happenings.on('committed', (events) => {
+    this.relay = createRelay(database);
+    this.stretches = new Stretches(database);
+    ledger.on('committed', (events) => {
       bus.publish('events');
       if (events.some(([type]) => isAboutCampaign(type))) bus.publish('campaigns');
     });
@@ -38,7 +41,7 @@ export class Feed {
   /** Includes every change that was answered before the call. */
   async read(query: FeedQuery): Promise<EventPage | Refusal> {
     await this.relay();
-    return readFeed(this.store.database, query);
+    return readFeed(this.database, query);
   }
 
   /** Tells of new events sooner than polling would. It may miss some. Gives the function that ends it. */

@@ -35,14 +35,14 @@ export class Follower {
 
   async #readOn(): Promise<void> {
     const startedAtMs = performance.now();
-    const { stretches, store } = this.feed;
+    const { stretches, database } = this.feed;
     const end = await this.feed.end();
     // A database that was restored from a backup has a shorter feed.
     this.position = Math.min(this.position, end);
     while (this.position < end) {
       const stretch = await (this.topic === 'events'
         ? stretches.after(this.position)
-        : readStretch(store.database, this.position, true));
+        : readStretch(database, this.position, true));
       this.position = stretch.end;
       this.take(stretch.events);
     }

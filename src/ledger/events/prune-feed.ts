@@ -11,7 +11,10 @@ const ages = defineTable<{ createdAt: number; lastPosition: number }>(eventBatch
 
 const rowsAtOnce = 100;
 
-/** Deletes old events up to a position at most. It takes only from the feed's start, so what is left has no gap. */
+/**
+ * Deletes old events up to a position at most. It takes only from the feed's start, so what is left has no gap, and
+ * each slice moves the mark of that start in its own transaction.
+ */
 export async function pruneFeed(database: Database, upToAtMost: number, stopping: AbortSignal): Promise<void> {
   const oldest = `WHERE last_position > 0 AND last_position <= ? ORDER BY last_position LIMIT ${rowsAtOnce}`;
   while (!stopping.aborted) {

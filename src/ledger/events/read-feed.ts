@@ -28,7 +28,10 @@ const disorderMs = 120_000;
 /** The positions that lie well before and well after a span of time, so that a read need not walk the whole feed. */
 async function positionsAround(run: Run, { from, to }: FeedQuery): Promise<[after: number, upTo: number]> {
   const nearest = (side: string, time: number) =>
-    selectNumber(`SELECT last_position FROM ${eventBatches.name} WHERE ${side} LIMIT 1`, idFloor(Math.max(0, time)));
+    selectNumber(
+      `SELECT NULLIF(last_position, 0) FROM ${eventBatches.name} WHERE ${side} LIMIT 1`,
+      idFloor(Math.max(0, time)),
+    );
   const [before] = from === undefined ? [] : await run([nearest('id < ? ORDER BY id DESC', from - disorderMs)]);
   const [beyond] = to === undefined ? [] : await run([nearest('id > ? ORDER BY id', to + disorderMs)]);
   return [before?.[0] ?? 0, beyond?.[0] ?? Number.MAX_SAFE_INTEGER];

@@ -1,22 +1,23 @@
-import { type Listing, type Page, readPage, unindexed } from '../../database/page-of-rows.js';
-import { readSparsePage, type SparseListing } from '../../database/sparse-page.js';
+import type { Database } from '../../database/database.js';
+import { type Index, type Listing, type Page, unindexed } from '../../database/page-of-rows.js';
+import { readSparsePage } from '../../database/sparse-page.js';
 import { select } from '../../database/table.js';
 import type { PaymentQuery, PaymentView, RefundQuery, RefundView } from '../../protocol/money.js';
 import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/orders.js';
-import { orderView } from '../../rules/orders/order.js';
-import { paymentView } from '../../rules/orders/payment.js';
-import { refundView } from '../../rules/orders/refund.js';
-import { notRehearsed, ofRealCampaigns } from '../rehearsals/not-rehearsed.js';
-import type { Store } from '../store.js';
-import { orders, payments, refunds } from '../tables.js';
+import { orderById, orders, orderView } from '../../rules/orders/order.js';
+import { payments, paymentView } from '../../rules/orders/payment.js';
+import { refunds, refundView } from '../../rules/orders/refund.js';
+import { findRows } from '../find-rows.js';
+import { listRecords, ofRealCampaigns } from './list-records.js';
 
-export async function readOrderWithMoney(
-  { database, lookups }: Store,
-  id: string,
-): Promise<OrderWithMoney | undefined> {
+const byCampaign: Index = { lead: 'campaign_id' };
+const byState: Index = { lead: 'state' };
+const byCampaignAndState: Index = { lead: 'campaign_id', name: 'by_campaign_state', between: ['state'] };
+
+export async function readOrderWithMoney(database: Database, id: string): Promise<OrderWithMoney | undefined> {
   const ofOrder = `WHERE order_id = ? ORDER BY ${unindexed('id')}`;
   const [[order], paid, owed] = await database.read([
-    lookups.orders([[id]]),
+    findRows(database.dialect, orderById, [[id]]),
     select(payments, ofOrder, id),
     select(refunds, ofOrder, id),
   ]);
@@ -27,83 +28,60 @@ export async function readOrderWithMoney(
  * An index of holds in the order of the page would be paid for by every claim. That of deadlines cannot stand in for
  * it: once `payWithinSeconds` has been shortened, the oldest hold may be the last to fall due.
  */
-function listHolds({ database }: Store, query: OrderQuery): Promise<Page<OrderView>> {
-  if (query.campaignId === undefined && !database.dialect.hasPartialIndexes) {
-    const byState: Listing = { filters: [{ column: 'state', value: 'held', finds: 'many' }] };
-    return readPage(database, orders, query, ofRealCampaigns(byState), orderView);
-  }
-  const ofCampaign = { column: 'campaign_id', value: query.campaignId };
-  const listing: SparseListing = {
-    among: [{ ...ofCampaign, finds: 'many' }],
-    matches: [{ sql: `${unindexed('state')} = 'held'` }, { sql: notRehearsed('campaign_id') }],
-    sorted: ofRealCampaigns({
-      filters: [
-        { ...ofCampaign, finds: 'few' },
-        { column: 'state', value: 'held', finds: 'few' },
-      ],
-      conditions: [{ sql: 'due_at > 0' }],
-      // MySQL would rather read every order of the campaign.
-      index: { name: 'by_campaign_state', between: [] },
-    }),
-  };
-  return readSparsePage(database, orders, query, listing, orderView);
+function listHolds(database: Database, query: OrderQuery): Promise<Page<OrderView>> {
+  const filters = { campaign_id: query.campaignId, state: 'held' };
+  const isOfAll = query.campaignId === undefined;
+  if (isOfAll && !database.dialect.hasPartialIndexes)
+    return listRecords(database, orders, query, { filters, index: byState }, orderView);
+  const walked = ofRealCampaigns(orders, { filters, index: isOfAll ? undefined : byCampaign });
+  const sorted = ofRealCampaigns(orders, {
+    filters,
+    conditions: [{ sql: 'due_at > 0' }],
+    // Without the name, MySQL would rather read every order of the campaign.
+    index: { lead: isOfAll ? 'state' : 'campaign_id', name: 'by_campaign_state', findsFew: true },
+  });
+  return readSparsePage(database, orders, query, { walked, sorted }, orderView);
 }
-
-const isByState = ({ state, teamId, buyerId }: OrderQuery): boolean =>
-  state !== undefined && teamId === undefined && buyerId === undefined;
 
 /** For every query but one for holds alone. */
-export function orderListing(query: OrderQuery): Listing {
-  const { teamId, buyerId, campaignId, state } = query;
-  return ofRealCampaigns({
-    filters: [
-      { column: 'team_id', value: teamId, finds: 'few' },
-      { column: 'buyer_id', value: buyerId, finds: 'few' },
-      {
-        column: 'campaign_id',
-        value: campaignId,
-        finds: 'many',
-        narrower: { name: 'by_campaign_state', between: ['due_at', 'state'] },
-      },
-      { column: 'state', value: state, finds: 'many' },
-    ],
-    // Only a hold has a deadline. Saying so lets the partial indexes be used.
-    conditions: isByState(query)
-      ? [{ sql: campaignId === undefined ? 'due_at IS NULL' : "due_at IS NULL AND state <> 'held'" }]
-      : [],
-  });
+export function orderListing({ teamId, buyerId, campaignId, state }: OrderQuery): Listing {
+  const filters = { team_id: teamId, buyer_id: buyerId, campaign_id: campaignId, state };
+  if (teamId !== undefined) return { filters, index: { lead: 'team_id', findsFew: true } };
+  if (buyerId !== undefined) return { filters, index: { lead: 'buyer_id', findsFew: true } };
+  if (state === undefined) return { filters, index: campaignId === undefined ? undefined : byCampaign };
+  // Only a hold has a deadline. Saying so lets the partial indexes be used.
+  if (campaignId === undefined) return { filters, index: byState, conditions: [{ sql: 'due_at IS NULL' }] };
+  const index = { ...byCampaignAndState, between: ['due_at', 'state'] };
+  return { filters, index, conditions: [{ sql: "due_at IS NULL AND state <> 'held'" }] };
 }
 
-export const listOrders = (store: Store, query: OrderQuery): Promise<Page<OrderView>> =>
-  isByState(query) && query.state === 'held'
-    ? listHolds(store, query)
-    : readPage(store.database, orders, query, orderListing(query), orderView);
-
-export function listPayments({ database }: Store, query: PaymentQuery): Promise<Page<PaymentView>> {
-  const { orderId, reference, buyerId, campaignId } = query;
-  const ofBuyer = `order_id IN (SELECT id FROM ${orders.name} WHERE buyer_id = ?)`;
-  const listing: Listing = {
-    filters: [
-      { column: 'order_id', value: orderId, finds: 'few' },
-      { column: 'reference', value: reference, finds: 'few' },
-      { column: 'campaign_id', value: campaignId, finds: 'many' },
-    ],
-    conditions: buyerId === undefined ? [] : [{ sql: ofBuyer, params: [buyerId], finds: 'few' }],
-  };
-  return readPage(database, payments, query, listing, paymentView);
+export function listOrders(database: Database, query: OrderQuery): Promise<Page<OrderView>> {
+  const isForHoldsAlone = query.state === 'held' && query.teamId === undefined && query.buyerId === undefined;
+  return isForHoldsAlone
+    ? listHolds(database, query)
+    : listRecords(database, orders, query, orderListing(query), orderView);
 }
 
-export function listRefunds({ database }: Store, query: RefundQuery): Promise<Page<RefundView>> {
-  const listing: Listing = {
-    filters: [
-      {
-        column: 'campaign_id',
-        value: query.campaignId,
-        finds: 'many',
-        narrower: { name: 'by_campaign_state', between: ['state'] },
-      },
-      { column: 'state', value: query.state, finds: 'many' },
-    ],
-  };
-  return readPage(database, refunds, query, ofRealCampaigns(listing), refundView);
+function paymentListing({ orderId, reference, buyerId, campaignId }: PaymentQuery): Listing {
+  const filters = { order_id: orderId, reference, campaign_id: campaignId };
+  if (buyerId !== undefined) {
+    const ofBuyer = { sql: `order_id IN (SELECT id FROM ${orders.name} WHERE buyer_id = ?)`, params: [buyerId] };
+    return { filters, conditions: [ofBuyer], index: { findsFew: true } };
+  }
+  if (orderId !== undefined) return { filters, index: { lead: 'order_id', findsFew: true } };
+  if (reference !== undefined) return { filters, index: { lead: 'reference', findsFew: true } };
+  return { filters, index: campaignId === undefined ? undefined : byCampaign };
 }
+
+export const listPayments = (database: Database, query: PaymentQuery): Promise<Page<PaymentView>> =>
+  listRecords(database, payments, query, paymentListing(query), paymentView);
+
+/** For a table that has the three indexes above. */
+export function listingByCampaignAndState(campaignId: string | undefined, state: string | undefined): Listing {
+  const filters = { campaign_id: campaignId, state };
+  if (campaignId === undefined) return { filters, index: state === undefined ? undefined : byState };
+  return { filters, index: state === undefined ? byCampaign : byCampaignAndState };
+}
+
+export const listRefunds = (database: Database, query: RefundQuery): Promise<Page<RefundView>> =>
+  listRecords(database, refunds, query, listingByCampaignAndState(query.campaignId, query.state), refundView);

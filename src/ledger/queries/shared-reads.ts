@@ -1,51 +1,40 @@
-import { type FindRows, prepareLookup } from '../../database/bulk.js';
 import type { Connections } from '../../database/database.js';
-import { defineTable } from '../../database/table.js';
+import { selectClock } from '../../database/dialect.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
-import type { OrderAddress } from '../../rules/orders/order-operation.js';
+import { type OrderAddress, orderById, orders } from '../../rules/orders/order.js';
+import { refundById } from '../../rules/orders/refund.js';
+import { defineLookup, defineRecord } from '../../rules/records/record-type.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
-import { DamagedCampaign } from '../damaged-campaign.js';
+import { DamagedCampaign } from '../books.js';
+import { readerById } from '../find-rows.js';
 import type { Store } from '../store.js';
-import { orders } from '../tables.js';
 import { readCampaigns } from './campaign-queries.js';
-import { createOpenTeams } from './open-teams.js';
-import { createOrdersOfBuyer } from './orders-of-buyer.js';
-import { createShares } from './packet-shares.js';
 
-const orderAddresses = defineTable<Omit<OrderAddress, 'ticket'>>(orders.name, {
-  id: 'key',
-  campaignId: 'key',
-  buyerId: 'key',
-  teamId: 'key',
-});
+const addressById = defineLookup(
+  defineRecord<OrderAddress>(
+    orders.name,
+    { id: 'key', campaignId: 'key', buyerId: 'key', teamId: 'key' },
+    { key: ['id'], campaign: 'campaignId' },
+  ),
+  { by: ['id'] },
+);
 
 export type SharedReads = ReturnType<typeof createSharedReads>;
 
 /** What many ask for at once. All who ask at the same time share a round trip. */
 export function createSharedReads(store: Store, connections: Connections) {
-  const { database, lookups } = store;
-  const ping = batchedLookup(() => connections.query('snapshot', lookups.clock).then(() => new Map()));
-  const byId = <Row extends { id: string }>(find: FindRows<Row>) =>
-    batchedLookup(async (ids) => {
-      const rows = await connections.query('snapshot', find(ids.map((id) => [id])));
-      return new Map(rows.map((row) => [row.id, row]));
-    });
+  const { dialect } = store.database;
   const viewOrDamage = batchedLookup((ids) => readCampaigns(store, connections, ids));
-  async function campaign(id: string): Promise<CampaignView | undefined> {
-    const found = await viewOrDamage(id);
-    if (found instanceof DamagedCampaign) throw found;
-    return found;
-  }
-  const order = byId(lookups.orders);
+  const ping = batchedLookup(() => connections.query('snapshot', selectClock(dialect)).then(() => new Map()));
   return {
-    campaign,
-    order,
-    orderAddress: byId(prepareLookup(database.dialect, orderAddresses, { by: ['id'] })),
-    refund: byId(lookups.refunds),
-    team: byId(lookups.teams),
-    ordersOfBuyer: createOrdersOfBuyer(store, connections),
-    openTeams: createOpenTeams(store, connections),
-    shares: createShares(store, connections, { campaign, order }),
+    async campaign(id: string): Promise<CampaignView | undefined> {
+      const found = await viewOrDamage(id);
+      if (found instanceof DamagedCampaign) throw found;
+      return found;
+    },
+    order: readerById(dialect, connections, orderById),
+    orderAddress: readerById(dialect, connections, addressById),
+    refund: readerById(dialect, connections, refundById),
     /** Fails if the database does not answer. */
     ping: () => ping(''),
   };

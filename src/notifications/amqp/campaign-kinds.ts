@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { prepareLookup } from '../../database/bulk.js';
 import type { Database } from '../../database/database.js';
 import { defineTable } from '../../database/table.js';
-import { campaigns } from '../../ledger/tables.js';
+import { campaigns } from '../../rules/campaigns/campaign.js';
 
 /** Gives the kinds of these campaigns, by id. */
 export type KindsOf = (campaignIds: string[]) => Promise<Map<string, string>>;

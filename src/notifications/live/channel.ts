@@ -5,7 +5,6 @@ import type { Event } from '../../protocol/events.js';
 import { limits } from '../../protocol/limits.js';
 import type { OrderView } from '../../protocol/orders.js';
 import type { TeamView } from '../../protocol/teams.js';
-import { shownTeamView } from '../../rules/group-buy/team.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { coalesced } from '../../toolkit/coalesced.js';
 import { describeChange, isAllTaken } from './campaign-changes.js';
@@ -16,6 +15,7 @@ export interface LiveSources {
   ledger: Ledger;
   isMember(audienceId: string, buyerId: string): Promise<boolean>;
   placesOf: PlacesOf;
+  readTeam(id: string): Promise<TeamView | undefined>;
 }
 
 /** Counts go out this often at most, and less often to a large crowd, so that sending them never crowds out claims. */
@@ -132,8 +132,8 @@ export class Channel {
   }
 
   async #readTeams(ids: Iterable<string>): Promise<TeamView[]> {
-    const teams = await Promise.all([...ids].map((id) => this.ledger.findForCrowd.team(id)));
-    return teams.flatMap((team) => (team ? shownTeamView(team) : []));
+    const teams = await Promise.all([...ids].map((id) => this.sources.readTeam(id)));
+    return teams.filter((team) => team !== undefined);
   }
 
   async #tellTeams(): Promise<void> {

@@ -1,12 +1,12 @@
 import type { CampaignView } from '../../protocol/campaigns.js';
 import type { Event } from '../../protocol/events.js';
 import type { Book } from '../book.js';
-import { kindOf } from '../kinds.js';
+import { kindOf } from '../kind.js';
 import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
-import { type Campaign, statusOf } from './campaign.js';
-import { availableOf, type Item } from './item.js';
+import { statusOf } from './campaign.js';
 
-export function campaignView(campaign: Campaign, items: Iterable<Item>, now: number): CampaignView {
+export function campaignView(book: Book): CampaignView {
+  const { campaign, now } = book;
   return {
     id: campaign.id,
     kind: campaign.kind,
@@ -17,24 +17,14 @@ export function campaignView(campaign: Campaign, items: Iterable<Item>, now: num
     paused: campaign.paused,
     listed: campaign.listed,
     ...campaign.terms,
-    ...kindOf(campaign).view(
-      campaign,
-      [...items].sort((one, other) => one.place - other.place),
-    ),
+    ...Object.assign({}, ...kindOf(book).modules.map((module) => module.view?.(book))),
     createdAt: toTimestamp(campaign.createdAt),
     voidedAt: toTimestampOrNull(campaign.voidedAt),
   } as CampaignView;
 }
 
-export const viewOfBook = (book: Book): CampaignView => campaignView(book.campaign, book.items.values(), book.now);
-
 export function announceCampaign(book: Book, type: Event['type'] & `campaign.${string}`): CampaignView {
-  const view = viewOfBook(book);
+  const view = campaignView(book);
   book.batch.announce(type, view);
   return view;
-}
-
-/** Call after an item's units have been taken. */
-export function announceIfSoldOut(book: Book, item: Item): void {
-  if (availableOf(item) === 0 && book.available === 0) announceCampaign(book, 'campaign.sold_out');
 }

@@ -2,6 +2,7 @@ import type { AudienceRule } from '../../protocol/campaign-requests.js';
 import type { CampaignKind, CampaignStatus } from '../../protocol/campaigns.js';
 import type { Protection } from '../../protocol/protection.js';
 import type { Metadata } from '../../protocol/values.js';
+import { defineLookup, defineRecord } from '../records/record-type.js';
 
 /** Settings that every kind has and no query filters by. Each kind adds its own. */
 export interface Terms {
@@ -35,10 +36,52 @@ export interface Campaign<KindTerms extends Terms = Terms> {
   voidCursor: string | null;
   /** The highest per-buyer limit that any order was granted under, for the audit. Null if there was none. */
   highestLimit: number | null;
-  /** No deadline of the campaign, its holds or its teams is earlier than this. */
+  /** No deadline of the campaign or of its records is earlier than this. */
   dueAt: number | null;
   terms: KindTerms;
 }
+
+const stored = defineRecord<Campaign>(
+  'onrush_campaigns',
+  {
+    id: 'key',
+    sortKey: 'key',
+    kind: 'key',
+    version: 'integer',
+    createdAt: 'integer',
+    startsAt: 'integer',
+    endsAt: 'integer',
+    paused: 'flag',
+    listed: 'flag',
+    ended: 'flag',
+    voidedAt: 'integer',
+    refundPaid: 'flag',
+    voidCursor: 'key',
+    highestLimit: 'integer',
+    dueAt: 'integer',
+    terms: 'json',
+  },
+  { key: ['id'], campaign: 'id' },
+);
+
+export const campaigns: typeof stored = {
+  ...stored,
+  // Terms that are no JSON are read as null, so that they do not fail a statement that reads other campaigns too.
+  decode(cells) {
+    try {
+      return stored.decode(cells);
+    } catch {
+      return stored.decode(
+        cells.with(
+          stored.columns.findIndex(({ field }) => field === 'terms'),
+          null,
+        ),
+      );
+    }
+  },
+};
+
+export const campaignById = defineLookup(campaigns, { by: ['id'] });
 
 export type Schedule = Pick<Campaign, 'startsAt' | 'endsAt' | 'paused' | 'ended' | 'voidedAt'>;
 

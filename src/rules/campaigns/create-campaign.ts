@@ -2,32 +2,27 @@ import type { NewCampaign } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { currencyFault, isCurrency } from '../../protocol/currencies.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
-import { isRehearsal } from '../../protocol/rehearsals.js';
 import type { Batch } from '../batch.js';
 import { Book } from '../book.js';
 import type { Operation } from '../command.js';
-import type { Plan } from '../kind.js';
-import { kindOf } from '../kinds.js';
-import { refuseDiscount } from '../sale/whole-price.js';
+import { askModules, type Creation, type Kind, type Plan } from '../kind.js';
 import { toTimestamp } from '../timestamps.js';
-import type { Campaign, Terms } from './campaign.js';
-import { announceCampaign, viewOfBook } from './campaign-view.js';
-import { refuseMissingAudience } from './named-audience.js';
-import { type GivenKey, needsOfKey, recallKey, rememberKey } from './request-key.js';
+import { refuseMissingAudience } from './audience.js';
+import { type Campaign, campaigns, type Terms } from './campaign.js';
+import { announceCampaign, campaignView } from './campaign-view.js';
+import { items } from './item.js';
+import { needsOfKey, recallKey, rememberKey } from './request-key.js';
 
-export interface Creation {
-  /** The same for every repeat of a keyed request, so that a repeat meets the campaign that it made. */
-  id: string;
-  request: NewCampaign;
-  key: GivenKey | undefined;
+export interface NewOfKind extends Creation {
+  kind: Kind;
+  /** It copies a stored campaign, whose terms are taken as they are. */
+  isCopy?: boolean;
 }
 
 export interface Created {
   campaign: CampaignView;
   replayed: boolean;
 }
-
-const unsafeFunding = invalidField('id', 'or an Idempotency-Key is needed, so that a retry cannot fund two');
 
 export const endsBeforeStart = invalidField('endsAt', 'must be after startsAt');
 
@@ -43,21 +38,17 @@ const commonTerms = (request: NewCampaign): Terms => ({
   protection: request.protection ?? null,
 });
 
-function refusePlan(
-  batch: Batch,
-  request: NewCampaign,
-  { startsAt, endsAt, terms, items }: Plan<Terms>,
-): Refusal | undefined {
+function refusePlan(batch: Batch, kind: Kind, { startsAt, endsAt, terms, ...plan }: Plan<Terms>): Refusal | undefined {
   if (!isCurrency(terms.currency)) return invalidField('currency', currencyFault);
   if (endsAt <= startsAt) return endsBeforeStart;
   if (endsAt <= batch.now) return invalidField('endsAt', `must be in the future, and is ${toTimestamp(endsAt)}`);
-  const { seats = 0 } = kindOf(request).limits(terms);
-  const stock = items.reduce((units, item) => units + item.stock, 0);
-  if (stock < seats) return invalidField('teamSize', `is more than the stock of ${stock}, so no team could form`);
-  return refuseDiscount(terms, items) ?? refuseMissingAudience(batch, terms.audience);
+  return (
+    askModules(kind, (module) => module.refuseTerms?.(terms, plan.items)) ??
+    refuseMissingAudience(batch, terms.audience)
+  );
 }
 
-export const createCampaign: Operation<Creation, Created> = {
+export const createCampaign: Operation<NewOfKind, Created> = {
   changesTerms: true,
   weight: ({ request }) => 10 + ('items' in request ? request.items.length : 0),
 
@@ -67,18 +58,16 @@ export const createCampaign: Operation<Creation, Created> = {
   decide(book, { key }) {
     const recalled = recallKey(book.batch, key);
     if (recalled === 'new') return new Refusal('already_exists', 'A campaign with this id exists already.');
-    return recalled === 'repeat' ? { campaign: viewOfBook(book), replayed: true } : recalled;
+    return recalled === 'repeat' ? { campaign: campaignView(book), replayed: true } : recalled;
   },
 
-  decideMissing(batch, { id, request, key }) {
+  decideMissing(batch, creation, books) {
+    const { id, request, key, kind, isCopy } = creation;
     const recalled = recallKey(batch, key);
     if (recalled instanceof Refusal) return recalled;
-    const kind = kindOf(request);
-    if (!kind.sellsItems && !request.id && !key) return unsafeFunding;
-    const plan = kind.plan(id, request, commonTerms(request), batch.now);
+    const plan = kind.plan(creation, commonTerms(request), batch.now);
     if (plan instanceof Refusal) return plan;
-    // A rehearsal copies a stored campaign as it is.
-    const refusal = isRehearsal(id) ? undefined : refusePlan(batch, request, plan);
+    const refusal = isCopy ? undefined : refusePlan(batch, kind, plan);
     if (refusal) return refusal;
 
     const campaign: Campaign = {
@@ -99,11 +88,11 @@ export const createCampaign: Operation<Creation, Created> = {
       dueAt: plan.endsAt,
       terms: plan.terms,
     };
-    const book = new Book(batch, campaign);
-    batch.books.set(id, book);
-    for (const item of plan.items) {
-      book.items.set(item.sku, item);
-    }
+    batch.records.add(campaigns, campaign);
+    for (const item of plan.items) batch.records.add(items, item);
+    const book = new Book(batch, campaign, kind);
+    books.set(id, book);
+    for (const module of kind.modules) module.afterCreation?.(book, request);
     rememberKey(batch, key);
     return { campaign: announceCampaign(book, 'campaign.created'), replayed: false };
   },

@@ -5,12 +5,11 @@ import { invalidField, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import { endIfOver } from '../catch-up.js';
 import type { Operation } from '../command.js';
-import { kindOf } from '../kinds.js';
-import { refuseDiscount } from '../sale/whole-price.js';
+import { askModules, kindOf } from '../kind.js';
+import { refuseMissingAudience } from './audience.js';
 import type { Campaign, Terms } from './campaign.js';
-import { viewOfBook } from './campaign-view.js';
+import { campaignView } from './campaign-view.js';
 import { endsBeforeStart } from './create-campaign.js';
-import { refuseMissingAudience } from './named-audience.js';
 import { publishRevision, type Revision, refuseRevision, revisionWeight } from './revision.js';
 
 /** Lowering the limit takes nothing away, so the audit must keep allowing for the one that orders were granted under. */
@@ -25,7 +24,7 @@ function refuseTerms(book: Book, terms: Terms, reopens: boolean): Refusal | unde
   // The audience of a campaign that was over may have been deleted.
   const namesAnew = reopens || terms.audience?.id !== before.audience?.id;
   return (
-    refuseDiscount(terms, book.items.values(), before) ??
+    askModules(kindOf(book), (module) => module.refuseTerms?.(terms, [...book.items.values()], before)) ??
     (namesAnew ? refuseMissingAudience(book.batch, terms.audience) : undefined)
   );
 }
@@ -39,7 +38,7 @@ export const editCampaign: Operation<Revision & { edit: CampaignEdit }, Campaign
     const refusal = refuseRevision(book, input);
     if (refusal) return refusal;
     const { campaign } = book;
-    const kind = kindOf(campaign);
+    const kind = kindOf(book);
     const {
       startsAt = campaign.startsAt,
       endsAt = campaign.endsAt,
@@ -48,16 +47,17 @@ export const editCampaign: Operation<Revision & { edit: CampaignEdit }, Campaign
       ...terms
     } = input.edit;
 
-    const foreign = Object.keys(terms).find((name) => !(name in commonSettings) && !kind.editable.includes(name));
+    const editable = kind.modules.flatMap((module) => module.editable ?? []);
+    const foreign = Object.keys(terms).find((name) => !(name in commonSettings) && !editable.includes(name));
     if (foreign) return invalidField(foreign, `is not a setting of a ${campaign.kind}`);
     if (endsAt <= startsAt) return endsBeforeStart;
     const reopens = campaign.ended && endsAt > Math.max(book.now, campaign.endsAt);
-    if (reopens && kind.atEnd) {
+    if (reopens && kind.modules.some((module) => module.endsForGood)) {
       return new Refusal('wrong_state', `A ${campaign.kind} that has ended cannot be reopened.`, { state: 'ended' });
     }
 
     const edited: Campaign = { ...campaign, startsAt, endsAt, paused, listed, terms: { ...campaign.terms, ...terms } };
-    if (isDeepStrictEqual(edited, campaign)) return viewOfBook(book);
+    if (isDeepStrictEqual(edited, campaign)) return campaignView(book);
     const fault = refuseTerms(book, edited.terms, reopens);
     if (fault) return fault;
     Object.assign(campaign, edited, { highestLimit: highestLimit(book, kind.limits(edited.terms).units) });
@@ -65,6 +65,6 @@ export const editCampaign: Operation<Revision & { edit: CampaignEdit }, Campaign
     if (!campaign.ended) book.noteDeadline(endsAt);
     publishRevision(book);
     endIfOver(book);
-    return viewOfBook(book);
+    return campaignView(book);
   },
 };

@@ -1,6 +1,7 @@
 import type { NewItem } from '../../protocol/campaign-requests.js';
 import type { ItemView } from '../../protocol/campaigns.js';
 import { notFound } from '../../protocol/problems.js';
+import { defineLookup, defineRecord } from '../records/record-type.js';
 
 export interface Item {
   campaignId: string;
@@ -9,27 +10,45 @@ export interface Item {
   title: string | null;
   price: number;
   listPrice: number | null;
-  stock: number;
-  held: number;
-  sold: number;
+  /** These three change only by `countUnits`. */
+  readonly stock: number;
+  readonly held: number;
+  readonly sold: number;
   /** Orders that were ever held or awarded. */
   wonOrders: number;
   /** Orders that are paid or settled, and the sum of their amounts. */
   paidOrders: number;
   revenue: number;
-  /** The rest is for a red packet, whose one item has a unit for each share. Its money is `fund`. */
-  fund: number;
-  awarded: number;
-  returned: number;
-  bestAmount: number;
-  bestOrderId: string | null;
 }
+
+export type Counter = 'stock' | 'held' | 'sold';
+
+export const items = defineRecord<Item>(
+  'onrush_items',
+  {
+    campaignId: 'key',
+    sku: 'key',
+    place: 'integer',
+    title: 'text',
+    price: 'integer',
+    listPrice: 'integer',
+    stock: 'integer',
+    held: 'integer',
+    sold: 'integer',
+    wonOrders: 'integer',
+    paidOrders: 'integer',
+    revenue: 'integer',
+  },
+  { key: ['campaignId', 'sku'], campaign: 'campaignId', counters: ['held', 'sold'] },
+);
+
+export const itemsOfCampaign = defineLookup(items, { by: ['campaignId'], rest: ['sku'] });
 
 export const noItem = notFound('item in this campaign');
 
 export const availableOf = (item: Item): number => item.stock - item.held - item.sold;
 
-export const makeItem = (campaignId: string, place: number, request: NewItem, fund = 0): Item => ({
+export const makeItem = (campaignId: string, place: number, request: NewItem): Item => ({
   campaignId,
   sku: request.sku,
   place,
@@ -42,11 +61,6 @@ export const makeItem = (campaignId: string, place: number, request: NewItem, fu
   wonOrders: 0,
   paidOrders: 0,
   revenue: 0,
-  fund,
-  awarded: 0,
-  returned: 0,
-  bestAmount: 0,
-  bestOrderId: null,
 });
 
 export const itemView = (item: Item): ItemView => ({

@@ -1,11 +1,11 @@
 import type { Book } from '../book.js';
-import type { Limits } from '../kind.js';
-import { kindOf } from '../kinds.js';
+import { askModules, type Kind, kindOf, type Limits, type Subject } from '../kind.js';
 import type { Schedule } from './campaign.js';
 import { availableOf } from './item.js';
 
 /** What a process remembers of a campaign between batches, to guess what to load and whether to lock. */
 export interface Outline extends Schedule {
+  kind: Kind;
   limits: Limits;
   audienceId: string | undefined;
   shopOnly: boolean;
@@ -19,7 +19,7 @@ export interface Outline extends Schedule {
 
 export function outlineOf(book: Book): Outline {
   const { campaign, items } = book;
-  const kind = kindOf(campaign);
+  const kind = kindOf(book);
   let soldOutSkus: Set<string> | undefined;
   for (const item of items.values()) {
     if (availableOf(item) > 0) continue;
@@ -32,6 +32,7 @@ export function outlineOf(book: Book): Outline {
     paused: campaign.paused,
     ended: campaign.ended,
     voidedAt: campaign.voidedAt,
+    kind,
     limits: kind.limits(campaign.terms),
     audienceId: campaign.terms.audience?.id,
     shopOnly: campaign.terms.shopOnly,
@@ -43,5 +44,9 @@ export function outlineOf(book: Book): Outline {
   };
 }
 
-/** What it weighs to load one of the campaign's teams. */
-export const teamWeight = (outline: Outline | undefined): number => Math.floor((outline?.limits.seats ?? 0) / 10);
+/** The linked orders that are loaded for a subject, if there are any, and what they weigh. */
+export function linkOf(outline: Outline | undefined, subject: Subject): { key: string; weight: number } | undefined {
+  if (!outline?.limits.linkedOrders) return undefined;
+  const key = askModules(outline.kind, (module) => module.linkOf?.(subject));
+  return key === undefined ? undefined : { key, weight: Math.floor(outline.limits.linkedOrders / 10) };
+}

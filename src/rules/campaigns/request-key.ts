@@ -1,6 +1,7 @@
 import { Refusal } from '../../protocol/problems.js';
 import type { Batch } from '../batch.js';
-import type { Needs } from '../command.js';
+import type { Needs } from '../book.js';
+import { defineLookup, defineRecord } from '../records/record-type.js';
 
 /** The `Idempotency-Key` of a campaign's creation or a stock change. A claim's key is kept on its order. */
 export interface RequestKey {
@@ -16,34 +17,45 @@ export interface GivenKey extends RequestKey {
   quotedKey?: string;
 }
 
+export const requestKeys = defineRecord<RequestKey>(
+  'onrush_request_keys',
+  {
+    scope: 'key',
+    idempotencyKey: 'key',
+    fingerprint: 'key',
+  },
+  { key: ['scope', 'idempotencyKey'], campaign: 'scope' },
+);
+
+const requestKey = defineLookup(requestKeys, { by: ['scope', 'idempotencyKey'] });
+
 export const keyReused = new Refusal('key_reused', 'This Idempotency-Key was used for a different request.');
 
-export function needsOfKey(needs: Needs, { key }: { key: GivenKey | undefined }): void {
-  if (key) needs.requestKey(key.scope, key.idempotencyKey);
-  if (key?.quotedKey) needs.requestKey(key.scope, key.quotedKey);
+/** The forms in which a request's key may have been stored, the one that counts first. */
+export function formsOfKey({
+  idempotencyKey,
+  quotedKey,
+}: {
+  idempotencyKey: string | null;
+  quotedKey?: string;
+}): string[] {
+  if (idempotencyKey === null) return [];
+  return quotedKey ? [quotedKey, idempotencyKey] : [idempotencyKey];
 }
 
-/** The record that was stored under a request's key. */
-export function findByKey<Keyed extends { idempotencyKey: string | null }>(
-  records: readonly Keyed[],
-  { idempotencyKey, quotedKey }: { idempotencyKey: string | null; quotedKey?: string },
-): Keyed | undefined {
-  if (idempotencyKey === null) return undefined;
-  const quoted = quotedKey && records.find((record) => record.idempotencyKey === quotedKey);
-  return quoted || records.find((record) => record.idempotencyKey === idempotencyKey);
+export function needsOfKey({ records }: Needs, { key }: { key: GivenKey | undefined }): void {
+  if (key) for (const idempotencyKey of formsOfKey(key)) records.ask(requestKey, { scope: key.scope, idempotencyKey });
 }
 
-export function recallKey(batch: Batch, key: GivenKey | undefined): 'new' | 'repeat' | Refusal {
-  const known =
-    key &&
-    findByKey(
-      batch.requestKeys.filter(({ scope }) => scope === key.scope),
-      key,
-    );
+export function recallKey({ records }: Batch, key: GivenKey | undefined): 'new' | 'repeat' | Refusal {
+  if (!key) return 'new';
+  const [known] = formsOfKey(key).flatMap((idempotencyKey) =>
+    records.find(requestKey, { scope: key.scope, idempotencyKey }),
+  );
   if (!known) return 'new';
-  return known.fingerprint === key?.fingerprint ? 'repeat' : keyReused;
+  return known.fingerprint === key.fingerprint ? 'repeat' : keyReused;
 }
 
-export function rememberKey(batch: Batch, key: GivenKey | undefined): void {
-  if (key) batch.requestKeys.push(key);
+export function rememberKey({ records }: Batch, key: GivenKey | undefined): void {
+  if (key) records.add(requestKeys, key);
 }

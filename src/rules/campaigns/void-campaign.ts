@@ -1,11 +1,11 @@
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { endCampaign } from '../catch-up.js';
 import type { Operation } from '../command.js';
-import { viewOfBook } from './campaign-view.js';
+import { campaignView } from './campaign-view.js';
 import { publishRevision, type Revision, revisionWeight, versionConflict } from './revision.js';
 
 /**
- * Marks the campaign, which is enough for every rule to treat it as voided. Its orders and teams are then closed a
+ * Marks the campaign, which is enough for every rule to treat it as voided. Its records are then closed a
  * slice at a time by `catchUp`, from a cursor that is stored with the campaign.
  */
 export const voidCampaign: Operation<Revision & { refundPaid: boolean }, CampaignView> = {
@@ -14,7 +14,7 @@ export const voidCampaign: Operation<Revision & { refundPaid: boolean }, Campaig
   decide(book, input) {
     const { campaign } = book;
     const asksNothingNew = campaign.voidedAt !== null && (campaign.refundPaid || !input.refundPaid);
-    if (asksNothingNew) return viewOfBook(book);
+    if (asksNothingNew) return campaignView(book);
     const conflict = versionConflict(book, input);
     if (conflict) return conflict;
     campaign.voidedAt ??= book.now;

@@ -1,9 +1,11 @@
 import type { Restriction } from '../../protocol/campaign-requests.js';
 import type { ClaimRequest } from '../../protocol/claims.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { membership } from '../campaigns/audience.js';
 import { isOver } from '../campaigns/campaign.js';
 import { availableOf, noItem } from '../campaigns/item.js';
-import { findByKey, keyReused } from '../campaigns/request-key.js';
+import { formsOfKey, keyReused } from '../campaigns/request-key.js';
+import { placesOfKeys, winsByKey } from '../orders/orders-of-buyer.js';
 import type { ClaimRule, Trial } from './claim.js';
 
 // The rules that several kinds share. Each kind lists those that it uses, in order.
@@ -24,13 +26,18 @@ export const soldOut = new Refusal('sold_out', 'Nothing is left.');
 const skuNeeded = invalidField('sku', 'is needed, as the campaign has several items');
 
 export function isShutOutOf(restriction: Restriction, { book, claim }: Trial): boolean {
-  return book.campaign.terms.audience?.restricts.includes(restriction) === true && !book.members?.has(claim.buyerId);
+  const { audience } = book.campaign.terms;
+  if (!audience?.restricts.includes(restriction)) return false;
+  return book.batch.records.find(membership, { buyerId: claim.buyerId, audienceId: audience.id }).length === 0;
 }
 
 export const isHiddenFrom = (trial: Trial): boolean => !trial.claim.byShop && isShutOutOf('view', trial);
 
-export const replay: ClaimRule = ({ claim, earlier }) => {
-  const order = findByKey(earlier, claim);
+export const replay: ClaimRule = ({ book, claim }) => {
+  if (claim.idempotencyKey === null) return undefined;
+  const [order] = placesOfKeys(book.campaign.id, claim.buyerId, formsOfKey(claim)).flatMap((key) =>
+    book.find(winsByKey, key),
+  );
   return order && order.fingerprint !== claim.fingerprint ? keyReused : order;
 };
 
@@ -55,20 +62,16 @@ const pass: ClaimRule = ({ book, claim }) =>
 /** Who may take part at all. */
 export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, audience, pass];
 
-/** A team that opened in time can still fill. Nothing else takes stock after the end, not even an earlier ticket. */
-const comesTooLate = ({ book, claim }: Trial): boolean =>
-  claim.request.teamId == null && isOver(book.campaign, book.now);
-
-export const status: ClaimRule = (trial) => {
-  const { campaign } = trial.book;
-  if (campaign.voidedAt !== null) return voided;
-  return campaign.paused && !comesTooLate(trial) ? paused : undefined;
-};
-
-export const window: ClaimRule = (trial) => {
-  if (trial.book.now < trial.book.campaign.startsAt) return notStarted;
-  return comesTooLate(trial) ? ended : undefined;
-};
+/** When claims are taken. Nothing takes stock after the end, not even an earlier ticket, unless it `outlastsEnd`. */
+export const schedule =
+  (outlastsEnd?: (request: ClaimRequest) => boolean): ClaimRule =>
+  ({ book: { campaign, now }, claim }) => {
+    if (campaign.voidedAt !== null) return voided;
+    const isTooLate = isOver(campaign, now) && !outlastsEnd?.(claim.request);
+    if (campaign.paused && !isTooLate) return paused;
+    if (now < campaign.startsAt) return notStarted;
+    return isTooLate ? ended : undefined;
+  };
 
 export const missingItem = ({ claim }: Trial): Refusal => (claim.request.sku == null ? skuNeeded : noItem);
 

@@ -1,39 +1,41 @@
 import type { OrderView } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
+import { membership } from '../campaigns/audience.js';
 import { statusOf } from '../campaigns/campaign.js';
-import { announceIfSoldOut } from '../campaigns/campaign-view.js';
-import { type Outline, teamWeight } from '../campaigns/outline.js';
-import type { Needs, Operation } from '../command.js';
-import { kindOf } from '../kinds.js';
-import { orderView } from '../orders/order.js';
+import { linkOf, type Outline } from '../campaigns/outline.js';
+import { formsOfKey } from '../campaigns/request-key.js';
+import type { CommandNeeds, Operation } from '../command.js';
+import { kindOf, type Subject } from '../kind.js';
+import { lapse, orderById, orderView } from '../orders/order.js';
+import { placesOfKeys, winsByKey, winsByLapse, winsOfBuyer } from '../orders/orders-of-buyer.js';
 import { type Claim, type Offer, type Trial, trialOf } from './claim.js';
 
 export type ClaimOutcome = { order: OrderView; replayed: boolean } | Refusal;
 
-export function needsOfClaim(needs: Needs, { buyerId, idempotencyKey, quotedKey, request, ticket }: Claim): void {
-  const { outline } = needs;
+export function needsOfClaim(needs: CommandNeeds, claim: Claim): void {
+  const { records, campaignId, outline } = needs;
+  const { buyerId } = claim;
+  if (outline) for (const module of outline.kind.modules) module.needs?.(needs, claim.request);
+  if (outline?.audienceId !== undefined) records.ask(membership, { buyerId, audienceId: outline.audienceId });
+  if (claim.ticket) records.ask(orderById, claim.ticket);
   // The usual sale is a good guess for a campaign that has not been seen yet.
-  const { units, unpaidHolds, seats } = outline?.limits ?? { units: 1, unpaidHolds: 1 };
-  if (seats && request.teamId != null) needs.team(request.teamId);
-  if (outline?.audienceId !== undefined) needs.membership(outline.audienceId, buyerId);
-  if (ticket) needs.order(ticket.id);
+  const { units, unpaidHolds } = outline?.limits ?? { units: 1, unpaidHolds: 1 };
   if (units !== null && unpaidHolds !== null) {
-    needs.ordersOfBuyer(buyerId);
+    records.ask(winsOfBuyer, { buyerId, campaignId });
     return;
   }
   // With either limit lifted a buyer may have any number of orders, so only those that matter are loaded.
-  if (units !== null) needs.unlapsedOrdersOfBuyer(buyerId);
-  if (unpaidHolds !== null) needs.lapsedOrdersOfBuyer(buyerId, unpaidHolds);
-  if (idempotencyKey !== null) needs.orderWithKey(buyerId, idempotencyKey);
-  if (quotedKey) needs.orderWithKey(buyerId, quotedKey);
+  if (units !== null) records.ask(winsByLapse, { buyerId, campaignId, lapsed: lapse.no });
+  if (unpaidHolds !== null) records.ask(winsByLapse, { buyerId, campaignId, lapsed: lapse.yes }, unpaidHolds);
+  for (const key of placesOfKeys(campaignId, buyerId, formsOfKey(claim))) records.ask(winsByKey, key);
 }
 
-export const teamOfClaim = ({ request }: Claim): string | null | undefined => request.teamId;
+export const subjectOfClaim = ({ request }: Claim): Subject => request;
 
 /** Runs the kind's rules. Gives nothing if the claim is to be granted. */
 export function judge(trial: Trial): ClaimOutcome | undefined {
-  for (const rule of kindOf(trial.book.campaign).claimRules) {
+  for (const rule of kindOf(trial.book).claimRules) {
     const verdict = rule(trial);
     if (verdict) return verdict instanceof Refusal ? verdict : { order: orderView(verdict), replayed: true };
   }
@@ -42,12 +44,7 @@ export function judge(trial: Trial): ClaimOutcome | undefined {
 
 export function decideClaim(book: Book, claim: Claim): ClaimOutcome {
   const trial = trialOf(book, claim);
-  const outcome = judge(trial);
-  if (outcome) return outcome;
-  const offer = trial as Offer;
-  const order = kindOf(book.campaign).grant(offer);
-  announceIfSoldOut(book, offer.item);
-  return { order, replayed: false };
+  return judge(trial) ?? { order: kindOf(book).grant(trial as Offer), replayed: false };
 }
 
 const answerLockFree = (book: Book, claim: Claim): ClaimOutcome | undefined => judge(trialOf(book, claim));
@@ -56,14 +53,15 @@ export function looksHopeless(outline: Outline | undefined, claim: Claim, now: n
   if (!claim.claimsEnabled || !claim.inRollout) return true;
   if (!outline) return false;
   if (outline.needsPass && !claim.hasPass) return true;
-  const { sku, teamId } = claim.request;
+  const { sku } = claim.request;
   if (outline.soldOut || (sku != null && outline.soldOutSkus?.has(sku))) return true;
-  return teamId == null && statusOf(outline, now) !== 'live';
+  // A claim that joins other orders may outlast the end.
+  return statusOf(outline, now) !== 'live' && !linkOf(outline, claim.request);
 }
 
 export const claimUnits: Operation<Claim, ClaimOutcome> = {
   fromCrowd: true,
-  team: teamOfClaim,
+  subject: subjectOfClaim,
   needs: needsOfClaim,
   decide: decideClaim,
   lockFree: { isLikely: looksHopeless, answer: answerLockFree },
@@ -74,8 +72,10 @@ export const claimInBulk: Operation<Claim[], ClaimOutcome[]> = {
   fromCrowd: true,
   // Capped, as the call is within its limits and must not find every backlog too small for it.
   weight(claims, outline) {
-    const teams = new Set(claims.flatMap((claim) => teamOfClaim(claim) ?? []));
-    return Math.min(10_000, claims.length + teams.size * teamWeight(outline) || 1);
+    const links = new Map(
+      claims.map(({ request }) => linkOf(outline, request)).map((link) => [link?.key, link?.weight ?? 0]),
+    );
+    return Math.min(10_000, [...links.values()].reduce((sum, weight) => sum + weight, claims.length) || 1);
   },
   needs(needs, claims) {
     for (const claim of claims) needsOfClaim(needs, claim);

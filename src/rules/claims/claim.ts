@@ -32,8 +32,6 @@ export interface Trial<KindTerms extends Terms = Terms> {
   /** Absent if the claim names none of the campaign's items. */
   item: Item | undefined;
   quantity: number;
-  /** The buyer's orders that bear on it. */
-  earlier: readonly Order[];
 }
 
 /** A claim that every rule has let through. */
@@ -46,7 +44,7 @@ export function trialOf(book: Book, claim: Claim): Trial {
   const { sku, quantity } = claim.request;
   const onlyItem = book.items.size === 1 ? book.items.values().next().value : undefined;
   const item = sku == null ? onlyItem : book.items.get(sku);
-  return { book, claim, item, quantity: quantity ?? 1, earlier: book.ordersOfBuyer(claim.buyerId) };
+  return { book, claim, item, quantity: quantity ?? 1 };
 }
 
 export function draftOrder({ book, claim, item, quantity }: Offer, state: OrderState, amount: number): Order {

@@ -2,11 +2,11 @@ import { Refusal } from '../../protocol/problems.js';
 import type { Protection } from '../../protocol/protection.js';
 import type { Book } from '../book.js';
 import { type Operation, onlyReads } from '../command.js';
-import { kindOf } from '../kinds.js';
-import { isActive } from '../orders/order.js';
+import { limitsOf } from '../kind.js';
+import { activeOrdersOf } from '../orders/orders-of-buyer.js';
 import { type Claim, type Trial, trialOf } from './claim.js';
 import { missingItem } from './claim-rules.js';
-import { judge, needsOfClaim, teamOfClaim } from './claim-units.js';
+import { judge, needsOfClaim, subjectOfClaim } from './claim-units.js';
 
 /** What decides whether anybody is let in to a campaign. */
 export interface Conditions {
@@ -54,15 +54,14 @@ function refusalOf(trial: Trial): Refusal | undefined {
 function inspect(book: Book, claim: Claim): Entry {
   // The kill switch only halts a line. Its refusal would hide those of the later rules, which keep a buyer out of it.
   const trial = trialOf(book, book.campaign.terms.protection?.waitingRoom ? { ...claim, claimsEnabled: true } : claim);
-  const isLimited = kindOf(book.campaign).limits(book.campaign.terms).units !== null;
-  const orderIds = isLimited ? trial.earlier.filter(isActive).map(({ id }) => id) : [];
+  const orderIds = limitsOf(book).units === null ? [] : activeOrdersOf(book, claim.buyerId).map(({ id }) => id);
   return { conditions: conditionsOf(book), refusal: refusalOf(trial), orderIds };
 }
 
 /** Judges a buyer who asks for a pass by the claim's own rules, so a winner who starts over learns of the win. */
 export const inspectEntry: Operation<Claim, Entry> = {
   fromCrowd: true,
-  team: teamOfClaim,
+  subject: subjectOfClaim,
   needs: needsOfClaim,
   ...onlyReads(inspect),
 };

@@ -2,8 +2,9 @@ import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import { availableOf } from '../campaigns/item.js';
 import { type Operation, onlyReads } from '../command.js';
-import { type Order, orderView } from '../orders/order.js';
-import { refuseIfLate, refuseTicket, type Ticket, timedOut } from '../orders/ticket.js';
+import { type Order, orderById, orderView } from '../orders/order.js';
+import { refuseIfLate, refuseTicket, timedOut } from '../orders/refuse-ticket.js';
+import type { Ticket } from '../orders/ticket.js';
 import { type Claim, trialOf } from './claim.js';
 import { type ClaimOutcome, decideClaim, judge, needsOfClaim } from './claim-units.js';
 
@@ -27,7 +28,7 @@ export const redeemTicket: Operation<QueuedClaim, ClaimOutcome> = {
   needs: needsOfClaim,
 
   decide(book, claim) {
-    const row = book.orders.get(claim.ticket.id) ?? refuseIfLate(book, claim.ticket);
+    const row = book.find(orderById, claim.ticket)[0] ?? refuseIfLate(book, claim.ticket);
     if (row) return outcomeOfRow(row);
     const outcome = claim.outOfTime ? timedOut : decideClaim(book, claim);
     if (outcome instanceof Refusal || outcome.replayed) {

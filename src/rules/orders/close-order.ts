@@ -1,14 +1,11 @@
 import type { OrderView, RefundedOrder, TicketView } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
-import { isRehearsal } from '../../protocol/rehearsals.js';
-import { takesNoMoney } from '../campaigns/rehearsal.js';
-import { kindOf } from '../kinds.js';
 import { orderView } from './order.js';
 import { orderOperation, wrongState } from './order-operation.js';
-import { refuseSecondPayout } from './payout.js';
-import { type Refund, refundPaidOrder, refundView } from './refund.js';
-import { refuseTicket, ticketView } from './ticket.js';
-import { canMove, moveOrder } from './transitions.js';
+import { type Refund, refundOfPayment, refundsOfOrder, refundView } from './refund.js';
+import { refuseTicket } from './refuse-ticket.js';
+import { ticketView } from './ticket.js';
+import { canMove, moveOrder, refundPaidOrder } from './transitions.js';
 
 const givenUp = new Refusal('cancelled', 'The claim was cancelled while it was in the queue.');
 
@@ -19,7 +16,6 @@ export const cancelOrder = orderOperation<undefined, OrderView>({
     if (order.state !== 'cancelled' && order.state !== 'refused') {
       if (!canMove(order, 'cancelled')) return wrongState(order, 'a queued or held order can be cancelled');
       moveOrder(book, order, 'cancelled');
-      kindOf(book.campaign).afterMove?.(book, order);
     }
     return orderView(order);
   },
@@ -34,25 +30,13 @@ export const concludeTicket = orderOperation<undefined, OrderView | TicketView>(
 });
 
 export const refundOrder = orderOperation<{ restock: boolean }, RefundedOrder>({
-  needs: (needs, { address }) => needs.refundsOfOrder(address.id),
+  needs: ({ records }, { address }) => records.ask(refundsOfOrder, { orderId: address.id }),
 
   decide(book, order, { restock }) {
     if (order.state !== 'refunded') {
       if (!canMove(order, 'refunded')) return wrongState(order, 'a paid order can be refunded');
       refundPaidOrder(book, order, 'requested', restock);
-      kindOf(book.campaign).afterMove?.(book, order);
     }
-    return { ...orderView(order), refund: refundView(book.refundOfPayment(order.id, order.reference) as Refund) };
-  },
-});
-
-export const settleOrder = orderOperation<{ reference: string }, OrderView>({
-  decide(book, order, { reference }) {
-    if (isRehearsal(order.campaignId)) return takesNoMoney;
-    if (order.state !== 'settled') {
-      if (!canMove(order, 'settled')) return wrongState(order, 'an awarded share can be settled');
-      moveOrder(book, order, 'settled', { reference });
-    }
-    return refuseSecondPayout(order, reference) ?? orderView(order);
+    return { ...orderView(order), refund: refundView(refundOfPayment(book, order.id, order.reference) as Refund) };
   },
 });

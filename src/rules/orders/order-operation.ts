@@ -1,14 +1,9 @@
 import { notFound, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
-import type { Needs, Operation } from '../command.js';
-import type { Order } from './order.js';
-import { refuseIfLate, type Ticket } from './ticket.js';
-
-/** What never changes about an order, found before the lock so that one round of loading is enough. */
-export type OrderAddress = Pick<Order, 'id' | 'campaignId' | 'buyerId' | 'teamId'> & {
-  /** Set if the id is a ticket's, which may have no row yet. */
-  ticket?: Ticket;
-};
+import type { CommandNeeds, Operation } from '../command.js';
+import { type Order, type OrderAddress, orderById } from './order.js';
+import { refuseIfLate } from './refuse-ticket.js';
+import type { Ticket } from './ticket.js';
 
 export const noOrder = notFound('order');
 
@@ -19,28 +14,29 @@ const stillQueued = wrongState({ state: 'queued' }, 'reading and cancelling are 
 
 export interface OnOrder<Request> {
   address: OrderAddress;
+  /** Set if the id is a ticket's, which may have no row yet. */
+  ticket?: Ticket;
   request: Request;
 }
 
 export function orderOperation<Request, Answer>(steps: {
-  /** Called once the order has been loaded, and before that with no order. */
-  needs?(needs: Needs, input: OnOrder<Request>, order: Order | undefined): void;
+  movesMoney?: true;
+  needs?(needs: CommandNeeds, input: OnOrder<Request>): void;
   decide(book: Book, order: Order, request: Request): Answer | Refusal;
   /** Called instead of `decide` for a ticket that is still waiting. Without it, the answer is `wrong_state`. */
   decideQueued?(book: Book, ticket: Ticket): Answer;
 }): Operation<OnOrder<Request>, Answer> {
   return {
     weight: () => 2,
-    team: ({ address }) => address.teamId,
+    movesMoney: steps.movesMoney,
+    subject: ({ address }) => address,
     needs(needs, input) {
-      const { id, teamId } = input.address;
-      needs.order(id);
-      if (teamId !== null) needs.team(teamId);
-      steps.needs?.(needs, input, needs.book?.orders.get(id));
+      needs.records.ask(orderById, input.address);
+      for (const module of needs.outline?.kind.modules ?? []) module.needs?.(needs, input.address);
+      steps.needs?.(needs, input);
     },
-    decide(book, { address, request }) {
-      const { id, ticket } = address;
-      const order = book.orders.get(id) ?? (ticket && refuseIfLate(book, ticket));
+    decide(book, { address, ticket, request }) {
+      const order = book.find(orderById, address)[0] ?? (ticket && refuseIfLate(book, ticket));
       if (order) return steps.decide(book, order, request);
       return ticket ? (steps.decideQueued?.(book, ticket) ?? stillQueued) : noOrder;
     },

@@ -2,6 +2,7 @@ import type { OrderState, OrderView } from '../../protocol/orders.js';
 import type { Refusal } from '../../protocol/problems.js';
 import type { Metadata } from '../../protocol/values.js';
 import type { Book } from '../book.js';
+import { defineLookup, defineRecord } from '../records/record-type.js';
 import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
 
 /** It parts a buyer's orders in their index, so that a claim reads only those that bear on it. */
@@ -17,7 +18,7 @@ export interface Order {
   id: string;
   campaignId: string;
   buyerId: string;
-  /** Empty for a red packet's share. */
+  /** Empty if the campaign's one item has no name. */
   sku: string;
   quantity: number;
   amount: number;
@@ -47,6 +48,44 @@ export interface Order {
   /** Why a ticket was refused. */
   refusal: Pick<Refusal, 'code' | 'detail' | 'particulars'> | null;
 }
+
+export const orders = defineRecord<Order>(
+  'onrush_orders',
+  {
+    id: 'key',
+    campaignId: 'key',
+    buyerId: 'key',
+    sku: 'key',
+    quantity: 'integer',
+    amount: 'integer',
+    currency: 'key',
+    state: 'key',
+    version: 'integer',
+    createdAt: 'integer',
+    expiresAt: 'integer',
+    dueAt: 'integer',
+    lapsed: 'integer',
+    restocked: 'flag',
+    hasPayments: 'flag',
+    teamId: 'key',
+    channel: 'key',
+    metadata: 'json',
+    idempotencyKey: 'key',
+    fingerprint: 'key',
+    reference: 'key',
+    paymentChannel: 'key',
+    paidAt: 'integer',
+    confirmedAt: 'integer',
+    closedAt: 'integer',
+    refusal: 'json',
+  },
+  { key: ['id'], campaign: 'campaignId', deadline: 'dueAt' },
+);
+
+export const orderById = defineLookup(orders, { by: ['id'] });
+
+/** What never changes about an order, found before the lock so that one round of loading is enough. */
+export type OrderAddress = Pick<Order, 'id' | 'campaignId' | 'buyerId' | 'teamId'>;
 
 type Essentials = Pick<Order, 'id' | 'buyerId' | 'sku' | 'quantity' | 'amount' | 'state'>;
 
@@ -79,7 +118,7 @@ export const makeOrder = (book: Book, { id, buyerId, sku, quantity, amount, stat
   refusal: null,
 });
 
-/** Such an order counts towards its buyer's limit, and has a seat in its team. */
+/** Such an order counts towards its buyer's limit. */
 export const isActive = ({ state }: Order): boolean => state === 'held' || state === 'paid';
 
 export function orderView(order: Order): OrderView {

@@ -1,10 +1,43 @@
-import type { PaymentView } from '../../protocol/money.js';
+import type { PaymentView, PayRequest, RefundReason } from '../../protocol/money.js';
+import type { Refusal } from '../../protocol/problems.js';
+import type { Book } from '../book.js';
+import { defineLookup, defineRecord } from '../records/record-type.js';
 import { toTimestamp } from '../timestamps.js';
+import type { Order } from './order.js';
 
 export interface Payment extends Omit<PaymentView, 'paidAt' | 'createdAt'> {
   paidAt: number;
   createdAt: number;
 }
+
+export const payments = defineRecord<Payment>(
+  'onrush_payments',
+  {
+    id: 'key',
+    campaignId: 'key',
+    orderId: 'key',
+    buyerId: 'key',
+    reference: 'key',
+    channel: 'key',
+    amount: 'integer',
+    currency: 'key',
+    outcome: 'key',
+    paidAt: 'integer',
+    createdAt: 'integer',
+  },
+  { key: ['id'], campaign: 'campaignId' },
+);
+
+export const paymentByReference = defineLookup(payments, { index: 'by_order', by: ['orderId', 'reference'] });
+
+export interface Money extends PayRequest {
+  blockedChannels: readonly string[];
+}
+
+/** Refuses the call, finds the payment that it repeats, gives a reason to refund the money, or lets it go on. */
+export type PaymentRule = (book: Book, order: Order, money: Money) => Refusal | Payment | RefundReason | undefined;
+
+export const channelOf = (order: Order, money: Money): string | null => money.channel ?? order.channel;
 
 export const paymentView = (payment: Payment): PaymentView => ({
   ...payment,

@@ -1,6 +1,6 @@
 import { Refusal } from '../../protocol/problems.js';
 
-/** For a refund or a share. The same reference is a repeat; another means that money has gone out twice. */
+/** For money that the shop pays out. The same reference is a repeat; another means that money has gone out twice. */
 export function refuseSecondPayout(
   { state, reference: first }: { state: string; reference: string | null },
   reference: string,

@@ -1,13 +1,40 @@
-import type { RefundReason, RefundView } from '../../protocol/money.js';
+import type { RefundView } from '../../protocol/money.js';
 import type { Book } from '../book.js';
+import { defineLookup, defineRecord } from '../records/record-type.js';
 import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
-import type { Order } from './order.js';
-import { moveOrder } from './transitions.js';
 
 export interface Refund extends Omit<RefundView, 'createdAt' | 'completedAt'> {
   createdAt: number;
   completedAt: number | null;
 }
+
+export const refunds = defineRecord<Refund>(
+  'onrush_refunds',
+  {
+    id: 'key',
+    campaignId: 'key',
+    orderId: 'key',
+    payeeId: 'key',
+    paymentReference: 'key',
+    channel: 'key',
+    amount: 'integer',
+    currency: 'key',
+    reason: 'key',
+    state: 'key',
+    version: 'integer',
+    reference: 'key',
+    createdAt: 'integer',
+    completedAt: 'integer',
+  },
+  { key: ['id'], campaign: 'campaignId' },
+);
+
+export const refundById = defineLookup(refunds, { by: ['id'] });
+
+export const refundsOfOrder = defineLookup(refunds, { index: 'by_order', by: ['orderId'], rest: ['paymentReference'] });
+
+export const refundOfPayment = (book: Book, orderId: string, reference: string | null): Refund | undefined =>
+  book.find(refundsOfOrder, { orderId }).find(({ paymentReference }) => paymentReference === reference);
 
 export const refundView = (refund: Refund): RefundView => ({
   ...refund,
@@ -29,18 +56,6 @@ export function oweRefund(book: Book, debt: Debt): void {
     createdAt: book.now,
     completedAt: null,
   };
-  book.keepRefund(refund);
+  book.add(refunds, refund);
   book.batch.announce('refund.due', refundView(refund));
-}
-
-export function refundPaidOrder(book: Book, order: Order, reason: RefundReason, restocked: boolean): void {
-  moveOrder(book, order, 'refunded', { restocked });
-  oweRefund(book, {
-    orderId: order.id,
-    payeeId: order.buyerId,
-    paymentReference: order.reference,
-    channel: order.paymentChannel,
-    amount: order.amount,
-    reason,
-  });
 }

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import type { RefundReason } from '../../protocol/money.js';
 import type { OrderState, OrderView } from '../../protocol/orders.js';
 import type { Book } from '../book.js';
-import { availableOf } from '../campaigns/item.js';
-import { lapse, type Order, orderView } from './order.js';
+import { kindOf } from '../kind.js';
+import { countUnits } from '../stock.js';
+import { lapse, type Order, orders, orderView } from './order.js';
+import { oweRefund } from './refund.js';
 
 interface State {
   /** The states that lead here. A new order starts in a state that has none. */
@@ -28,10 +31,7 @@ export const canMove = (order: Order, to: OrderState): boolean => states[to].fro
 
 function count(book: Book, order: Order, sign: 1 | -1): void {
   const counter = order.restocked ? null : states[order.state].counter;
-  if (counter === null) return;
-  const item = book.itemOf(order);
-  item[counter] += sign * order.quantity;
-  assert(item[counter] >= 0 && availableOf(item) >= 0, 'An item has been taken or returned too often');
+  if (counter !== null) countUnits(book, book.itemOf(order), counter, sign * order.quantity);
 }
 
 function countRevenue(book: Book, order: Order, sign: 1 | -1): void {
@@ -53,12 +53,12 @@ export function placeOrder(book: Book, order: Order): OrderView {
   assert(states[order.state].from.length === 0, 'An order cannot start in this state');
   count(book, order, 1);
   if (order.state !== 'refused') book.itemOf(order).wonOrders++;
-  book.keepOrder(order);
+  book.add(orders, order);
   book.noteDeadline(order.dueAt);
   return announce(book, order);
 }
 
-export function moveOrder(book: Book, order: Order, to: OrderState, changes?: Partial<Order>): void {
+function move(book: Book, order: Order, to: OrderState, changes?: Partial<Order>): void {
   assert(canMove(order, to), 'An order cannot make this move');
   count(book, order, -1);
   countRevenue(book, order, -1);
@@ -71,6 +71,27 @@ export function moveOrder(book: Book, order: Order, to: OrderState, changes?: Pa
   count(book, order, 1);
   countRevenue(book, order, 1);
   announce(book, order);
+}
+
+function tellModules(book: Book, order: Order): void {
+  for (const module of kindOf(book).modules) module.afterMove?.(book, order);
+}
+
+export function moveOrder(
+  book: Book,
+  order: Order,
+  to: Exclude<OrderState, 'refunded'>,
+  changes?: Partial<Order>,
+): void {
+  move(book, order, to, changes);
+  tellModules(book, order);
+}
+
+export function refundPaidOrder(book: Book, order: Order, reason: RefundReason, restocked: boolean): void {
+  move(book, order, 'refunded', { restocked });
+  const { id: orderId, buyerId: payeeId, reference: paymentReference, paymentChannel: channel, amount } = order;
+  oweRefund(book, { orderId, payeeId, paymentReference, channel, amount, reason });
+  tellModules(book, order);
 }
 
 /** Tells the shop that a paid order may be shipped. */

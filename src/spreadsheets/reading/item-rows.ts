@@ -1,8 +1,8 @@
+import type { ItemRow } from '../../kinds/sale/merge-items.js';
 import type { NewItem } from '../../protocol/campaign-requests.js';
 import type { FileSource } from '../../protocol/file-source.js';
 import type { ItemFileChoices } from '../../protocol/imports.js';
 import { limits } from '../../protocol/limits.js';
-import type { ItemRow } from '../../rules/campaigns/merge-items.js';
 import { DecimalMarks } from './decimal-marks.js';
 import { type Faults, Flaw, unreadable } from './faults.js';
 import { type Heading, headingsOf, isUnit, unitsInTitle } from './headings.js';

@@ -1,13 +1,14 @@
+import { settleShare } from '../../../src/kinds/red-packet/settle-share.js';
+import { addItem, changeStock, editItem } from '../../../src/kinds/sale/edit-items.js';
+import { quoteClaim } from '../../../src/kinds/sale/quote-claim.js';
 import type { Ledger } from '../../../src/ledger/ledger.js';
 import { Refusal } from '../../../src/protocol/problems.js';
 import { editCampaign } from '../../../src/rules/campaigns/edit-campaign.js';
-import { addItem, changeStock, editItem } from '../../../src/rules/campaigns/edit-items.js';
 import type { RequestKey } from '../../../src/rules/campaigns/request-key.js';
 import type { Claim } from '../../../src/rules/claims/claim.js';
 import { claimInBulk, claimUnits } from '../../../src/rules/claims/claim-units.js';
 import { redeemTicket } from '../../../src/rules/claims/queued-claims.js';
-import { quoteClaim } from '../../../src/rules/claims/quote-claim.js';
-import { cancelOrder, concludeTicket, refundOrder, settleOrder } from '../../../src/rules/orders/close-order.js';
+import { cancelOrder, concludeTicket, refundOrder } from '../../../src/rules/orders/close-order.js';
 import { payOrder } from '../../../src/rules/orders/pay-order.js';
 import type { Attempt, Command } from '../command.js';
 
@@ -55,7 +56,7 @@ function call(ledger: Ledger, command: Command): Promise<unknown> {
     case 'refund':
       return ledger.submitOnOrder(refundOrder, command.orderId, command);
     case 'settle':
-      return ledger.submitOnOrder(settleOrder, command.orderId, command);
+      return ledger.submitOnOrder(settleShare, command.orderId, command);
     case 'complete':
       return ledger.completeRefund(command.refundId, command.reference);
   }

@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Audiences } from '../../../src/audiences/audiences.js';
 import { prepareSelectMembers } from '../../../src/audiences/membership.js';
 import { deriveFrom } from '../../../src/database/salt.js';
+import { kinds } from '../../../src/kinds/kinds.js';
 import { Ledger } from '../../../src/ledger/ledger.js';
 import { Sweeper } from '../../../src/ledger/sweeper.js';
 import type { Operation } from '../../../src/rules/command.js';
@@ -80,19 +81,23 @@ export class System {
 
   /** One pass, in which the sweeper finds by itself what is due. */
   async sweep(): Promise<void> {
-    const { store, lanes } = this.anyLedger;
-    const sweeper = new AwaitedSweeper(store, lanes);
+    const sweeper = new AwaitedSweeper(this.database, this.anyLedger);
     await sweeper.startDue(() => {});
     await Promise.all(sweeper.started);
   }
 
   #startLedger(): Ledger {
     const { database } = this;
-    const ledger = new Ledger(database, prepareSelectMembers(database.dialect), deriveFrom('salt'), new LocalBus());
-    const { lanes, store } = ledger;
-    const submitToLane = lanes.submit.bind(lanes);
-    lanes.submit = (operation, campaignId, input) => submitToLane(this.#watch(operation), campaignId, input);
-    store.happenings.on('batch', (lane, commands) => this.onBatch(lane, commands));
+    const ledger = new Ledger(
+      database,
+      kinds,
+      prepareSelectMembers(database.dialect),
+      deriveFrom('salt'),
+      new LocalBus(),
+    );
+    const submitToLedger = ledger.submit.bind(ledger);
+    ledger.submit = (operation, ...rest) => submitToLedger(this.#watch(operation), ...rest);
+    ledger.on('batch', (lane, commands) => this.onBatch(lane, commands));
     return ledger;
   }
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Item } from '../../../src/client/browser.js';
+import { discountedPrice } from '../../../src/kinds/sale/discounts.js';
 import { limits } from '../../../src/protocol/limits.js';
-import { discountedPrice } from '../../../src/rules/sale/discounts.js';
 import type { Scene } from '../scene.js';
 import { isActive, type Sale } from '../view.js';
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { discountedPrice } from '../../../../src/rules/sale/discounts.js';
+import { discountedPrice } from '../../../../src/kinds/sale/discounts.js';
 import { count, money } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
 import { useOpenDraft } from '../../ui/form.js';

@@ -1,0 +1,65 @@
+import type { Database } from './database.js';
+import { idFloor } from './sortable-ids.js';
+import { allOf, type Cell, type Condition, statement } from './statement.js';
+
+export interface Slices {
+  table: string;
+  /** A column and its value. An index must start with it, and go on with `by`. */
+  of?: [column: string, value: Cell];
+  where?: Condition;
+  /** The column in whose order the rows are taken. It is `id` unless given. */
+  by?: string;
+  rowsAtOnce?: number;
+}
+
+/**
+ * Runs a DELETE or an UPDATE on any number of rows in short transactions, which keep no sale waiting. Gives how many
+ * rows it found.
+ */
+export async function changeInSlices(
+  database: Database,
+  change: string,
+  { table, of, where, by = 'id', rowsAtOnce = 1000 }: Slices,
+  stopping?: AbortSignal,
+): Promise<number> {
+  const { among } = database.dialect;
+  const oneOf = (column: string, values: Cell[]): Condition => {
+    const { sql, param } = among(values as string[]);
+    return { sql: `${column} ${sql}`, params: [param] };
+  };
+  const compared = (comparison: string, value: Cell): Condition => ({ sql: `${comparison} ?`, params: [value] });
+  const own = of && (by === 'id' ? oneOf(of[0], [of[1]]) : compared(`${of[0]} =`, of[1]));
+  let count = 0;
+  for (let after: Condition | undefined; !stopping?.aborted; ) {
+    const left = allOf([own, where, after]);
+    const values = await database.query('read', {
+      sql: `SELECT ${by} FROM ${table} WHERE ${left.sql} ORDER BY ${of ? `${of[0]}, ` : ''}${by} LIMIT ${rowsAtOnce}`,
+      params: left.params,
+      decode: ([cell]) => (typeof cell === 'number' ? cell : String(cell)),
+    });
+    const last = values.at(-1);
+    if (last === undefined) break;
+    // A range of ids may hold the rows of others, and MySQL would lock those as it passed them.
+    const slice = by === 'id' ? oneOf(by, values) : allOf([left, compared(`${by} <=`, last)]);
+    await database.query('write', {
+      ...statement(`${change} WHERE ${slice.sql}`, ...(slice.params ?? [])),
+      planEachTime: true,
+    });
+    count += values.length;
+    after = compared(`${by} >`, last);
+  }
+  return count;
+}
+
+export const deleteInSlices = (database: Database, slices: Slices, stopping?: AbortSignal): Promise<number> =>
+  changeInSlices(database, `DELETE FROM ${slices.table}`, slices, stopping);
+
+/** Deletes the rows whose sortable `id` is from before `time`. */
+export async function deleteOlder(
+  database: Database,
+  table: string,
+  time: number,
+  stopping: AbortSignal,
+): Promise<void> {
+  await deleteInSlices(database, { table, where: { sql: 'id < ?', params: [idFloor(time)] } }, stopping);
+}

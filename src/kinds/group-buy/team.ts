@@ -1,0 +1,85 @@
+import type { TeamView } from '../../protocol/teams.js';
+import type { Book, Needs } from '../../rules/book.js';
+import { isActive, lapse, type Order, orders } from '../../rules/orders/order.js';
+import { defineLookup, defineRecord } from '../../rules/records/record-type.js';
+import { toTimestamp, toTimestampOrNull } from '../../rules/timestamps.js';
+
+export interface Team {
+  id: string;
+  campaignId: string;
+  state: TeamView['state'];
+  version: number;
+  size: number;
+  /** Seats. They stay as they were once the team has formed. */
+  held: number;
+  paid: number;
+  isPrivate: boolean;
+  /** Open, public, and with a seat free. */
+  listed: boolean;
+  leaderId: string;
+  createdAt: number;
+  expiresAt: number;
+  /** When it fails, unless it has formed. Null unless it is open. */
+  dueAt: number | null;
+  closedAt: number | null;
+}
+
+export const teamRecords = defineRecord<Team>(
+  'onrush_teams',
+  {
+    id: 'key',
+    campaignId: 'key',
+    state: 'key',
+    version: 'integer',
+    size: 'integer',
+    held: 'integer',
+    paid: 'integer',
+    isPrivate: 'flag',
+    listed: 'flag',
+    leaderId: 'key',
+    createdAt: 'integer',
+    expiresAt: 'integer',
+    dueAt: 'integer',
+    closedAt: 'integer',
+  },
+  { key: ['id'], campaign: 'campaignId', deadline: 'dueAt' },
+);
+
+export const teamById = defineLookup(teamRecords, { by: ['id'] });
+
+const ordersByLapse = defineLookup(orders, { index: 'by_team', by: ['teamId', 'lapsed'] });
+
+/** A team always comes with its seats. */
+export function needTeam(records: Needs['records'], id: string, step: 'ask' | 'expectNone' = 'ask'): void {
+  records[step](teamById, { id });
+  records[step](ordersByLapse, { teamId: id, lapsed: lapse.no });
+}
+
+export const teamOf = (book: Book, { teamId }: { teamId?: string | null }): Team | undefined =>
+  teamId == null ? undefined : book.find(teamById, { id: teamId })[0];
+
+export const seatsOf = (book: Book, team: Team): Order[] =>
+  book.find(ordersByLapse, { teamId: team.id, lapsed: lapse.no }).filter(isActive);
+
+export const hasFreeSeat = ({ held, paid, size }: Team): boolean => held + paid < size;
+
+/** What anyone may see. */
+export const shownTeamView = (team: Team): TeamView => ({
+  id: team.id,
+  campaignId: team.campaignId,
+  state: team.state,
+  version: team.version,
+  size: team.size,
+  held: team.held,
+  paid: team.paid,
+  createdAt: toTimestamp(team.createdAt),
+  expiresAt: toTimestamp(team.expiresAt),
+});
+
+export function teamView(team: Team): TeamView {
+  const view = shownTeamView(team);
+  view.leaderId = team.leaderId;
+  view.private = team.isPrivate;
+  view.closedAt = toTimestampOrNull(team.closedAt);
+  return view;
+}

@@ -1,0 +1,56 @@
+import { Refusal } from '../../protocol/problems.js';
+import type { Book } from '../../rules/book.js';
+import { isOver } from '../../rules/campaigns/campaign.js';
+import { availableOf } from '../../rules/campaigns/item.js';
+import { limitsOf } from '../../rules/kind.js';
+import type { Order } from '../../rules/orders/order.js';
+import {
+  channelOf,
+  type Money,
+  type Payment,
+  type PaymentRule,
+  paymentByReference,
+} from '../../rules/orders/payment.js';
+import { passesLimit } from './sale-rules.js';
+
+const earlierPayment = (book: Book, order: Order, { reference }: Money): Payment | undefined =>
+  book.find(paymentByReference, { orderId: order.id, reference })[0];
+
+const replay: PaymentRule = (book, order, money) => {
+  const payment = earlierPayment(book, order, money);
+  return payment?.amount === money.amount ? payment : undefined;
+};
+
+/** A refused ticket never had an amount, so any money for it is taken in and refunded. A repeat must name the same. */
+const amount: PaymentRule = (book, order, money) => {
+  const { amount } = order.state === 'refused' ? (earlierPayment(book, order, money) ?? money) : order;
+  return money.amount === amount
+    ? undefined
+    : new Refusal('amount_mismatch', `The order's amount is ${amount}.`, { amount });
+};
+
+const channel: PaymentRule = (_, order, money) => {
+  const name = channelOf(order, money);
+  return name !== null && money.blockedChannels.includes(name) ? 'channel_blocked' : undefined;
+};
+
+const state: PaymentRule = (book, order) => {
+  if (order.reference !== null) return 'duplicate_payment';
+  if (book.campaign.voidedAt !== null) return 'campaign_voided';
+  if (order.state === 'refused') return 'order_refused';
+  return order.state === 'cancelled' ? 'order_cancelled' : undefined;
+};
+
+/** They leave an order that is held, or has expired. Late money revives it, if it can have back all that it gave up. */
+export const anyMoney: readonly PaymentRule[] = [replay, amount, channel, state];
+
+/** What was left at the end may have been sold elsewhere. */
+export const lateAfterEnd: PaymentRule = ({ campaign, now }, order) =>
+  order.state === 'expired' && isOver(campaign, now) ? 'late_payment' : undefined;
+
+export const lateWithoutRoom: PaymentRule = (book, order) => {
+  if (order.state !== 'expired') return undefined;
+  const { buyerId, quantity } = order;
+  const lacksUnits = availableOf(book.itemOf(order)) < quantity;
+  return lacksUnits || passesLimit(book, limitsOf(book).units, buyerId, quantity) ? 'late_payment' : undefined;
+};

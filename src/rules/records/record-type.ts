@@ -1,0 +1,46 @@
+import { type ColumnTypes, defineTable, type Fields, type Table } from '../../database/table.js';
+
+interface Storage<Row> {
+  /** The primary key. */
+  key: Fields<Row>;
+  /** Holds the id of the campaign that the record belongs to. */
+  campaign: keyof Row & string;
+  /** Written as differences under the table's CHECK, so that the database would stop an oversale by itself. */
+  counters?: Fields<Row>;
+  /** Holds the time at which the record falls due, or null. It needs an index, after the campaign. */
+  deadline?: keyof Row & string;
+}
+
+/** All that the ledger knows of one type of record. It loads, stores, sweeps, lists and deletes them from this. */
+export interface RecordType<Row> extends Table<Row>, Storage<Row> {}
+
+/** A way to find records, by the leading fields of an index. The first of them must never change in a record. */
+export interface Lookup<Row, By extends keyof Row & string = keyof Row & string> {
+  type: RecordType<Row>;
+  /** As the migration names it. The primary key if absent. */
+  index?: string;
+  by: readonly [By, ...By[]];
+  /** The index's remaining fields. */
+  rest?: Fields<Row>;
+  /** A further condition, in SQL. */
+  also?: string;
+  /** A lookup by fewer of the same fields, which finds these records too. */
+  within?: object;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: no other type lets records of several types stand in one list
+export type AnyRow = any;
+
+export const defineRecord = <Row>(
+  table: string,
+  columns: ColumnTypes<Row>,
+  storage: Storage<Row>,
+): RecordType<Row> => ({
+  ...defineTable<Row>(table, columns),
+  ...storage,
+});
+
+export const defineLookup = <Row, By extends keyof Row & string>(
+  type: RecordType<Row>,
+  lookup: Omit<Lookup<NoInfer<Row>, By>, 'type'>,
+): Lookup<Row, By> => ({ type, ...lookup });

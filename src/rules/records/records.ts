@@ -1,0 +1,119 @@
+/**
+ * The records of one batch, and what has been asked for.
+ *
+ * A record that was not loaded must never pass for one that does not exist, or a limit would be passed in silence. So
+ * `find` asserts that its question was asked before. It sees the records as they stand, with those that the batch made.
+ */
+import assert from 'node:assert/strict';
+import type { AnyRow, Lookup, RecordType } from './record-type.js';
+
+export interface Question {
+  lookup: Lookup<AnyRow>;
+  /** Those of the lookup's `by`. */
+  values: AnyRow[];
+  /** No more records than this need be loaded. */
+  enough: number;
+}
+
+/** The records that share the value of a field, and the questions that begin with that value. */
+interface Group {
+  rows: AnyRow[];
+  questions: Question[];
+}
+
+type Groups = Map<unknown, Group>;
+
+interface OfType {
+  byKey: Map<unknown, AnyRow>;
+  byField: Map<string, Groups>;
+}
+
+const all = Number.POSITIVE_INFINITY;
+
+function groupIn(groups: Groups, value: unknown): Group {
+  let group = groups.get(value);
+  if (!group) {
+    group = { rows: [], questions: [] };
+    groups.set(value, group);
+  }
+  return group;
+}
+
+function isAsked({ questions }: Group, lookup: Lookup<AnyRow>, key: AnyRow, enough: number): boolean {
+  return questions.some(
+    (asked) =>
+      (asked.lookup === lookup || asked.lookup === lookup.within) &&
+      asked.enough >= enough &&
+      asked.values.every((value, place) => value === key[lookup.by[place] as string]),
+  );
+}
+
+export class Records {
+  /** The questions that the ledger has yet to put to the database. */
+  readonly unanswered: Question[] = [];
+  readonly #types = new Map<RecordType<AnyRow>, OfType>();
+
+  /** Asking twice costs nothing more. */
+  ask<Row, By extends keyof Row & string>(lookup: Lookup<Row, By>, key: Pick<Row, By>, enough = all): void {
+    const question = this.#note(lookup, key, enough);
+    if (question) this.unanswered.push(question);
+  }
+
+  /** Stands in for `ask` where it is certain that the database has no such record. */
+  expectNone<Row, By extends keyof Row & string>(lookup: Lookup<Row, By>, key: Pick<Row, By>): void {
+    this.#note(lookup, key, all);
+  }
+
+  /** Gives all the records, or at least `enough` of them. */
+  find<Row, By extends keyof Row & string>(lookup: Lookup<Row, By>, key: Pick<Row, By>, enough = all): Row[] {
+    const { type, by } = lookup;
+    const group = this.#group(type, by[0], key[by[0]]);
+    if (!isAsked(group, lookup, key, enough)) assert.fail(`${type.name} was read by ${by.join(', ')} without asking`);
+    return group.rows.filter((row) => by.every((field) => row[field] === key[field]));
+  }
+
+  /** Gives false for a record that is here already, and keeps the first. */
+  add<Row>(type: RecordType<Row>, row: Row): boolean {
+    const { byKey, byField } = this.#ofType(type);
+    const key = type.key.length === 1 ? row[type.key[0] as keyof Row] : type.key.map((field) => row[field]).join('\n');
+    if (byKey.has(key)) return false;
+    byKey.set(key, row);
+    for (const [field, groups] of byField) groupIn(groups, row[field as keyof Row]).rows.push(row);
+    return true;
+  }
+
+  /** Whatever happens to be here. It says nothing about what exists. */
+  loaded<Row>(type: RecordType<Row>, campaignId?: string): Iterable<Row> {
+    return campaignId === undefined
+      ? this.#ofType(type).byKey.values()
+      : this.#group(type, type.campaign, campaignId).rows;
+  }
+
+  #note(lookup: Lookup<AnyRow>, key: AnyRow, enough: number): Question | undefined {
+    const group = this.#group(lookup.type, lookup.by[0], key[lookup.by[0]]);
+    if (isAsked(group, lookup, key, enough)) return undefined;
+    const question = { lookup, values: lookup.by.map((field) => key[field]), enough };
+    group.questions.push(question);
+    return question;
+  }
+
+  #ofType(type: RecordType<AnyRow>): OfType {
+    let ofType = this.#types.get(type);
+    if (!ofType) {
+      ofType = { byKey: new Map(), byField: new Map() };
+      this.#types.set(type, ofType);
+    }
+    return ofType;
+  }
+
+  #group(type: RecordType<AnyRow>, field: string, value: unknown): Group {
+    const { byKey, byField } = this.#ofType(type);
+    let groups = byField.get(field);
+    if (!groups) {
+      groups = new Map();
+      byField.set(field, groups);
+      for (const row of byKey.values()) groupIn(groups, row[field]).rows.push(row);
+    }
+    return groupIn(groups, value);
+  }
+}
