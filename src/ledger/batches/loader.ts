@@ -67,7 +67,7 @@ export class Loader {
 
   /** Sends the reads, and after them the open questions. Gives false if there was nothing to send. */
   async send(): Promise<boolean> {
-    for (const [lookup, questions] of groupBy(this.records.unanswered.splice(0), ({ lookup }) => lookup)) {
+    for (const [lookup, questions] of groupBy(this.records.takeQuestions(), ({ lookup }) => lookup)) {
       if (lookup === membership) this.#readMembers(questions);
       else this.#readRecords(lookup, questions);
     }

@@ -2,7 +2,7 @@
  * The records of one batch, and what has been asked for.
  *
  * A record that was not loaded must never pass for one that does not exist, or a limit would be passed in silence. So
- * `find` asserts that its question was asked before. It sees the records as they stand, with those that the batch made.
+ * `find` asserts that its question has been asked and answered. It sees the records as they stand, with those that the batch made.
  */
 import assert from 'node:assert/strict';
 import type { AnyRow, Lookup, RecordType } from './record-type.js';
@@ -13,6 +13,7 @@ export interface Question {
   values: AnyRow[];
   /** No more records than this need be loaded. */
   enough: number;
+  isAnswered: boolean;
 }
 
 /** The records that share the value of a field, and the questions that begin with that value. */
@@ -39,8 +40,9 @@ function groupIn(groups: Groups, value: unknown): Group {
   return group;
 }
 
-function isAsked({ questions }: Group, lookup: Lookup<AnyRow>, key: AnyRow, enough: number): boolean {
-  return questions.some(
+/** A question that covers this one. */
+function askedIn({ questions }: Group, lookup: Lookup<AnyRow>, key: AnyRow, enough: number): Question | undefined {
+  return questions.find(
     (asked) =>
       (asked.lookup === lookup || asked.lookup === lookup.within) &&
       asked.enough >= enough &&
@@ -49,26 +51,33 @@ function isAsked({ questions }: Group, lookup: Lookup<AnyRow>, key: AnyRow, enou
 }
 
 export class Records {
-  /** The questions that the ledger has yet to put to the database. */
-  readonly unanswered: Question[] = [];
+  readonly #open: Question[] = [];
   readonly #types = new Map<RecordType<AnyRow>, OfType>();
 
   /** Asking twice costs nothing more. */
   ask<Row, By extends keyof Row & string>(lookup: Lookup<Row, By>, key: Pick<Row, By>, enough = all): void {
     const question = this.#note(lookup, key, enough);
-    if (question) this.unanswered.push(question);
+    if (question) this.#open.push(question);
   }
 
   /** Stands in for `ask` where it is certain that the database has no such record. */
   expectNone<Row, By extends keyof Row & string>(lookup: Lookup<Row, By>, key: Pick<Row, By>): void {
-    this.#note(lookup, key, all);
+    const question = this.#note(lookup, key, all);
+    if (question) question.isAnswered = true;
+  }
+
+  /** The caller must `add` the records that answer these, before anything is read. */
+  takeQuestions(): Question[] {
+    for (const question of this.#open) question.isAnswered = true;
+    return this.#open.splice(0);
   }
 
   /** Gives all the records, or at least `enough` of them. */
   find<Row, By extends keyof Row & string>(lookup: Lookup<Row, By>, key: Pick<Row, By>, enough = all): Row[] {
     const { type, by } = lookup;
     const group = this.#group(type, by[0], key[by[0]]);
-    if (!isAsked(group, lookup, key, enough)) assert.fail(`${type.name} was read by ${by.join(', ')} without asking`);
+    if (!askedIn(group, lookup, key, enough)?.isAnswered)
+      assert.fail(`${type.name} was read by ${by.join(', ')} before it was loaded`);
     return group.rows.filter((row) => by.every((field) => row[field] === key[field]));
   }
 
@@ -91,8 +100,8 @@ export class Records {
 
   #note(lookup: Lookup<AnyRow>, key: AnyRow, enough: number): Question | undefined {
     const group = this.#group(lookup.type, lookup.by[0], key[lookup.by[0]]);
-    if (isAsked(group, lookup, key, enough)) return undefined;
-    const question = { lookup, values: lookup.by.map((field) => key[field]), enough };
+    if (askedIn(group, lookup, key, enough)) return undefined;
+    const question = { lookup, values: lookup.by.map((field) => key[field]), enough, isAnswered: false };
     group.questions.push(question);
     return question;
   }
