@@ -1,13 +1,27 @@
-import { defineConfig } from 'vitest/config';
+// A test file's folder and suffix decide its project. `quick` has every file that no list here takes from it.
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { SkipReporter } from './test/support/skip-reporter.js';
 
 const testsIn = (...folders: string[]) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
 
-const onEveryDatabase = testsIn('behaviour', 'races', 'faults', 'copy', 'generated', 'toolkit/on-every-database');
+/** These start a server, a browser or another program, or take long. */
+const slow = [
+  'test/**/*.slow.test.ts',
+  ...testsIn('chaos', 'cli', 'cluster', 'copy', 'example-shop', 'faults', 'generated', 'intake', 'limits', 'live'),
+  ...testsIn('pages', 'servers', 'upgrades'),
+];
 const installs = testsIn('install');
 
+/** These run on SQLite in `quick` or `slow`, and again on each database server. */
+const onEveryDatabase = testsIn('behaviour', 'races', 'faults', 'copy', 'generated', 'toolkit/on-every-database');
+
 /** Tests of what only a database server can do, such as go away. */
-const needingServer = ['**/*.server.test.ts'];
+const notOnSqlite = ['test/**/*.server.test.ts'];
+
+const project = (name: string, test: TestProjectInlineConfiguration['test']) => ({
+  extends: true as const,
+  test: { name, ...test },
+});
 
 export default defineConfig({
   test: {
@@ -20,31 +34,32 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 100 } },
     projects: [
-      ...(['sqlite', 'postgres', 'mysql'] as const).map((engine) => ({
-        extends: true as const,
-        test: {
-          name: engine,
-          include: onEveryDatabase,
-          exclude: engine === 'sqlite' ? needingServer : [],
+      project('quick', {
+        include: ['test/**/*.test.ts'],
+        exclude: [...slow, ...installs, ...notOnSqlite],
+        // No program is to be found, so a test that needs one fails on every machine, not only on a fresh one.
+        env: { PATH: '', TEST_PROGRAMS: 'none' },
+        // Files share the drivers and the compiled schemas, so a test must undo what it does to a global.
+        isolate: false,
+      }),
+      project('slow', { include: slow, exclude: [...installs, ...notOnSqlite] }),
+      ...(['postgres', 'mysql'] as const).map((engine) =>
+        project(engine, {
+          include: [...onEveryDatabase, ...notOnSqlite],
           provide: { engine },
-          // These tests keep their state in other processes, so files can share the drivers and the compiled schemas.
           isolate: false,
           globalSetup: 'test/support/global-setup.ts',
           setupFiles: 'test/support/skip-without-server.ts',
-        },
-      })),
-      { extends: true, test: { name: 'once', include: testsIn('*'), exclude: [...onEveryDatabase, ...installs] } },
+        }),
+      ),
       // These come last, as an install takes both cores for a long time.
-      {
-        extends: true,
-        test: {
-          name: 'install',
-          include: installs,
-          sequence: { groupOrder: 1 },
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
-        },
-      },
+      project('install', {
+        include: installs,
+        exclude: notOnSqlite,
+        sequence: { groupOrder: 1 },
+        testTimeout: 300_000,
+        hookTimeout: 300_000,
+      }),
     ],
   },
 });

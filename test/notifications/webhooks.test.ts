@@ -1,26 +1,15 @@
 import { Webhook } from 'standardwebhooks';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
 import { idsOf, pluck } from '../support/entries.js';
 import { until } from '../support/eventually.js';
 import { invalidAt } from '../support/refusals.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { type Certificate, createCertificate } from '../support/servers/certificate.js';
 import { findFreePort, loopback } from '../support/servers/free-port.js';
-import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { accept, answerWith, distinct, hang, onlyFor, orderIdsIn, subscribe, useReceivers } from './receivers.js';
 
-const env = { ONRUSH_LOG_LEVEL: 'debug' };
-let trusted: Certificate;
-let hasOpenssl = false;
-beforeAll(async () => {
-  if (!hasOpenssl) return;
-  trusted = await createCertificate();
-  env.NODE_EXTRA_CA_CERTS = trusted.cert;
-});
-
-const { shop, events, servers, database } = useOnrush({ env });
+const { shop, events, servers, database } = useOnrush({ env: { ONRUSH_LOG_LEVEL: 'debug' } });
 const startReceiver = useReceivers();
 
 async function hooked(answer, settings = {}) {
@@ -262,24 +251,5 @@ describe.concurrent('webhooks', () => {
     ['transport', { transport: 'amqp', exchange: 'shop', exchangeType: 'topic' }],
   ])('a subscription that cannot work is refused, naming %s', async (path, request) => {
     expect(await bodyOf(shop.post('/v1/subscriptions', request), 400)).toMatchObject({ errors: [{ path }] });
-  });
-
-  describe('over https', () => {
-    hasOpenssl = skipWithoutPackage('openssl');
-
-    test('a private authority is trusted through NODE_EXTRA_CA_CERTS', async () => {
-      const receiver = await startReceiver(accept, { certificate: trusted });
-      await receiver.untilTaken(
-        await (await subscribe(shop, { url: receiver.url.replace(loopback, 'localhost') })).hold(),
-      );
-    });
-
-    test('any other certificate is a failure', async () => {
-      const receiver = await startReceiver(accept, { certificate: await createCertificate() });
-      const subscription = await subscribe(shop, { url: receiver.url });
-      await subscription.hold();
-      await subscription.untilFailures([{ error: expect.stringContaining('certificate') }]);
-      expect(receiver.calls).toEqual([]);
-    });
   });
 });

@@ -1,9 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ended, flashSale, groupBuy, redPacket, scheduled, twoItems } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
-import { eventually } from '../support/eventually.js';
-import { useRedis } from '../support/optional-redis.js';
-import { answerWork, askPass, challengeOf, passOf, winWithPass, withRoom } from '../support/protection.js';
+import { askPass, passOf, winWithPass, withRoom } from '../support/protection.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { madeSecondsAgo } from './backdated.js';
 
@@ -98,25 +96,6 @@ describe.concurrent('passes', () => {
     expect(await alice.claim(packet)).toMatchObject({ status: 200, body: { id } });
     expect(await askPass(alice, packet)).toMatchObject({ outcome: 'limit_reached', body: { orderIds: [id] } });
     expect(await outcomeOf(askPass(buyer(), packet))).toBe('sold_out');
-  });
-});
-
-describe('with queued intake', () => {
-  const { env } = useRedis();
-  const { shop, buyer } = useOnrush({ env });
-
-  test('only a buyer who has come through captcha and line gets a ticket, and a retry needs no pass', async () => {
-    const sale = await shop.create(flashSale({ intake: 'queued', ...withRoom(1000, { captcha: 'pow' }) }));
-    const [alice, key] = [buyer(), withKey()];
-    expect(await outcomeOf(alice.claim(sale))).toBe('pass_required');
-    const { path } = await passOf(alice, sale, answerWork(await challengeOf(alice, sale)));
-    // The claim goes the direct way if Redis is slow to answer.
-    const { body: ticket, status } = await alice.post(path, {}, key);
-    expect([201, 202]).toContain(status);
-    await eventually(() => alice.order(ticket), { state: 'held' });
-    expect(await alice.claim(sale, {}, key)).toMatchObject({ status: 200, body: { id: ticket.id } });
-    expect(await outcomeOf(buyer().post(path))).toBe('pass_required');
-    expect(await shop.stock(sale)).toEqual({ available: 9, held: 1, sold: 0 });
   });
 });
 

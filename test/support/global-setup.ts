@@ -4,7 +4,8 @@ import { ensurePackages } from './servers/programs.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
-    engine?: 'sqlite' | 'postgres' | 'mysql';
+    /** SQLite, if there is none. */
+    engine?: keyof typeof databaseServers;
     databaseServerUrl?: string;
     /** Set if the project's database server is not installed. */
     installCommand?: string;
@@ -13,8 +14,7 @@ declare module 'vitest' {
 
 /** Runs once for each project that has tests in this run. */
 export default async function startDatabaseServer(project: TestProject) {
-  const { engine = 'sqlite' } = project.getProvidedContext();
-  if (engine === 'sqlite') return undefined;
+  const engine = project.name as keyof typeof databaseServers;
   const givenUrl = process.env[`TEST_${engine.toUpperCase()}_URL`];
   if (givenUrl) return project.provide('databaseServerUrl', givenUrl);
   const { debianPackage, start } = databaseServers[engine];

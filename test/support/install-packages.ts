@@ -1,8 +1,11 @@
+import { parseCLI, type TestProject } from 'vitest/node';
 import { usesNewestServers } from './servers/newest-servers.js';
 import { debianPackages, ensureNewestServers, ensurePackages } from './servers/programs.js';
 
-/** Runs once before all tests, as test files that installed side by side would trip over apt's lock. */
-export default function installPackages(): void {
+/** A run of all the slow tests installs their packages at its start. In any other, each file asks for its own. */
+export default function installPackages({ vitest }: TestProject): void {
   if (usesNewestServers) ensureNewestServers();
+  const namesFiles = parseCLI(['vitest', ...process.argv.slice(2)]).filter.length > 0;
+  if (namesFiles || !vitest.projects.some(({ name }) => name === 'slow')) return;
   ensurePackages(...debianPackages.filter((name) => name !== 'wrk' && name !== 'patchelf'));
 }

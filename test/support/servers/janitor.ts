@@ -11,6 +11,8 @@ let janitorInput: Socket | undefined;
 function startJanitor(): Socket {
   const janitor = spawn('/bin/sh', ['-c', 'while read -r line; do last=$line; done; eval "$last"'], {
     detached: true,
+    // The shell then has its own PATH, whatever a test has made of this process's.
+    env: {},
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   janitor.unref();

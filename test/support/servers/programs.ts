@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, writeSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { installNewestServers, newestRoot, usesNewestServers } from './newest-servers.js';
 
@@ -40,6 +40,9 @@ function postgresFolders(root: string): string[] {
 }
 
 function searchFolders(): string[] {
+  if (process.env.TEST_PROGRAMS === 'none') {
+    throw new Error('`npm test` may use no program but Node.js. Name this file *.slow.test.ts.');
+  }
   const newest = ['usr/lib/rabbitmq/bin', 'usr/lib/erlang/bin', 'usr/sbin'].map((folder) => join(newestRoot, folder));
   return [
     ...(usesNewestServers ? [...newest, ...postgresFolders(newestRoot)] : []),
@@ -78,14 +81,17 @@ const mayInstall = () =>
 
 function runAptGet(...args: string[]): void {
   const command = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-o', 'DPkg::Lock::Timeout=120', ...args];
-  execFileSync(isRoot ? 'env' : 'sudo', isRoot ? command : ['-n', 'env', ...command], { stdio: ['ignore', 2, 2] });
+  // Test files run side by side, and `apt-get update` fails rather than wait for another. This file serves as a lock.
+  const asRoot = isRoot ? ['env'] : ['sudo', '-n', 'env'];
+  execFileSync('flock', [import.meta.filename, ...asRoot, ...command], { stdio: ['ignore', 2, 2] });
 }
 
 /** Installs those of the packages whose programs are absent, if it has the right to. Gives what is still missing. */
 export function ensurePackages(...packages: DebianPackage[]): Shortfall | undefined {
   const shortfall = findShortfall(packages);
   if (!shortfall || !mayInstall()) return shortfall;
-  console.error(`Installing ${shortfall.missing.join(', ')}...`);
+  // A test runner would hold back `console` until the installation is over.
+  writeSync(2, `About to install these Debian packages with apt-get, as root: ${shortfall.missing.join(' ')}\n`);
   try {
     runAptGet('update');
     runAptGet('install', '-y', '--no-install-recommends', ...shortfall.missing);

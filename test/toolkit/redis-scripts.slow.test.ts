@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../cli/scratch.js';
 import { projectRoot } from '../cli/shell.js';
+import { own, serve } from '../servers/starts.js';
 import { flashSale } from '../support/campaigns.js';
 import { scrape } from '../support/metrics.js';
 import { startRedis } from '../support/servers/redis.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import { own, serve } from './starts.js';
 
 skipWithoutPackage('redis-server');
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectRoot } from './shell.js';
+import { projectRoot } from '../cli/shell.js';
 
 const pages = ['.', 'docs', 'examples/shop'].flatMap((folder) =>
   readdirSync(join(projectRoot, folder))
