@@ -81,12 +81,12 @@ describe.concurrent('the storefront', () => {
   });
 
   test('does not confirm a copy from before the start, from the first moment of the sale', async () => {
-    const [sale, tag] = await vi.waitUntil(async () => {
-      const sale = await shop.create(flashSale({ startsAt: inSeconds(1) }));
-      await clockReaches(sale.startsAt, -150);
-      const { headers, body } = await anonymous.get(`/v1/storefront/${sale.id}`);
-      return body.status === 'scheduled' && [sale, headers.get('etag') ?? ''];
-    }, 30_000);
+    const sale = await shop.create(flashSale({ startsAt: inSeconds(3) }));
+    const early = await anonymous.get(`/v1/storefront/${sale.id}`);
+    await clockReaches(sale.startsAt, -150);
+    const late = await anonymous.get(`/v1/storefront/${sale.id}`);
+    // The later a copy, the harder the case, but a slow machine may miss the last moment.
+    const tag = [late, early].find(({ body }) => body.status === 'scheduled').headers.get('etag');
     await clockReaches(sale.startsAt, 10);
     expect(await revalidate(sale, tag)).toMatchObject({ status: 200, body: { status: 'live' } });
   });

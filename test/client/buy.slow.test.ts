@@ -1,50 +1,27 @@
 import { unwrap } from 'onrush/client';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
+import { bodyOf } from '../support/client.js';
+import { useRedis } from '../support/optional-redis.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { type RedisServer, startRedis } from '../support/servers/redis.js';
-import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { clientsOf } from './clients.js';
 
-const env = {};
-let redis: RedisServer;
-if (skipWithoutPackage('redis-server')) {
-  beforeAll(async () => {
-    redis = await startRedis();
-    env.ONRUSH_REDIS_URL = redis.url;
-  });
-  afterAll(() => redis.stop());
-}
+const { env } = useRedis();
 const onrush = useOnrush({ env, rateLimited: true });
 const { shop, buyer, open } = clientsOf(onrush.servers);
 
-/** A claim goes the direct way whenever Redis is slow to answer, so this asks until one is queued. */
-const untilQueued = (claim) =>
-  vi.waitFor(
-    async () => {
-      const { outcome, queued } = await claim(await open(flashSale({ intake: 'queued' })));
-      expect(queued).toBe(true);
-      return outcome;
-    },
-    { timeout: 40_000 },
-  );
-
 describe.concurrent('buy', () => {
   test('waits out a ticket', async () => {
-    const result = await untilQueued(async (id) => {
-      const onProgress = vi.fn();
-      const outcome = await buyer('ann').buy(id, {}, { onProgress });
-      return { outcome, queued: onProgress.mock.lastCall?.[0].step === 'queued' };
-    });
+    const onProgress = vi.fn();
+    const result = await buyer('ann').buy(await open(flashSale({ intake: 'queued' })), {}, { onProgress });
+    expect(onProgress.mock.lastCall).toMatchObject([{ step: 'queued' }]);
     expect(result).toMatchObject({ ok: true, data: { state: 'held', buyerId: 'ann', amount: 9900 } });
   });
 
   test('a ticket that loses becomes a refusal', async () => {
-    const ticket = await untilQueued(async (id) => {
-      // A claim with a key, as the client's own have, would be refused before it got a ticket.
-      const { body, status } = await onrush.buyer('bo').claim({ id }, { expectedAmount: 1 });
-      return { outcome: body, queued: status === 202 };
-    });
+    const id = await open(flashSale({ intake: 'queued' }));
+    // A claim with a key, as the client's own have, would be refused before it got a ticket.
+    const ticket = await bodyOf(onrush.buyer('bo').claim({ id }, { expectedAmount: 1 }), 202);
     expect(await buyer('bo').waitForTicket(ticket)).toMatchObject({ ok: false, code: 'price_changed' });
   });
 

@@ -1,6 +1,7 @@
 // The races of the cache, in an order that the test chooses. Two caches on one Redis stand for two processes.
+import '../support/long-timeouts.js';
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { FreshCache } from '../../src/toolkit/cache/fresh-cache.js';
 import { SharedReadings } from '../../src/toolkit/cache/shared-readings.js';
 import { redisLocks } from '../../src/toolkit/lock/redis-locks.js';
@@ -17,7 +18,6 @@ if (skipWithoutPackage('redis-server')) {
     server = await startRedis();
     redis = new RedisConnection(toRedisAddress(server.url), 'test');
     await redis.start();
-    await vi.waitFor(() => redis.run((client) => client.ping()), 30_000);
   });
   afterAll(() => {
     redis.close();
@@ -27,8 +27,14 @@ if (skipWithoutPackage('redis-server')) {
 
 const hourMs = 3_600_000;
 
+/** A cache that has waited long for another's read makes its own. With these it waits as long as the test takes. */
+function patientLocks(connection) {
+  const locks = redisLocks(connection);
+  return { acquire: (name, attempt) => locks.acquire(name, { ...attempt, waitMs: Number.POSITIVE_INFINITY }) };
+}
+
 /** A source that counts its reads, and whose next read can be held up after it has seen the value. */
-function setUp(onRedis: boolean) {
+function setUp(onRedis: boolean, locks = redisLocks) {
   const key = randomUUID();
   const world = { now: 0, value: 'old', reads: 0, held: undefined };
   const source = {
@@ -47,7 +53,7 @@ function setUp(onRedis: boolean) {
       now: () => world.now,
       maxSize: 1000,
       sizeOf: () => 1,
-      shared: onRedis ? new SharedReadings(redis, redisLocks(redis), () => hourMs) : undefined,
+      shared: onRedis ? new SharedReadings(redis, locks(redis), () => hourMs) : undefined,
     });
   function holdNextRead() {
     let release = () => {};
@@ -59,17 +65,14 @@ function setUp(onRedis: boolean) {
   return { world, source, open, holdNextRead, valueIn: async (cache) => (await cache.get(source)).value };
 }
 
-const untilUnlocked = ({ key }) => expect.poll(() => server.command('keys', `*lock*${key}*`)).toEqual([]);
-
-/** Should Redis stall for a second, the cache rightly goes past it, and the counts are off. */
-const exactCounts = { retry: 2 };
+const isLocked = async ({ key }) => (await server.command('exists', redis.key(`cache:${key}`, 'lock'))) === 1;
 
 describe.for([
   ['in one process', false],
   ['with Redis', true],
-])('a cache %s', exactCounts, ([, onRedis]) => {
+])('a cache %s', ([, onRedis]) => {
   test('serves a key that is due while it is read again, once', async () => {
-    const { world, source, open, holdNextRead, valueIn } = setUp(onRedis);
+    const { world, source, open, holdNextRead, valueIn } = setUp(onRedis, patientLocks);
     const caches = onRedis ? [open(), open()] : [open()];
     const crowd = () => times(50, (place) => valueIn(caches[place % caches.length]));
     await crowd();
@@ -92,12 +95,14 @@ describe.for([
     const release = holdNextRead();
     const slow = cache.get(source);
     await expect.poll(() => world.reads).toBe(1);
+    expect(await isLocked(source)).toBe(onRedis);
     world.value = 'new';
     cache.invalidate(source.group);
-    await expect.poll(() => valueIn(cache)).toBe('new');
+    expect(await valueIn(cache)).toBe('new');
     release();
     await slow;
-    await untilUnlocked(source);
+    // The lock is given back once Redis has answered the attempt to store.
+    await expect.poll(() => isLocked(source)).toBe(false);
     expect(await valueIn(cache)).toBe('new');
     expect(await valueIn(open())).toBe('new');
     expect(world.reads).toBe(onRedis ? 2 : 3);
@@ -125,7 +130,7 @@ test('keys that were read together fall due apart', async () => {
   expect(world.reads).toBeLessThan(160);
 });
 
-test('keys that were stored together leave Redis apart', exactCounts, async () => {
+test('keys that were stored together leave Redis apart', async () => {
   const { source, open } = setUp(true);
   const cache = open();
   await times(30, (place) => cache.get({ ...source, key: `${place}` }));

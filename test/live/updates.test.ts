@@ -144,13 +144,12 @@ describe('with queued intake', () => {
 
   test("a socket hears its tickets' outcomes, won or refused", async () => {
     const sale = await shop.create(flashSale({ intake: 'queued', stock: 1000 }));
-    // A claim goes the direct way if Redis is slow to answer.
     async function waitWithTicket() {
       const buyerId = randomUUID();
       const { id } = await bodyOf(buyer(buyerId).claim(sale), 202);
       return { id, buyerId, live: await watch(servers[0], sale, buyerId) };
     }
-    const [winner, quitter] = await times(2, () => vi.waitFor(waitWithTicket, 30_000));
+    const [winner, quitter] = await times(2, waitWithTicket);
     await bodyOf(buyer(quitter.buyerId).cancel(quitter));
     await quitter.live.hears({ type: 'order', order: { id: quitter.id, state: 'refused' } });
     const worker = await startProcess(database.url, { env: { ...env, ONRUSH_ROLE: 'worker' } });

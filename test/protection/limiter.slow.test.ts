@@ -1,35 +1,29 @@
+import '../support/long-timeouts.js';
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { MemoryLimiter } from '../../src/toolkit/limiter/memory-limiter.js';
 import { RedisLimiter } from '../../src/toolkit/limiter/redis-limiter.js';
 import { toRedisAddress } from '../../src/toolkit/redis/redis-address.js';
 import { RedisConnection } from '../../src/toolkit/redis/redis-connection.js';
 import { startProxy } from '../faults/proxy.js';
 import { times } from '../races/crowd.js';
-import { eventually } from '../support/eventually.js';
 import { useRedis } from '../support/optional-redis.js';
 
 const slowBucket = (burst) => ({ perSecond: 0.003, burst });
 const longWindow = (limit) => ({ limit, windowSeconds: 3600 });
 const countAllowed = (waits) => waits.filter((waitMs) => waitMs === 0).length;
 
-/** A call that outlasts its time-out is let through, so counts are tried again, on a new key, after a stall. */
-const onFreshKey = (count, expected) => eventually(() => count(randomUUID()), expected);
-
 function keepsTheContract(take) {
   test.each([
     ['bucket', slowBucket(7), 333_334],
     ['window', longWindow(7), 3_600_000],
-  ])('a %s gives exactly its turns, to each key, and then says how long to wait', (_, rate, longestMs) =>
-    onFreshKey(
-      async (key) => {
-        const waits = await times(20, () => take(key, rate));
-        const waitsRight = waits.every((ms) => ms === 0 || (ms > longestMs - 30_000 && ms <= longestMs));
-        return { allowed: countAllowed(waits), waitsRight, other: await take(`${key}-other`, rate) };
-      },
-      { allowed: 7, waitsRight: true, other: 0 },
-    ),
-  );
+  ])('a %s gives exactly its turns, to each key, and then says how long to wait', async (_, rate, longestMs) => {
+    const key = randomUUID();
+    const waits = await times(20, () => take(key, rate));
+    expect(countAllowed(waits)).toBe(7);
+    expect(waits.filter((ms) => ms > longestMs - 30_000 && ms <= longestMs)).toHaveLength(13);
+    expect(await take(`${key}-other`, rate)).toBe(0);
+  });
 
   test.each([
     ['bucket', { perSecond: 2, burst: 1 }],
@@ -75,34 +69,28 @@ describe('in Redis', () => {
   // Each call is a new process, so that it is Redis that counts.
   keepsTheContract((key, rate) => new RedisLimiter(connection).take(key, rate));
 
-  test('all who ask at once share one script, which gives a whole burst', () =>
-    onFreshKey(
-      async (key) => {
-        const limiter = new RedisLimiter(connection);
-        await redis.server.command('config', 'resetstat');
-        const waits = await times(500, () => limiter.take(key, slowBucket(500)));
-        const statistics = String(await redis.server.command('info', 'commandstats'));
-        return { allowed: countAllowed(waits), scripts: /cmdstat_time:calls=(\d+)/.exec(statistics)?.[1] };
-      },
-      { allowed: 500, scripts: '1' },
-    ));
+  test('all who ask at once share one script, which gives a whole burst', async () => {
+    const limiter = new RedisLimiter(connection);
+    await redis.server.command('config', 'resetstat');
+    expect(countAllowed(await times(500, () => limiter.take('crowd', slowBucket(500))))).toBe(500);
+    expect(await redis.server.command('info', 'commandstats')).toContain('cmdstat_time:calls=1,');
+  });
 
-  test.each([slowBucket(1), longWindow(1)])('a count whose connection drops in mid-call still expires: %o', (rate) =>
-    onFreshKey(
-      async (key) => {
-        const proxy = await startProxy(redis.server.url);
-        const cutOff = await connect(proxy.url);
-        void proxy.trap(key).then((link) => {
-          link.deliverRequests();
-          link.dropClient();
-        });
-        const waitMs = await new RedisLimiter(cutOff).take(key, rate);
-        const expires = Number(await redis.server.command('pttl', cutOff.key('limits', key))) > 0;
-        cutOff.close();
-        proxy.close();
-        return { waitMs, expires };
-      },
-      { waitMs: 0, expires: true },
-    ),
+  test.each([slowBucket(1), longWindow(1)])(
+    'a count whose connection drops in mid-call still expires: %o',
+    async (rate) => {
+      const key = randomUUID();
+      const proxy = await startProxy(redis.server.url);
+      onTestFinished(proxy.close);
+      const cutOff = await connect(proxy.url);
+      onTestFinished(() => cutOff.close());
+      void proxy.trap(key).then((link) => {
+        link.deliverRequests();
+        link.dropClient();
+      });
+      expect(await new RedisLimiter(cutOff).take(key, rate)).toBe(0);
+      // Redis may get the call after its caller has given up.
+      await expect.poll(() => redis.server.command('pttl', cutOff.key('limits', key))).toBeGreaterThan(0);
+    },
   );
 });

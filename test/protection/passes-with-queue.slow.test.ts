@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
-import { outcomeOf, withKey } from '../support/client.js';
+import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { useRedis } from '../support/optional-redis.js';
 import { answerWork, challengeOf, passOf, withRoom } from '../support/protection.js';
@@ -14,9 +14,7 @@ test('only a buyer who has come through captcha and line gets a ticket, and a re
   const [alice, key] = [buyer(), withKey()];
   expect(await outcomeOf(alice.claim(sale))).toBe('pass_required');
   const { path } = await passOf(alice, sale, answerWork(await challengeOf(alice, sale)));
-  // The claim goes the direct way if Redis is slow to answer.
-  const { body: ticket, status } = await alice.post(path, {}, key);
-  expect([201, 202]).toContain(status);
+  const ticket = await bodyOf(alice.post(path, {}, key), 202);
   await eventually(() => alice.order(ticket), { state: 'held' });
   expect(await alice.claim(sale, {}, key)).toMatchObject({ status: 200, body: { id: ticket.id } });
   expect(await outcomeOf(buyer().post(path))).toBe('pass_required');

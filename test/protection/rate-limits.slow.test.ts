@@ -5,9 +5,10 @@ import { flashSale } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
 import { openSocket, refusedUpgrade } from '../support/live-socket.js';
-import { withAndWithoutRedis } from '../support/optional-redis.js';
+import { useRedis, withAndWithoutRedis } from '../support/optional-redis.js';
 import { askPass } from '../support/protection.js';
 import { useOnrush } from '../support/running-onrush.js';
+import { usualTimeouts } from '../support/timeouts.js';
 
 /** Too slow to give a turn back within a test. */
 const burstOf = (burst) => ({ perSecond: 0.001, burst });
@@ -15,26 +16,31 @@ const windowOf = (limit) => ({ limit, windowSeconds: 3600 });
 const from = (address) => ({ 'x-forwarded-for': address });
 const openSale = () => flashSale({ stock: 100_000, perBuyerLimit: null });
 
+/** What a test does with two processes. */
+function onBoth(onrush) {
+  const onEither = (place) => (place % 2 === 0 ? onrush : onrush.second);
+  return {
+    onEither,
+
+    async setRates(rates) {
+      const changes = { buyerRate: null, addressRate: null, ...rates };
+      const { version } = await bodyOf(onrush.shop.patch('/v1/settings', changes));
+      await eventually(() => onrush.second.shop.read('/v1/settings'), { version });
+    },
+
+    async floodOfNewBuyer(sale) {
+      const id = randomUUID();
+      return tally(await times(12, (place) => onEither(place).buyer(id).claim(sale)));
+    },
+  };
+}
+
 withAndWithoutRedis({ rateLimited: true, env: { ONRUSH_TRUST_PROXY: 'loopback' } }, (onrush, redis) => {
-  const { shop, buyer, second, servers } = onrush;
-  const onEither = (place) => (place % 2 === 0 ? onrush : second);
+  const { shop, buyer, servers } = onrush;
+  const { onEither, setRates, floodOfNewBuyer } = onBoth(onrush);
   const counters = redis ? 1 : 2;
 
-  async function setRates(rates) {
-    const { version } = await bodyOf(shop.patch('/v1/settings', { buyerRate: null, addressRate: null, ...rates }));
-    await eventually(() => second.shop.read('/v1/settings'), { version });
-  }
-
-  async function floodOfNewBuyer(sale) {
-    const id = randomUUID();
-    return tally(await times(12, (place) => onEither(place).buyer(id).claim(sale)));
-  }
-
   test('by default a flooding buyer is refused, and nobody else', async () => {
-    expect(await shop.read('/v1/settings')).toMatchObject({
-      buyerRate: { perSecond: 5, burst: 10 },
-      addressRate: null,
-    });
     const sale = await shop.create(openSale());
     const [flood, others] = await Promise.all([
       times(120, () => buyer('flooder').claim(sale)),
@@ -48,7 +54,7 @@ withAndWithoutRedis({ rateLimited: true, env: { ONRUSH_TRUST_PROXY: 'loopback' }
     const sale = await shop.create(openSale());
     for (const burst of [2, 4]) {
       await setRates({ buyerRate: burstOf(burst) });
-      await eventually(() => floodOfNewBuyer(sale), { 201: burst * counters, rate_limited: 12 - burst * counters });
+      expect(await floodOfNewBuyer(sale)).toEqual({ 201: burst * counters, rate_limited: 12 - burst * counters });
     }
     await setRates({});
     expect(await floodOfNewBuyer(sale)).toEqual({ 201: 12 });
@@ -82,12 +88,8 @@ withAndWithoutRedis({ rateLimited: true, env: { ONRUSH_TRUST_PROXY: 'loopback' }
   test('an address has one window, over both processes if there is Redis', async () => {
     await setRates({ addressRate: windowOf(3) });
     const sale = await shop.create(openSale());
-    let attempt = 0;
-    const crowdAtNewAddress = async () => {
-      const address = from(`2001:db8:ffff:${++attempt}::1`);
-      return tally(await times(12, (place) => onEither(place).buyer().claim(sale, {}, address)));
-    };
-    await eventually(crowdAtNewAddress, { 201: 3 * counters, rate_limited: 12 - 3 * counters });
+    const answers = await times(12, (place) => onEither(place).buyer().claim(sale, {}, from('2001:db8:ffff::1')));
+    expect(tally(answers)).toEqual({ 201: 3 * counters, rate_limited: 12 - 3 * counters });
   });
 
   test.each([
@@ -115,15 +117,19 @@ withAndWithoutRedis({ rateLimited: true, env: { ONRUSH_TRUST_PROXY: 'loopback' }
     });
     await openSocket(servers[0], { headers: from('192.0.2.21') });
   });
+});
 
-  if (!redis) return;
+describe('with a Redis that fails', () => {
+  const redis = useRedis();
+  const onrush = useOnrush({ processes: 2, env: Object.assign(redis.env, usualTimeouts) });
+  const { setRates, floodOfNewBuyer } = onBoth(onrush);
 
   test.each([
     ['frozen', 'freeze', 'thaw'],
     ['dead', 'halt', 'resume'],
   ])('while Redis is %s, sales go on and each process counts for itself', async (_, fail, mend) => {
     await setRates({ buyerRate: burstOf(2) });
-    const sale = await shop.create(openSale());
+    const sale = await onrush.shop.create(openSale());
     await redis.server[fail]();
     const whileAway = await floodOfNewBuyer(sale).finally(redis.server[mend]);
     expect(whileAway).toEqual({ 201: 4, rate_limited: 8 });

@@ -28,5 +28,6 @@ test('asking for a position writes nothing, before the start or after it', async
   expect(await writesOfAsking()).toBe(0);
   await bodyOf(shop.edit(sale, { startsAt: inSeconds(-1) }));
   // The start itself is written.
-  await expect.poll(writesOfAsking).toBe(0);
+  await expect.poll(async () => (await askPass(buyer(0), sale)).body.state).not.toBe('not_started');
+  expect(await writesOfAsking()).toBe(0);
 });

@@ -3,7 +3,7 @@ import { scratchFolder } from '../cli/scratch.js';
 import { startProxy } from '../faults/proxy.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
-import { eventually, until } from '../support/eventually.js';
+import { eventually } from '../support/eventually.js';
 import { createDatabase } from '../support/servers/databases.js';
 import { startMysqlOrMariadb } from '../support/servers/mysql.js';
 import { runOnrush } from '../support/servers/onrush.js';
@@ -12,6 +12,7 @@ import { startRabbitmq } from '../support/servers/rabbitmq.js';
 import { startRedis } from '../support/servers/redis.js';
 import { startZookeeper } from '../support/servers/zookeeper.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
+import { longTimeouts } from '../support/timeouts.js';
 import { expectRefusal, expectToSell, own, restart, serve } from './starts.js';
 
 const installed = skipWithoutPackage('redis-server', 'rabbitmq-server', 'zookeeper', 'postgresql', 'mariadb-server');
@@ -45,7 +46,7 @@ const faultsOf = async ({ shop }): Promise<string[][]> =>
   (await shop.list('/v1/nodes')).map(({ dependencies }) => dependencies.flatMap(({ fault }) => fault ?? []));
 
 /** Leaves a claim in the queue, as the process has no worker. */
-const enqueue = ({ buyer }, sale) => until(() => bodyOf(buyer().claim(sale), 202));
+const enqueue = ({ buyer }, sale) => bodyOf(buyer().claim(sale), 202);
 
 describe('a copy of a database', { timeout: 120_000 }, () => {
   test('does not start on any server that its original uses, and starts on servers of its own', async () => {
@@ -65,7 +66,7 @@ describe('a copy of a database', { timeout: 120_000 }, () => {
 
   test('takes over the waiting claims once its original has died', async () => {
     const { original, copy, sale } = await originalAndCopy();
-    const first = await serve(original, { ...shared, ONRUSH_ROLE: 'api' });
+    const first = await serve(original, { ...shared, ...longTimeouts, ONRUSH_ROLE: 'api' });
     await enqueue(first, sale);
     await first.server.kill();
     const { shop } = await serve(copy, shared);
@@ -77,7 +78,7 @@ describe('a copy of a database', { timeout: 120_000 }, () => {
     async (variable) => {
       const { original, copy, sale } = await originalAndCopy();
       const env = { ONRUSH_REDIS_URL: shared.ONRUSH_REDIS_URL, [variable]: shared[variable] };
-      const first = await serve(original, { ...env, ONRUSH_ROLE: 'api' });
+      const first = await serve(original, { ...env, ...longTimeouts, ONRUSH_ROLE: 'api' });
       await enqueue(first, sale);
       const proxy = await startProxy(shared[variable]);
       onTestFinished(proxy.close);

@@ -1,3 +1,5 @@
+import { withUsualTimeouts } from '../support/timeouts.js';
+import '../support/long-timeouts.js';
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { AmqpConnection } from '../../src/toolkit/amqp/amqp-connection.js';
@@ -7,7 +9,7 @@ import { startProxy } from '../faults/proxy.js';
 import { type Certificate, createCertificate } from '../support/servers/certificate.js';
 import { type RabbitmqServer, startRabbitmq } from '../support/servers/rabbitmq.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import { despiteStalls, freshQueue, until, watchForStalls } from './queue-support.js';
+import { freshQueue, until } from './queue-support.js';
 
 const password = 'p@ss/wörd:#?%密 码';
 let broker: RabbitmqServer;
@@ -24,9 +26,7 @@ if (skipWithoutPackage('rabbitmq-server', 'openssl')) {
 async function connected(url, context) {
   const amqp = new AmqpConnection(url, 'test');
   context.onTestFinished(() => amqp.close());
-  watchForStalls(amqp.dependency, context);
   await amqp.start();
-  await until(() => amqp.run(async () => {}));
   return amqp;
 }
 
@@ -44,7 +44,7 @@ const outcomeOf = (publishing) =>
     (error) => error.reason ?? Promise.reject(error),
   );
 
-describe.concurrent('the connection', despiteStalls, () => {
+describe.concurrent('the connection', () => {
   test('speaks TLS with a private authority and any password', async (context) => {
     const shared = freshQueue(broker.url, context);
     await (await shared.join()).publish('private');
@@ -58,14 +58,8 @@ describe.concurrent('the connection', despiteStalls, () => {
     ['an unknown virtual host', () => `${broker.url}/unknown`, /refused the virtual host/],
     ['an untrusted certificate', () => broker.tlsUrl, /not trusted \(self-signed.*NODE_EXTRA_CA_CERTS/],
   ])('does not start with %s, and does not show the password', async ([, url, cause]) => {
-    // An answer that comes too late counts as absence.
-    const error = await until(async () => {
-      const amqp = new AmqpConnection(url(), 'test');
-      const error = await amqp.start().catch((error) => error);
-      await amqp.close();
-      expect(error?.message).toMatch(cause);
-      return error;
-    });
+    const error = await new AmqpConnection(url(), 'test').start().catch((refusal) => refusal);
+    expect(error.message).toMatch(cause);
     expect(error.stack).not.toMatch(/wörd|w%C3%B6rd/);
   });
 
@@ -78,8 +72,7 @@ describe.concurrent('the connection', despiteStalls, () => {
     proxy.fallSilent();
     const amqp = new AmqpConnection(proxy.url, 'test');
     context.onTestFinished(() => amqp.close());
-    await amqp.start();
-    await amqp.dependency.check();
+    await withUsualTimeouts(() => amqp.start().then(() => amqp.dependency.check()));
     expect(amqp.dependency.breakerOpen).toBe(true);
     proxy.close();
     await proxy.open();
@@ -96,7 +89,7 @@ describe.concurrent('the connection', despiteStalls, () => {
   });
 });
 
-describe.concurrent('a publisher', despiteStalls, () => {
+describe.concurrent('a publisher', () => {
   test('gives each of many messages in flight its own outcome', async (context) => {
     const amqp = await connected(broker.url, context);
     const [open, full] = [randomUUID(), randomUUID()];

@@ -25,15 +25,12 @@ export async function working(connection, { onTestFinished }) {
   return connection;
 }
 
-/** `start` waits only briefly, so a stalled server's refusal may come too late for one attempt. */
-export const refusalOf = (create) =>
-  until(async () => {
-    const connection = create();
-    const error = await connection.start().catch((refusal) => refusal);
-    connection.close();
-    if (!error) throw new Error('It started');
-    return error.message;
-  });
+/** Why the connection does not start. */
+export async function refusalOf(connection) {
+  const error = await connection.start().catch((refusal) => refusal);
+  await connection.close();
+  return error?.message;
+}
 
 /** A process that takes the lock `job`, says so, and closes its connection on SIGTERM. It must then end by itself. */
 export function launchHolder(url, namespace, env = {}) {

@@ -3,13 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { leaseMs } from '../../src/toolkit/lock/lock-driver.js';
 import { until } from '../support/eventually.js';
+import { withUsualTimeouts } from '../support/timeouts.js';
 
 export const patiently = (owner, signal?) => ({ owner, waitMs: 40_000, signal });
 
 export const atOnce = (owner) => ({ owner, waitMs: 0 });
-
-/** A stalled machine can make any one call time out. */
-export const acquire = (locks, name, attempt) => until(() => locks.acquire(name, attempt));
 
 export const untilAborted = (signal) => until(() => expect(signal.aborted).toBe(true));
 
@@ -26,49 +24,49 @@ export function describeLockContract({ open, remove }) {
 
   describe.concurrent('the lock contract', () => {
     contract('keeps others out until it is released', async ({ name, here, there }) => {
-      const lease = await acquire(here, name, patiently('ann'));
-      expect(await acquire(here, name, atOnce('bob'))).toBeUndefined();
-      expect(await acquire(there, name, atOnce('ann'))).toBeUndefined();
-      const waiting = acquire(there, name, patiently('bob'));
+      const lease = await here.acquire(name, patiently('ann'));
+      expect(await here.acquire(name, atOnce('bob'))).toBeUndefined();
+      expect(await there.acquire(name, atOnce('ann'))).toBeUndefined();
+      const waiting = there.acquire(name, patiently('bob'));
       await lease.release();
       expect(lease.lost.aborted).toBe(true);
       expect(await waiting).toBeDefined();
     });
 
     contract('tells names apart, however alike', async ({ name, here, there }) => {
-      await acquire(here, name, patiently('ann'));
+      await here.acquire(name, patiently('ann'));
       for (const other of [`${name} `, `${name}@1`, name.toUpperCase(), `${name}/{秒杀}'`])
-        expect(await acquire(there, other, patiently('bob'))).toBeDefined();
+        expect(await there.acquire(other, patiently('bob'))).toBeDefined();
     });
 
     contract('gives up when the wait is over, and not before', async ({ name, here, there }) => {
-      await acquire(here, name, patiently('ann'));
+      await here.acquire(name, patiently('ann'));
       const startedAtMs = performance.now();
-      expect(await acquire(there, name, { owner: 'bob', waitMs: 300 })).toBeUndefined();
+      expect(await there.acquire(name, { owner: 'bob', waitMs: 300 })).toBeUndefined();
       expect(performance.now() - startedAtMs).toBeGreaterThanOrEqual(300);
     });
 
     contract('gives up on an abort, and is then in nobody’s way', async ({ name, here, there }) => {
-      const lease = await acquire(here, name, patiently('ann'));
+      const lease = await here.acquire(name, patiently('ann'));
       const forever = { owner: 'bob', waitMs: Number.POSITIVE_INFINITY, signal: AbortSignal.timeout(200) };
-      expect(await acquire(there, name, forever)).toBeUndefined();
+      expect(await there.acquire(name, forever)).toBeUndefined();
       await lease.release();
-      expect(await acquire(here, name, patiently('cat'))).toBeDefined();
+      expect(await here.acquire(name, patiently('cat'))).toBeDefined();
     });
 
     contract('lets its owner in again, and counts each lease once', async ({ name, here, there }) => {
-      const [first, second] = await Promise.all([1, 2].map(() => acquire(here, name, patiently('ann'))));
+      const [first, second] = await Promise.all([1, 2].map(() => here.acquire(name, patiently('ann'))));
       const third = await here.acquire(name, atOnce('ann'));
       await Promise.all([first.release(), first.release(), second.release()]);
       expect(third.lost.aborted).toBe(false);
-      expect(await acquire(there, name, atOnce('bob'))).toBeUndefined();
+      expect(await there.acquire(name, atOnce('bob'))).toBeUndefined();
       await third.release();
-      expect(await acquire(there, name, patiently('bob'))).toBeDefined();
+      expect(await there.acquire(name, patiently('bob'))).toBeDefined();
     });
 
     contract('is renewed for as long as it is held', async ({ name, here, there }) => {
-      const lease = await acquire(here, name, patiently('ann'));
-      expect(await acquire(there, name, { owner: 'bob', waitMs: leaseMs * 1.5 })).toBeUndefined();
+      const lease = await here.acquire(name, patiently('ann'));
+      expect(await there.acquire(name, { owner: 'bob', waitMs: leaseMs * 1.5 })).toBeUndefined();
       expect(lease.lost.aborted).toBe(false);
     });
 
@@ -76,7 +74,7 @@ export function describeLockContract({ open, remove }) {
       const inside = new Set();
       const company = [];
       const visit = async (locks, owner) => {
-        const lease = await acquire(locks, name, patiently(owner));
+        const lease = await locks.acquire(name, patiently(owner));
         company.push([...inside].filter((other) => !other.lost.aborted).length);
         inside.add(lease);
         await sleep(5);
@@ -89,22 +87,22 @@ export function describeLockContract({ open, remove }) {
 
     contract('tells a holder that it has been replaced, who cannot free the new one’s lock', async (given) => {
       const { name, here, there } = given;
-      const old = await acquire(here, name, patiently('ann'));
+      const old = await here.acquire(name, patiently('ann'));
       await remove(name);
-      await acquire(there, name, patiently('bob'));
+      await there.acquire(name, patiently('bob'));
       await untilAborted(old.lost);
       await old.release();
-      expect(await acquire(here, name, atOnce('ann'))).toBeUndefined();
+      expect(await here.acquire(name, atOnce('ann'))).toBeUndefined();
     });
 
     contract('passes on from a holder that is cut off, which knows first', async ({ name, here, there, cutOff }) => {
-      const lease = await acquire(here, name, patiently('ann'));
+      const lease = await here.acquire(name, patiently('ann'));
       const { lost } = lease;
       await cutOff();
-      expect(await acquire(there, name, patiently('bob'))).toBeDefined();
+      expect(await there.acquire(name, patiently('bob'))).toBeDefined();
       await untilAborted(lost);
-      await lease.release();
-      await expect(here.acquire(name, atOnce('ann'))).rejects.toThrow();
+      await withUsualTimeouts(lease.release);
+      await expect(withUsualTimeouts(() => here.acquire(name, atOnce('ann')))).rejects.toThrow();
     });
 
     contract('does not outlive an attempt that is aborted while it is being granted', async ({ name, here, there }) => {
@@ -113,8 +111,8 @@ export function describeLockContract({ open, remove }) {
       abort.abort();
       expect(await attempt).toBeUndefined();
       // By the time that a later request of the same process is answered, the aborted one has been sent.
-      await acquire(here, `${name}-later`, patiently('ann'));
-      expect(await acquire(there, name, patiently('bob'))).toBeDefined();
+      await here.acquire(`${name}-later`, patiently('ann'));
+      expect(await there.acquire(name, patiently('bob'))).toBeDefined();
     });
   });
 }

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { DependencyDown } from '../../src/toolkit/dependency.js';
 import { QueueFull } from '../../src/toolkit/queue/queue.js';
-import { collect, despiteStalls, freshQueue, numbered, until, untilAborted } from './queue-support.js';
+import { withUsualTimeouts } from '../support/timeouts.js';
+import { collect, freshQueue, numbered, until, untilAborted } from './queue-support.js';
 
 const fail = async (body) => {
   throw new Error(`Cannot handle ${body}`);
@@ -48,7 +49,7 @@ const bodiesOf = (letters) => letters.map(({ body }) => body);
 
 /** What every driver does while its server works. */
 export function describeQueue(name, url) {
-  describe.concurrent(name, despiteStalls, () => {
+  describe.concurrent(name, () => {
     test('keeps messages until a consumer comes, and gives each once and unchanged', async (context) => {
       const shared = freshQueue(url(), context);
       const [publisher, consumer] = [await shared.join(), await shared.join()];
@@ -211,7 +212,7 @@ export function describeQueue(name, url) {
 
 /** What every driver does when its server fails. These tests take turns, as they disturb the whole server. */
 export function describeOutages(name, server) {
-  describe(name, despiteStalls, () => {
+  describe(name, () => {
     test('a restart loses nothing confirmed, and consumers old and new go on by themselves', async (context) => {
       context.onTestFinished(server().resume);
       const shared = freshQueue(server().url, context);
@@ -223,9 +224,9 @@ export function describeOutages(name, server) {
       await until(() => expect(received).toHaveLength(2));
       await server().halt();
       crashed.open();
-      await expect(veteran.publish('refused')).rejects.toThrow(DependencyDown);
+      await expect(withUsualTimeouts(() => veteran.publish('refused'))).rejects.toThrow(DependencyDown);
       expect(veteran.dependency.breakerOpen).toBe(true);
-      const newcomer = await freshQueue(server().url, context).join({ ready: false });
+      const newcomer = await withUsualTimeouts(() => freshQueue(server().url, context).join({ ready: false }));
       const news = collect(newcomer);
 
       await server().resume();
@@ -244,7 +245,7 @@ export function describeOutages(name, server) {
       await until(() => expect(child.output().split('\n')).toEqual(expect.arrayContaining(bodies)));
 
       server().freeze();
-      await expect(queue.publish('unanswered')).rejects.toThrow(DependencyDown);
+      await expect(withUsualTimeouts(() => queue.publish('unanswered'))).rejects.toThrow(DependencyDown);
       expect(queue.dependency.breakerOpen).toBe(true);
       await expect(queue.publish('not sent')).rejects.toThrow(DependencyDown);
       expect(await child.terminate()).toMatchObject({ code: 0, stderr: '' });

@@ -1,9 +1,11 @@
+import { withUsualTimeouts } from '../support/timeouts.js';
+import '../support/long-timeouts.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type RedisServer, startRedis } from '../support/servers/redis.js';
 import { startRedisCluster, startRedisSentinel } from '../support/servers/redis-topologies.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { describeOutages, describeQueue } from './queue-contract.js';
-import { collect, despiteStalls, freshQueue, numbered, until } from './queue-support.js';
+import { collect, freshQueue, numbered, until } from './queue-support.js';
 
 let single: RedisServer;
 let cluster: Awaited<ReturnType<typeof startRedisCluster>>;
@@ -20,19 +22,19 @@ if (skipWithoutPackage('redis-server')) {
 describeQueue('on one Redis', () => single.url);
 describeQueue('on a Redis Cluster', () => cluster.url);
 
-describe.concurrent('under Sentinel', despiteStalls, () => {
+describe.concurrent('under Sentinel', () => {
   test('a consumer follows a failover', async (context) => {
     const queue = await freshQueue(sentinel.url, context, { retryDelaysMs: [10] }).join();
     const tries = collect(queue, async () => expect(tries.length).toBeGreaterThan(1));
-    await until(() => queue.publish('before'));
-    await until(() => expect(tries.slice(0, 2)).toEqual(['before', 'before']));
+    await queue.publish('before');
+    await until(() => expect(tries).toEqual(['before', 'before']));
     await sentinel.master.halt();
-    await until(() => queue.publish('after'));
+    await until(() => withUsualTimeouts(() => queue.publish('after')));
     await until(() => expect(tries).toContain('after'));
   });
 });
 
-test('a consumer goes on after Redis has lost its data and its scripts', despiteStalls, async (context) => {
+test('a consumer goes on after Redis has lost its data and its scripts', async (context) => {
   const queue = await freshQueue(single.url, context).join();
   const received = collect(queue, async (body) => {
     if (body === 'flush') await Promise.all([single.command('flushall'), single.command('script', 'flush')]);
@@ -43,7 +45,7 @@ test('a consumer goes on after Redis has lost its data and its scripts', despite
   await until(() => expect(received).toEqual(['flush', 'after']));
 });
 
-test('a Redis that is out of memory is still drained, and left with no keys', despiteStalls, async (context) => {
+test('a Redis that is out of memory is still drained, and left with no keys', async (context) => {
   context.onTestFinished(() => single.command('config', 'set', 'maxmemory', 0));
   const shared = freshQueue(single.url, context);
   const queue = await shared.join();

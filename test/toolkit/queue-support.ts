@@ -6,23 +6,6 @@ import { openQueue } from './queue-drivers.js';
 
 export const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
-/** A stall of the machine is an outage, after which a message may come twice. A test that fails after one runs again. */
-export const despiteStalls = { retry: { count: 2, condition: /A call ran out of time/ } };
-
-/** Sees the calls that the queue makes by itself too. */
-export function watchForStalls(dependency, { task, onTestFinished }) {
-  let stalled = false;
-  const run = dependency.run.bind(dependency);
-  dependency.run = (work) =>
-    run(work).catch((error) => {
-      stalled ||= error.message.includes('No answer in');
-      throw error;
-    });
-  onTestFinished(() => {
-    if (stalled && task.result.state === 'fail') throw new Error('A call ran out of time during this test.');
-  });
-}
-
 export const numbered = (count) => Array.from({ length: count }, (_, place) => `message ${place}`);
 
 /** Consumes, and gives the list of the bodies that have arrived. */
@@ -42,8 +25,7 @@ export const untilAborted = (signal) =>
   new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
 
 /** One queue that no other test uses. Each `join` stands for another process, with a connection of its own. */
-export function freshQueue(url, context, overrides = {}) {
-  const { onTestFinished } = context;
+export function freshQueue(url, { onTestFinished }, overrides = {}) {
   const namespace = `test-${randomUUID()}`;
   const options = { name: 'intake', maxLength: 1000, retryDelaysMs: [], ...overrides };
   return {
@@ -52,8 +34,7 @@ export function freshQueue(url, context, overrides = {}) {
     async join({ through = url, ready = true } = {}) {
       const { queue, close } = await openQueue(through, namespace, options);
       onTestFinished(close);
-      watchForStalls(queue.dependency, context);
-      if (ready) await until(() => queue.count());
+      if (ready) await queue.count();
       return queue;
     },
 

@@ -1,4 +1,6 @@
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { withUsualTimeouts } from '../support/timeouts.js';
+import '../support/long-timeouts.js';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { zookeeperLocks } from '../../src/toolkit/lock/zookeeper-locks.js';
 import { startProxy } from '../faults/proxy.js';
 import { until } from '../support/eventually.js';
@@ -7,7 +9,7 @@ import { findFreePort, loopback } from '../support/servers/free-port.js';
 import { startZookeeper, type ZookeeperServer } from '../support/servers/zookeeper.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { launchHolder, refusalOf, untilWorking, working, zookeeperAt } from './connections.js';
-import { acquire, atOnce, describeLockContract, patiently, untilAborted } from './lock-contract.js';
+import { atOnce, describeLockContract, patiently, untilAborted } from './lock-contract.js';
 
 let server: ZookeeperServer;
 let certificate: Certificate;
@@ -33,8 +35,8 @@ async function open(context) {
   return { zookeeper, proxy, locks: zookeeperLocks(zookeeper), cutOff: proxy.fallSilent };
 }
 
-const nodesOf = (name) =>
-  until(async () => (await observer.session.children('/shop')).filter((node) => node.startsWith(`${name}@`)));
+const nodesOf = async (name) =>
+  (await observer.session.children('/shop')).filter((node) => node.startsWith(`${name}@`));
 
 const untilNodes = (name, count) => until(async () => expect(await nodesOf(name)).toHaveLength(count));
 
@@ -42,33 +44,26 @@ describeLockContract({
   open,
   async remove(name) {
     const [node] = await nodesOf(encodeURIComponent(name));
-    await until(() => observer.session.remove(`/shop/${node}`));
+    await observer.session.remove(`/shop/${node}`);
   },
 });
 
 describe.concurrent('locks on ZooKeeper', () => {
   test('serve waiters as they came, each watching the one before, and leave no node', async (context) => {
-    // A call that times out costs its waiter the place, so a stall calls for another round.
-    const processes = await Promise.all([1, 2, 3, 4, 5].map(() => open(context)));
-    const untilLength = (read, length) => vi.waitFor(async () => expect(await read()).toHaveLength(length), 5000);
-    let round = 0;
-    await until(async () => {
-      const name = `line-${round++}`;
-      const first = await acquire(processes[0].locks, name, patiently('first'));
-      const served = [];
-      const turns = [];
-      for (const place of [1, 2, 3, 4]) {
-        const waiting = processes[place].locks.acquire(name, patiently('next'));
-        turns.push(waiting.then((lease) => served.push(place) && lease.release()).catch(() => {}));
-        await untilLength(() => nodesOf(name), place + 1);
-      }
-      const watched = async () => (await server.ask('wchp')).split('\n').filter((line) => line.includes(`/${name}@`));
-      await untilLength(watched, 4);
-      await first.release();
-      await Promise.all(turns);
-      expect(served).toEqual([1, 2, 3, 4]);
-      await untilNodes(name, 0);
-    });
+    const [holder, ...waiters] = await Promise.all([1, 2, 3, 4, 5].map(() => open(context)));
+    const first = await holder.locks.acquire('line', patiently('first'));
+    const served = [];
+    const turns = [];
+    for (const [place, { locks }] of waiters.entries()) {
+      turns.push(locks.acquire('line', patiently('next')).then((lease) => served.push(place) && lease.release()));
+      await untilNodes('line', place + 2);
+    }
+    const watched = async () => (await server.ask('wchp')).split('\n').filter((line) => line.includes('/line@'));
+    await until(async () => expect(await watched()).toHaveLength(4));
+    await first.release();
+    await Promise.all(turns);
+    expect(served).toEqual([0, 1, 2, 3]);
+    await untilNodes('line', 0);
   });
 
   test('remove a node whose making went unanswered', async (context) => {
@@ -87,7 +82,7 @@ describe.concurrent('locks on ZooKeeper', () => {
 
   test('finish a release that a lost connection cut short', async (context) => {
     const { locks, proxy } = await open(context);
-    const lease = await acquire(locks, 'cut-short', patiently('ann'));
+    const lease = await locks.acquire('cut-short', patiently('ann'));
     proxy.dropConnections();
     await lease.release();
     await untilNodes('cut-short', 0);
@@ -98,12 +93,13 @@ describe.concurrent('the connection to ZooKeeper', () => {
   test('gets a new session when the old one has expired', async (context) => {
     const { zookeeper, locks, proxy } = await open(context);
     const { session } = zookeeper;
-    const lease = await acquire(locks, 'expiring', patiently('ann'));
+    const lease = await locks.acquire('expiring', patiently('ann'));
     proxy.close();
     await untilAborted(lease.lost);
     await untilNodes('expiring', 0);
     await proxy.open();
-    expect(await acquire(locks, 'expiring', patiently('ann'))).toBeDefined();
+    await untilWorking(zookeeper);
+    expect(await locks.acquire('expiring', patiently('ann'))).toBeDefined();
     expect(zookeeper.session).not.toBe(session);
   });
 
@@ -112,26 +108,27 @@ describe.concurrent('the connection to ZooKeeper', () => {
     proxy.close();
     const zookeeper = zookeeperAt(`${proxy.url},${loopback}:${await findFreePort()}/deep/down`);
     context.onTestFinished(() => zookeeper.close());
-    await zookeeper.start();
+    await withUsualTimeouts(() => zookeeper.start());
     expect(zookeeper.dependency.breakerOpen).toBe(true);
     await proxy.open();
     context.onTestFinished(proxy.close);
-    expect(await acquire(zookeeperLocks(zookeeper), 'job', patiently('ann'))).toBeDefined();
+    await untilWorking(zookeeper);
+    expect(await zookeeperLocks(zookeeper).acquire('job', patiently('ann'))).toBeDefined();
   });
 
   test('closes its nodes to other passwords, and to none', async (context) => {
     const as = (credentials) => zookeeperAt(server.url.replace('//', `//${credentials}`), 'private');
     const zookeeper = await working(as('shop:s%40cret@'), context);
-    expect(await acquire(zookeeperLocks(zookeeper), 'job', patiently('ann'))).toBeDefined();
+    expect(await zookeeperLocks(zookeeper).acquire('job', patiently('ann'))).toBeDefined();
     for (const credentials of ['shop:guess@', ''])
-      expect(await refusalOf(() => as(credentials))).toBe(
+      expect(await refusalOf(as(credentials))).toBe(
         'It denies access to /private: the user name or password is wrong or missing.',
       );
   });
 
   test('speaks TLS only to a server that it trusts', async ({ onTestFinished }) => {
     const url = `zookeepers://shop:secret@localhost:${server.securePort}`;
-    expect(await refusalOf(() => zookeeperAt(url))).toMatch(/not trusted: self.signed/);
+    expect(await refusalOf(zookeeperAt(url))).toMatch(/not trusted: self.signed/);
     const holder = launchHolder(url, 'secure', { NODE_EXTRA_CA_CERTS: certificate.cert });
     onTestFinished(holder.kill);
     await until(() => expect(holder.output()).toBe('holding\n'));

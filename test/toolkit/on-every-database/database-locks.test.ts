@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, inject, test, vi } from 'vitest';
 import { openDatabase } from '../../../dist/database/open-database.js';
 import { databaseLocks } from '../../../dist/toolkit/lock/database-locks.js';
 import { createFreshDatabase, engine, type FreshDatabase } from '../../support/fresh-database.js';
-import { acquire, describeLockContract, patiently } from '../lock-contract.js';
+import { describeLockContract, patiently } from '../lock-contract.js';
 
 let fresh: FreshDatabase;
 
@@ -41,7 +41,7 @@ describeLockContract({ open, remove: (name) => fresh.query(`DELETE FROM onrush_l
 
 test('a waiter only reads, and a release leaves no row', async (context) => {
   const [holder, waiter] = [open(context), open(context)];
-  const lease = await acquire(holder.locks, 'quiet', patiently('ann'));
+  const lease = await holder.locks.acquire('quiet', patiently('ann'));
   expect(await waiter.locks.acquire('quiet', { owner: 'bob', waitMs: 200 })).toBeUndefined();
   expect(waiter.database.query).toHaveBeenCalled();
   expect(waiter.database.write).not.toHaveBeenCalled();
