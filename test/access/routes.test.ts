@@ -85,8 +85,7 @@ async function verdictOn(route, caller, defended = true) {
   if (!defended) delete headers['x-onrush-csrf'];
   const response = await fetch(shop.server.url + template.replaceAll(/\{\w+\}/g, 'x'), { method, headers });
   await response.arrayBuffer();
-  const { status } = response;
-  return [200, 204, 400, 404].includes(status) ? 'through' : status;
+  return response.status;
 }
 
 async function expectVerdicts(routes, caller, defended, expectedOf) {
@@ -95,9 +94,21 @@ async function expectVerdicts(routes, caller, defended, expectedOf) {
   expect(verdicts).toEqual(Object.fromEntries(routes.map((route) => [route, expectedOf(route)])));
 }
 
+/** What a call that gets through is told. The shop must name the buyer of a claim, and a buyer needs no body. */
+function answerTo(route, caller) {
+  if (route === 'GET /v1/live') return 400;
+  if (route === 'DELETE /v1/session') return 204;
+  const needsNoBody = /^(GET|DELETE) |(cancel|replay|renew|rotate-secret|}\/links|campaigns\/{id}\/import)$/.test(
+    route,
+  );
+  if (!needsNoBody && !(caller === 'buyer' && route.includes('/campaigns/'))) return 400;
+  return route.includes('{') ? 404 : 200;
+}
+
 const routes = [...allowedByRoute.keys()];
 const refusalOf = (caller) => (strangers.includes(caller) ? 401 : 403);
-const byTable = (route, caller) => (allowedByRoute.get(route).includes(caller) ? 'through' : refusalOf(caller));
+const byTable = (route, caller) =>
+  allowedByRoute.get(route).includes(caller) ? answerTo(route, caller) : refusalOf(caller);
 
 test('the document has just the routes of the table, and says what each needs', async () => {
   const { paths } = (await loadApiDocument(shop.server.url)).document;

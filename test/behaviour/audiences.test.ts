@@ -156,18 +156,21 @@ describe.concurrent('a campaign that restricts', () => {
     const { campaign } = await restrict(['ann'], ['view']);
     for (const caller of [buyer('ann'), anonymous]) {
       for (const path of [`/v1/storefront/${campaign.id}`, `/v1/storefront?from=${campaign.createdAt}`]) {
-        expect((await caller.get(path)).headers.get('cache-control')).toMatch(/private|no-store/);
+        expect((await caller.get(path)).headers.get('cache-control')).toBe('private, no-store');
       }
     }
   });
 
-  test.for([[undefined], [['view']]])('%j tells an outsider no price, and the shop any', async ([restricts]) => {
+  test.for([
+    [undefined, 'not_eligible'],
+    [['view'], 'price_changed'],
+  ])('%j tells an outsider no price, and the shop any', async ([restricts, refusal]) => {
     const { campaign } = await restrict(['ann'], restricts);
     const [ann, bob] = [buyer('ann'), buyer('bob')];
     const { body: missing } = await bob.quote({ id: 'none' });
     for (const body of [{}, { sku: 'other' }]) expect((await bob.quote(campaign, body)).body).toEqual(missing);
     const refused = await bob.claim(campaign, { expectedAmount: 1 });
-    expect(refused.status).toBeGreaterThan(400);
+    expect(refused.outcome).toBe(refusal);
     expect(JSON.stringify(refused.body)).not.toMatch(/4950|9900/);
     expect((await ann.claim(campaign, { expectedAmount: 1 })).body.amount).toBe(4950);
     expect((await shop.quote(campaign, { buyerId: 'bob' })).body.originalAmount).toBe(9900);

@@ -105,18 +105,18 @@ describe.concurrent('the limit for each buyer', () => {
   });
 
   test.for([
-    ['sell-out', (sale) => shop.changeStock(sale, -9)],
-    ['a pause', (sale) => shop.edit(sale, { paused: true })],
-    ['the end', (sale) => shop.edit(sale, ended())],
-    ['a later start', (sale) => shop.edit(sale, scheduled())],
-    ['a new audience', async (sale) => shop.edit(sale, { audience: await shop.nobody() })],
-    ['a second item', (sale) => shop.post(`/v1/campaigns/${sale.id}/items`, twoItems[1])],
-  ])('tells a winner of their order after %s', async ([, meanwhile]) => {
+    ['sell-out', 'sold_out', (sale) => shop.changeStock(sale, -9)],
+    ['a pause', 'paused', (sale) => shop.edit(sale, { paused: true })],
+    ['the end', 'ended', (sale) => shop.edit(sale, ended())],
+    ['a later start', 'not_started', (sale) => shop.edit(sale, scheduled())],
+    ['a new audience', 'not_eligible', async (sale) => shop.edit(sale, { audience: await shop.nobody() })],
+    ['a second item', 'invalid_request', (sale) => shop.post(`/v1/campaigns/${sale.id}/items`, twoItems[1])],
+  ])('tells a winner of their order after %s, when others hear %s', async ([, refusal, meanwhile]) => {
     const sale = await shop.create(flashSale());
     const winner = buyer();
     const { id } = await winner.win(sale);
     await meanwhile(sale);
-    expect((await buyer().claim(sale)).status).toBeGreaterThanOrEqual(400);
+    expect(await outcomeOf(buyer().claim(sale))).toBe(refusal);
     expect((await winner.claim(sale)).body).toMatchObject({ code: 'limit_reached', orderIds: [id] });
   });
 

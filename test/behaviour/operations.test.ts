@@ -44,23 +44,23 @@ describe('the OpenAPI document', () => {
   });
 
   test.for([
-    ['/v1/campaigns', flashSale({ startsAt: '2020-06-18T20:00:00+08:00', audience: { id: 'nobody' } }), true],
-    ['/v1/campaigns', flashSale({ startsAt: '2020-06-18T20:00+08:00' }), true],
-    ['/v1/campaigns', groupBuy({ discount: { type: 'amount_off', amount: 1 } }), true],
-    ['/v1/campaigns', redPacket({ senderId: 7 }), true],
-    ['/v1/campaigns', flashSale({ items: undefined }), false],
-    ['/v1/campaigns', flashSale({ items: [] }), false],
-    ['/v1/campaigns', flashSale({ price: 19.99 }), false],
-    ['/v1/campaigns', flashSale({ colour: 'red' }), false],
-    ['/v1/campaigns/{id}/claims', { buyerId: 7, quantity: 2 }, true],
-    ['/v1/campaigns/{id}/bulk-claims', {}, false],
-    ['/v1/campaigns/{id}/bulk-claims', { claims: [{}] }, false],
-    ['/v1/orders/{id}/refund', {}, false],
-  ])('agrees with the server on a body for %s (case %#)', async ([template, body, valid]) => {
+    ['/v1/campaigns', flashSale({ startsAt: '2020-06-18T20:00:00+08:00', audience: { id: 'nobody' } }), 201],
+    ['/v1/campaigns', flashSale({ startsAt: '2020-06-18T20:00+08:00' }), 201],
+    ['/v1/campaigns', groupBuy({ discount: { type: 'amount_off', amount: 1 } }), 201],
+    ['/v1/campaigns', redPacket({ senderId: 7 }), 201],
+    ['/v1/campaigns', flashSale({ items: undefined }), 400],
+    ['/v1/campaigns', flashSale({ items: [] }), 400],
+    ['/v1/campaigns', flashSale({ price: 19.99 }), 400],
+    ['/v1/campaigns', flashSale({ colour: 'red' }), 400],
+    ['/v1/campaigns/{id}/claims', { buyerId: 7, quantity: 2 }, 404],
+    ['/v1/campaigns/{id}/bulk-claims', {}, 400],
+    ['/v1/campaigns/{id}/bulk-claims', { claims: [{}] }, 400],
+    ['/v1/orders/{id}/refund', {}, 400],
+  ])('agrees with the server on a body for %s (case %#)', async ([template, body, status]) => {
     const [{ schemaAt }] = await Promise.all([load(), shop.nobody()]);
     const validate = schemaAt('paths', template, 'post', 'requestBody', 'content', 'application/json', 'schema');
-    expect(validate(JSON.parse(JSON.stringify(body)))).toBe(valid);
-    expect((await shop.post(template.replace('{id}', 'x'), body)).status !== 400).toBe(valid);
+    expect(validate(JSON.parse(JSON.stringify(body)))).toBe(status !== 400);
+    expect((await shop.post(template.replace('{id}', 'x'), body)).status).toBe(status);
   });
 
   test.for(['/v1/campaigns/{id}/claims', '/v1/orders/{id}/cancel'])(

@@ -97,10 +97,11 @@ export class Clients {
     return outcome;
   }
 
-  /** Cancels, refunds or settles. The order may have moved on by itself. */
-  async change(first: number, call: (callers: Callers) => Promise<Answer>): Promise<void> {
-    const { outcome } = this.#note(await this.ask(first, call));
-    assert([200, 'wrong_state'].includes(outcome), `${outcome} was the answer to ${call}`);
+  /** Moves an order to the state. Only a cancel can come too late, and then the hold has expired. */
+  async change(first: number, state: string, call: (callers: Callers) => Promise<Answer>): Promise<void> {
+    const { outcome, body } = this.#note(await this.ask(first, call));
+    const isTooLate = state === 'cancelled' && body.state === 'expired';
+    assert.deepEqual([outcome, body.state], isTooLate ? ['wrong_state', 'expired'] : [200, state]);
   }
 
   #note(answer: Answer): Answer {

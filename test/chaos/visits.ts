@@ -47,15 +47,16 @@ export async function visit(clients: Clients, stall: Stall, random: Random): Pro
     teamId: team && team.asked++ < 3 ? team.id : undefined,
   });
   if (!order) return assert(fairRefusals.includes(code), `A claim was refused with ${code}.`);
-  if (campaign.kind === 'red_packet') return clients.change(anyProcess(), ({ shop }) => shop.settle(order));
+  if (campaign.kind === 'red_packet') return clients.change(anyProcess(), 'settled', ({ shop }) => shop.settle(order));
   if (order.teamId && order.teamId !== team?.id) stall.team = { id: order.teamId, asked: 0 };
 
   const pay = (reference: string) => clients.pay(anyProcess(), order, { reference, channel: channels.payment });
   const choice = random.pick(conduct);
   if (choice === 'leave') return;
-  if (choice === 'cancel') return clients.change(anyProcess(), ({ buyer }) => buyer(order.buyerId).cancel(order));
+  if (choice === 'cancel')
+    return clients.change(anyProcess(), 'cancelled', ({ buyer }) => buyer(order.buyerId).cancel(order));
   if (choice === 'pay late') await sleep(payWithinSeconds * 1000 + random.between(-200, 1000));
   const [outcome] = await Promise.all([pay('first'), choice === 'pay twice' && pay('second')]);
   if (choice === 'return' && outcome === 'paid')
-    await clients.change(anyProcess(), ({ shop }) => shop.refund(order, true));
+    await clients.change(anyProcess(), 'refunded', ({ shop }) => shop.refund(order, true));
 }

@@ -1,6 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { configSettings } from '../../src/app/config/config-settings.js';
 import { runOnrush } from '../support/servers/onrush.js';
 
 test('--version prints the version of the package', async () => {
@@ -13,13 +13,13 @@ test('--help lists the commands', async () => {
   for (const command of ['serve', 'audit', 'token']) expect(stdout).toMatch(new RegExp(`^ +${command} `, 'm'));
 });
 
-test('serve --help names every flag and its variable', async () => {
+test('serve --help and the manual name the same flags and variables', async () => {
   const { code, stdout } = await runOnrush(['serve', '--help']);
+  const manual = readFileSync(new URL('../../docs/configuration.md', import.meta.url), 'utf8');
+  const table = manual.match(/^\| `ONRUSH_.*?\| `--.*?\|/gm).join();
+  const namesIn = (text) => text.match(/--[a-z-]+|ONRUSH_\w+/g).sort();
   expect(code).toBe(0);
-  for (const { flag, variable } of Object.values(configSettings)) {
-    expect(stdout).toContain(flag);
-    expect(stdout).toContain(variable);
-  }
+  expect(namesIn(stdout)).toEqual(namesIn(`${table} --help`));
 });
 
 test.each([[[]], [['sell']], [['audit', '--colour']], [['token']]])(

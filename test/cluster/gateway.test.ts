@@ -147,7 +147,8 @@ test.for([
   await load;
   agent.destroy();
 
-  expect([...claims, ...views].filter(({ status }) => status > 201).map(({ text }) => text)).toEqual([]);
+  expect(claims.filter(({ status }) => status !== 201).map(({ text }) => text)).toEqual([]);
+  expect(views.filter(({ status }) => status !== 200).map(({ text }) => text)).toEqual([]);
   const stored = await shop.list('/v1/orders', { campaignId: sale.id });
   expect(idsOf(stored).sort()).toEqual(claims.map(({ text }) => JSON.parse(text).id).sort());
   expect(await shop.read('/v1/audit')).toEqual({ ok: true, problems: [] });

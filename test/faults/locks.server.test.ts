@@ -80,7 +80,8 @@ describe.concurrent('a lock that is held elsewhere', () => {
 
     const { body: order } = await eventually(() => other.buyer().claim(sale), { status: 201 });
     frozen.server.signal('SIGCONT');
-    expect(await outcomeOf(interrupted)).toBeOneOf(['sold_out', 'unavailable']);
+    // The database has ended its transaction, and the time for trying again is long over.
+    expect(await outcomeOf(interrupted)).toBe('unavailable');
     expect(await storedOrders(frozen.shop, sale)).toEqual([order]);
     await expectCleanAudit(frozen.shop);
   });

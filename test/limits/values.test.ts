@@ -44,7 +44,7 @@ test.for([
   ['items.0.price', 1e11, (price) => sale({ price })],
   ['total', 1e11, (total) => create(redPacket({ total }))],
   ['items.0.stock', 1e9, (stock) => sale({ stock })],
-  ['delta', 1e9, async (n) => shop.changeStock(await shop.create(flashSale({ stock: 1 })), n - 1)],
+  ['delta', 1e9, async (n) => shop.changeStock(await shop.create(flashSale({ stock: 1 })), n - 1), 200],
   ['shares', 1e9, (shares) => create(redPacket({ total: 1e11, shares }))],
   ['quantity', 10_000, (quantity) => claim({ quantity })],
   ['perBuyerLimit', 10_000, (perBuyerLimit) => sale({ perBuyerLimit })],
@@ -58,16 +58,17 @@ test.for([
     'claims',
     1000,
     async (n) => shop.post(`/v1/campaigns/${(await shop.create(flashSale())).id}/bulk-claims`, { claims: claimsOf(n) }),
+    200,
   ],
-  ['buyerIds', 10_000, addToAudience],
-  ['blockedChannels', 1000, (n) => shop.patch('/v1/settings', { blockedChannels: buyerIds(n) })],
-  ['limit', 1000, (limit) => shop.get('/v1/refunds', { limit })],
+  ['buyerIds', 10_000, addToAudience, 200],
+  ['blockedChannels', 1000, (n) => shop.patch('/v1/settings', { blockedChannels: buyerIds(n) }), 200],
+  ['limit', 1000, (limit) => shop.get('/v1/refunds', { limit }), 200],
   ['campaignIds', 1000, (n) => subscribe({ campaignIds: buyerIds(n) })],
   ['batchSize', 1000, (batchSize) => subscribe({ batchSize })],
   ['concurrency', 256, (concurrency) => subscribe({ concurrency })],
   ['timeoutSeconds', 60, (timeoutSeconds) => subscribe({ timeoutSeconds })],
-])('%s takes %d, and no more', async ([field, most, send]) => {
-  expect(await outcomeOf(send(most))).toBeOneOf([200, 201]);
+])('%s takes %d, and no more', async ([field, most, send, status = 201]) => {
+  expect(await outcomeOf(send(most))).toBe(status);
   expect(await send(most + 1)).toMatchObject(invalidAt(field));
 });
 

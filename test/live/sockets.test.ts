@@ -4,7 +4,6 @@ import { connect } from 'node:net';
 import { json, text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { limits } from '../../src/protocol/limits.js';
 import { times } from '../races/crowd.js';
 import { buyerToken, epochSeconds, signToken } from '../support/buyer-token.js';
 import { flashSale } from '../support/campaigns.js';
@@ -78,16 +77,19 @@ describe.concurrent('the socket', () => {
     expect(live.ofType('error')).toHaveLength(5);
   });
 
-  test('closes on a message that is too large', async () => {
-    const live = await open();
-    live.socket.send('x'.repeat(limits.socketMessageBytes + 1));
+  test('takes a message of 8 KiB, and closes on a longer one', async () => {
+    const [live, sale] = [await open(), await shop.create(flashSale())];
+    const message = JSON.stringify({ type: 'subscribe', campaignId: sale.id });
+    live.socket.send(message.padEnd(8192));
+    await live.hears({ type: 'snapshot', campaign: { id: sale.id } });
+    live.socket.send(message.padEnd(8193));
     expect(await live.closed).toBe(1009);
   });
 
   test.for(['send', 'pong'])('closes on a flood of %s', async (method) => {
     const live = await open();
     // A heartbeat in the middle starts the count again.
-    for (let sent = 0; sent < 3 * limits.socketMessages; sent++) live.socket[method]('{}');
+    for (let sent = 0; sent < 300; sent++) live.socket[method]('{}');
     await expectEnded(live, 'rate_limited');
   });
 
@@ -98,8 +100,8 @@ describe.concurrent('the socket', () => {
     await expectEnded(live, 'rate_limited');
   });
 
-  test('watches only so many campaigns', async () => {
-    const [extra, ...sales] = await times(limits.socketCampaigns + 1, () => shop.create(flashSale()));
+  test('watches 20 campaigns, and no more', async () => {
+    const [extra, ...sales] = await times(21, () => shop.create(flashSale()));
     const live = await open();
     for (const { id } of [...sales, extra]) live.send({ type: 'subscribe', campaignId: id });
     await live.hears({ type: 'error', code: 'too_large', campaignId: extra.id });

@@ -30,10 +30,9 @@ test.for(Object.keys(namings))("of an audience's deletion and a campaign's %s, j
       name(),
       sleep(round % 5).then(() => outcomeOf(second.shop.delete(`/v1/audiences/${id}`))),
     ]);
-    expect([named.status < 400 || named.outcome, deleted]).toBeOneOf([
-      [true, 'wrong_state'],
-      ['invalid_request', 204],
-    ]);
+    const isKept = (await outcomeOf(shop.get(`/v1/audiences/${id}`))) === 200;
+    const success = naming === 'creation' ? 201 : 200;
+    expect([named.outcome, deleted]).toEqual(isKept ? [success, 'wrong_state'] : ['invalid_request', 204]);
   }
 });
 

@@ -29,10 +29,11 @@ test("readers who poll during a rush see every event once, in each campaign's or
   const rush = atOnce(24, async ({ buyer }, worker) => {
     const place = Math.floor(worker / 3);
     for (let turn = 0; turn < 12; turn++) {
-      const { status, body } = await buyer().claim(sales[place]);
-      if (status !== 201) continue;
-      wins[place].push(body.id);
-      await bodyOf(processAt(turn).shop.cancel(body));
+      const claim = await buyer().claim(sales[place]);
+      if (claim.outcome === 'sold_out') continue;
+      const order = await bodyOf(claim, 201);
+      wins[place].push(order.id);
+      await bodyOf(processAt(turn).shop.cancel(order));
     }
   });
   const [seen, seenInSmallPages] = await Promise.all([follow(rush, 1000), follow(rush, 7), rush]);

@@ -82,10 +82,12 @@ test('late money and a new buyer race for the unit of an expired hold, and one o
       ),
     ]);
     const confirmed = (await events.typesOf(sale)).includes('order.confirmed');
-    expect([payment.outcome, claim, confirmed]).toBeOneOf([
-      ['paid', 'sold_out', true],
-      ['refund_due', 201, false],
-    ]);
+    const moneyWon = (await shop.order(order)).state === 'paid';
+    expect({ payment: payment.outcome, claim, confirmed, stock: await shop.stock(sale) }).toEqual(
+      moneyWon
+        ? { payment: 'paid', claim: 'sold_out', confirmed: true, stock: { available: 0, held: 0, sold: 1 } }
+        : { payment: 'refund_due', claim: 201, confirmed: false, stock: { available: 0, held: 1, sold: 0 } },
+    );
   });
 });
 
@@ -104,21 +106,24 @@ test('claims, payments, cancels and expiry, mixed over several campaigns, all ge
   const terms = { ...briefHolds, stock: 300 };
   const sales = await times(6, (place) => shop.create(place < 4 ? flashSale(terms) : groupBuy(terms)));
   const abandoned = await buyer().win(sales[0]);
-  const answers = [];
+  let steps = 0;
   await times(32, async (worker) => {
     for (let turn = worker; Date.now() < Date.parse(abandoned.expiresAt) + 1500; turn++) {
       const claim = await processAt(worker)
         .buyer()
         .claim(sales[(turn * 5 + worker) % 6]);
-      answers.push(claim);
-      if (claim.status !== 201) continue;
+      if (claim.outcome === 'sold_out') continue;
+      const order = await bodyOf(claim, 201);
       const { shop } = processAt(turn);
-      const steps = [[], [shop.pay], [shop.cancel], [shop.pay, shop.cancel]][answers.length % 4];
-      answers.push(...(await Promise.all(steps.map((step) => step.call(shop, claim.body)))));
+      const step = steps++ % 4;
+      const [, cancel] = await Promise.all([
+        step % 2 === 1 && bodyOf(shop.pay(order)),
+        step >= 2 && shop.cancel(order),
+      ]);
+      // A cancel says in which state it left the order, or in which it found it.
+      if (cancel) expect(cancel.outcome).toBe(cancel.body.state === 'cancelled' ? 200 : 'wrong_state');
     }
   });
-  const expected = ['200', '201', 'sold_out', 'too_few_left', 'wrong_state'];
-  expect(expected).toEqual(expect.arrayContaining(Object.keys(tally(answers))));
   await expect.poll(() => shop.list('/v1/orders', { state: 'held', campaignId: sales[0].id })).toEqual([]);
   expect(await shop.read('/v1/audit')).toEqual({ ok: true, problems: [] });
 });

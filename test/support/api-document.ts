@@ -1,28 +1,28 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 
-/** Written out from the contract, so that the server's own table is under test. */
-const codesByStatus = {
-  400: 'invalid_request',
-  401: 'unauthorized',
-  403: 'forbidden not_eligible pass_required captcha_failed',
-  404: 'not_found',
-  409:
-    'not_started ended paused sold_out too_few_left limit_reached too_many_holds price_changed team_full ' +
-    'team_closed wrong_state already_exists stock_in_use cancelled',
-  410: 'cursor_expired',
-  412: 'version_conflict',
-  413: 'too_large',
-  422: 'key_reused amount_mismatch',
-  429: 'rate_limited',
-  503: 'busy unavailable',
-};
+/** From the manual's table, where a row for several statuses parts their codes with semicolons. */
+function readStatusOfCodes(): Map<string, number> {
+  const manual = readFileSync(new URL('../../docs/integration.md', import.meta.url), 'utf8');
+  const statusOfCodes = new Map<string, number>();
+  for (const [, left, right] of manual.matchAll(/^\| ([45]\d\d(?:, \d+)*) \| (.*)/gm)) {
+    const statuses = left.split(', ').map(Number);
+    for (const [place, part] of right.split(';').entries()) {
+      for (const [, code] of part.matchAll(/`([a-z_]+)`/g)) statusOfCodes.set(code, statuses[place] ?? statuses[0]);
+    }
+  }
+  return statusOfCodes;
+}
+
+const statusOfCodes = readStatusOfCodes();
 
 const escapePointer = (step: string) => encodeURIComponent(step.replaceAll('/', '~1'));
 
 function checkProblem({ status, headers, body }): void {
-  assert.ok(codesByStatus[status]?.split(' ').includes(body.code), `the contract has no ${status} ${body.code}`);
+  assert.notEqual(status, 500);
+  assert.equal(status, statusOfCodes.get(body.code), `the manual has no ${status} ${body.code}`);
   assert.equal(body.status, status);
   assert.equal(headers.has('retry-after'), status === 429 || status === 503, 'Retry-After goes with 429 and 503');
 }
