@@ -20,7 +20,7 @@ const notOnSqlite = ['test/**/*.server.test.ts'];
 
 const project = (name: string, test: TestProjectInlineConfiguration['test']) => ({
   extends: true as const,
-  test: { name, ...test },
+  test: { name, sequence: { groupOrder: 1 }, ...test },
 });
 
 export default defineConfig({
@@ -41,6 +41,9 @@ export default defineConfig({
         env: { PATH: '', TEST_PROGRAMS: 'none' },
         // Files share the drivers and the compiled schemas, so a test must undo what it does to a global.
         isolate: false,
+        // A third of their time is spent waiting for deadlines and for a process's background jobs.
+        maxWorkers: 4,
+        sequence: { groupOrder: 0 },
       }),
       project('slow', { include: slow, exclude: [...installs, ...notOnSqlite] }),
       ...(['postgres', 'mysql'] as const).map((engine) =>
@@ -56,7 +59,7 @@ export default defineConfig({
       project('install', {
         include: installs,
         exclude: notOnSqlite,
-        sequence: { groupOrder: 1 },
+        sequence: { groupOrder: 2 },
         testTimeout: 300_000,
         hookTimeout: 300_000,
       }),
