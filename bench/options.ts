@@ -3,17 +3,15 @@ import { type CaseName, cases } from './catalogue.js';
 import { type DatabaseName, databasesOption } from './databases.js';
 import { type DesignName, designTitles } from './designs.js';
 import { count, fraction, selection } from './option-parsers.js';
+import type { RunOptions } from './trial.js';
 
-export interface Options {
+export interface Options extends RunOptions {
   cases: CaseName[];
   databases: DatabaseName[];
   designs: DesignName[];
   only: string;
-  seconds: number;
   runs: number;
-  maxRate: number;
   scale: number;
-  nodeFlags: string[];
 }
 
 export function readOptions(): Options {

@@ -5,7 +5,6 @@ import type { Figures } from './figures.js';
 import { type Buyer, signedBuyers } from './load/buyers.js';
 import { packRequests } from './load/requests.js';
 import { type Load, type LoadResult, runWrk } from './load/wrk.js';
-import type { Options } from './options.js';
 import { type ServerName, type ServerUrls, startServers } from './servers.js';
 
 /** What a workload is given: a running design, and buyers whom it has not met, enough for `seconds`. */
@@ -82,8 +81,14 @@ async function measure(workload: Workload, stage: Stage, running: RunningDesign)
   return { ...figures, ...ownFigures };
 }
 
+export interface RunOptions {
+  seconds: number;
+  maxRate: number;
+  nodeFlags: string[];
+}
+
 /** One run: a new process on a new database, a warm-up on a campaign of its own, the measurement, the audit. */
-export async function runTrial(trial: Trial, host: DatabaseHost | undefined, options: Options): Promise<Figures> {
+export async function runTrial(trial: Trial, host: DatabaseHost | undefined, options: RunOptions): Promise<Figures> {
   const database = await host?.createDatabase();
   const { urls, stop: stopServers } = await startServers(trial.servers ?? []);
   const distant =

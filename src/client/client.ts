@@ -1,10 +1,10 @@
 import type { EventPage } from '../protocol/events.js';
 import type { OrderView, TicketView } from '../protocol/orders.js';
 import { type BuyOptions, buy } from './buy.js';
+import { type FollowOptions, followEvents } from './follow-events.js';
 import { Live, type LiveOptions, type OpenSocket } from './live.js';
 import type { Operation } from './operation.js';
 import { type Calls, type ClaimInput, operations } from './operations.js';
-import { type FollowOptions, followEvents } from './paging.js';
 import { prepareRequest } from './prepare-request.js';
 import type { Result } from './result.js';
 import { type Connection, send } from './send.js';

@@ -1,6 +1,5 @@
 import { bulkhead } from 'cockatiel';
-import type { Connections } from './database.js';
-import type { Purpose } from './driver.js';
+import type { Connections, Purpose } from './connections.js';
 
 /** The same database, with half of the connections of each purpose at most, rounded up. The rest are always the shop's. */
 export function crowdShareOf(database: Connections, poolSizes: Record<Purpose, number>): Connections {

@@ -1,23 +1,15 @@
 import { Pool, TimeoutError } from 'tarn';
+import type { Connections, Purpose, Run, Transaction } from './connections.js';
 import { crowdShareOf } from './crowd-share.js';
 import { DatabaseError, DatabaseSilent, faultOf } from './database-error.js';
 import { type Dialect, selectClock } from './dialect.js';
-import { type Connection, type Driver, type Purpose, timeouts } from './driver.js';
+import { type Connection, type Driver, timeouts } from './driver.js';
 import { type RowsOf, type Statement, statement } from './statement.js';
 
-export type Run = <const List extends readonly Statement[]>(statements: List) => Promise<RowsOf<List>>;
-
-/** Each call is one round trip: BEGIN travels with the first statements, and COMMIT with the last. */
-export interface Transaction {
-  run: Run;
-  commit: Run;
-}
+export type { Connections, Run, Transaction };
 
 /** Stands around each query and transaction, and may fail it without running it. */
 export type Guard = <Result>(work: () => Promise<Result>) => Promise<Result>;
-
-/** The ways to use a database. Each call has one connection until it ends. */
-export type Connections = Pick<Database, 'query' | 'read' | 'snapshot' | 'write'>;
 
 /** Each process writes its heartbeat more often than this. */
 const writeFaultMs = 5000;
@@ -25,7 +17,7 @@ const writeFaultMs = 5000;
 const commit = statement('COMMIT');
 const rollback = statement('ROLLBACK');
 
-export class Database {
+export class Database implements Connections {
   readonly dialect: Dialect;
   guard: Guard = (work) => work();
   /** For the work of buyers and strangers. Whoever calls it must bound how many calls wait. */
@@ -60,12 +52,10 @@ export class Database {
     this.#clockOffsetMs = Math.min(Math.max(this.#clockOffsetMs, now - Date.now()), now - sentAt);
   }
 
-  /** One statement, in a transaction of its own. */
   query<Row>(purpose: Purpose, only: Statement<Row>): Promise<Row[]> {
     return this.guard(() => this.#query(purpose, only));
   }
 
-  /** Statements that all see the same committed state. */
   read<const List extends readonly Statement[]>(statements: List): Promise<RowsOf<List>> {
     return this.snapshot('read', (transaction) => transaction.commit(statements));
   }
@@ -74,7 +64,6 @@ export class Database {
     return this.guard(() => this.#transact(purpose, this.dialect.beginSnapshot, work));
   }
 
-  /** Read committed. Rolls back unless `work` commits. */
   write<Result>(purpose: Purpose, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     return this.guard(() => this.#transact(purpose, this.dialect.beginWrite, work));
   }

@@ -1,4 +1,4 @@
-import type { Database } from './database.js';
+import type { Connections } from './connections.js';
 import type { Inspection } from './inspection.js';
 import type { Cell, Statement } from './statement.js';
 import { type Column, type ColumnType, namesOf, selectNumber } from './table.js';
@@ -80,7 +80,7 @@ export interface Dialect {
   /** Waits until no other process is migrating, and keeps others out until the transaction's connection closes. */
   readonly lockMigrations: string;
   /** Changes nothing, and needs no table. */
-  inspect(database: Database): Promise<Inspection>;
+  inspect(database: Connections): Promise<Inspection>;
 }
 
 export const selectClock = ({ clock }: Dialect): Statement<number> =>

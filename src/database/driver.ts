@@ -1,15 +1,6 @@
+import type { Purpose } from './connections.js';
 import type { Dialect } from './dialect.js';
 import type { Statement } from './statement.js';
-
-/**
- * Each purpose has its own connections, so that none can starve another. The crowd has only a share of them.
- * - `write`: batches, and other short transactions.
- * - `wait`: batches that queue for a row lock held elsewhere.
- * - `snapshot`: the ledger's lock-free reads.
- * - `read`: lists and single resources.
- * - `maintenance`: migrations and audits, which may take minutes.
- */
-export type Purpose = 'write' | 'wait' | 'snapshot' | 'read' | 'maintenance';
 
 export interface Connection {
   /** Sends the statements in one round trip and gives each one's rows. After a failure, the rest have no effect. */

@@ -1,6 +1,7 @@
 import type { Connection as Client, QueryError } from 'mysql2';
+import type { Purpose } from '../connections.js';
 import { DatabaseError, type Fault } from '../database-error.js';
-import { type Connection, type Driver, type Purpose, serverPoolSizes, timeouts } from '../driver.js';
+import { type Connection, type Driver, serverPoolSizes, timeouts } from '../driver.js';
 import type { Statement } from '../statement.js';
 import { mysqlDialect } from './dialect.js';
 import { prepareLogIn, socketOf } from './log-in.js';

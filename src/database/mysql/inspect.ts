@@ -1,4 +1,4 @@
-import type { Database } from '../database.js';
+import type { Connections } from '../connections.js';
 import type { Inspection } from '../inspection.js';
 import type { Statement } from '../statement.js';
 import { selectText } from '../table.js';
@@ -47,7 +47,7 @@ function notDurable({ log_bin, sync_binlog, innodb_flush_log_at_trx_commit: flus
 }
 
 /** In a writing transaction, which a proxy does not send to a replica. */
-export async function inspectMysql(database: Database): Promise<Inspection> {
+export async function inspectMysql(database: Connections): Promise<Inspection> {
   const [rows, [place]] = await database.write('write', ({ run }) => run([showVariables, selectPlace]));
   const variables = Object.fromEntries(rows);
   return { place: place as string, unfit: whyUnfit(variables), notDurable: notDurable(variables) };

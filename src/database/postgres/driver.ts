@@ -1,6 +1,7 @@
 import pg from 'pg';
+import type { Purpose } from '../connections.js';
 import { DatabaseError, type Fault } from '../database-error.js';
-import { type Connection, type Driver, type Purpose, serverPoolSizes, timeouts } from '../driver.js';
+import { type Connection, type Driver, serverPoolSizes, timeouts } from '../driver.js';
 import type { Statement } from '../statement.js';
 import { postgresDialect } from './dialect.js';
 import { createClient, type Login, toLogin } from './login.js';

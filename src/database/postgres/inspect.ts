@@ -1,4 +1,4 @@
-import type { Database } from '../database.js';
+import type { Connections } from '../connections.js';
 import type { Inspection } from '../inspection.js';
 import type { Statement } from '../statement.js';
 
@@ -18,7 +18,7 @@ const selectInspection: Statement<Inspection> = {
 };
 
 /** In a writing transaction, which a proxy does not send to a replica. */
-export async function inspectPostgres(database: Database): Promise<Inspection> {
+export async function inspectPostgres(database: Connections): Promise<Inspection> {
   const [[inspection]] = await database.write('write', ({ run }) => run([selectInspection]));
   return inspection as Inspection;
 }

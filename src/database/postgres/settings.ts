@@ -1,4 +1,5 @@
-import { type Purpose, timeouts } from '../driver.js';
+import type { Purpose } from '../connections.js';
+import { timeouts } from '../driver.js';
 import { type Statement, statement } from '../statement.js';
 
 const guards = {

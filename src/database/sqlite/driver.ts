@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
+import type { Purpose } from '../connections.js';
 import { DatabaseError } from '../database-error.js';
-import { type Connection, type Driver, type Purpose, timeouts } from '../driver.js';
+import { type Connection, type Driver, timeouts } from '../driver.js';
 import type { Statement } from '../statement.js';
 import { sqliteDialect } from './dialect.js';
 import type { Reply, Request, SessionOptions } from './session.js';

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import type { Database } from '../database.js';
+import type { Connections } from '../connections.js';
 import type { Inspection } from '../inspection.js';
 import { selectText } from '../table.js';
 
@@ -7,7 +7,7 @@ import { selectText } from '../table.js';
 const bootIdPath = '/proc/sys/kernel/random/boot_id';
 
 /** A file is known by its inode, as processes may reach it by different paths. */
-export async function inspectSqlite(database: Database): Promise<Inspection> {
+export async function inspectSqlite(database: Connections): Promise<Inspection> {
   const [path] = await database.query(
     'snapshot',
     selectText("SELECT file FROM pragma_database_list WHERE name = 'main'"),
