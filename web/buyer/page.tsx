@@ -2,16 +2,15 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '../shared/language.js';
 import { LanguageButton } from '../shared/language-button.js';
-import { PacketPage } from './packet/packet-page.js';
+import { kindOf } from './kinds/kinds.js';
+import type { LinkParams } from './link-params.js';
+import type { PageState } from './page-state.js';
 import { PurchaseDialog } from './purchase/purchase-dialog.js';
 import { usePurchase } from './purchase/use-purchase.js';
-import { SalePage } from './sale/sale-page.js';
-import type { Scene } from './scene.js';
 import { useClock } from './server-clock.js';
 import { logInLink } from './shop-links.js';
-import { type Connection, useConnection } from './use-connection.js';
-import { statusOf } from './view.js';
-import type { Visit } from './visit.js';
+import { useConnection } from './use-connection.js';
+import { type Connection, statusOf } from './view.js';
 
 function Blank({ view, offline, login }: Connection): JSX.Element {
   if (!view.missing)
@@ -40,7 +39,7 @@ function Blank({ view, offline, login }: Connection): JSX.Element {
   );
 }
 
-function Notice({ offline, login, campaign, invitedTeamId }: Scene): JSX.Element | null {
+function Notice({ offline, login, campaign, invitedTeamId }: PageState): JSX.Element | null {
   if (offline) return <p class="notice">{t('No connection. Trying again…', '网络连接中断，正在重连…')}</p>;
   const link = logInLink(campaign, invitedTeamId);
   if (login === 'valid' || (login === 'none' && link)) return null;
@@ -56,14 +55,19 @@ function Notice({ offline, login, campaign, invitedTeamId }: Scene): JSX.Element
   );
 }
 
-export function Page({ visit }: { visit: Visit }): JSX.Element {
+function KindPage(page: PageState): JSX.Element {
+  const kind = kindOf(page.campaign.kind);
+  return <kind.Page {...page} />;
+}
+
+export function Page({ params }: { params: LinkParams }): JSX.Element {
   const [, redraw] = useState({});
-  const connection = useConnection(visit);
-  const purchase = usePurchase(visit, connection);
+  const connection = useConnection(params);
+  const purchase = usePurchase(params, connection);
   const { view, login } = connection;
   const campaign = view.missing ? undefined : view.campaign;
   const status = useClock(() => (campaign ? statusOf(campaign) : 'scheduled'));
-  const scene = campaign && { ...connection, campaign, status, purchase, invitedTeamId: visit.teamId };
+  const page = campaign && { ...connection, campaign, status, purchase, invitedTeamId: params.teamId };
 
   useEffect(() => {
     if (campaign) document.title = campaign.title;
@@ -76,12 +80,10 @@ export function Page({ visit }: { visit: Visit }): JSX.Element {
       </header>
       <main>
         <div role="status" class="notices">
-          {scene && <Notice {...scene} />}
+          {page && <Notice {...page} />}
         </div>
-        {!scene && <Blank {...connection} />}
-        {scene && campaign.kind === 'red_packet' && <PacketPage {...scene} campaign={campaign} />}
-        {scene && campaign.kind !== 'red_packet' && <SalePage {...scene} campaign={campaign} />}
-        {scene && purchase.step && <PurchaseDialog step={purchase.step} scene={scene} />}
+        {page ? <KindPage {...page} /> : <Blank {...connection} />}
+        {page && purchase.step && <PurchaseDialog step={purchase.step} page={page} />}
       </main>
       <footer>
         {login === 'valid' && view.buyerId && (

@@ -1,24 +1,11 @@
 import { useEffect, useMemo, useReducer, useRef, useState } from 'preact/hooks';
 import { type Client, createClient, type LiveMessage } from '../../src/client/browser.js';
 import { serverUrl } from '../shared/server-url.js';
+import { afterMessage } from './after-message.js';
 import { jittered } from './jitter.js';
+import { type LinkParams, subjectOf } from './link-params.js';
 import { setClock } from './server-clock.js';
-import { afterMessage, type View } from './view.js';
-import { subjectOf, type Visit } from './visit.js';
-
-export interface Connection {
-  client: Client;
-  view: View;
-  /** Takes what a call has found out, as if the socket had told it. */
-  hear(message: LiveMessage): void;
-  /** `expired` stands for any token that the server does not take. */
-  login: 'valid' | 'none' | 'expired';
-  expire(): void;
-  /** Neither the socket nor a call gets through. */
-  offline: boolean;
-  /** The socket is up. */
-  isLive: boolean;
-}
+import type { Connection } from './view.js';
 
 const patienceMs = 1500;
 const pollMs = 8000;
@@ -40,7 +27,7 @@ async function readByCalls(client: Client, campaignId: string, isBuyer: boolean)
 }
 
 /** One socket tells the page everything. Only while it is down does the page ask, and seldom. */
-export function useConnection({ campaignId, token }: Visit): Connection {
+export function useConnection({ campaignId, token }: LinkParams): Connection {
   const [login, setLogin] = useState<Connection['login']>(token ? (subjectOf(token) ? 'valid' : 'expired') : 'none');
   const [view, dispatch] = useReducer(afterMessage, { orders: [], teams: [] });
   const [isLive, setLive] = useState(false);

@@ -2,19 +2,26 @@ import type { JSX } from 'preact';
 import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { Dialog, OkButton } from '../dialog.js';
-import type { Scene } from '../scene.js';
+import { kindOf } from '../kinds/kinds.js';
+import type { PageState } from '../page-state.js';
 import { Captcha } from './captcha.js';
 import { explain } from './refusals.js';
 import type { Step } from './use-purchase.js';
 import { WaitingRoom } from './waiting-room.js';
 
-function Refused({ step: { refusal, claim }, scene }: { step: Step & { step: 'refused' }; scene: Scene }): JSX.Element {
-  const { campaign, purchase } = scene;
-  const { heading, sentence } = explain(refusal, campaign);
+function Refused({
+  step: { refusal, claim },
+  page,
+}: {
+  step: Step & { step: 'refused' };
+  page: PageState;
+}): JSX.Element {
+  const { campaign, purchase } = page;
+  const [heading, sentence] = kindOf(campaign.kind).explain?.(refusal) ?? explain(refusal, campaign);
   const newAmount = refusal.code === 'price_changed' ? refusal.amount : undefined;
   return (
-    <Dialog heading={heading} onClose={purchase.giveUp}>
-      <p role="alert">{sentence}</p>
+    <Dialog heading={t(...heading)} onClose={purchase.giveUp}>
+      <p role="alert">{t(...sentence)}</p>
       {newAmount === undefined ? (
         <OkButton onClick={purchase.giveUp} />
       ) : (
@@ -32,18 +39,18 @@ function Refused({ step: { refusal, claim }, scene }: { step: Step & { step: 're
 }
 
 /** Each step has a dialog of its own, so that it takes the focus and is read out. */
-export function PurchaseDialog({ step, scene }: { step: Step; scene: Scene }): JSX.Element {
-  const { campaign, purchase, view } = scene;
+export function PurchaseDialog({ step, page }: { step: Step; page: PageState }): JSX.Element {
+  const { campaign, purchase, view } = page;
   switch (step.step) {
     case 'captcha':
       return <Captcha key={step.image} {...step} onClose={purchase.giveUp} />;
     case 'waiting': {
       // The socket tells the place more often than the page asks for it.
-      const standing = scene.isLive && view.place && 'position' in view.place ? view.place : step.standing;
+      const standing = page.isLive && view.place && 'position' in view.place ? view.place : step.standing;
       return <WaitingRoom standing={standing} startsAt={campaign.startsAt} onLeave={purchase.giveUp} />;
     }
     case 'refused':
-      return <Refused step={step} scene={scene} />;
+      return <Refused step={step} page={page} />;
     case 'retrying':
       return (
         <Dialog

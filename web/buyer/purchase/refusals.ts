@@ -1,17 +1,12 @@
 import type { Code, Refusal, ShownCampaign } from '../../../src/client/browser.js';
 import { count, money } from '../../shared/figures.js';
-import { type Text, t } from '../../shared/language.js';
+import type { Text } from '../../shared/language.js';
 
-type Explanation = readonly [heading: Text, sentence: Text];
+export type Explanation = readonly [heading: Text, sentence: Text];
 
 const tryAgain: Explanation = [
   ['That did not work', '没有成功'],
   ['Nothing was ordered. Please try again.', '本次没有下单，请再试一次。'],
-];
-
-const emptyPacket: Explanation = [
-  ['Too slow!', '手慢了'],
-  ['Every share has been taken.', '红包已经被领完了。'],
 ];
 
 // biome-ignore format: a table reads best with one refusal to a line
@@ -30,8 +25,6 @@ const explanations: Partial<Record<Code, Explanation>> = {
   too_many_holds: [['Too many unpaid orders', '未付款次数过多'], ['You have left too many orders unpaid to order again in this sale.', '你多次下单未付款，本场活动无法再次下单。']],
   too_few_left: [['Not enough left', '库存不足'], ['Fewer are left than you asked for. Please take fewer.', '剩余数量不足，请减少数量。']],
   price_changed: [['The price has changed', '价格有变动'], ['Nothing was ordered. Check the new price, and try again.', '本次没有下单，请确认新价格后再试。']],
-  team_full: [['This team is full', '该团已满员'], ['Start your own team, or join another.', '你可以自己开团，或加入其他团。']],
-  team_closed: [['This team has closed', '该团已结束'], ['Start your own team, or join another.', '你可以自己开团，或加入其他团。']],
   cancelled: [['Cancelled', '已取消'], ['Your request was cancelled, and nothing was ordered.', '请求已取消，本次没有下单。']],
 };
 
@@ -43,14 +36,11 @@ function sentenceWithFigures({ code, available, amount }: Refusal, campaign: Sho
   }
   if (code !== 'too_few_left' || available === undefined) return undefined;
   const left = count(available);
-  return campaign.kind === 'group_buy'
-    ? [`Only ${left} left. Take fewer, or join a team that is open.`, `仅剩 ${left} 件，请减少数量或加入已有的团。`]
-    : [`Only ${left} left. Please take fewer.`, `仅剩 ${left} 件，请减少数量。`];
+  return [`Only ${left} left. Please take fewer.`, `仅剩 ${left} 件，请减少数量。`];
 }
 
 /** A refusal's own `detail` is for developers, and in English alone. */
-export function explain(refusal: Refusal, campaign: ShownCampaign): { heading: string; sentence: string } {
-  const isEmptyPacket = refusal.code === 'sold_out' && campaign.kind === 'red_packet';
-  const [heading, sentence] = isEmptyPacket ? emptyPacket : (explanations[refusal.code] ?? tryAgain);
-  return { heading: t(...heading), sentence: t(...(sentenceWithFigures(refusal, campaign) ?? sentence)) };
+export function explain(refusal: Refusal, campaign: ShownCampaign): Explanation {
+  const [heading, sentence] = explanations[refusal.code] ?? tryAgain;
+  return [heading, sentenceWithFigures(refusal, campaign) ?? sentence];
 }

@@ -14,8 +14,8 @@ import {
   type Result,
 } from '../../../src/client/browser.js';
 import { jittered } from '../jitter.js';
-import type { Connection } from '../use-connection.js';
-import { subjectOf, type Visit } from '../visit.js';
+import { type LinkParams, subjectOf } from '../link-params.js';
+import type { Connection } from '../view.js';
 
 export type Step =
   | Progress
@@ -47,7 +47,7 @@ const inconclusive: Code[] = ['rate_limited', 'busy', 'unavailable', 'internal_e
 /** The page stays covered for this long, so the second tap of two cannot land on what the first has brought up. */
 const doubleTapMs = 500;
 
-export function usePurchase({ campaignId, token = '' }: Visit, connection: Connection): Purchase {
+export function usePurchase({ campaignId, token = '' }: LinkParams, connection: Connection): Purchase {
   const { client, view, hear, expire, login } = connection;
   const storedAs = `onrush.attempt.${campaignId}.${subjectOf(token)}`;
   const [step, setStep] = useState<Step>();

@@ -5,9 +5,9 @@ import { serverUrl } from '../../shared/server-url.js';
 import { useIsAtLeast } from '../access/roles.js';
 import { addressOf } from '../address.js';
 import { onrush } from '../api.js';
+import { kindOf } from '../kinds/kinds.js';
 import { Action } from '../ui/action.js';
 import { DialogButton } from '../ui/dialog.js';
-import { Check } from '../ui/fields.js';
 import { Copyable } from '../ui/layout.js';
 
 const BuyerPage = ({ id }: Campaign): JSX.Element => (
@@ -56,7 +56,7 @@ const PauseOrResume = ({ id, paused }: Campaign): JSX.Element =>
     </Action>
   );
 
-const Void = ({ id, kind, title }: Campaign): JSX.Element => (
+const Void = ({ id, title, children }: Campaign & { children: JSX.Element }): JSX.Element => (
   <Action
     label={t('Void', '作废')}
     title={t(`Void “${title}”?`, `作废“${title}”？`)}
@@ -65,25 +65,13 @@ const Void = ({ id, kind, title }: Campaign): JSX.Element => (
     read={(read) => ({ refundPaid: read.isOn('refundPaid') })}
     send={(request) => onrush.voidCampaign(id, request)}
   >
-    <p>
-      {kind === 'red_packet'
-        ? t(
-            'The packet closes, and what is left goes back. This cannot be undone.',
-            '红包将关闭，剩余金额退回。此操作无法撤销。',
-          )
-        : t(
-            'The campaign ends, and every unpaid order is cancelled. This cannot be undone.',
-            '活动将结束，所有未支付订单将被取消。此操作无法撤销。',
-          )}
-    </p>
-    {kind !== 'red_packet' && (
-      <Check name="refundPaid" label={t('Also refund every paid order', '同时为所有已支付订单退款')} />
-    )}
+    {children}
   </Action>
 );
 
 export function CampaignActions({ campaign }: { campaign: Campaign }): JSX.Element {
   const { id, kind, status } = campaign;
+  const { VoidFields } = kindOf(kind);
   const mayEdit = useIsAtLeast('editor');
   return (
     <>
@@ -94,7 +82,11 @@ export function CampaignActions({ campaign }: { campaign: Campaign }): JSX.Eleme
         </a>
       )}
       {status !== 'voided' && status !== 'ended' && <PauseOrResume {...campaign} />}
-      {status !== 'voided' && <Void {...campaign} />}
+      {status !== 'voided' && (
+        <Void {...campaign}>
+          <VoidFields />
+        </Void>
+      )}
     </>
   );
 }

@@ -3,31 +3,26 @@ import type { Campaign } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
 import { addressOf } from '../address.js';
 import { onrush, useRead } from '../api.js';
+import type { Tab } from '../kinds/kind.js';
+import { kindOf } from '../kinds/kinds.js';
 import { RefundList } from '../orders/money-lists.js';
 import { OrderList } from '../orders/order-list.js';
-import { TeamList } from '../orders/teams.js';
 import { AuditCard } from '../system/audit.js';
 import { dateAndTime } from '../time-zones.js';
 import { Badge, Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
-import { campaignStatuses, kinds } from '../words/states.js';
+import { campaignStatuses } from '../words/states.js';
 import { CampaignActions } from './campaign-actions.js';
 import { EditCampaign } from './form/edit-campaign.js';
 import { LiveView } from './live/live-view.js';
 
-type Tab = [step: string, name: string, content: JSX.Element];
-
 function tabsOf(campaign: Campaign): Tab[] {
-  const { id, kind } = campaign;
-  const teams: Tab = ['teams', t('Teams', '拼团记录'), <TeamList campaignId={id} />];
+  const { id } = campaign;
+  const kind = kindOf(campaign.kind);
   return [
     ['', t('Live view', '实时'), <LiveView campaign={campaign} />],
-    [
-      'orders',
-      kind === 'red_packet' ? t('Shares', '领取记录') : t('Orders', '订单'),
-      <OrderList campaign={campaign} />,
-    ],
-    ...(kind === 'group_buy' ? [teams] : []),
+    ['orders', t(...kind.words.orders), <OrderList campaignId={id} wonColumns={kind.wonColumns(campaign)} />],
+    ...(kind.tabsOf?.(campaign) ?? []),
     ['refunds', t('Refunds', '退款'), <RefundList campaignId={id} />],
     ['settings', t('Settings', '设置'), <EditCampaign campaign={campaign} />],
     ['audit', t('Audit', '对账'), <AuditCard campaignId={id} />],
@@ -39,7 +34,7 @@ function Tabs({ campaign, tab }: { campaign: Campaign; tab: string }): JSX.Eleme
   const tabs = tabsOf(campaign);
   const about = (
     <>
-      <Badge of={campaignStatuses} state={status} /> {t(...kinds[kind])} · {id} · {dateAndTime(startsAt)} –{' '}
+      <Badge of={campaignStatuses} state={status} /> {t(...kindOf(kind).name)} · {id} · {dateAndTime(startsAt)} –{' '}
       {dateAndTime(endsAt)}
     </>
   );

@@ -1,21 +1,24 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Campaign } from '../../../src/client/browser.js';
-import { t } from '../../shared/language.js';
+import { type Text, t } from '../../shared/language.js';
 import { useIsAtLeast } from '../access/roles.js';
 import { addressOf } from '../address.js';
 import { onrush } from '../api.js';
+import { defaultKind, type KindName, kindNames, kindOf } from '../kinds/kinds.js';
 import { dateAndTime } from '../time-zones.js';
 import { Filter } from '../ui/filter.js';
 import { Badge, Card, Page } from '../ui/layout.js';
 import { type Column, List } from '../ui/table.js';
-import { campaignStatuses, kinds } from '../words/states.js';
+import { campaignStatuses } from '../words/states.js';
 import { Progress } from './progress.js';
+
+const kinds = Object.fromEntries(kindNames.map((kind) => [kind, kindOf(kind).name])) as Record<KindName, Text>;
 
 export function NewButtons(): JSX.Element | null {
   if (!useIsAtLeast('editor')) return null;
   const links = Object.entries(kinds).map(([kind, [english, chinese]]) => (
-    <a key={kind} class={kind === 'flash_sale' ? 'button main' : 'button'} href={addressOf('new', kind)}>
+    <a key={kind} class={kind === defaultKind ? 'button main' : 'button'} href={addressOf('new', kind)}>
       {t(`New ${english.toLowerCase()}`, `新建${chinese}`)}
     </a>
   ));
@@ -35,11 +38,11 @@ export const campaignColumns = (...times: Column<Campaign>[]): Column<Campaign>[
   [t('Campaign', '活动'), titleOf],
   [t('Status', '状态'), ({ status }) => <Badge of={campaignStatuses} state={status} />],
   ...times,
-  [t('Stock', '库存'), (campaign) => <Progress campaign={campaign} />],
+  [t('Stock', '库存'), (campaign) => <Progress {...kindOf(campaign.kind).unitsOf(campaign)} />],
 ];
 
 export function Campaigns(): JSX.Element {
-  const [kind, setKind] = useState<Campaign['kind']>();
+  const [kind, setKind] = useState<KindName>();
   const [status, setStatus] = useState<Campaign['status']>();
   return (
     <Page title={t('Campaigns', '活动')} actions={<NewButtons />}>

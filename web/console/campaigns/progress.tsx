@@ -1,19 +1,11 @@
 import type { JSX } from 'preact';
-import type { Campaign } from '../../../src/client/browser.js';
 import { count } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 
-interface Units {
+export interface Units {
   stock: number;
   held: number;
   sold: number;
-}
-
-function unitsOf(campaign: Campaign): Units {
-  if (campaign.kind === 'red_packet')
-    return { stock: campaign.shares, held: 0, sold: campaign.shares - campaign.remainingShares };
-  const sum = (of: keyof Units): number => campaign.items.reduce((total, item) => total + item[of], 0);
-  return { stock: sum('stock'), held: sum('held'), sold: sum('sold') };
 }
 
 /** The figures stand beside it, so it says nothing to a screen reader. */
@@ -27,8 +19,7 @@ export function StockBar({ stock, held, sold }: Units): JSX.Element {
   );
 }
 
-export function Progress({ campaign }: { campaign: Campaign }): JSX.Element {
-  const units = unitsOf(campaign);
+export function Progress(units: Units): JSX.Element {
   const [left, all] = [count(units.stock - units.held - units.sold), count(units.stock)];
   return (
     <>

@@ -13,10 +13,11 @@ export interface Step {
   tone: Tone;
 }
 
-function beginning({ createdAt: at, state, code = 'unavailable', sku, expiresAt }: Order): Step {
+function beginning({ createdAt: at, state, code = 'unavailable', expiresAt }: Order): Step {
   if (state === 'refused')
     return { at, what: t('The claim did not win', '未抢到'), detail: t(...nameOfOutcome(code)), tone: 'plain' };
-  if (sku === null) return { at, what: t('Took a share of the packet', '领到红包'), tone: 'good' };
+  if (state === 'awarded' || state === 'settled')
+    return { at, what: t('Took a share of the packet', '领到红包'), tone: 'good' };
   const deadline = expiresAt ? dateAndTime(expiresAt) : undefined;
   const detail = deadline && t(`To be paid by ${deadline}.`, `须在 ${deadline} 前支付。`);
   return { at, what: t('Won, and the stock was held', '抢到，库存已锁定'), detail, tone: 'info' };

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Campaign, Order } from '../../../src/client/browser.js';
+import type { Order } from '../../../src/client/browser.js';
 import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
@@ -11,28 +11,31 @@ import { BuyerLink, ExportLink, IdLink } from '../ui/links.js';
 import { type Column, List } from '../ui/table.js';
 import { orderStates } from '../words/states.js';
 
+export const itemAndAmount = (): Column<Order>[] => [
+  [t('Item', '商品'), ({ sku, quantity }) => sku && `${sku} × ${quantity}`],
+  [t('Amount', '金额'), ({ amount, currency }) => money(amount, currency), 'number'],
+];
+
+interface Within {
+  campaignId?: string;
+  wonColumns?: Column<Order>[];
+}
+
 /** Within one campaign, the columns that would all say the same are left out. */
-export function orderColumns(within?: Campaign): (Column<Order> | false)[] {
-  const bestLuck = within?.kind === 'red_packet' ? within.bestLuckOrderId : undefined;
-  const amountOf = ({ id, amount, currency }: Order): JSX.Element => (
-    <>
-      {id === bestLuck && <span class="badge warn">{t('Best luck', '手气最佳')}</span>} {money(amount, currency)}
-    </>
-  );
+export function orderColumns({ campaignId, wonColumns = itemAndAmount() }: Within = {}): (Column<Order> | false)[] {
   return [
     [t('Order', '订单号'), ({ id }) => <IdLink to="orders" id={id} />],
-    !within && [t('Campaign', '活动'), ({ campaignId }) => <IdLink to="campaigns" id={campaignId} />],
+    !campaignId && [t('Campaign', '活动'), ({ campaignId }) => <IdLink to="campaigns" id={campaignId} />],
     [t('Buyer', '买家'), ({ buyerId }) => <BuyerLink id={buyerId} />],
-    within?.kind !== 'red_packet' && [t('Item', '商品'), ({ sku, quantity }) => sku && `${sku} × ${quantity}`],
-    [t('Amount', '金额'), amountOf, 'number'],
+    ...wonColumns,
     [t('State', '状态'), ({ state }) => <Badge of={orderStates} state={state} />],
     [t('Created', '下单时间'), ({ createdAt }) => dateAndTime(createdAt), 'time'],
   ];
 }
 
-export function OrderList({ campaign }: { campaign?: Campaign }): JSX.Element {
+export function OrderList(within: Within): JSX.Element {
   const [state, setState] = useState<Order['state']>();
-  const filters = { campaignId: campaign?.id, state };
+  const filters = { campaignId: within.campaignId, state };
   return (
     <Card>
       <div class="head">
@@ -47,7 +50,7 @@ export function OrderList({ campaign }: { campaign?: Campaign }): JSX.Element {
             ? t('No order is in this state. Choose another.', '没有该状态的订单，请换一个状态。')
             : t('No orders yet. They appear here as buyers win.', '还没有订单。买家抢到后将显示在这里。')
         }
-        columns={orderColumns(campaign)}
+        columns={orderColumns(within)}
       />
     </Card>
   );

@@ -3,6 +3,7 @@ import { type Campaign, type Result, unwrap } from '../../../src/client/browser.
 import { t } from '../../shared/language.js';
 import { onrush, useRead } from '../api.js';
 import { campaignColumns, NewButtons } from '../campaigns/campaigns.js';
+import { kindNames, kindOf } from '../kinds/kinds.js';
 import { Card, Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 import { Moment } from '../ui/moment.js';
@@ -21,9 +22,9 @@ async function readCampaigns(queries: Query[]): Promise<Result<Campaign[]>> {
 
 /** Each kind is asked for apart, or else the buyers' own packets would crowd out the sales. */
 const running: Query[] = [
-  { status: 'live', kind: 'flash_sale', order: 'newest', limit: 10 },
-  { status: 'live', kind: 'group_buy', order: 'newest', limit: 10 },
-  { status: 'live', kind: 'red_packet', order: 'newest', limit: 5 },
+  ...kindNames
+    .map((kind) => ({ status: 'live', kind, order: 'newest', limit: kindOf(kind).mostOnOverview }) as const)
+    .sort((one, other) => other.limit - one.limit),
   { status: 'paused', order: 'newest', limit: 10 },
 ];
 

@@ -96,6 +96,13 @@ export class Reader {
   }
 }
 
+/** Gives nothing while any of the fields that it needs cannot be read. */
+export function ifReadable<Value>(values: Values, readValue: (read: Reader) => Value): Value | undefined {
+  const read = new Reader(values);
+  const value = readValue(read);
+  return Object.keys(read.faults).length === 0 ? value : undefined;
+}
+
 export const onIf = (condition: boolean | undefined): string => (condition ? 'on' : '');
 
 export const inMinutes = (seconds: number): string => String(Number((seconds / 60).toFixed(3)));

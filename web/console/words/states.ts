@@ -5,12 +5,6 @@ export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
 
 export type States<State extends string> = Record<State, readonly [...Text, Tone]>;
 
-export const kinds: Record<Campaign['kind'], Text> = {
-  flash_sale: ['Flash sale', '秒杀'],
-  red_packet: ['Red packet', '红包'],
-  group_buy: ['Group buy', '拼团'],
-};
-
 export const campaignStatuses: States<Campaign['status']> = {
   scheduled: ['Scheduled', '未开始', 'info'],
   live: ['Live', '进行中', 'good'],

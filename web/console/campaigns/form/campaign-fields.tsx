@@ -1,22 +1,21 @@
 import type { JSX } from 'preact';
-import { ItemRows } from './item-rows.js';
+import { type KindName, kindOf } from '../../kinds/kinds.js';
 import { Preview } from './preview.js';
-import { Basics, FinerPoints, PacketTerms, SaleRules, type Sort, When, Who } from './sections.js';
+import { Basics, When, Who } from './sections.js';
 
-export function CampaignFields(sort: Sort): JSX.Element {
-  const isPacket = sort.kind === 'red_packet';
+export function CampaignFields({ kind, isNew }: { kind: KindName; isNew: boolean }): JSX.Element {
+  const { form } = kindOf(kind);
   return (
     <div class="with-aside">
       <div class="stack">
-        <Basics {...sort} />
-        <When {...sort} />
-        {sort.isNew && (isPacket ? <PacketTerms /> : <ItemRows />)}
-        {!isPacket && <SaleRules {...sort} />}
-        <Who {...sort} />
-        {!isPacket && <FinerPoints {...sort} />}
+        <Basics isNew={isNew} />
+        <When isNew={isNew} />
+        <form.Sections isNew={isNew} />
+        <Who restrictions={form.restrictions} />
+        {form.FinerPoints && <form.FinerPoints />}
       </div>
       <div class="aside">
-        <Preview {...sort} />
+        <Preview form={form} />
       </div>
     </div>
   );

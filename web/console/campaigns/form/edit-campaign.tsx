@@ -5,18 +5,21 @@ import { t } from '../../../shared/language.js';
 import { useIsAtLeast } from '../../access/roles.js';
 import { goTo } from '../../address.js';
 import { onrush } from '../../api.js';
+import type { Edit } from '../../kinds/kind.js';
+import { kindOf } from '../../kinds/kinds.js';
 import { timeZone } from '../../time-zones.js';
 import { Conflict, readChanges, useRevision } from '../../ui/conflict.js';
 import { Form } from '../../ui/form.js';
 import type { Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
 import { CampaignFields } from './campaign-fields.js';
-import { labels } from './labels.js';
-import { type Edit, readSettings } from './read-campaign.js';
+import { labels as commonLabels } from './labels.js';
+import { readSettings } from './read-campaign.js';
 import { valuesOf } from './values.js';
 
 export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element {
   const { id, kind } = campaign;
+  const labels = { ...commonLabels, ...kindOf(kind).form.labels };
   const revision = useRevision(valuesOf(campaign, timeZone()), labels);
   // New stock or a pause moves the version too, but touches nothing in this form.
   const version = useRef(campaign.version);

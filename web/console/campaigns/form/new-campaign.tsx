@@ -4,21 +4,21 @@ import type { Campaign, Result } from '../../../../src/client/browser.js';
 import { t } from '../../../shared/language.js';
 import { goTo } from '../../address.js';
 import { onrush, useRead } from '../../api.js';
+import { defaultKind, type KindName, kindNames, kindOf } from '../../kinds/kinds.js';
 import { timeZone } from '../../time-zones.js';
 import { Form, useDraft } from '../../ui/form.js';
 import { Page } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
 import type { Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
-import { kinds } from '../../words/states.js';
 import { CampaignFields } from './campaign-fields.js';
 import { readSlots } from './daily-slots.js';
 import { type NewCampaign as Request, readNewCampaign } from './read-campaign.js';
 import { blankValues, freshTimes, valuesOf } from './values.js';
 
-function Creation({ kind, original }: { kind: Campaign['kind']; original?: Campaign }): JSX.Element {
+function Creation({ kind, original }: { kind: KindName; original?: Campaign }): JSX.Element {
   const draft = useDraft(() => ({
-    ...blankValues(),
+    ...blankValues(kind),
     ...(original && valuesOf(original, timeZone())),
     ...freshTimes(),
   }));
@@ -69,8 +69,8 @@ function Copy({ id }: { id: string }): JSX.Element {
 }
 
 export function NewCampaign(props: { kind: string | undefined; copyOf: string | undefined }): JSX.Element {
-  const kind = (Object.keys(kinds) as Campaign['kind'][]).find((one) => one === props.kind) ?? 'flash_sale';
-  const [english, chinese] = kinds[kind];
+  const kind = kindNames.find((one) => one === props.kind) ?? defaultKind;
+  const [english, chinese] = kindOf(kind).name;
   const { copyOf } = props;
   return (
     <Page

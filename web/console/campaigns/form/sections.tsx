@@ -1,18 +1,13 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Campaign } from '../../../../src/client/browser.js';
+import type { Restriction } from '../../../../src/protocol/campaign-requests.js';
 import { locale, t } from '../../../shared/language.js';
 import { useAudiences } from '../../audiences/use-audiences.js';
 import { timeZones } from '../../time-zones.js';
-import { Check, Field, MoneyField, NumberField, Select, TextArea } from '../../ui/fields.js';
+import { Check, Field, NumberField, Select, TextArea } from '../../ui/fields.js';
 import { useOpenDraft } from '../../ui/form.js';
 import { Card } from '../../ui/layout.js';
-import { type FieldName, named, splits } from './labels.js';
-
-export interface Sort {
-  kind: Campaign['kind'];
-  isNew: boolean;
-}
+import { named } from './labels.js';
 
 function currencies(chosen: string): Record<string, string> {
   const names = new Intl.DisplayNames(locale(), { type: 'currency' });
@@ -20,7 +15,7 @@ function currencies(chosen: string): Record<string, string> {
   return Object.fromEntries([...codes].map((code) => [code, `${code} · ${names.of(code)}`]));
 }
 
-export function Basics({ isNew }: Sort): JSX.Element {
+export function Basics({ isNew }: { isNew: boolean }): JSX.Element {
   const { currency = '' } = useOpenDraft().values;
   const choices = useMemo(() => currencies(currency), [currency, locale()]);
   return (
@@ -48,7 +43,7 @@ export function Basics({ isNew }: Sort): JSX.Element {
   );
 }
 
-export function When({ isNew }: Sort): JSX.Element {
+export function When({ isNew }: { isNew: boolean }): JSX.Element {
   const { repeats } = useOpenDraft().values;
   const zones = useMemo(() => Object.fromEntries(timeZones().map((zone) => [zone, zone])), []);
   return (
@@ -92,57 +87,9 @@ export function When({ isNew }: Sort): JSX.Element {
   );
 }
 
-export function PacketTerms(): JSX.Element {
-  const { split } = useOpenDraft().values;
-  const optional = t('Optional', '选填');
-  return (
-    <Card title={t('The packet', '红包')} about={t('These cannot be changed afterwards.', '创建后不可修改。')}>
-      <div class="grid">
-        <MoneyField {...named('total')} />
-        <NumberField {...named('shares')} />
-        <Select {...named('split')} of={splits} />
-        {split === 'random' && <MoneyField {...named('minShare')} placeholder={optional} />}
-        {split === 'random' && <MoneyField {...named('maxShare')} placeholder={optional} />}
-      </div>
-    </Card>
-  );
-}
-
-export function SaleRules({ kind, isNew }: Sort): JSX.Element {
-  const type = useOpenDraft().values['discount.type'];
-  const unlimited = t('No limit', '不限');
-  return (
-    <Card title={t('Rules and discount', '规则与优惠')}>
-      <div class="grid">
-        {kind === 'group_buy' && <NumberField {...named('teamSize')} readOnly={!isNew} />}
-        {kind === 'group_buy' && <NumberField {...named('formWithinSeconds')} />}
-        <NumberField {...named('perBuyerLimit')} placeholder={unlimited} />
-        <NumberField {...named('payWithinSeconds')} />
-        <Select
-          {...named('discount.type')}
-          of={{
-            '': ['None', '无'],
-            amount_off: ['An amount off', '直减'],
-            threshold_off: ['An amount off, from a price', '满减'],
-            percent_off: ['A percentage off', '折扣'],
-            fixed_price: ['One price for all', '一口价'],
-          }}
-        />
-        {type === 'threshold_off' && <MoneyField {...named('discount.threshold')} />}
-        {(type === 'amount_off' || type === 'threshold_off') && <MoneyField {...named('discount.amount')} />}
-        {type === 'percent_off' && (
-          <NumberField {...named('discount.percent')} hint={t('For each unit.', '填 20 即八折。')} />
-        )}
-        {type === 'fixed_price' && <MoneyField {...named('discount.price')} />}
-      </div>
-    </Card>
-  );
-}
-
-export function Who({ kind }: Sort): JSX.Element {
+export function Who({ restrictions }: { restrictions: Restriction[] }): JSX.Element {
   const chosen = useOpenDraft().values['audience.id'];
   const ids = [chosen ?? '', ...useAudiences().map(({ id }) => id)].filter(Boolean);
-  const restrictions = kind === 'red_packet' ? ['view', 'join'] : ['view', 'join', 'discount'];
   return (
     <Card title={t('Who may take part', '参与范围与防刷')}>
       <div class="grid">
@@ -161,7 +108,7 @@ export function Who({ kind }: Sort): JSX.Element {
         <NumberField {...named('protection.waitingRoom.admitPerSecond')} placeholder={t('No waiting room', '不排队')} />
       </div>
       <div>
-        {chosen && restrictions.map((one) => <Check key={one} {...named(`audience.restricts.${one}` as FieldName)} />)}
+        {chosen && restrictions.map((one) => <Check key={one} {...named(`audience.restricts.${one}`)} />)}
         <Check {...named('protection.pass')} />
         <Check {...named('listed')} />
         <Check {...named('shopOnly')} />
@@ -169,22 +116,3 @@ export function Who({ kind }: Sort): JSX.Element {
     </Card>
   );
 }
-
-export const FinerPoints = ({ kind }: Sort): JSX.Element => (
-  <Card title={t('Finer points', '高级设置')}>
-    <div class="grid">
-      <NumberField {...named('maxUnpaidHolds')} placeholder={t('No limit', '不限')} />
-      <NumberField
-        {...named('paymentGraceSeconds')}
-        hint={t('For a payment whose notice comes a little late.', '用于稍晚到达的支付通知。')}
-      />
-      {kind === 'flash_sale' && (
-        <Select
-          {...named('intake')}
-          of={{ direct: ['Direct', '直接下单'], queued: ['Queued', '队列削峰'] }}
-          hint={t('A queue needs Redis.', '队列需要 Redis。')}
-        />
-      )}
-    </div>
-  </Card>
-);

@@ -4,12 +4,11 @@ import type { Campaign, CampaignStats } from '../../../../src/client/browser.js'
 import { clock, count, money } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
 import { onrush, useRead } from '../../api.js';
+import { kindOf } from '../../kinds/kinds.js';
 import { Figure } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
 import { ClaimsCard } from './claims-card.js';
 import { claimsPerSecond, recentSeconds } from './curves.js';
-import { PacketCard } from './packet-card.js';
-import { StockCard } from './stock-card.js';
 import { WaitingRoom } from './waiting-room.js';
 
 function Countdown({ campaign, now }: { campaign: Campaign; now: number }): JSX.Element | null {
@@ -24,7 +23,7 @@ function Countdown({ campaign, now }: { campaign: Campaign; now: number }): JSX.
 
 function Figures({ campaign, stats }: { campaign: Campaign; stats: CampaignStats }): JSX.Element {
   const { won, paid, revenue } = stats;
-  const isPacket = campaign.kind === 'red_packet';
+  const { words } = kindOf(campaign.kind);
   const claims = count(Object.values(stats.claims).reduce((sum, one) => sum + one, 0));
   return (
     <div class="figures">
@@ -33,16 +32,13 @@ function Figures({ campaign, stats }: { campaign: Campaign; stats: CampaignStats
         value={count(claimsPerSecond(stats))}
         note={t(`${claims} in all`, `累计 ${claims} 次`)}
       />
-      <Figure name={isPacket ? t('Shares taken', '已领取') : t('Orders won', '抢到订单')} value={count(won)} />
+      <Figure name={t(...words.won)} value={count(won)} />
       <Figure
-        name={isPacket ? t('Paid out', '入账率') : t('Paid rate', '支付率')}
+        name={t(...words.paidRate)}
         value={won > 0 ? `${count((100 * paid) / won)}%` : '—'}
         note={t(`${count(paid)} of ${count(won)}`, `${count(paid)} / ${count(won)}`)}
       />
-      <Figure
-        name={isPacket ? t('Amount paid out', '已入账金额') : t('Revenue', '成交金额')}
-        value={money(revenue, campaign.currency)}
-      />
+      <Figure name={t(...words.revenue)} value={money(revenue, campaign.currency)} />
       <Countdown campaign={campaign} now={Date.parse(stats.serverTime)} />
     </div>
   );
@@ -50,6 +46,7 @@ function Figures({ campaign, stats }: { campaign: Campaign; stats: CampaignStats
 
 /** It asks once a second, so its work is the same however great the rush. */
 export function LiveView({ campaign }: { campaign: Campaign }): JSX.Element {
+  const { LiveCard } = kindOf(campaign.kind);
   const serverAheadMs = useRef(0);
   async function readRecent() {
     const from = new Date(Date.now() + serverAheadMs.current - recentSeconds * 1000).toISOString();
@@ -69,7 +66,7 @@ export function LiveView({ campaign }: { campaign: Campaign }): JSX.Element {
           </>
         )}
       </Loaded>
-      {campaign.kind === 'red_packet' ? <PacketCard packet={campaign} /> : <StockCard sale={campaign} />}
+      <LiveCard campaign={campaign} />
     </>
   );
 }

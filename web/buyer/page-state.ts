@@ -1,0 +1,24 @@
+import type { ShownCampaign } from '../../src/client/browser.js';
+import type { Text } from '../shared/language.js';
+import type { Purchase } from './purchase/use-purchase.js';
+import type { Connection, Status } from './view.js';
+
+/** What every part of a loaded page works from. */
+export interface PageState<Campaign extends ShownCampaign = ShownCampaign> extends Connection {
+  campaign: Campaign;
+  /** By the server's clock, now. */
+  status: Status;
+  purchase: Purchase;
+  invitedTeamId: string | undefined;
+}
+
+export const closedLabels: Record<Exclude<Status, 'live'>, Text> = {
+  scheduled: ['Starts soon', '即将开始'],
+  paused: ['Paused', '活动暂停中'],
+  ended: ['Ended', '活动已结束'],
+  voided: ['Called off', '活动已取消'],
+};
+
+/** A waiting room takes buyers in before the start. */
+export const admitsEarly = ({ status, campaign }: PageState): boolean =>
+  status === 'scheduled' && Boolean(campaign.protection?.waitingRoom);

@@ -1,0 +1,41 @@
+import { type Text, t } from '../../../shared/language.js';
+import { TeamList } from '../../orders/teams.js';
+import { NumberField, namedFrom } from '../../ui/fields.js';
+import { inMinutes } from '../../ui/reader.js';
+import type { CampaignOf, Kind } from '../kind.js';
+import { labels as saleLabels } from '../sale/labels.js';
+import { sale, saleForm } from '../sale/sale.js';
+import { SaleSections } from '../sale/sections.js';
+import { readItems, readSaleSettings, saleDefaults, saleValues } from '../sale/values.js';
+
+const labels = {
+  ...saleLabels,
+  teamSize: ['Team size', '成团人数'],
+  formWithinSeconds: ['Minutes to form a team', '成团时限（分钟）'],
+} satisfies Record<string, Text>;
+
+const named = namedFrom(labels);
+
+export const groupBuy: Kind<CampaignOf<'group_buy'>> = {
+  ...sale,
+  name: ['Group buy', '拼团'],
+  tabsOf: ({ id }) => [['teams', t('Teams', '拼团记录'), <TeamList campaignId={id} />]],
+  form: {
+    ...saleForm,
+    labels,
+    defaults: { ...saleDefaults, teamSize: '3', formWithinSeconds: '1440' },
+    valuesOf: (campaign) => ({
+      ...saleValues(campaign),
+      teamSize: String(campaign.teamSize),
+      formWithinSeconds: inMinutes(campaign.formWithinSeconds),
+    }),
+    readTerms: (read) => ({ items: readItems(read), teamSize: read.integer('teamSize') }),
+    readSettings: (read) => ({ ...readSaleSettings(read), formWithinSeconds: read.minutes('formWithinSeconds') }),
+    Sections: ({ isNew }) => (
+      <SaleSections isNew={isNew}>
+        <NumberField {...named('teamSize')} readOnly={!isNew} />
+        <NumberField {...named('formWithinSeconds')} />
+      </SaleSections>
+    ),
+  },
+};

@@ -1,0 +1,42 @@
+import type { FunctionComponent, JSX } from 'preact';
+import type { Campaign, Client, Order } from '../../../src/client/browser.js';
+import type { Restriction } from '../../../src/protocol/campaign-requests.js';
+import type { Text } from '../../shared/language.js';
+import type { Units } from '../campaigns/progress.js';
+import type { Reader, Values } from '../ui/reader.js';
+import type { Column } from '../ui/table.js';
+
+export type CampaignOf<Name> = Extract<Campaign, { kind: Name }>;
+export type Edit = Parameters<Client['editCampaign']>[1];
+export type Tab = [step: string, name: string, content: JSX.Element];
+
+/** What a kind adds to the form that all campaigns share. */
+export interface KindForm<Of extends Campaign = Campaign> {
+  labels: Record<string, Text>;
+  defaults: Values;
+  /** What an audience can keep to its members. */
+  restrictions: Restriction[];
+  valuesOf(campaign: Of): Values;
+  /** What only a new campaign may say. */
+  readTerms(read: Reader): object;
+  /** What an edit may change too. */
+  readSettings?(read: Reader): Edit;
+  Sections(props: { isNew: boolean }): JSX.Element | false;
+  FinerPoints?: FunctionComponent;
+  Preview(props: { values: Values }): JSX.Element;
+}
+
+/** All that the console shows differently for one kind of campaign. */
+export interface Kind<Of extends Campaign = Campaign> {
+  name: Text;
+  words: Record<'orders' | 'won' | 'paidRate' | 'revenue', Text>;
+  form: KindForm<Of>;
+  /** How many live campaigns the overview lists. The kinds with the most come first. */
+  mostOnOverview: number;
+  unitsOf(campaign: Of): Units;
+  /** The columns that say what an order won. */
+  wonColumns(campaign: Of): Column<Order>[];
+  tabsOf?(campaign: Of): Tab[];
+  LiveCard(props: { campaign: Of }): JSX.Element;
+  VoidFields(): JSX.Element;
+}

@@ -1,0 +1,96 @@
+import type { JSX } from 'preact';
+import { limits } from '../../../../src/protocol/limits.js';
+import { t } from '../../../shared/language.js';
+import { onrush } from '../../api.js';
+import { DialogButton } from '../../ui/dialog.js';
+import { Field, MoneyField, NumberField } from '../../ui/fields.js';
+import { FileImport } from '../../ui/file-import.js';
+import { useOpenDraft } from '../../ui/form.js';
+import { Card } from '../../ui/layout.js';
+import type { Values } from '../../ui/reader.js';
+import { ItemPreview, itemColumns, itemFileHint } from './item-import.js';
+import { itemLabels } from './labels.js';
+import { itemRows, rowsOf } from './values.js';
+
+type ItemField = keyof typeof itemLabels;
+
+const allFields = Object.keys(itemLabels) as ItemField[];
+
+const controls = { sku: Field, title: Field, listPrice: MoneyField, price: MoneyField, stock: NumberField };
+
+export function ItemFields({ prefix = '', only = allFields }: { prefix?: string; only?: ItemField[] }): JSX.Element {
+  const fields = only.map((field) => {
+    const Control = controls[field];
+    const placeholder = field === 'title' || field === 'listPrice' ? t('Optional', '选填') : undefined;
+    return <Control key={field} name={prefix + field} label={t(...itemLabels[field])} placeholder={placeholder} />;
+  });
+  return <>{fields}</>;
+}
+
+const withoutItems = (values: Values): Values =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => !name.startsWith('items.')));
+
+export function ItemRows(): JSX.Element {
+  const { values, change, replace, setFaults } = useOpenDraft();
+  const { currency = '' } = values;
+  const rows = rowsOf(values);
+
+  function replaceRows(newRows: Values): void {
+    replace({ ...withoutItems(values), ...newRows });
+    setFaults({});
+  }
+
+  function remove(removed: number): void {
+    const kept = rows.filter((row) => row !== removed);
+    const cells = kept.flatMap((from, to) =>
+      allFields.map((field) => [`items.${to}.${field}`, values[`items.${from}.${field}`] ?? '']),
+    );
+    replaceRows({ ...Object.fromEntries(cells), items: String(kept.length) });
+  }
+
+  const fromFile = (
+    <DialogButton label={t('Import a file', '从文件导入')} look="wide">
+      {(close) => (
+        <FileImport
+          hint={`${itemFileHint()} ${t('The file takes the place of the rows in the form.', '文件内容将替换表单中的商品。')}`}
+          columns={itemColumns}
+          preview={(file, choices) => onrush.readItems(file, { ...choices, currency })}
+          show={({ items }) => <ItemPreview items={items} currency={currency} />}
+          send={async ({ preview }) => ({ ok: true, data: preview })}
+          onDone={({ items }) => {
+            replaceRows(itemRows(items, currency));
+            close();
+          }}
+          onCancel={close}
+        />
+      )}
+    </DialogButton>
+  );
+  return (
+    <Card title={t('Items', '商品')} actions={fromFile}>
+      {rows.map((row) => (
+        <fieldset key={row} class="item-row" aria-label={t(`Item ${row + 1}`, `商品 ${row + 1}`)}>
+          <ItemFields prefix={`items.${row}.`} />
+          <button
+            type="button"
+            class="quiet"
+            disabled={rows.length === 1}
+            onClick={() => remove(row)}
+            aria-label={t('Remove', '删除')}
+          >
+            ✕
+          </button>
+        </fieldset>
+      ))}
+      <div class="row">
+        <button
+          type="button"
+          disabled={rows.length >= limits.items}
+          onClick={() => change({ items: String(rows.length + 1) })}
+        >
+          {t('Add an item', '添加商品')}
+        </button>
+      </div>
+    </Card>
+  );
+}

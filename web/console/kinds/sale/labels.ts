@@ -1,0 +1,24 @@
+import type { Text } from '../../../shared/language.js';
+import { namedFrom } from '../../ui/fields.js';
+
+export const labels = {
+  perBuyerLimit: ['Units for each buyer', '每人限购件数'],
+  maxUnpaidHolds: ['Unpaid holds for each buyer', '每人允许未支付次数'],
+  payWithinSeconds: ['Minutes to pay', '支付时限（分钟）'],
+  paymentGraceSeconds: ['Seconds of grace', '支付宽限（秒）'],
+  'discount.type': ['Discount', '优惠方式'],
+  'discount.amount': ['Amount off', '减免金额'],
+  'discount.threshold': ['From a price of', '门槛金额'],
+  'discount.percent': ['Percent off', '减免百分比'],
+  'discount.price': ['Fixed price', '一口价'],
+} satisfies Record<string, Text>;
+
+export const named = namedFrom(labels);
+
+export const itemLabels: Record<'sku' | 'title' | 'listPrice' | 'price' | 'stock', Text> = {
+  sku: ['SKU', 'SKU'],
+  title: ['Name', '名称'],
+  listPrice: ['List price', '原价'],
+  price: ['Price', '售价'],
+  stock: ['Stock', '库存'],
+};

@@ -1,0 +1,44 @@
+import { t } from '../../../shared/language.js';
+import type { Units } from '../../campaigns/progress.js';
+import { itemAndAmount } from '../../orders/order-list.js';
+import { Check } from '../../ui/fields.js';
+import type { Kind, KindForm } from '../kind.js';
+import { Prices } from './prices.js';
+import { FinerPoints, SaleSections } from './sections.js';
+import { StockCard } from './stock-card.js';
+import type { Sale } from './values.js';
+
+export const saleForm = {
+  restrictions: ['view', 'join', 'discount'],
+  Sections: SaleSections,
+  FinerPoints,
+  Preview: Prices,
+} satisfies Partial<KindForm>;
+
+/** What the kinds that sell items have in common. */
+export const sale: Omit<Kind<Sale>, 'name' | 'form'> = {
+  words: {
+    orders: ['Orders', '订单'],
+    won: ['Orders won', '抢到订单'],
+    paidRate: ['Paid rate', '支付率'],
+    revenue: ['Revenue', '成交金额'],
+  },
+  mostOnOverview: 10,
+  unitsOf({ items }) {
+    const sum = (of: keyof Units): number => items.reduce((total, item) => total + item[of], 0);
+    return { stock: sum('stock'), held: sum('held'), sold: sum('sold') };
+  },
+  wonColumns: itemAndAmount,
+  LiveCard: StockCard,
+  VoidFields: () => (
+    <>
+      <p>
+        {t(
+          'The campaign ends, and every unpaid order is cancelled. This cannot be undone.',
+          '活动将结束，所有未支付订单将被取消。此操作无法撤销。',
+        )}
+      </p>
+      <Check name="refundPaid" label={t('Also refund every paid order', '同时为所有已支付订单退款')} />
+    </>
+  ),
+};
