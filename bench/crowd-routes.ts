@@ -4,7 +4,7 @@ import { get, post, request } from './load/requests.js';
 import { ampleItem, claimForAll, createCampaign, createFlashSale, createGroupBuy, createRedPacket } from './shop.js';
 
 /** What the floods ask about. */
-export interface Scene {
+export interface Fixtures {
   sale: string;
   /** Of a thousand items. */
   largeSale: string;
@@ -26,7 +26,7 @@ export async function assetsOf(url: string): Promise<string[]> {
   return [...page.matchAll(/"\.\.(\/assets\/[^"]+)"/g)].map(([, path]) => path as string);
 }
 
-export async function setScene(url: string, sale: string, owners: Buyer[]): Promise<Scene> {
+export async function createFixtures(url: string, sale: string, owners: Buyer[]): Promise<Fixtures> {
   const [largeSale, withCaptcha, withRoom, groupBuy, packet] = ['large', 'captcha', 'room', 'teams', 'packet'].map(
     (name) => `${sale}-${name}`,
   ) as [string, string, string, string, string];
@@ -61,7 +61,7 @@ export interface Flood {
   /** What it answers, when it is not too busy. */
   statuses: number[];
   /** `buyer` is new each time, and `owner` has an order. */
-  request(scene: Scene, caller: { buyer: Buyer; owner: Scene['owners'][number]; turn: number }): string;
+  request(fixtures: Fixtures, caller: { buyer: Buyer; owner: Fixtures['owners'][number]; turn: number }): string;
 }
 
 const oneOf = <Value>(values: Value[], turn: number): Value => values[turn % values.length] as Value;
@@ -78,17 +78,17 @@ const entering = (path: string, body: (guess: string) => object, status: number)
   request: (_, { buyer }) => post(path, undefined, body(buyer.id), { 'X-Onrush-CSRF': '1' }),
 });
 
-const onCampaign = (action: string, campaign: keyof Scene, statuses: number[]): Flood => ({
+const onCampaign = (action: string, campaign: keyof Fixtures, statuses: number[]): Flood => ({
   route: `POST /v1/campaigns/:id/${action}`,
   statuses,
-  request: (scene, { buyer }) => post(`/v1/campaigns/${scene[campaign]}/${action}`, buyer.token, {}),
+  request: (fixtures, { buyer }) => post(`/v1/campaigns/${fixtures[campaign]}/${action}`, buyer.token, {}),
 });
 
-const readOf = (route: string, path: (scene: Scene, turn: number) => string, way?: string): Flood => ({
+const readOf = (route: string, path: (fixtures: Fixtures, turn: number) => string, way?: string): Flood => ({
   route: `GET ${route}`,
   way,
   statuses: [200],
-  request: (scene, { buyer, turn }) => get(path(scene, turn), buyer.token),
+  request: (fixtures, { buyer, turn }) => get(path(fixtures, turn), buyer.token),
 });
 
 export const ownOrders: Flood = {
@@ -165,5 +165,5 @@ export const floods: Flood[] = [
 
 export const titleOf = ({ route, way }: Flood): string => (way ? `${route}, ${way}` : route);
 
-export const requestsOf = (flood: Flood, scene: Scene, buyers: Buyer[]): string[] =>
-  buyers.map((buyer, turn) => flood.request(scene, { buyer, owner: oneOf(scene.owners, turn), turn }));
+export const requestsOf = (flood: Flood, fixtures: Fixtures, buyers: Buyer[]): string[] =>
+  buyers.map((buyer, turn) => flood.request(fixtures, { buyer, owner: oneOf(fixtures.owners, turn), turn }));

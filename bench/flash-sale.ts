@@ -4,24 +4,24 @@ import type { DatabaseName } from './databases.js';
 import type { DesignName } from './designs.js';
 import { claimRequest } from './load/requests.js';
 import { callAsShop, createFlashSale } from './shop.js';
-import type { Plan, Stage, Trial } from './trial.js';
+import type { Plan, Run, Trial } from './trial.js';
 
 /** Every buyer claims once, and wins. */
-export const winningClaims = ({ url, campaignId, buyers, design }: Stage, body = {}): Plan => ({
+export const winningClaims = ({ url, campaignId, buyers, design }: Run, body = {}): Plan => ({
   requests: buyers.map((buyer) => claimRequest(campaignId, buyer, body)),
   expected: { status: design === 'redis-queue' ? 202 : 201 },
   ordersPerAnswer: design === 'floor' ? 0 : 1,
   drained: design === 'redis-queue' ? () => callAsShop(url, 'GET', '/drained') : undefined,
 });
 
-export const keyedClaims = (stage: Stage): Plan => ({
-  ...winningClaims({ ...stage, buyers: [] }),
-  requests: stage.buyers.map((buyer) => claimRequest(stage.campaignId, buyer, {}, { 'Idempotency-Key': randomUUID() })),
+export const keyedClaims = (run: Run): Plan => ({
+  ...winningClaims({ ...run, buyers: [] }),
+  requests: run.buyers.map((buyer) => claimRequest(run.campaignId, buyer, {}, { 'Idempotency-Key': randomUUID() })),
 });
 
-export async function flashSale(stage: Stage): Promise<Plan> {
-  await createFlashSale(stage.url, stage.campaignId);
-  return winningClaims(stage);
+export async function flashSale(run: Run): Promise<Plan> {
+  await createFlashSale(run.url, run.campaignId);
+  return winningClaims(run);
 }
 
 export const winsOf = (design: DesignName, database?: DatabaseName): Trial => ({

@@ -7,7 +7,7 @@ import { connect } from 'amqplib';
 import type { Event } from '../src/protocol/events.js';
 import { loopback } from '../test/support/servers/free-port.js';
 import { callAsShop } from './shop.js';
-import type { Stage } from './trial.js';
+import type { Run } from './trial.js';
 import { until } from './until.js';
 
 export type Way = 'webhook batches' | 'single webhooks' | 'AMQP';
@@ -37,7 +37,7 @@ export async function receiveWebhooks(batchSize: number | null, take: (event: Ev
 }
 
 /** A durable queue, whose messages are acknowledged. */
-async function consume({ servers, campaignId }: Stage, take: (event: Event) => void): Promise<Receiver> {
+async function consume({ servers, campaignId }: Run, take: (event: Event) => void): Promise<Receiver> {
   const connection = await connect(servers.rabbitmq as string);
   const channel = await connection.createChannel();
   await channel.assertExchange(campaignId, 'topic');
@@ -57,15 +57,15 @@ async function consume({ servers, campaignId }: Stage, take: (event: Event) => v
   };
 }
 
-export async function subscribe(stage: Stage, way: Way, paused = false): Promise<Subscriber> {
+export async function subscribe(run: Run, way: Way, paused = false): Promise<Subscriber> {
   const heardAtMs = new Map<string, number>();
   const take = ({ type, data }: Event): void => {
     if (type === 'order.held' && !heardAtMs.has(data.id)) heardAtMs.set(data.id, performance.now());
   };
   const receiver = await (way === 'AMQP'
-    ? consume(stage, take)
+    ? consume(run, take)
     : receiveWebhooks(way === 'webhook batches' ? 1000 : null, take));
-  const { id } = await callAsShop<{ id: string }>(stage.url, 'POST', '/v1/subscriptions', {
+  const { id } = await callAsShop<{ id: string }>(run.url, 'POST', '/v1/subscriptions', {
     ...receiver.settings,
     paused,
   });
@@ -73,9 +73,9 @@ export async function subscribe(stage: Stage, way: Way, paused = false): Promise
   return {
     heardAtMs,
     hasHeardOf: (orders) => until(`the subscriber had heard of ${orders} orders`, () => heardAtMs.size >= orders),
-    resume: () => callAsShop(stage.url, 'PATCH', path, { paused: false }),
+    resume: () => callAsShop(run.url, 'PATCH', path, { paused: false }),
     async close() {
-      await callAsShop(stage.url, 'DELETE', path);
+      await callAsShop(run.url, 'DELETE', path);
       await receiver.close();
     },
   };

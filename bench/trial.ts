@@ -8,7 +8,7 @@ import { type Load, type LoadResult, runWrk } from './load/wrk.js';
 import { type ServerName, type ServerUrls, startServers } from './servers.js';
 
 /** What a workload is given: a running design, and buyers whom it has not met, enough for `seconds`. */
-export interface Stage {
+export interface Run {
   url: string;
   pid: number;
   design: DesignName;
@@ -31,7 +31,7 @@ export interface Plan extends Pick<Load, 'expected' | 'untilAllSent'> {
 }
 
 /** Sets up the campaigns, and says what to send. One that is no stream of requests gives its own figures. */
-export type Workload = (stage: Stage) => Promise<Plan | { figures: Figures }>;
+export type Workload = (run: Run) => Promise<Plan | { figures: Figures }>;
 
 /** One row of the report. Cases that name the same title, design and database share its runs. */
 export interface Trial {
@@ -53,17 +53,17 @@ export const trialKey = ({ title, design, database }: Trial) => [title, design, 
 
 export const defaultConnections = 256;
 
-async function measure(workload: Workload, stage: Stage, running: RunningDesign): Promise<Figures> {
-  const plan = await workload(stage);
+async function measure(workload: Workload, run: Run, running: RunningDesign): Promise<Figures> {
+  const plan = await workload(run);
   if ('figures' in plan) return plan.figures;
   const { expected, untilAllSent, connections = defaultConnections, ordersPerAnswer, drained, around } = plan;
-  const load = { requests: packRequests(plan.requests), connections, seconds: stage.seconds, expected, untilAllSent };
-  const countOrders = async () => (await stage.database?.countRows(running.ordersTable)) ?? 0;
+  const load = { requests: packRequests(plan.requests), connections, seconds: run.seconds, expected, untilAllSent };
+  const countOrders = async () => (await run.database?.countRows(running.ordersTable)) ?? 0;
   const figures: Figures = {};
 
   async function send(): Promise<LoadResult> {
     const ordersBefore = await countOrders();
-    const result = await runWrk(stage.url, load);
+    const result = await runWrk(run.url, load);
     const storedAtMs = drained ? await drained(result.answered).then(Date.now) : result.lastAnsweredAtMs;
     const stored = (await countOrders()) - ordersBefore;
     if (stored !== result.answered * ordersPerAnswer) {
@@ -97,16 +97,16 @@ export async function runTrial(trial: Trial, host: DatabaseHost | undefined, opt
       : undefined;
   const running = await startDesign(trial.design, (distant ?? database)?.url, urls, options.nodeFlags);
   const { url, pid } = running.server;
-  const stageFor = (campaignId: string, afterSeconds: number, seconds: number): Stage => {
+  const runFor = (campaignId: string, afterSeconds: number, seconds: number): Run => {
     const buyers = signedBuyers(afterSeconds * options.maxRate, seconds * options.maxRate);
     return { url, pid, design: trial.design, database, servers: urls, campaignId, buyers, seconds };
   };
 
   try {
     const warmUpSeconds = Math.min(2, options.seconds);
-    await measure(trial.warmUp ?? trial.workload, stageFor('warm-up', 0, warmUpSeconds), running);
+    await measure(trial.warmUp ?? trial.workload, runFor('warm-up', 0, warmUpSeconds), running);
     const seconds = Math.max(options.seconds, trial.minSeconds ?? 0);
-    const figures = await measure(trial.workload, stageFor('sale', warmUpSeconds, seconds), running);
+    const figures = await measure(trial.workload, runFor('sale', warmUpSeconds, seconds), running);
     await running.audit?.();
     return figures;
   } catch (cause) {

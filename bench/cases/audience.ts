@@ -8,13 +8,13 @@ import type { Workload } from '../trial.js';
 /** Every buyer who claims is a member, so the audience outgrows `members` if there are more of them. */
 const restrictedTo =
   (members: number): Workload =>
-  async (stage) => {
-    const { url, campaignId, buyers } = stage;
+  async (run) => {
+    const { url, campaignId, buyers } = run;
     const buyerIds = buyers.map(({ id }) => id).concat(newBuyerIds(Math.max(0, members - buyers.length)));
     // Sorted, so that those who claim do not lie together however the list is stored.
     await callAsShop(url, 'PUT', `/v1/audiences/${campaignId}`, { buyerIds: buyerIds.sort() });
     await createFlashSale(url, campaignId, { audience: { id: campaignId } });
-    return winningClaims(stage);
+    return winningClaims(run);
   };
 
 export const audience: Case = (database, scale) => {

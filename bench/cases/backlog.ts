@@ -8,11 +8,11 @@ const musts: Record<Way, number> = { 'webhook batches': 10_000, AMQP: 10_000, 's
 
 const draining =
   (way: Way, events: number): Workload =>
-  async (stage) => {
-    await createFlashSale(stage.url, stage.campaignId);
-    const subscriber = await subscribe(stage, way, true);
+  async (run) => {
+    await createFlashSale(run.url, run.campaignId);
+    const subscriber = await subscribe(run, way, true);
     try {
-      await claimForAll(stage.url, stage.campaignId, newBuyerIds(events));
+      await claimForAll(run.url, run.campaignId, newBuyerIds(events));
       const startedAtMs = performance.now();
       await subscriber.resume();
       await subscriber.hasHeardOf(events);

@@ -1,4 +1,4 @@
-import { type Flood, openTeams, ownOrders, requestsOf, setScene } from '../crowd-routes.js';
+import { createFixtures, type Flood, openTeams, ownOrders, requestsOf } from '../crowd-routes.js';
 import { shareOfFlashSale } from '../shares.js';
 import type { Workload } from '../trial.js';
 import { owners } from './route-floods.js';
@@ -6,7 +6,7 @@ import { owners } from './route-floods.js';
 const reading =
   (flood: Flood, text: string): Workload =>
   async ({ url, campaignId, buyers }) => ({
-    requests: requestsOf(flood, await setScene(url, campaignId, buyers.slice(0, owners)), buyers),
+    requests: requestsOf(flood, await createFixtures(url, campaignId, buyers.slice(0, owners)), buyers),
     expected: { status: 200, text },
     ordersPerAnswer: 0,
   });

@@ -7,15 +7,15 @@ import { subscribe } from '../subscribers.js';
 import type { Trial, Workload } from '../trial.js';
 
 /** From just before a claim is sent until its webhook has been read. The pauses vary, to fall in step with no timer. */
-const workload: Workload = async (stage) => {
-  await createFlashSale(stage.url, stage.campaignId);
-  const subscriber = await subscribe(stage, 'single webhooks');
+const workload: Workload = async (run) => {
+  await createFlashSale(run.url, run.campaignId);
+  const subscriber = await subscribe(run, 'single webhooks');
   const delaysMs: number[] = [];
   try {
-    for (const buyerId of newBuyerIds(stage.seconds * 30)) {
+    for (const buyerId of newBuyerIds(run.seconds * 30)) {
       await sleep(Math.random() * 40);
       const sentAtMs = performance.now();
-      const [order] = await claimForAll(stage.url, stage.campaignId, [buyerId]);
+      const [order] = await claimForAll(run.url, run.campaignId, [buyerId]);
       await subscriber.hasHeardOf(delaysMs.length + 1);
       delaysMs.push(Number(subscriber.heardAtMs.get(String(order?.id))) - sentAtMs);
     }

@@ -5,7 +5,7 @@ import { flashSale, winningClaims } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
 import { shareOfFlashSale } from '../shares.js';
 import { ampleItem, callAsShop, claimForAll, createFlashSale, inChunks, readItem } from '../shop.js';
-import type { Stage, Trial, Workload } from '../trial.js';
+import type { Run, Trial, Workload } from '../trial.js';
 
 const targetSeconds = 10;
 const giveUpMs = 120_000;
@@ -16,24 +16,24 @@ const headStartMs = 1000;
 // The holds that lapse are of an item of their own, whose count shows their release while claims go on.
 const lapsingItem = { ...ampleItem, sku: 'lapsing' };
 
-const setPayWithin = ({ url, campaignId }: Stage, payWithinSeconds: number) =>
+const setPayWithin = ({ url, campaignId }: Run, payWithinSeconds: number) =>
   callAsShop(url, 'PATCH', `/v1/campaigns/${campaignId}`, { payWithinSeconds });
 
 /** Shortens the time to pay as it goes, so that all deadlines lie within about a second. Gives the earliest. */
-async function holdUntilOneMoment(stage: Stage, holds: number): Promise<number> {
+async function holdUntilOneMoment(run: Run, holds: number): Promise<number> {
   const aimMs = Date.now() + (holds / slowestFillPerSecond) * 1000 + 3 * headStartMs;
   let earliestMs = Number.POSITIVE_INFINITY;
   for (const buyerIds of inChunks(newBuyerIds(holds), limits.bulkClaims)) {
     if (aimMs - Date.now() < headStartMs) throw new Error('The holds could not all be made before they fell due.');
-    await setPayWithin(stage, Math.ceil((aimMs - Date.now()) / 1000));
-    const orders = await claimForAll(stage.url, stage.campaignId, buyerIds, { sku: lapsingItem.sku });
+    await setPayWithin(run, Math.ceil((aimMs - Date.now()) / 1000));
+    const orders = await claimForAll(run.url, run.campaignId, buyerIds, { sku: lapsingItem.sku });
     earliestMs = Math.min(earliestMs, ...orders.map(({ expiresAt }) => Date.parse(expiresAt)));
   }
-  await setPayWithin(stage, 900);
+  await setPayWithin(run, 900);
   return earliestMs;
 }
 
-async function secondsUntilReleased({ url, campaignId }: Stage, dueMs: number): Promise<number> {
+async function secondsUntilReleased({ url, campaignId }: Run, dueMs: number): Promise<number> {
   while ((await readItem(url, campaignId, lapsingItem.sku)).held > 0) {
     if (Date.now() > dueMs + giveUpMs) throw new Error(`Holds were still held ${giveUpMs} ms after they fell due.`);
     await sleep(100);
@@ -43,14 +43,14 @@ async function secondsUntilReleased({ url, campaignId }: Stage, dueMs: number): 
 
 const whileReleasing =
   (holds: number): Workload =>
-  async (stage) => {
-    await createFlashSale(stage.url, stage.campaignId, { items: [ampleItem, lapsingItem], paymentGraceSeconds: 0 });
+  async (run) => {
+    await createFlashSale(run.url, run.campaignId, { items: [ampleItem, lapsingItem], paymentGraceSeconds: 0 });
     return {
-      ...winningClaims(stage, { sku: ampleItem.sku }),
+      ...winningClaims(run, { sku: ampleItem.sku }),
       async around(send) {
-        const dueMs = await holdUntilOneMoment(stage, holds);
+        const dueMs = await holdUntilOneMoment(run, holds);
         await sleep(dueMs - headStartMs - Date.now());
-        const [releaseSeconds] = await Promise.all([secondsUntilReleased(stage, dueMs), send()]);
+        const [releaseSeconds] = await Promise.all([secondsUntilReleased(run, dueMs), send()]);
         return { releaseSeconds };
       },
     };

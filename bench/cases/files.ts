@@ -6,10 +6,10 @@ import { flashSale } from '../flash-sale.js';
 import { newBuyerIds } from '../load/buyers.js';
 import { memoryMb } from '../memory.js';
 import { callAsShop, createFlashSale, shopHeaders, storeOrders } from '../shop.js';
-import type { Stage, Trial } from '../trial.js';
+import type { Run, Trial } from '../trial.js';
 
 /** Does the set-up, and gives the work to be timed, which gives the number of rows that it moved. */
-type Transfer = (stage: Stage, rows: number) => Promise<(url: string) => Promise<number>>;
+type Transfer = (run: Run, rows: number) => Promise<(url: string) => Promise<number>>;
 
 const claimers = 8;
 
@@ -39,10 +39,10 @@ const fileCase =
   (database, scale) => {
     const rows = Math.ceil(1_000_000 * scale);
     const title = `${titleOf(rows.toLocaleString('en'))}, beside ${claimers} connections that claim`;
-    async function workload(stage: Stage): Promise<{ figures: Figures }> {
-      const move = await transfer(stage, rows);
+    async function workload(run: Run): Promise<{ figures: Figures }> {
+      const move = await transfer(run, rows);
       // A process of its own, so that the peak of memory is not the set-up's.
-      const server = await startOnrush({ databaseUrl: stage.database?.url });
+      const server = await startOnrush({ databaseUrl: run.database?.url });
       try {
         const figures = await besideClaims(server.url, async () => {
           const moved = await move(server.url);

@@ -9,10 +9,10 @@ import { defaultConnections, type Workload } from '../trial.js';
 const connections = defaultConnections / 2;
 
 /** The run fails if any of the other buyers gets anything but a win. */
-const workload: Workload = async (stage) => {
-  const { url, campaignId, seconds } = stage;
-  const [flooder, ...buyers] = stage.buyers as [Buyer, ...Buyer[]];
-  const plan = await flashSale({ ...stage, buyers });
+const workload: Workload = async (run) => {
+  const { url, campaignId, seconds } = run;
+  const [flooder, ...buyers] = run.buyers as [Buyer, ...Buyer[]];
+  const plan = await flashSale({ ...run, buyers });
   await claimForAll(url, campaignId, [flooder.id]);
   const requests = packRequests(Array(buyers.length).fill(claimRequest(campaignId, flooder)));
   return {

@@ -7,14 +7,14 @@ import type { Workload } from '../trial.js';
 
 // One claim in every `teamSize` opens a team, as when all teams fill. The requests are made beforehand, so the others
 // join teams that were opened beforehand.
-const workload: Workload = async (stage) => {
-  const { url, campaignId, buyers } = stage;
+const workload: Workload = async (run) => {
+  const { url, campaignId, buyers } = run;
   await createGroupBuy(url, campaignId);
   const leaders = await claimForAll(url, campaignId, newBuyerIds(Math.ceil(buyers.length / teamSize)));
   const bodyOf = (index: number) =>
     index % teamSize === 0 ? {} : { teamId: leaders[Math.floor(index / teamSize)]?.teamId };
   return {
-    ...winningClaims(stage),
+    ...winningClaims(run),
     requests: buyers.map((buyer, index) => claimRequest(campaignId, buyer, bodyOf(index))),
   };
 };

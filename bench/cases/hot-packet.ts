@@ -3,9 +3,9 @@ import { shareOfFlashSale } from '../shares.js';
 import { createRedPacket } from '../shop.js';
 import type { Workload } from '../trial.js';
 
-export const onePacket: Workload = async (stage) => {
-  await createRedPacket(stage.url, stage.campaignId, stage.buyers.length);
-  return winningClaims(stage);
+export const onePacket: Workload = async (run) => {
+  await createRedPacket(run.url, run.campaignId, run.buyers.length);
+  return winningClaims(run);
 };
 
 export const hotPacket = shareOfFlashSale({ title: 'One hot packet', workload: onePacket }, 90);

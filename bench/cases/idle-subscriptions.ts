@@ -5,14 +5,14 @@ import { callAsShop } from '../shop.js';
 import type { Workload } from '../trial.js';
 
 /** Half of them want another type of event, and half another campaign. */
-const workload: Workload = async (stage) => {
-  const { url } = stage;
+const workload: Workload = async (run) => {
+  const { url } = run;
   const { data } = await callAsShop<{ data: unknown[] }>(url, 'GET', '/v1/subscriptions');
   for (let count = data.length; count < limits.subscriptions; count++) {
     const filter = count % 2 === 0 ? { types: ['team.formed'] } : { campaignIds: [`other-${count}`] };
     await callAsShop(url, 'POST', '/v1/subscriptions', { transport: 'webhook', url: `${url}/nothing`, ...filter });
   }
-  return flashSale(stage);
+  return flashSale(run);
 };
 
 export const idleSubscriptions = shareOfFlashSale(

@@ -4,8 +4,8 @@ import { createFlashSale } from '../shop.js';
 
 export const keyedWins = shareOfFlashSale({
   title: 'Wins with an Idempotency-Key',
-  async workload(stage) {
-    await createFlashSale(stage.url, stage.campaignId);
-    return keyedClaims(stage);
+  async workload(run) {
+    await createFlashSale(run.url, run.campaignId);
+    return keyedClaims(run);
   },
 });

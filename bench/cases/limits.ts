@@ -3,9 +3,9 @@ import { flashSale, winsOf } from '../flash-sale.js';
 import { callAsShop } from '../shop.js';
 import type { Trial, Workload } from '../trial.js';
 
-const unlimitedSale: Workload = async (stage) => {
-  await callAsShop(stage.url, 'PATCH', '/v1/settings', { buyerRate: null });
-  return flashSale(stage);
+const unlimitedSale: Workload = async (run) => {
+  await callAsShop(run.url, 'PATCH', '/v1/settings', { buyerRate: null });
+  return flashSale(run);
 };
 
 /** What Redis and the default rate limit cost a direct claim, each alone and both together. */

@@ -8,16 +8,16 @@ import type { Trial, Workload } from '../trial.js';
 /** The stored orders are in the campaign being claimed, and the measured process stores them. */
 const afterStoring =
   (orders: number): Workload =>
-  async (stage) => {
-    const plan = await flashSale(stage);
-    await storeOrders(stage.url, stage.campaignId, orders);
+  async (run) => {
+    const plan = await flashSale(run);
+    await storeOrders(run.url, run.campaignId, orders);
     return {
       ...plan,
       async around(send) {
         await send();
         return {
-          peakMemoryMb: memoryMb(stage.pid, 'peak'),
-          diskMb: Number(await stage.database?.sizeBytes()) / bytesPerMb,
+          peakMemoryMb: memoryMb(run.pid, 'peak'),
+          diskMb: Number(await run.database?.sizeBytes()) / bytesPerMb,
         };
       },
     };

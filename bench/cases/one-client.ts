@@ -3,7 +3,7 @@ import type { DesignName } from '../designs.js';
 import { flashSale } from '../flash-sale.js';
 import type { Trial, Workload } from '../trial.js';
 
-const workload: Workload = async (stage) => ({ ...(await flashSale(stage)), connections: 1 });
+const workload: Workload = async (run) => ({ ...(await flashSale(run)), connections: 1 });
 
 export const oneClient: Case = (database) => {
   const trialOf = (design: DesignName): Trial => ({ title: 'One client', design, database, workload });

@@ -7,12 +7,12 @@ const connections = 2000;
 
 // wrk does not tell its connections apart, but each has one request in flight at most. So all were open when as many
 // requests as connections were in flight, and all were answered if no answer took as long as the load then had left.
-const workload: Workload = async (stage) => ({
-  ...(await flashSale(stage)),
+const workload: Workload = async (run) => ({
+  ...(await flashSale(run)),
   connections,
   async around(send) {
     const { peakInFlight, peakAtMs, firstSentAtMs, slowestMs } = await send();
-    const loadLeftMs = firstSentAtMs + stage.seconds * 1000 - peakAtMs;
+    const loadLeftMs = firstSentAtMs + run.seconds * 1000 - peakAtMs;
     return { slowestMs, allAnswered: Number(peakInFlight === connections && slowestMs < loadLeftMs) };
   },
 });

@@ -15,7 +15,7 @@ import { packRequests } from '../load/requests.js';
 import { runWrk } from '../load/wrk.js';
 import { memoryMb } from '../memory.js';
 import { ampleItem, bulkClaimsPath, callAsShop, claimForAll, createFlashSale, readItem } from '../shop.js';
-import { defaultConnections, type Stage, type Trial, type Workload } from '../trial.js';
+import { defaultConnections, type Run, type Trial, type Workload } from '../trial.js';
 
 const factor = 10;
 const paymentsPerSecond = 20;
@@ -23,29 +23,29 @@ const paymentsPerSecond = 20;
 /** With ten times the connections, this puts about ten seconds' wins in flight. */
 const crowdDepth = 50;
 
-/** Sends claims for the stage's seconds, and says how many were answered. `best` is absent under a calm load. */
-type Send = (stage: Stage, best?: number) => Promise<{ claims: number; seconds: number }>;
+/** Sends claims for the run's seconds, and says how many were answered. `best` is absent under a calm load. */
+type Send = (run: Run, best?: number) => Promise<{ claims: number; seconds: number }>;
 
 /** Each connection claims again as soon as it has its answer. */
-const singly: Send = async (stage, best) => {
-  const { answered, firstSentAtMs, lastAnsweredAtMs } = await runWrk(stage.url, {
-    requests: packRequests(winningClaims(stage).requests),
+const singly: Send = async (run, best) => {
+  const { answered, firstSentAtMs, lastAnsweredAtMs } = await runWrk(run.url, {
+    requests: packRequests(winningClaims(run).requests),
     connections: defaultConnections * (best ? factor : 1),
-    seconds: stage.seconds,
+    seconds: run.seconds,
     expected: { status: 0 },
   });
   return { claims: answered, seconds: (lastAnsweredAtMs - firstSentAtMs) / 1000 };
 };
 
-const inCrowd: Send = (stage, best) =>
+const inCrowd: Send = (run, best) =>
   best
-    ? sendCrowd(stage.url, {
-        requests: winningClaims(stage).requests,
+    ? sendCrowd(run.url, {
+        requests: winningClaims(run).requests,
         connections: defaultConnections * factor,
         depth: crowdDepth,
-        seconds: stage.seconds,
+        seconds: run.seconds,
       })
-    : singly(stage);
+    : singly(run);
 
 /** Only in bulk can one machine keep offering ten times the best rate. A body that was refused is sent again. */
 const inBulk: Send = async ({ url, campaignId, seconds }, best) => {
@@ -78,7 +78,7 @@ const inBulk: Send = async ({ url, campaignId, seconds }, best) => {
 };
 
 /** For holds of the same campaign, made beforehand. */
-async function preparePayments({ url, campaignId, seconds }: Stage): Promise<() => Promise<Figures>> {
+async function preparePayments({ url, campaignId, seconds }: Run): Promise<() => Promise<Figures>> {
   const holds = await claimForAll(url, campaignId, newBuyerIds(paymentsPerSecond * seconds));
   return async () => {
     let slowestPaymentMs = 0;
@@ -93,31 +93,31 @@ async function preparePayments({ url, campaignId, seconds }: Stage): Promise<() 
   };
 }
 
-/** The part of a stage between two fractions of it. */
-const partOf = (stage: Stage, from: number, to: number): Stage => ({
-  ...stage,
-  buyers: stage.buyers.slice(stage.buyers.length * from, stage.buyers.length * to),
-  seconds: stage.seconds * (to - from),
+/** The part of a run between two fractions of it. */
+const partOf = (run: Run, from: number, to: number): Run => ({
+  ...run,
+  buyers: run.buyers.slice(run.buyers.length * from, run.buyers.length * to),
+  seconds: run.seconds * (to - from),
 });
 
 const overloadBy =
   (send: Send): Workload =>
-  async (stage) => {
-    const { url, campaignId, pid } = stage;
+  async (run) => {
+    const { url, campaignId, pid } = run;
     const countOrders = () => readItem(url, campaignId, ampleItem.sku).then(({ held, sold }) => held + sold);
     async function ratesOf(sending: () => ReturnType<Send>) {
       const before = await countOrders();
       const { claims, seconds } = await sending();
       return { answersPerSecond: claims / seconds, ordersPerSecond: ((await countOrders()) - before) / seconds };
     }
-    const calmRateIn = async (part: Stage) => (await ratesOf(() => send(part))).ordersPerSecond;
+    const calmRateIn = async (part: Run) => (await ratesOf(() => send(part))).ordersPerSecond;
 
     await createFlashSale(url, campaignId);
-    const first = await calmRateIn(partOf(stage, 0, 0.25));
-    const middle = partOf(stage, 0.25, 0.75);
+    const first = await calmRateIn(partOf(run, 0, 0.25));
+    const middle = partOf(run, 0.25, 0.75);
     const pay = await preparePayments(middle);
     const [rates, payments] = await Promise.all([ratesOf(() => send(middle, first)), pay()]);
-    const last = await calmRateIn(partOf(stage, 0.75, 1));
+    const last = await calmRateIn(partOf(run, 0.75, 1));
     const shares = {
       keptPercent: (200 * rates.ordersPerSecond) / (first + last),
       ofFirstPercent: (100 * rates.ordersPerSecond) / first,

@@ -1,16 +1,16 @@
 import { type Case, ratio } from '../case.js';
 import { keyedClaims, winningClaims, winsOf } from '../flash-sale.js';
 import { ampleItem, createFlashSale, readItem } from '../shop.js';
-import type { Plan, Stage, Trial, Workload } from '../trial.js';
+import type { Plan, Run, Trial, Workload } from '../trial.js';
 import { until } from '../until.js';
 
 const queuedSale =
-  (claimsOf: (stage: Stage) => Plan): Workload =>
-  async (stage) => {
-    const { url, campaignId } = stage;
+  (claimsOf: (run: Run) => Plan): Workload =>
+  async (run) => {
+    const { url, campaignId } = run;
     await createFlashSale(url, campaignId, { intake: 'queued' });
     return {
-      ...claimsOf(stage),
+      ...claimsOf(run),
       expected: { status: 202 },
       drained: (answered) =>
         until('every ticket was a hold', async () => (await readItem(url, campaignId, ampleItem.sku)).held >= answered),

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Case } from '../case.js';
-import { type Flood, floods, requestsOf, type Scene, setScene, titleOf } from '../crowd-routes.js';
+import { createFixtures, type Fixtures, type Flood, floods, requestsOf, titleOf } from '../crowd-routes.js';
 import type { Figures } from '../figures.js';
 import { flashSale } from '../flash-sale.js';
 import { type Buyer, newBuyerIds } from '../load/buyers.js';
@@ -13,7 +13,7 @@ import { memoryMb } from '../memory.js';
 import { claimForAll, type Order } from '../shop.js';
 import { startShop } from '../shop-process.js';
 import { shopTargets } from '../shop-targets.js';
-import type { Stage, Trial, Workload } from '../trial.js';
+import type { Run, Trial, Workload } from '../trial.js';
 
 const paymentsPerSecond = 10;
 
@@ -23,12 +23,12 @@ export const owners = 20_000;
 /** Each of these asks once, and says whether it was served. */
 type Askers = { ask(): Promise<boolean>; leave(): void }[];
 
-type Gather = (stage: Stage, scene: Scene, crowd: number) => Promise<Askers>;
+type Gather = (run: Run, fixtures: Fixtures, crowd: number) => Promise<Askers>;
 
 const onRoute =
   (flood: Flood): Gather =>
-  async ({ url, buyers }, scene, crowd) => {
-    const requests = requestsOf(flood, scene, buyers.slice(owners));
+  async ({ url, buyers }, fixtures, crowd) => {
+    const requests = requestsOf(flood, fixtures, buyers.slice(owners));
     let turn = 0;
     return (await openConnections(url, crowd)).map((connection) => ({
       async ask() {
@@ -72,11 +72,11 @@ async function keepAsking(askers: Askers, seconds: number): Promise<Figures> {
 
 const beside =
   (gather: Gather, crowd: number): Workload =>
-  async (stage) => {
-    const { url, campaignId, buyers, seconds, pid } = stage;
-    const scene = await setScene(url, campaignId, buyers.slice(0, owners));
+  async (run) => {
+    const { url, campaignId, buyers, seconds, pid } = run;
+    const fixtures = await createFixtures(url, campaignId, buyers.slice(0, owners));
     const holds = await claimForAll(url, campaignId, newBuyerIds(paymentsPerSecond * seconds));
-    const askers = await gather(stage, scene, crowd);
+    const askers = await gather(run, fixtures, crowd);
     // The events of the set-up are no part of the flood.
     await sleep(500);
     const shop = await startShop(url, campaignId);

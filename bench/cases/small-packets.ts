@@ -11,14 +11,14 @@ const createdAtOnce = 100;
 /** Claims go round the packets in turn, so no two in a batch share one. */
 const spreadOver =
   (packets: number): Workload =>
-  async (stage) => {
-    const idOf = (index: number) => `${stage.campaignId}-${index % packets}`;
-    const shares = Math.ceil(stage.buyers.length / packets);
+  async (run) => {
+    const idOf = (index: number) => `${run.campaignId}-${index % packets}`;
+    const shares = Math.ceil(run.buyers.length / packets);
     const ids = Array.from({ length: packets }, (_, index) => idOf(index));
     for (const chunk of inChunks(ids, createdAtOnce)) {
-      await Promise.all(chunk.map((id) => createRedPacket(stage.url, id, shares)));
+      await Promise.all(chunk.map((id) => createRedPacket(run.url, id, shares)));
     }
-    return { ...winningClaims(stage), requests: stage.buyers.map((buyer, index) => claimRequest(idOf(index), buyer)) };
+    return { ...winningClaims(run), requests: run.buyers.map((buyer, index) => claimRequest(idOf(index), buyer)) };
   };
 
 export const smallPackets: Case = (database, scale) => {

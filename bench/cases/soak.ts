@@ -8,7 +8,7 @@ import { atRate } from '../load/paced.js';
 import { bytesPerMb, memoryMb } from '../memory.js';
 import { callAsShop, createFlashSale, createGroupBuy, createRedPacket, type Order, shopHeaders } from '../shop.js';
 import { subscribe } from '../subscribers.js';
-import type { Stage, Trial, Workload } from '../trial.js';
+import type { Run, Trial, Workload } from '../trial.js';
 
 const visitsPerSecond = 10;
 const visitsPerRound = 100;
@@ -41,7 +41,7 @@ async function visit(url: string, campaignId: string, buyer: Buyer, turn: number
   else socket.terminate();
 }
 
-async function sample({ url, pid }: Stage) {
+async function sample({ url, pid }: Run) {
   const metrics = await (await fetch(`${url}/metrics`, { headers: shopHeaders })).text();
   const heapMb = Number(/^nodejs_heap_size_used_bytes\S* (\d+)/m.exec(metrics)?.[1]) / bytesPerMb;
   return { rssMb: memoryMb(pid, 'now'), heapMb, handles: readdirSync(`/proc/${pid}/fd`).length };
@@ -50,9 +50,9 @@ async function sample({ url, pid }: Stage) {
 /** Growth is the last quarter over the second, as the first warms up. The heap's lowest sample has the least garbage. */
 const soakFor =
   (seconds: number): Workload =>
-  async (stage) => {
-    const { url, buyers, pid } = stage;
-    const subscriber = await subscribe(stage, 'webhook batches');
+  async (run) => {
+    const { url, buyers, pid } = run;
+    const subscriber = await subscribe(run, 'webhook batches');
     const taken: Awaited<ReturnType<typeof sample>>[] = [];
     let round: Promise<string[]>;
     await Promise.all([
@@ -60,7 +60,7 @@ const soakFor =
         if (turn % visitsPerRound === 0) round = openRound(url, turn / visitsPerRound);
         await visit(url, (await round)[turn % 3] as string, buyers[turn % crowd] as Buyer, turn);
       }),
-      atRate(samples / seconds, seconds, async () => taken.push(await sample(stage))),
+      atRate(samples / seconds, seconds, async () => taken.push(await sample(run))),
     ]);
     await subscriber.close();
 

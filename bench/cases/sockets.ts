@@ -6,7 +6,7 @@ import { type Buyer, newBuyerIds } from '../load/buyers.js';
 import { openLiveSocket } from '../load/live-socket.js';
 import { memoryMb } from '../memory.js';
 import { ampleItem, claimForAll, createFlashSale, inChunks } from '../shop.js';
-import type { Stage, Trial, Workload } from '../trial.js';
+import type { Run, Trial, Workload } from '../trial.js';
 import { until } from '../until.js';
 
 const stock = 1000;
@@ -17,7 +17,7 @@ function showsSoldOut(message: LiveMessage): boolean {
 }
 
 /** Resolves once it has its snapshot. */
-async function watch({ url, campaignId }: Stage, buyer: Buyer, onSoldOut: () => void): Promise<WebSocket> {
+async function watch({ url, campaignId }: Run, buyer: Buyer, onSoldOut: () => void): Promise<WebSocket> {
   const socket = await openLiveSocket(url, campaignId, buyer, { perMessageDeflate: false });
   return new Promise((resolve, reject) =>
     socket.on('message', (data) => {
@@ -32,16 +32,16 @@ async function watch({ url, campaignId }: Stage, buyer: Buyer, onSoldOut: () => 
 /** The last unit goes while the sockets are still being told of the others, which is the worst moment. */
 const watchedBy =
   (crowd: number): Workload =>
-  async (stage) => {
-    const { url, campaignId, pid } = stage;
+  async (run) => {
+    const { url, campaignId, pid } = run;
     await createFlashSale(url, campaignId, { items: [{ ...ampleItem, stock }] });
     const told = new Map<Buyer, number>();
     const sockets: WebSocket[] = [];
     const memoryBeforeMb = memoryMb(pid, 'now');
     try {
-      for (const buyers of inChunks(stage.buyers.slice(0, crowd), 500)) {
+      for (const buyers of inChunks(run.buyers.slice(0, crowd), 500)) {
         const opening = buyers.map((buyer) =>
-          watch(stage, buyer, () => told.has(buyer) || told.set(buyer, performance.now())),
+          watch(run, buyer, () => told.has(buyer) || told.set(buyer, performance.now())),
         );
         sockets.push(...(await Promise.all(opening)));
       }

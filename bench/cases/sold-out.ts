@@ -6,10 +6,10 @@ import type { Workload } from '../trial.js';
 
 const stock = 1000;
 
-const workload: Workload = async (stage) => {
-  await createFlashSale(stage.url, stage.campaignId, { items: [{ ...ampleItem, stock }] });
-  await claimForAll(stage.url, stage.campaignId, newBuyerIds(stock));
-  return { ...winningClaims(stage), expected: { status: 409, text: '"sold_out"' }, ordersPerAnswer: 0 };
+const workload: Workload = async (run) => {
+  await createFlashSale(run.url, run.campaignId, { items: [{ ...ampleItem, stock }] });
+  await claimForAll(run.url, run.campaignId, newBuyerIds(stock));
+  return { ...winningClaims(run), expected: { status: 409, text: '"sold_out"' }, ordersPerAnswer: 0 };
 };
 
 export const soldOut = shareOfFloor({ title: 'Sold out', workload }, { must: 75, aim: 90 });

@@ -4,10 +4,10 @@ import { subscribe } from '../subscribers.js';
 import type { Workload } from '../trial.js';
 
 /** The time runs until the subscriber has heard of the last order, so one that falls behind lowers the rate. */
-const workload: Workload = async (stage) => {
-  const subscriber = await subscribe(stage, 'webhook batches');
+const workload: Workload = async (run) => {
+  const subscriber = await subscribe(run, 'webhook batches');
   return {
-    ...(await flashSale(stage)),
+    ...(await flashSale(run)),
     drained: subscriber.hasHeardOf,
     async around(send) {
       await send().finally(subscriber.close);

@@ -13,7 +13,7 @@ import { ampleItem, callAsShop, createGroupBuy, type Order } from '../shop.js';
 import type { ShopAtWork } from '../shop-at-work.js';
 import { startShop } from '../shop-process.js';
 import { shopTargets } from '../shop-targets.js';
-import type { Stage, Trial, Workload } from '../trial.js';
+import type { Run, Trial, Workload } from '../trial.js';
 
 /** As a gateway would keep. Each carries one buyer's visit after another. */
 const connections = 2000;
@@ -32,13 +32,13 @@ class Sale {
   wins = 0;
 
   constructor(
-    readonly stage: Stage,
+    readonly run: Run,
     readonly shop: ShopAtWork,
     readonly pageRequests: string[],
   ) {}
 
   async visit(connection: Connection, hasSocket: boolean): Promise<void> {
-    const { campaignId } = this.stage;
+    const { campaignId } = this.run;
     const buyer = newBuyer();
     const own = `/v1/campaigns/${campaignId}`;
     const ask = (step: Step, text: string, ...statuses: number[]) => this.#ask(connection, step, text, statuses);
@@ -83,7 +83,7 @@ class Sale {
 
   async #watch(buyer: Buyer): Promise<void> {
     const startMs = performance.now();
-    const socket = await openLiveSocket(this.stage.url, this.stage.campaignId, buyer, { perMessageDeflate: false });
+    const socket = await openLiveSocket(this.run.url, this.run.campaignId, buyer, { perMessageDeflate: false });
     await new Promise<void>((resolve, reject) =>
       socket.on('message', (data) => {
         if (String(data).startsWith('{"type":"snapshot"')) resolve();
@@ -103,15 +103,15 @@ class Sale {
 
 const saleTo =
   (buyers: number): Workload =>
-  async (stage) => {
-    const { url, campaignId, pid } = stage;
+  async (run) => {
+    const { url, campaignId, pid } = run;
     const stock = Math.ceil(buyers / 100 / sizes);
     const items = Array.from({ length: sizes }, (_, size) => ({ ...ampleItem, sku: `size-${size}`, stock }));
     await createGroupBuy(url, campaignId, { items, protection: { pass: true } });
     const pagePaths = [`/buy/${campaignId}`, ...(await assetsOf(url))];
     const pageRequests = pagePaths.map((path) => request(`GET ${path}`, { 'Accept-Encoding': 'gzip' }));
     const gateway = await openConnections(url, Math.min(connections, buyers));
-    const sale = new Sale(stage, await startShop(url, campaignId), pageRequests);
+    const sale = new Sale(run, await startShop(url, campaignId), pageRequests);
 
     const startMs = performance.now();
     let come = 0;

@@ -156,7 +156,10 @@ export async function createServer(services: Services, options: ServerOptions): 
   acceptJson(api);
 
   api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined);
-  api.decorateRequest('actor', undefined).decorateRequest('session', undefined).decorateRequest('visit', undefined);
+  api
+    .decorateRequest('actor', undefined)
+    .decorateRequest('session', undefined)
+    .decorateRequest('openRequest', undefined);
   measureAnswers(api, metrics);
   api.addHook('onRequest', (request, reply, done) => {
     request.arrivedAtMs = performance.now();

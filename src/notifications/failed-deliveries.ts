@@ -34,7 +34,7 @@ export interface FailedDelivery extends Summary {
   event: Event;
 }
 
-/** What a subscription's courier has found out since it last saved. */
+/** What a subscription's worker has found out since it last saved. */
 export interface Progress {
   position: number;
   failed: FailedDelivery[];

@@ -4,7 +4,7 @@ import { coalesced } from '../toolkit/coalesced.js';
 /** Under load the bus never rests, and each look costs the database a transaction. */
 const gapMs = 25;
 
-/** Where the feed ends, looked up once for all the couriers. */
+/** Where the feed ends, looked up once for all the workers. */
 export class FeedEnd {
   position = 0;
 

@@ -11,13 +11,13 @@ const longestQuietMs = 60_000;
 const leastBetweenReturnsMs = 60_000;
 
 /**
- * Slows a courier to a call now and then while its receiver seems to be away. The events then wait in the feed, where
+ * Slows a worker to a call now and then while its receiver seems to be away. The events then wait in the feed, where
  * they cost nothing, instead of each becoming a failed delivery.
  */
 export class ReceiverHealth {
   #failuresInRow = 0;
   #nextTurnAtMs = 0;
-  /** Since it was last said to be back. The courier before this one may have missed it too. */
+  /** Since it was last said to be back. The worker before this one may have missed it too. */
   #missed = true;
   #nextReturnAtMs = 0;
   #quietUntilMs = 0;

@@ -30,17 +30,17 @@ export async function transportsOn(
 ): Promise<Transports> {
   const kindsOf = campaignKinds(failures.database);
   const broker = amqp && {
-    depot: { amqp, kindsOf, failures, onError },
+    services: { amqp, kindsOf, failures, onError },
     ...(await import('./amqp/amqp-transport.js')),
     ...(await import('./amqp/delay-queues.js')),
   };
   return {
     open({ settings, ...rest }) {
       if (settings.transport === 'webhook') return new WebhookTransport({ ...rest, settings });
-      if (broker) return new broker.AmqpTransport({ ...rest, settings }, broker.depot);
+      if (broker) return new broker.AmqpTransport({ ...rest, settings }, broker.services);
       onError(new Error(`Subscription ${rest.id} cannot be served. ${noBroker.error}.`));
       return withoutBroker;
     },
-    removeQueues: async (id) => (broker ? new broker.DelayQueues(broker.depot.amqp, id).remove(onError) : false),
+    removeQueues: async (id) => (broker ? new broker.DelayQueues(broker.services.amqp, id).remove(onError) : false),
   };
 }

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { floods, requestsOf, setScene, titleOf } from '../../bench/crowd-routes.js';
+import { createFixtures, floods, requestsOf, titleOf } from '../../bench/crowd-routes.js';
 import { startDistantDatabase } from '../../bench/distant-database.js';
 import { signedBuyers } from '../../bench/load/buyers.js';
 import { openConnections } from '../../bench/load/connection.js';
@@ -16,7 +16,7 @@ skipWithoutPackage('postgresql');
 
 const crowd = 1500;
 const stops = [];
-let [server, shop, proxy, scene, ownSale] = [];
+let [server, shop, proxy, fixtures, ownSale] = [];
 
 beforeAll(async () => {
   const postgres = await startPostgres();
@@ -28,7 +28,7 @@ beforeAll(async () => {
   server = await startProcess(proxy.url, { nodeFlags: [`--import=${new URL('print-routes.js', import.meta.url)}`] });
   stops.push(server.kill);
   shop = callersOf(server).shop;
-  scene = await setScene(server.url, 'sale', signedBuyers(0, crowd));
+  fixtures = await createFixtures(server.url, 'sale', signedBuyers(0, crowd));
   ownSale = await shop.create(flashSale({ stock: 1000 }));
 });
 
@@ -54,7 +54,7 @@ test.for(floods.map((flood, place) => [titleOf(flood), flood, place]))(
   async ([, flood, place]) => {
     const order = await shop.win(ownSale, { buyerId: `own-${place}` });
     const connections = await openConnections(server.url, crowd);
-    const requests = requestsOf(flood, scene, signedBuyers((place + 1) * crowd, crowd));
+    const requests = requestsOf(flood, fixtures, signedBuyers((place + 1) * crowd, crowd));
     const answers = connections.map((connection, turn) => connection.send(requests[turn]));
     await Promise.race(answers);
 

@@ -9,9 +9,9 @@ afterEach(() => void vi.useRealTimers());
 const yesAfter = (delayMs) => () => new Promise((resolve) => setTimeout(resolve, delayMs, true));
 
 function locksWith(overrides = {}) {
-  const bid = { take: vi.fn(async () => true), renew: vi.fn(async () => true), withdraw: vi.fn(async () => {}) };
-  for (const [name, behaviour] of Object.entries(overrides)) bid[name].mockImplementation(behaviour);
-  return { ...bid, locks: leasedLocks({ keepsLine: false, leaseMs, bid: () => bid }) };
+  const request = { take: vi.fn(async () => true), renew: vi.fn(async () => true), withdraw: vi.fn(async () => {}) };
+  for (const [name, behaviour] of Object.entries(overrides)) request[name].mockImplementation(behaviour);
+  return { ...request, locks: leasedLocks({ keepsLine: false, leaseMs, request: () => request }) };
 }
 
 test('a lock that is granted after an abort is given back, and never renewed', async () => {

@@ -8,7 +8,7 @@ import { until } from '../support/eventually.js';
 function cluster({ onTestFinished }, leaseMs = 600_000) {
   const server = { holder: undefined, away: false, grants: 0, refusals: 0 };
   const call = (work) => async () => (server.away ? Promise.reject(new Error('away')) : work());
-  const bid = (_name, id) => ({
+  const request = (_name, id) => ({
     take: call(() => {
       server[server.holder ? 'refusals' : 'grants']++;
       server.holder ??= id;
@@ -21,7 +21,7 @@ function cluster({ onTestFinished }, leaseMs = 600_000) {
   });
   function start(behaviour = async (_signal) => {}) {
     const [work, onError] = [vi.fn(behaviour), vi.fn()];
-    const job = repeatAlone(leasedLocks({ keepsLine: false, leaseMs, bid }), 'job', 5, work, onError);
+    const job = repeatAlone(leasedLocks({ keepsLine: false, leaseMs, request }), 'job', 5, work, onError);
     onTestFinished(job.stop);
     const running = () => work.mock.calls.some(([signal]) => !signal.aborted);
     return { work, onError, running, stop: job.stop };

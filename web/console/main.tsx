@@ -7,7 +7,7 @@ import { type JSX, render } from 'preact';
 import { useReducer } from 'preact/hooks';
 import { chooseLanguage } from '../shared/language.js';
 import { AcceptLink } from './access/accept-link.js';
-import { Doorway, LoggedIn } from './access/log-in.js';
+import { LoggedIn, LoggedOutFrame } from './access/log-in.js';
 import { reads } from './api.js';
 import { Shell } from './shell.js';
 
@@ -17,9 +17,9 @@ function Console(): JSX.Element {
   return (
     <QueryClientProvider client={reads}>
       {location.pathname.endsWith('/link') ? (
-        <Doorway redraw={redraw}>
+        <LoggedOutFrame redraw={redraw}>
           <AcceptLink />
-        </Doorway>
+        </LoggedOutFrame>
       ) : (
         <LoggedIn redraw={redraw}>{(operator) => <Shell operator={operator} redraw={redraw} />}</LoggedIn>
       )}

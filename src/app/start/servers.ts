@@ -12,9 +12,9 @@ import { RedisLimiter } from '../../toolkit/limiter/redis-limiter.js';
 import { databaseLocks } from '../../toolkit/lock/database-locks.js';
 import type { Locks } from '../../toolkit/lock/locks.js';
 import { redisLocks } from '../../toolkit/lock/redis-locks.js';
+import { type DatabaseLocation, type Hold, NamespaceGuard } from '../../toolkit/namespace-guard.js';
 import type { Queue } from '../../toolkit/queue/queue.js';
 import type { RedisConnection } from '../../toolkit/redis/redis-connection.js';
-import { type Hold, Tenancy, type Whereabouts } from '../../toolkit/tenancy.js';
 import type { Config } from '../config/config.js';
 import { configSettings, type SettingName } from '../config/config-settings.js';
 
@@ -38,12 +38,12 @@ interface Connection {
   close(): unknown;
 }
 
-async function start(setting: SettingName, connection: Connection, whereabouts: Whereabouts): Promise<void> {
-  const tenancy = new Tenancy(connection.hold, whereabouts);
-  connection.dependency.admit = tenancy.admit;
+async function start(setting: SettingName, connection: Connection, location: DatabaseLocation): Promise<void> {
+  const guard = new NamespaceGuard(connection.hold, location);
+  connection.dependency.admit = guard.admit;
   try {
     await connection.start();
-    await tenancy.waitForVacancy(() => connection.dependency.check());
+    await guard.waitUntilFree(() => connection.dependency.check());
   } catch (error) {
     throw new Error(`Cannot use ${configSettings[setting].variable}. ${(error as Error).message}`);
   }
@@ -60,10 +60,10 @@ export async function openServers(
   config: Config,
   database: Database,
   namespace: string,
-  whereabouts: Whereabouts,
+  location: DatabaseLocation,
 ): Promise<Servers> {
   const started = <Server extends Connection>(setting: SettingName, connection: Server): Promise<Server> =>
-    start(setting, connection, whereabouts).then(() => connection);
+    start(setting, connection, location).then(() => connection);
   const { redisUrl, amqpUrl, zookeeperUrl } = config;
   const [redis, amqp, zookeeper] = await Promise.all([
     redisUrl &&

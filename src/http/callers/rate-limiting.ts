@@ -58,7 +58,7 @@ export function limitFailures(rateLimits: RateLimits) {
     const outcome = await attempt(true);
     if (!(outcome instanceof Refusal || outcome instanceof Throttled)) return outcome;
     // Those who only wait must not use up the route's share of memory. Their connections bound them.
-    reply.request.visit?.end();
+    reply.request.openRequest?.end();
     await hidden;
     reply.header('retry-after', Math.ceil(waitMs / 1000) || 1);
     return tooOften;

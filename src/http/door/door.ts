@@ -17,13 +17,13 @@ import { Line, Turns } from '../../toolkit/turns.js';
 import { refuse } from '../answers/answers.js';
 import type { Identify } from '../callers/authentication.js';
 import { type Capacity, requestBytes } from './capacity.js';
+import { OpenRequest } from './open-request.js';
 import { Peers } from './peers.js';
 import { Side } from './side.js';
-import { Visit } from './visit.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    visit: Visit | undefined;
+    openRequest: OpenRequest | undefined;
   }
   interface FastifyContextConfig {
     identify?: Identify;
@@ -85,14 +85,14 @@ export class Door {
     const joinLine = (verdict: Refusal | undefined): void => {
       if (peer.socket.destroyed) return;
       const side = request.isShop ? this.#shop : this.#crowd;
-      const visit = new Visit(peer.visits, side, side.lineOf(config), goOn);
-      const hasRoom = visit.take(requestBytes + bufferedBytesOf(request));
+      const openRequest = new OpenRequest(peer.openRequests, side, side.lineOf(config), goOn);
+      const hasRoom = openRequest.take(requestBytes + bufferedBytesOf(request));
       peer.side = side;
-      request.visit = visit;
+      request.openRequest = openRequest;
       request.refusal = verdict ?? (hasRoom ? undefined : busy);
       if (request.refusal) request.raw.resume();
       const wait = (): void => {
-        if (visit.isWaiting) this.#turns.wait(visit.line, visit.start);
+        if (openRequest.isWaiting) this.#turns.wait(openRequest.line, openRequest.start);
       };
       // The answer to a read may be long, so a connection has one at a time.
       if (reply.raw.socket || request.method !== 'GET') wait();
@@ -111,14 +111,14 @@ export class Door {
 
   /** A route that answers with a Buffer shares it among all who ask, so nobody is charged for it. */
   readonly leave: onSendHookHandler = (request, reply, payload, done) => {
-    const { visit } = request;
-    if (!visit) return done();
-    visit.end();
+    const { openRequest } = request;
+    if (!openRequest) return done();
+    openRequest.end();
     const bytes =
       payload instanceof Readable ? 2 * bufferBytes : ((payload as string | Buffer | undefined)?.length ?? 0);
-    visit.line.noteWeight(weightOfAnswer(bytes) + visit.jsonBytes / jsonBytesPerWeight);
+    openRequest.line.noteWeight(weightOfAnswer(bytes) + openRequest.jsonBytes / jsonBytesPerWeight);
     if (bytes < longAnswerBytes || Buffer.isBuffer(payload)) return done();
-    const { unread } = visit.side;
+    const { unread } = openRequest.side;
     const canBeRefused = typeof payload === 'string' && request.method === 'GET';
     if (canBeRefused && !unread.hasRoom())
       return done(null, refuse(reply.removeHeader('etag').header('cache-control', 'no-store'), busy));

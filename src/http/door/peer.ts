@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
+import type { OpenRequest } from './open-request.js';
 import type { Side } from './side.js';
-import type { Visit } from './visit.js';
 
 /** Longer than the `Retry-After` of a refusal. */
 const silentMs = 2000;
@@ -8,7 +8,7 @@ const silentMs = 2000;
 /** The other end of one HTTP connection. */
 export class Peer {
   /** Its requests that have no answer yet. */
-  readonly visits = new Set<Visit>();
+  readonly openRequests = new Set<OpenRequest>();
   /** How many of its requests are behind an answer that has not gone. */
   ahead = 0;
   /** Set while all that it has sent is being refused. */
@@ -57,7 +57,7 @@ export class Peer {
     const { socket } = this;
     const { bytesRead } = socket;
     const isSilent = (): boolean =>
-      socket.bytesRead === bytesRead && this.#pauses + this.ahead + this.visits.size === 0;
+      socket.bytesRead === bytesRead && this.#pauses + this.ahead + this.openRequests.size === 0;
     const close = (): unknown => isSilent() && socket.destroySoon();
     // It may have been paused until just now, so it gets two more turns in which to be read.
     setTimeout(() => isSilent() && setImmediate(() => isSilent() && setImmediate(close)), silentMs).unref();
@@ -66,6 +66,6 @@ export class Peer {
   release(): void {
     this.countAhead(-this.ahead);
     this.#side.unread.forget(this.socket);
-    for (const visit of this.visits) visit.end();
+    for (const openRequest of this.openRequests) openRequest.end();
   }
 }

@@ -101,7 +101,7 @@ export class Peers {
   #turnAway(peer: Peer): void {
     peer.isTurnedAway = true;
     peer.pause();
-    for (const visit of peer.visits) visit.start(busy);
+    for (const openRequest of peer.openRequests) openRequest.start(busy);
     this.turns.waitForNext(this.#turnedAway, () => {
       peer.isTurnedAway = false;
       peer.resume();

@@ -14,7 +14,7 @@ export function acceptJson(api: Api): void {
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('application/json', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
     // A failure here would close the connection, so the refusal is left for a hook to send.
-    if (!request.visit?.takeJson(body.length)) request.refusal = busy;
+    if (!request.openRequest?.takeJson(body.length)) request.refusal = busy;
     if (body.length === 0 || request.refusal) done(null, undefined);
     else if (isUtf8(body)) parse(request, body.toString(), done);
     else done(new Refused(notUtf8));

@@ -13,7 +13,7 @@ import { DelayQueues } from './delay-queues.js';
 import { ensureExchange } from './ensure-exchange.js';
 import { publishInOrder } from './publish-in-order.js';
 
-export interface AmqpDepot {
+export interface AmqpServices {
   amqp: AmqpConnection;
   kindsOf: KindsOf;
   failures: FailedDeliveries;
@@ -50,9 +50,9 @@ export class AmqpTransport implements Transport {
 
   constructor(
     readonly subscription: Subscription<AmqpSettings>,
-    readonly depot: AmqpDepot,
+    readonly services: AmqpServices,
   ) {
-    const { amqp, onError } = depot;
+    const { amqp, onError } = services;
     const { id, settings } = subscription;
     const publisher = new AmqpPublisher(amqp, (channel) => ensureExchange(amqp, channel, settings));
     this.#direct = { publisher, exchange: settings.exchange };
@@ -77,7 +77,7 @@ export class AmqpTransport implements Transport {
   /** It may have failed before its delay or after. It must not come early, and need not wait twice. */
   async resend(event: Event, signal: AbortSignal): Promise<Outcome> {
     const dueAt = Date.parse(event.timestamp) + this.subscription.settings.delaySeconds * 1000;
-    const route = (dueAt > this.depot.failures.database.now() && this.#delayed) || this.#direct;
+    const route = (dueAt > this.services.failures.database.now() && this.#delayed) || this.#direct;
     return (await this.#publish(route, [event], signal))[0];
   }
 
@@ -98,14 +98,14 @@ export class AmqpTransport implements Transport {
 
   async #waitForKinds(campaignIds: string[], signal: AbortSignal): Promise<Map<string, string>> {
     for (;;) {
-      const kinds = await this.depot.kindsOf(campaignIds).catch(this.depot.onError);
+      const kinds = await this.services.kindsOf(campaignIds).catch(this.services.onError);
       if (kinds) return kinds;
       await sleep(500, undefined, { signal });
     }
   }
 
   async #forward(due: Message[], signal: AbortSignal): Promise<void> {
-    const { failures } = this.depot;
+    const { failures } = this.services;
     const messages = due.map(({ properties, content }) =>
       toMessage(this.#direct, properties.messageId, properties.headers ?? {}, content),
     );

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel, ConfirmChannel } from 'amqplib';
 import { Dependency } from '../dependency.js';
-import type { Hold } from '../tenancy.js';
+import type { Hold } from '../namespace-guard.js';
 import { AmqpLink } from './amqp-link.js';
 import { holdNamesOn } from './hold-names.js';
 

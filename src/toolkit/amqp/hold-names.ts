@@ -1,5 +1,5 @@
 import type { Channel } from 'amqplib';
-import type { Hold } from '../tenancy.js';
+import type { Hold } from '../namespace-guard.js';
 import { type AmqpLink, closeBriefly } from './amqp-link.js';
 
 const [accessRefused, preconditionFailed] = [403, 406];

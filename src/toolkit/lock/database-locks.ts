@@ -3,12 +3,12 @@ import { faultOf } from '../../database/database-error.js';
 import { type Statement, statement } from '../../database/statement.js';
 import { defineTable, selectNumber } from '../../database/table.js';
 import { leasedLocks } from './leased-locks.js';
-import { type Bid, leaseMs } from './lock-driver.js';
+import { type LockRequest, leaseMs } from './lock-driver.js';
 import type { Locks } from './locks.js';
 
 interface LockRow {
   name: string;
-  /** A bid's id. */
+  /** A request's id. */
   owner: string;
   expiresAt: number;
 }
@@ -22,7 +22,7 @@ export function databaseLocks(database: Database): Locks {
   const insert = dialect.insert(table.name, table.columns);
   const startLease = `UPDATE onrush_locks SET owner = ?, expires_at = ${clock} + ${leaseMs} WHERE name = ?`;
 
-  function bid(name: string, id: string): Bid {
+  function request(name: string, id: string): LockRequest {
     async function isOwnAfter(...changes: Statement[]): Promise<boolean> {
       const own = selectNumber('SELECT 1 FROM onrush_locks WHERE name = ? AND owner = ?', name, id);
       const results = await database.write('write', ({ commit }) => commit([...changes, own]));
@@ -49,5 +49,5 @@ export function databaseLocks(database: Database): Locks {
     };
   }
 
-  return leasedLocks({ keepsLine: false, leaseMs, bid });
+  return leasedLocks({ keepsLine: false, leaseMs, request });
 }

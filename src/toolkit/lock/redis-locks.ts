@@ -3,7 +3,7 @@ import { leasedLocks } from './leased-locks.js';
 import { leaseMs } from './lock-driver.js';
 import type { Locks } from './locks.js';
 
-/** A lock is a key that holds its bid's id and expires with the lease. */
+/** A lock is a key that holds its request's id and expires with the lease. */
 export function redisLocks(redis: RedisConnection): Locks {
   const take = redis.script<number>(new URL('./take-lock.lua', import.meta.url));
   const renew = redis.script<number>(new URL('./renew-lock.lua', import.meta.url));
@@ -12,7 +12,7 @@ export function redisLocks(redis: RedisConnection): Locks {
   return leasedLocks({
     keepsLine: false,
     leaseMs,
-    bid(name, id) {
+    request(name, id) {
       const keys = [redis.key(name, 'lock')];
       return {
         take: async () => (await take(keys, [id, leaseMs])) === 1,

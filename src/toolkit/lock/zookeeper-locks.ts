@@ -2,29 +2,29 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ZookeeperConnection } from '../zookeeper/zookeeper-connection.js';
 import { byPlaceInLine, type Watcher, type ZookeeperSession } from '../zookeeper/zookeeper-session.js';
 import { leasedLocks } from './leased-locks.js';
-import type { Bid } from './lock-driver.js';
+import type { LockRequest } from './lock-driver.js';
 import type { Locks } from './locks.js';
 
 const withdrawalRetryMs = 250;
 
 /**
- * A bid is an ephemeral node named `NAME@ID@PLACE`, and the lowest place of a name has the lock. The lease is the
+ * A request is an ephemeral node named `NAME@ID@PLACE`, and the lowest place of a name has the lock. The lease is the
  * session. The nodes of all locks stand side by side, so a lock that nobody wants has no node at all.
  */
 export function zookeeperLocks(zookeeper: ZookeeperConnection): Locks {
   const { root, dependency } = zookeeper;
   const pathOf = (node: string): string => `${root}/${node}`;
 
-  // A watch cannot be taken back. So all bids share one watcher, and one that gives up leaves no listener.
+  // A watch cannot be taken back. So all requests share one watcher, and one that gives up leaves no listener.
   const awaited = new Map<() => void, string>();
   const watcher: Watcher = ({ path }) => {
     for (const [wake, ahead] of awaited) if (ahead === path) wake();
   };
 
-  function bid(name: string, id: string, wake: () => void): Bid {
+  function request(name: string, id: string, wake: () => void): LockRequest {
     const ofLock = `${encodeURIComponent(name)}@`;
     const ofBid = `${ofLock}${id}@`;
-    /** The session that was asked to make the node. The bid does not outlive it. */
+    /** The session that was asked to make the node. The request does not outlive it. */
     let asked: ZookeeperSession | undefined;
     let own: string | undefined;
 
@@ -77,6 +77,6 @@ export function zookeeperLocks(zookeeper: ZookeeperConnection): Locks {
     get leaseMs() {
       return zookeeper.session.timeoutMs;
     },
-    bid,
+    request,
   });
 }

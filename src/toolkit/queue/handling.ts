@@ -79,7 +79,7 @@ export class Handling {
 }
 
 /** Tries at least once, and then until `work` succeeds. Fails only when `givingUp` has aborted. */
-export async function insist(work: () => Promise<unknown>, givingUp: AbortSignal): Promise<void> {
+export async function retryUntilDone(work: () => Promise<unknown>, givingUp: AbortSignal): Promise<void> {
   for (;;) {
     try {
       await work();

@@ -3,7 +3,7 @@ import type { Channel, Message } from 'amqplib';
 import type { AmqpConnection } from '../amqp/amqp-connection.js';
 import { keepSubscribed } from '../amqp/keep-subscribed.js';
 import type { Repeating } from '../repeat.js';
-import { type Handling, insist, type Verdict } from './handling.js';
+import { type Handling, retryUntilDone, type Verdict } from './handling.js';
 import type { RabbitmqLayout } from './rabbitmq-layout.js';
 
 /** Puts a copy of the message, with these headers, on a queue. */
@@ -41,7 +41,7 @@ export function consumeRabbitmq({ amqp, layout, handling, copy }: RabbitmqConsum
     }
 
     async function move(message: Message, queue: string, headers: object): Promise<void> {
-      await insist(() => copy(message, queue, headers), signal);
+      await retryUntilDone(() => copy(message, queue, headers), signal);
       channel.ack(message);
     }
 

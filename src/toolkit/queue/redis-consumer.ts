@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { RedisConnection } from '../redis/redis-connection.js';
 import { type Repeating, repeat } from '../repeat.js';
-import { type Handling, insist } from './handling.js';
+import { type Handling, retryUntilDone } from './handling.js';
 import type { RedisLayout } from './redis-layout.js';
 
 /** A message goes to another consumer once its holder has been silent for this long. */
@@ -40,7 +40,9 @@ export function consumeRedis(redis: RedisConnection, layout: RedisLayout, handli
         const lease = { id };
         held.add(lease);
         handling.start(body, attempts, (verdict) =>
-          insist(() => settleScript(holder, id, JSON.stringify(verdict)), stopping).finally(() => held.delete(lease)),
+          retryUntilDone(() => settleScript(holder, id, JSON.stringify(verdict)), stopping).finally(() =>
+            held.delete(lease),
+          ),
         );
       }
       // Moving the head of a list onto itself changes nothing, and blocks while the list is empty.

@@ -1,4 +1,4 @@
--- Takes or keeps a deployment's names for one copy of its database, as tenancy.ts describes. Safe to run twice.
+-- Takes or keeps a deployment's names for one copy of its database, as namespace-guard.ts describes. Safe to run twice.
 -- KEYS[1]  the holder's mark
 -- ARGV     the current mark, the former mark, the lease in milliseconds
 -- Returns 1 if the names are now held under the current mark, and 0 if they are another copy's.

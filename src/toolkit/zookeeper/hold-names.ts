@@ -1,4 +1,4 @@
-import type { Hold } from '../tenancy.js';
+import type { Hold } from '../namespace-guard.js';
 import { byPlaceInLine, type ZookeeperSession } from './zookeeper-session.js';
 
 const prefix = 'holder@';

@@ -1,7 +1,7 @@
 import { Dependency } from '../dependency.js';
 import { firstContact } from '../first-contact.js';
+import type { Hold } from '../namespace-guard.js';
 import { describeCertificateError } from '../server-identity.js';
-import type { Hold } from '../tenancy.js';
 import { holdNamesOn } from './hold-names.js';
 import type { ZookeeperAddress } from './zookeeper-address.js';
 import { isDenial, ZookeeperSession } from './zookeeper-session.js';

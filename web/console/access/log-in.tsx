@@ -14,9 +14,9 @@ import { Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 
 /** The frame of what is shown to someone who is not logged in. */
-export function Doorway({ redraw, children }: { redraw(): void; children: ComponentChildren }): JSX.Element {
+export function LoggedOutFrame({ redraw, children }: { redraw(): void; children: ComponentChildren }): JSX.Element {
   return (
-    <main class="doorway">
+    <main class="logged-out">
       <div class="head">
         <Brand />
         <LanguageButton onSwitch={redraw} />
@@ -73,7 +73,7 @@ export function LoggedIn({ redraw, children }: Props): JSX.Element {
       </>
     );
   return (
-    <Doorway redraw={redraw}>
+    <LoggedOutFrame redraw={redraw}>
       <Loaded read={session}>
         {() => (
           <Page title={t('Log in to the console', '登录控制台')}>
@@ -88,6 +88,6 @@ export function LoggedIn({ redraw, children }: Props): JSX.Element {
           </Page>
         )}
       </Loaded>
-    </Doorway>
+    </LoggedOutFrame>
   );
 }

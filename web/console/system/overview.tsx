@@ -8,8 +8,8 @@ import { Card, Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 import { Moment } from '../ui/moment.js';
 import { Table } from '../ui/table.js';
-import { Chores } from './chores.js';
 import { Processes } from './health.js';
+import { PendingWork } from './pending-work.js';
 
 const everyMs = 10_000;
 
@@ -36,7 +36,7 @@ export function Overview(): JSX.Element {
   const next = useRead(['scheduled'], () => readCampaigns([{ status: 'scheduled', limit: 1000 }]), everyMs);
   return (
     <Page title={t('Overview', '总览')} actions={<NewButtons />}>
-      <Chores everyMs={everyMs} />
+      <PendingWork everyMs={everyMs} />
       <Card title={t('Live now', '正在进行')}>
         <Loaded read={live}>
           {(campaigns) => (

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Bid, LockDriver } from './lock-driver.js';
+import type { LockDriver, LockRequest } from './lock-driver.js';
 
 const renewalsPerLease = 4;
 const renewalRetryMs = 250;
@@ -13,14 +13,14 @@ const lockLost = new DOMException('The lock is no longer held', 'AbortError');
  * One owner's time with one lock, from its first attempt until the lock is given back or lost. All of that owner's
  * attempts and leases share it. Once it has ended it has no timer, and no late answer starts one.
  */
-export class Tenure {
+export class LockState {
   /** Attempts under way and leases not yet released. */
   users = 0;
   /** Counts the signs that another attempt is worth making. */
   wakings = 0;
   readonly sleepers = new Set<() => void>();
   readonly #driver: LockDriver;
-  readonly #bid: Bid;
+  readonly #request: LockRequest;
   readonly #onEnd: () => void;
   #state: 'waiting' | 'held' | 'ended' = 'waiting';
   #taking: Promise<boolean> | undefined;
@@ -32,7 +32,7 @@ export class Tenure {
 
   constructor(driver: LockDriver, name: string, onEnd: () => void) {
     this.#driver = driver;
-    this.#bid = driver.bid(name, randomUUID(), () => this.#wake());
+    this.#request = driver.request(name, randomUUID(), () => this.#wake());
     this.#onEnd = onEnd;
   }
 
@@ -69,13 +69,13 @@ export class Tenure {
     this.#onEnd();
     this.#lost?.abort(lockLost);
     if (this.#taking) await this.#taking.catch(() => {});
-    if (!this.#leftNothing) await this.#bid.withdraw().catch(() => {});
+    if (!this.#leftNothing) await this.#request.withdraw().catch(() => {});
   }
 
   async #ask(): Promise<boolean> {
     const askedAtMs = performance.now();
     this.#leftNothing = false;
-    const taken = await this.#bid.take();
+    const taken = await this.#request.take();
     this.#leftNothing = !taken && !this.#driver.keepsLine;
     if (!taken || this.#state === 'ended') return false;
     this.#state = 'held';
@@ -96,7 +96,7 @@ export class Tenure {
   #renewIn(delayMs: number): void {
     this.#renewal = setTimeout(async () => {
       const askedAtMs = performance.now();
-      const kept = await this.#bid.renew().catch(() => undefined);
+      const kept = await this.#request.renew().catch(() => undefined);
       if (this.#state === 'ended') return;
       if (kept === undefined) this.#renewIn(renewalRetryMs);
       else if (kept) this.#extend(askedAtMs);

@@ -20,7 +20,7 @@ export interface Marks {
  */
 export type Hold = (marks: Marks) => Promise<boolean>;
 
-export interface Whereabouts {
+export interface DatabaseLocation {
   /** As last read. */
   readonly place: string;
   refresh(): Promise<unknown>;
@@ -35,15 +35,15 @@ const taken =
 
 const markOf = (place: string): string => createHash('sha256').update(place).digest('hex').slice(0, 8);
 
-export class Tenancy {
+export class NamespaceGuard {
   readonly #hold: Hold;
-  readonly #database: Whereabouts;
+  readonly #database: DatabaseLocation;
   #marks: Marks;
   #deniedSinceMs: number | undefined;
   /** For good, or the copy would move in while its original restarts, and lock that out. */
   #evicted = false;
 
-  constructor(hold: Hold, database: Whereabouts) {
+  constructor(hold: Hold, database: DatabaseLocation) {
     this.#hold = hold;
     this.#database = database;
     const mark = markOf(database.place);
@@ -57,7 +57,7 @@ export class Tenancy {
   });
 
   /** For the start, after the first contact. `ping` must lead to `admit`. It throws only if another copy is there, and stays. */
-  async waitForVacancy(ping: () => Promise<void>): Promise<void> {
+  async waitUntilFree(ping: () => Promise<void>): Promise<void> {
     while (this.#deniedSinceMs !== undefined) {
       if (this.#isOutOfPatience) throw new Error(taken);
       await sleep(200);

@@ -6,20 +6,20 @@ import type { Side } from './side.js';
 const jsonGrowth = 16;
 
 /** One request, from its arrival to its answer, with the memory that it is charged for. */
-export class Visit {
+export class OpenRequest {
   jsonBytes = 0;
   #bytes = 0;
   #goOn: ((refusal?: Refusal) => void) | undefined;
 
   constructor(
     /** The unanswered requests of its connection. */
-    readonly visits: Set<Visit>,
+    readonly openRequests: Set<OpenRequest>,
     readonly side: Side,
     readonly line: Line,
     goOn: (refusal?: Refusal) => void,
   ) {
     this.#goOn = goOn;
-    visits.add(this);
+    openRequests.add(this);
   }
 
   get isWaiting(): boolean {
@@ -29,7 +29,7 @@ export class Visit {
   /** Gives false, and takes nothing, if its route has had its share. */
   take(bytes: number): boolean {
     const { memory } = this.side;
-    if (!this.visits.has(this) || !memory.hasRoomFor(this.line)) return false;
+    if (!this.openRequests.has(this) || !memory.hasRoomFor(this.line)) return false;
     // However large, it must leave room for the other routes.
     const taken = Math.min(bytes, Math.floor(memory.free / 2));
     memory.take(this.line, taken);
@@ -52,6 +52,6 @@ export class Visit {
 
   end(): void {
     this.#goOn = undefined;
-    if (this.visits.delete(this)) this.side.memory.giveBack(this.line, this.#bytes);
+    if (this.openRequests.delete(this)) this.side.memory.giveBack(this.line, this.#bytes);
   }
 }

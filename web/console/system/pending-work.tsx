@@ -7,7 +7,7 @@ import { onrush, useRead } from '../api.js';
 import { Figure } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 
-async function readChores() {
+async function readPendingWork() {
   const [refunds, deliveries, { claimsEnabled: isOn }, letters] = await Promise.all([
     onrush.listRefunds({ state: 'due' }).then(unwrap),
     onrush.listDeliveries().then(unwrap),
@@ -20,13 +20,13 @@ async function readChores() {
 }
 
 /** What waits for an operator. */
-export function Chores({ everyMs }: { everyMs: number }): JSX.Element {
+export function PendingWork({ everyMs }: { everyMs: number }): JSX.Element {
   const sizeOf = ({ data, next }: Page<unknown>) => ({
     value: count(data.length) + (next ? '+' : ''),
     alarm: data.length > 0,
   });
   return (
-    <Loaded read={useRead(['chores'], readChores, everyMs)}>
+    <Loaded read={useRead(['pending'], readPendingWork, everyMs)}>
       {({ refunds, deliveries, deadLetters, isOn }) => (
         <div class="figures">
           <Figure

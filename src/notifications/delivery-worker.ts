@@ -3,7 +3,7 @@
  *
  * It reads the feed a page at a time and keeps the transport's calls in flight, so a slow call holds up only its own
  * slot. The stored position moves past a page once every event up to there has been taken or stored as a failed
- * delivery. After a crash, the next courier starts from that position.
+ * delivery. After a crash, the next worker starts from that position.
  *
  * It has no timer and polls nothing. The dispatcher tells it when there is work, so one with nothing to send costs little.
  */
@@ -20,7 +20,7 @@ import { ReceiverHealth } from './receiver-health.js';
 import type { Subscription, Subscriptions } from './subscriptions.js';
 import { type Failure, type Outcome, type Transport, unanswered } from './transport.js';
 
-export interface Depot {
+export interface DeliveryServices {
   end: FeedEnd;
   subscriptions: Subscriptions;
   failures: FailedDeliveries;
@@ -36,7 +36,7 @@ interface Page {
   setAside: Map<string, Failure>;
 }
 
-/** How long the calls in flight get to finish when the courier stops. The others will be made again. */
+/** How long the calls in flight get to finish when the worker stops. The others will be made again. */
 const graceMs = 2000;
 
 /** While failures cannot be stored, no more are made. */
@@ -60,7 +60,7 @@ function filterOf({ types, campaignIds }: Subscription['settings']): (stretch: S
 
 type Task = 'follow' | 'retry' | 'save' | 'pause';
 
-export class Courier {
+export class DeliveryWorker {
   readonly #wanted: (stretch: Stretch) => Event[];
   readonly #slots: Slots;
   readonly #feedSlots: Slots;
@@ -90,7 +90,7 @@ export class Courier {
   constructor(
     readonly subscription: Subscription,
     readonly transport: Transport,
-    readonly depot: Depot,
+    readonly services: DeliveryServices,
   ) {
     this.#readUpTo = this.#settledUpTo = this.#savedUpTo = subscription.position;
     this.#slots = new Slots(transport.concurrency);
@@ -101,7 +101,7 @@ export class Courier {
   }
 
   follow(): void {
-    if (this.#readUpTo < this.depot.end.position) this.#begin('follow', (signal) => this.#followFeed(signal));
+    if (this.#readUpTo < this.services.end.position) this.#begin('follow', (signal) => this.#followFeed(signal));
   }
 
   retry(): void {
@@ -110,7 +110,7 @@ export class Courier {
 
   save(): void {
     if (this.#hasUnsaved()) this.#begin('save', this.#save);
-    if (this.#isGone) this.#begin('pause', () => this.depot.subscriptions.pause(this.subscription));
+    if (this.#isGone) this.#begin('pause', () => this.services.subscriptions.pause(this.subscription));
   }
 
   async stop(): Promise<void> {
@@ -120,7 +120,7 @@ export class Courier {
     await Promise.all(this.#calls);
     clearTimeout(cuttingOff);
     this.#cutOff.abort();
-    await this.#save().catch(this.depot.onError);
+    await this.#save().catch(this.services.onError);
     await this.transport.close();
   }
 
@@ -129,7 +129,7 @@ export class Courier {
     const { signal } = this.#stopping;
     if (signal.aborted || this.#underWay.has(task)) return;
     const recover = (error: unknown): Promise<void> => {
-      if (!signal.aborted) this.depot.onError(error);
+      if (!signal.aborted) this.services.onError(error);
       return sleep(pauseAfterFailureMs, undefined, { signal }).catch(() => {});
     };
     const working = work(signal).catch(recover);
@@ -140,7 +140,7 @@ export class Courier {
   }
 
   async #followFeed(stopping: AbortSignal): Promise<void> {
-    const { end, subscriptions } = this.depot;
+    const { end, subscriptions } = this.services;
     while (!stopping.aborted && !this.#isGone && this.#readUpTo < end.position) {
       if (this.#unsaved.failed.length > mostUnsaved) await this.#save();
       const stretch = await end.feed.stretches.after(this.#readUpTo);
@@ -186,11 +186,11 @@ export class Courier {
     if (!isNews && performance.now() < this.#nextWarningAtMs) return;
     this.#nextWarningAtMs = performance.now() + warnEveryMs;
     const what = this.#isGone ? 'is being paused' : 'is not taking its events';
-    this.depot.onError(new DependencyDown(`Subscription ${this.subscription.id} ${what}. ${error}`));
+    this.services.onError(new DependencyDown(`Subscription ${this.subscription.id} ${what}. ${error}`));
   }
 
   #settle(event: Event, failure: Outcome, page: Page): void {
-    const { database } = this.depot.failures;
+    const { database } = this.services.failures;
     if (failure) this.#unsaved.failed.push(firstFailure(this.subscription.id, event, failure, database.now()));
     page.open--;
     this.#dropSettledPages();
@@ -204,7 +204,7 @@ export class Courier {
     for (;;) {
       // One that is settled while the read is under way could still be in its result.
       const busy = new Set(this.#retrying);
-      const due = (await this.depot.failures.due(this.subscription.id)).filter(({ id }) => !busy.has(id));
+      const due = (await this.services.failures.due(this.subscription.id)).filter(({ id }) => !busy.has(id));
       if (due.length === 0) return;
       for (const delivery of due) {
         await this.#health.waitForTurn(stopping);
@@ -219,7 +219,7 @@ export class Courier {
     const failure = await this.transport.resend(delivery.event, this.#cutOff.signal);
     this.#health.noteRetry(failure);
     if (failure) this.#noteFailure(failure);
-    if (failure) this.#unsaved.failedAgain.push(afterFailure(delivery, failure, this.depot.failures.database.now()));
+    if (failure) this.#unsaved.failedAgain.push(afterFailure(delivery, failure, this.services.failures.database.now()));
     else this.#unsaved.deliveredIds.push(delivery.id);
   }
 
@@ -233,7 +233,7 @@ export class Courier {
   async #track(stopping: AbortSignal, call: () => Promise<void>): Promise<void> {
     if (this.#health.wantsQuiet) await this.#health.keepQuiet(stopping).catch(() => {});
     if (stopping.aborted || this.#isGone) return;
-    const calling = call().catch((error) => void (this.#cutOff.signal.aborted || this.depot.onError(error)));
+    const calling = call().catch((error) => void (this.#cutOff.signal.aborted || this.services.onError(error)));
     this.#calls.add(calling);
     await calling;
     this.#calls.delete(calling);
@@ -241,8 +241,8 @@ export class Courier {
 
   #hasten(): void {
     this.#save()
-      .then(() => this.depot.failures.hasten(this.subscription.id, this.#cutOff.signal))
-      .catch(this.depot.onError);
+      .then(() => this.services.failures.hasten(this.subscription.id, this.#cutOff.signal))
+      .catch(this.services.onError);
   }
 
   #hasUnsaved(): boolean {
@@ -258,7 +258,7 @@ export class Courier {
       [...unsaved.failedAgain],
       [...unsaved.deliveredIds],
     ];
-    await this.depot.failures.save(this.subscription.id, { position, failed, failedAgain, deliveredIds });
+    await this.services.failures.save(this.subscription.id, { position, failed, failedAgain, deliveredIds });
     this.#savedUpTo = position;
     unsaved.failed.splice(0, failed.length);
     for (const { id } of unsaved.failedAgain.splice(0, failedAgain.length)) this.#retrying.delete(id);
