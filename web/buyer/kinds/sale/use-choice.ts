@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { ClaimInput, Item } from '../../../../src/client/browser.js';
+import { discountedPrice } from '../../../../src/kinds/sale/discounts.js';
 import { limits } from '../../../../src/protocol/limits.js';
-import { discountedPrice } from '../../../../src/rules/sale/discounts.js';
 import type { PageState } from '../../page-state.js';
 import { isActive } from '../../view.js';
 import type { Sale } from './sale.js';
