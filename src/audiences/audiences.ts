@@ -5,7 +5,7 @@ import { selectClock } from '../database/dialect.js';
 import { type Page, type PageQuery, selectPage, toPage } from '../database/page-of-rows.js';
 import { newId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
-import { defineTable, select } from '../database/table.js';
+import { defineTable, type RowOf, select } from '../database/table.js';
 import type { AudienceView } from '../protocol/audiences.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, Refusal } from '../protocol/problems.js';
@@ -13,17 +13,7 @@ import { campaignsNaming } from './campaigns-naming.js';
 import { MemberLists, markLoose, unmarkLoose } from './member-lists.js';
 import { prepareSelectMembers, type SelectMembers } from './membership.js';
 
-interface Audience {
-  id: string;
-  sortKey: string;
-  listId: number;
-  size: number;
-  version: number;
-  createdAt: number;
-  updatedAt: number;
-}
-
-const table = defineTable<Audience>('onrush_audiences', {
+const table = defineTable('onrush_audiences', {
   id: 'key',
   sortKey: 'key',
   listId: 'integer',
@@ -32,6 +22,8 @@ const table = defineTable<Audience>('onrush_audiences', {
   createdAt: 'integer',
   updatedAt: 'integer',
 });
+
+type Audience = RowOf<typeof table>;
 
 const membersPerPage = 5000;
 

@@ -1,20 +1,19 @@
 import { prepareLookup } from '../database/bulk.js';
 import type { Run } from '../database/database.js';
 import type { Dialect } from '../database/dialect.js';
-import { defineTable, select } from '../database/table.js';
+import { defineTable, type RowOf, select, typed } from '../database/table.js';
 import type { AudienceRule } from '../protocol/campaign-requests.js';
 
-interface Naming {
-  id: string;
-  endsAt: number;
-  terms: { audience: AudienceRule | null };
-}
-
-const campaigns = defineTable<Naming>('onrush_campaigns', { id: 'key', endsAt: 'integer', terms: 'json' });
+const campaigns = defineTable('onrush_campaigns', {
+  id: 'key',
+  endsAt: 'integer',
+  terms: typed<{ audience: AudienceRule | null }>('json'),
+});
 
 /** The ids of the campaigns that name the audience and are not over. The caller has the audience's lock. */
 export async function campaignsNaming(run: Run, dialect: Dialect, audienceId: string, now: number): Promise<string[]> {
-  const idsOfRunning = (rows: Naming[]): string[] => rows.filter(({ endsAt }) => endsAt > now).map(({ id }) => id);
+  const idsOfRunning = (rows: RowOf<typeof campaigns>[]): string[] =>
+    rows.filter(({ endsAt }) => endsAt > now).map(({ id }) => id);
   // The pattern only narrows the search. It can also match a campaign's metadata.
   const [likely] = await run([select(campaigns, 'WHERE ended = 0 AND terms LIKE ?', `%"id":"${audienceId}"%`)]);
   const naming = likely.filter(({ terms }) => terms.audience?.id === audienceId);

@@ -11,10 +11,7 @@ import { type Statement, statement } from '../database/statement.js';
 import { defineTable, selectNumber, selectText } from '../database/table.js';
 import { Slots } from '../toolkit/slots.js';
 
-const members = defineTable<{ listId: number; buyerId: string }>('onrush_list_members', {
-  listId: 'integer',
-  buyerId: 'key',
-});
+const members = defineTable('onrush_list_members', { listId: 'integer', buyerId: 'key' });
 
 /** Small, as on SQLite a sale's batches wait behind each of these transactions. */
 const rowsPerTransaction = 2000;

@@ -5,7 +5,7 @@ import type { Statement } from '../database/statement.js';
 import { defineTable, selectText } from '../database/table.js';
 import { batchedLookup } from '../toolkit/batched-lookup.js';
 
-const buyers = defineTable<{ buyerId: string }>('onrush_list_members', { buyerId: 'key' });
+const buyers = defineTable('onrush_list_members', { buyerId: 'key' });
 
 export type SelectMembers = (audienceId: string, buyerIds: string[]) => Statement<string>;
 

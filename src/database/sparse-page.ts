@@ -1,6 +1,6 @@
 import type { Database } from './database.js';
 import { type Listing, type Page, type PageQuery, readPage, selectPage, toPage } from './page-of-rows.js';
-import { defineTable, type Table } from './table.js';
+import { only, type Table } from './table.js';
 
 /** How many pages' worth of rows a walk passes over before it gives up. */
 const pagesWalked = 10;
@@ -24,7 +24,7 @@ export async function readSparsePage<Row extends { id: string }, View>(
   view: (row: Row) => View,
 ): Promise<Page<View>> {
   const { dialect } = database;
-  const ids = defineTable<{ id: string }>(table.name, { id: 'key' });
+  const ids = only(table, 'id');
   const { index } = walked;
   const filters = index?.lead ? { [index.lead]: walked.filters?.[index.lead] } : {};
   const first = selectPage(dialect, ids, { ...page, limit: 0 }, { filters, index });

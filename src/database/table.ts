@@ -3,7 +3,35 @@ import type { Cell, Statement } from './statement.js';
 /** A `key` is short text that is compared byte for byte. A `flag` is stored as 0 or 1, and `json` as text. */
 export type ColumnType = 'key' | 'text' | 'integer' | 'flag' | 'json';
 
-export type ColumnTypes<Row> = { readonly [Field in keyof Row]-?: ColumnType };
+interface Values {
+  key: string;
+  text: string;
+  integer: number;
+  flag: boolean;
+}
+
+export interface Typed<Value> {
+  type: ColumnType;
+  /** Never set. It carries the type. */
+  sample?: [Value];
+}
+
+/** A column whose values have a type of their own. */
+export const typed = <Value>(type: ColumnType): Typed<Value> => ({ type });
+
+/** The columns of a table, by the fields of its rows. A question mark allows null. */
+export type Columns = Record<string, keyof Values | `${keyof Values}?` | Typed<unknown>>;
+
+type ValueIn<Given> =
+  Given extends Typed<infer Value>
+    ? Value
+    : Given extends `${infer Type extends keyof Values}?`
+      ? Values[Type] | null
+      : Values[Given & keyof Values];
+
+export type RowWith<Given> = { -readonly [Field in keyof Given]: ValueIn<Given[Field]> };
+
+export type RowOf<Of> = Of extends { decode(cells: unknown[]): infer Row } ? Row : never;
 
 export type Fields<Row> = readonly (keyof Row & string)[];
 
@@ -58,12 +86,22 @@ export function sharedCellsOf(rows: readonly object[], columns: readonly Column[
 export const namesOf = (columns: readonly Column[]): string => columns.map(({ name }) => name).join(', ');
 
 /** Maps the fields of a record to the columns of the same names in snake case. */
-export function defineTable<Row>(name: string, types: ColumnTypes<Row>): Table<Row> {
-  const columns = Object.entries<ColumnType>(types).map(([field, type]) => ({
+export function defineTable<const Given extends Columns>(name: string, given: Given): Table<RowWith<Given>> {
+  const columns = Object.entries(given).map(([field, type]) => ({
     field,
     name: field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
-    type,
+    type: typeof type === 'string' ? (type.replace('?', '') as ColumnType) : type.type,
   }));
+  return tableOf(name, columns);
+}
+
+/** The same table, of which only these fields are read and written. */
+export const only = <Row, Field extends keyof Row & string>(
+  table: Table<Row>,
+  ...fields: Field[]
+): Table<Pick<Row, Field>> => tableOf(table.name, table.pick(fields));
+
+export function tableOf<Row>(name: string, columns: Column[]): Table<Row> {
   const blank: Record<string, unknown> = Object.fromEntries(columns.map(({ field }) => [field, null]));
   const find = (field: string) => columns.find((column) => column.field === field) as Column;
   return {

@@ -1,14 +1,14 @@
 import type { Database } from '../database/database.js';
 import { selectClock } from '../database/dialect.js';
 import { statement } from '../database/statement.js';
-import { defineTable, select } from '../database/table.js';
+import { defineTable, select, typed } from '../database/table.js';
 import type { NodeView } from '../protocol/nodes.js';
 
 export type Identity = Pick<NodeView, 'id' | 'role' | 'version' | 'address' | 'pid' | 'startedAt'>;
 
-const table = defineTable<{ seenAt: number; report: Identity & Pick<NodeView, 'dependencies'> }>('onrush_nodes', {
+const table = defineTable('onrush_nodes', {
   seenAt: 'integer',
-  report: 'json',
+  report: typed<Identity & Pick<NodeView, 'dependencies'>>('json'),
 });
 
 export const heartbeatMs = 2000;

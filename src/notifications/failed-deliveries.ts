@@ -4,7 +4,7 @@ import { changeInSlices } from '../database/in-slices.js';
 import { type Listing, type Page, readPage } from '../database/page-of-rows.js';
 import { idFloor, newId, timeOfId } from '../database/sortable-ids.js';
 import { type Statement, statement } from '../database/statement.js';
-import { defineTable, select, selectText } from '../database/table.js';
+import { defineTable, type RowOf, select, selectText, tableOf, typed } from '../database/table.js';
 import type { Event } from '../protocol/events.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, type Refusal } from '../protocol/problems.js';
@@ -16,25 +16,6 @@ import { nextAttemptAt } from './back-off.js';
 import { subscriptions } from './subscriptions.js';
 import type { Failure, Outcome } from './transport.js';
 
-interface Summary extends Failure {
-  id: string;
-  subscriptionId: string;
-  eventId: string;
-  eventType: Event['type'];
-  state: DeliveryView['state'];
-  /** Since it was made or last replayed, as is `failingSince`. */
-  attempts: number;
-  failingSince: number;
-  createdAt: number;
-  lastAttemptAt: number;
-  dueAt: number | null;
-}
-
-/** It has its own copy of the event, and so outlasts the feed. */
-export interface FailedDelivery extends Summary {
-  event: Event;
-}
-
 /** What a subscription's worker has found out since it last saved. */
 export interface Progress {
   position: number;
@@ -43,25 +24,34 @@ export interface Progress {
   deliveredIds: string[];
 }
 
-const summaryColumns = {
+const table = defineTable('onrush_deliveries', {
   id: 'key',
   subscriptionId: 'key',
   eventId: 'key',
-  eventType: 'key',
-  state: 'key',
+  eventType: typed<Event['type']>('key'),
+  state: typed<DeliveryView['state']>('key'),
+  /** Since it was made or last replayed, as is `failingSince`. */
   attempts: 'integer',
   failingSince: 'integer',
   createdAt: 'integer',
   lastAttemptAt: 'integer',
-  dueAt: 'integer',
-  error: 'json',
-  status: 'integer',
-  answer: 'json',
+  dueAt: 'integer?',
+  error: typed<Failure['error']>('json'),
+  status: 'integer?',
+  answer: typed<Failure['answer']>('json'),
   unreachable: 'flag',
-} as const;
+  /** Its own copy, so that it outlasts the feed. */
+  event: typed<Event>('json'),
+});
 
-const summaries = defineTable<Summary>('onrush_deliveries', summaryColumns);
-const table = defineTable<FailedDelivery>(summaries.name, { ...summaryColumns, event: 'json' });
+export type FailedDelivery = RowOf<typeof table>;
+
+type Summary = Omit<FailedDelivery, 'event'>;
+
+const summaries = tableOf<Summary>(
+  table.name,
+  table.columns.filter(({ field }) => field !== 'event'),
+);
 
 const rowsAtOnce = 200;
 

@@ -3,7 +3,7 @@ import type { Database } from '../database/database.js';
 import { type Page, type PageQuery, readPage } from '../database/page-of-rows.js';
 import { newId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
-import { defineTable, select, selectNumber, selectText } from '../database/table.js';
+import { defineTable, only, type RowOf, select, selectNumber, selectText, typed } from '../database/table.js';
 import type { Feed } from '../ledger/events/feed.js';
 import { selectFeedEnd } from '../ledger/events/relay.js';
 import { limits } from '../protocol/limits.js';
@@ -20,30 +20,22 @@ import { coalesced } from '../toolkit/coalesced.js';
 import { newSecret, type Secret } from './webhooks/signature.js';
 import { acceptUrl, withoutPassword } from './webhooks/webhook-url.js';
 
-export interface Subscription<Settings = WebhookSettings | AmqpSettings> {
-  id: string;
-  version: number;
-  createdAt: number;
-  /** Every event up to this place in the feed has been delivered, passed over, or stored as a failed delivery. */
-  position: number;
-  settings: Settings;
-  /** The present one first. */
-  secrets: Secret[];
-}
-
-export const subscriptions = defineTable<Subscription>('onrush_subscriptions', {
+export const subscriptions = defineTable('onrush_subscriptions', {
   id: 'key',
   version: 'integer',
   createdAt: 'integer',
+  /** Every event up to this place in the feed has been delivered, passed over, or stored as a failed delivery. */
   position: 'integer',
-  settings: 'json',
-  secrets: 'json',
+  settings: typed<WebhookSettings | AmqpSettings>('json'),
+  /** The present one first. */
+  secrets: typed<Secret[]>('json'),
 });
 
-const versions = defineTable<Pick<Subscription, 'id' | 'version'>>(subscriptions.name, {
-  id: 'key',
-  version: 'integer',
-});
+export type Subscription<Settings = WebhookSettings | AmqpSettings> = Omit<RowOf<typeof subscriptions>, 'settings'> & {
+  settings: Settings;
+};
+
+const versions = only(subscriptions, 'id', 'version');
 
 /** Ids of deleted subscriptions whose delay queues are still on the broker, which may be away. */
 const leftQueues = 'onrush_left_queues';

@@ -3,31 +3,23 @@ import type { Database } from '../database/database.js';
 import { deleteOlder } from '../database/in-slices.js';
 import { type Index, type Page, readPage } from '../database/page-of-rows.js';
 import { newId } from '../database/sortable-ids.js';
-import { defineTable } from '../database/table.js';
+import { defineTable, type RowOf, typed } from '../database/table.js';
 import { type ActivityQuery, type ActivityView, type Actor, accessLimits } from '../protocol/access.js';
 import { Batcher } from '../toolkit/batcher.js';
 import { keptFields } from './activity-fields.js';
 import { createdAtOf } from './tables.js';
 
-interface Entry {
-  id: string;
-  actorType: Actor['type'];
-  actorId: string;
-  actorName: string;
-  operation: string;
-  resource: string;
-  sent: Record<string, unknown>;
-}
-
-const table = defineTable<Entry>('onrush_activity', {
+const table = defineTable('onrush_activity', {
   id: 'key',
-  actorType: 'key',
+  actorType: typed<Actor['type']>('key'),
   actorId: 'key',
   actorName: 'key',
   operation: 'key',
   resource: 'key',
-  sent: 'json',
+  sent: typed<Record<string, unknown>>('json'),
 });
+
+type Entry = RowOf<typeof table>;
 
 const activityView = ({ id, actorType, actorId, actorName, operation, resource, sent }: Entry): ActivityView => ({
   id,

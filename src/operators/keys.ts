@@ -2,19 +2,22 @@ import type { Database } from '../database/database.js';
 import { type Page, type PageQuery, readPage } from '../database/page-of-rows.js';
 import { newId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
-import { defineTable, select, selectNumber } from '../database/table.js';
+import { defineTable, type RowOf, select, selectNumber, typed } from '../database/table.js';
 import { accessLimits, type KeyView, type NewKey } from '../protocol/access.js';
 import { notFound, Refusal } from '../protocol/problems.js';
 import { coalesced } from '../toolkit/coalesced.js';
 import { changeAccess, createdAtOf, deleteRows, insertRow, links, selectCount } from './tables.js';
 import { digestOf, newToken } from './tokens.js';
 
-export interface Key extends NewKey {
-  id: string;
-  digest: string;
-}
+const table = defineTable('onrush_keys', {
+  id: 'key',
+  name: 'key',
+  scopes: typed<NewKey['scopes']>('json'),
+  digest: 'key',
+});
 
-const table = defineTable<Key>('onrush_keys', { id: 'key', name: 'key', scopes: 'json', digest: 'key' });
+export type Key = RowOf<typeof table>;
+
 const selectVersion = selectNumber('SELECT keys_version FROM onrush_access WHERE id = 1');
 const raiseVersion = statement('UPDATE onrush_access SET keys_version = keys_version + 1 WHERE id = 1');
 

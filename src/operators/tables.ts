@@ -2,41 +2,31 @@ import { prepareInsert } from '../database/bulk.js';
 import type { Database, Transaction } from '../database/database.js';
 import { timeOfId } from '../database/sortable-ids.js';
 import { type Statement, statement } from '../database/statement.js';
-import { defineTable, select, selectNumber, selectText, type Table } from '../database/table.js';
+import { defineTable, type RowOf, select, selectNumber, selectText, type Table, typed } from '../database/table.js';
 import type { OperatorRole, OperatorView } from '../protocol/access.js';
 
-export interface Operator {
-  id: string;
-  name: string;
-  role: OperatorRole;
-  /** Null until the invitation is accepted. */
-  passwordHash: string | null;
-}
-
-export const operators = defineTable<Operator>('onrush_operators', {
+export const operators = defineTable('onrush_operators', {
   id: 'key',
   name: 'key',
-  role: 'key',
-  passwordHash: 'key',
+  role: typed<OperatorRole>('key'),
+  /** Null until the invitation is accepted. */
+  passwordHash: 'key?',
 });
 
-export const sessions = defineTable<{ digest: string; operatorId: string; expiresAt: number }>('onrush_sessions', {
-  digest: 'key',
-  operatorId: 'key',
-  expiresAt: 'integer',
-});
+export type Operator = RowOf<typeof operators>;
+
+export const sessions = defineTable('onrush_sessions', { digest: 'key', operatorId: 'key', expiresAt: 'integer' });
 
 /** A link with no operator makes the first owner. */
-export const links = defineTable<{ digest: string; operatorId: string | null; makerId: string; expiresAt: number }>(
-  'onrush_links',
-  { digest: 'key', operatorId: 'key', makerId: 'key', expiresAt: 'integer' },
-);
-
-/** Token buckets. One is full again when it expires. */
-export const guesses = defineTable<{ id: string; expiresAt: number }>('onrush_guesses', {
-  id: 'key',
+export const links = defineTable('onrush_links', {
+  digest: 'key',
+  operatorId: 'key?',
+  makerId: 'key',
   expiresAt: 'integer',
 });
+
+/** Token buckets. One is full again when it expires. */
+export const guesses = defineTable('onrush_guesses', { id: 'key', expiresAt: 'integer' });
 
 export const createdAtOf = (id: string): string => new Date(timeOfId(id)).toISOString();
 

@@ -1,15 +1,15 @@
 import type { Database } from '../database/database.js';
 import { statement } from '../database/statement.js';
-import { defineTable, select } from '../database/table.js';
+import { defineTable, type RowOf, select, typed } from '../database/table.js';
 import type { Settings, SettingsEdit } from '../protocol/settings.js';
 
-interface Stored {
-  version: number;
+const table = defineTable('onrush_settings', {
+  version: 'integer',
   /** Only what has been set. */
-  body: SettingsEdit;
-}
+  body: typed<SettingsEdit>('json'),
+});
 
-const table = defineTable<Stored>('onrush_settings', { version: 'integer', body: 'json' });
+type Stored = RowOf<typeof table>;
 
 const defaults = {
   claimsEnabled: true,

@@ -1,4 +1,4 @@
-import { defineTable } from '../database/table.js';
+import { defineTable, type RowOf, typed } from '../database/table.js';
 import { limits } from '../protocol/limits.js';
 import type { ClaimOutcome } from '../protocol/stats.js';
 
@@ -7,34 +7,24 @@ export type Counted = ClaimOutcome | 'paid';
 export type Counts = Partial<Record<Counted, number>>;
 
 /** What one process counted for one campaign in one second, which is the time of its sortable id. */
-export interface LooseCounts {
-  campaignId: string;
-  id: string;
-  counts: Counts;
-}
-
-/** Loose counts that have been added up, and deleted. Each is in one sum of every step. */
-export interface Sum {
-  campaignId: string;
-  stepSeconds: number;
-  startsAt: number;
-  counts: Counts;
-  discardAt: number | null;
-}
-
-export const looseCounts = defineTable<LooseCounts>('onrush_loose_counts', {
+export const looseCounts = defineTable('onrush_loose_counts', {
   campaignId: 'key',
   id: 'key',
-  counts: 'json',
+  counts: typed<Counts>('json'),
 });
 
-export const sums = defineTable<Sum>('onrush_count_sums', {
+export type LooseCounts = RowOf<typeof looseCounts>;
+
+/** Loose counts that have been added up, and deleted. Each is in one sum of every step. */
+export const sums = defineTable('onrush_count_sums', {
   campaignId: 'key',
   stepSeconds: 'integer',
   startsAt: 'integer',
-  counts: 'json',
-  discardAt: 'integer',
+  counts: typed<Counts>('json'),
+  discardAt: 'integer?',
 });
+
+export type Sum = RowOf<typeof sums>;
 
 const [minute, hour, day] = [60, 3600, 86_400];
 

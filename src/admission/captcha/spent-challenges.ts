@@ -2,16 +2,16 @@ import { type FindRows, prepareInsertNew, prepareLookup, type WriteRows } from '
 import type { Database } from '../../database/database.js';
 import { deleteOlder } from '../../database/in-slices.js';
 import { newId } from '../../database/sortable-ids.js';
-import { defineTable } from '../../database/table.js';
+import { defineTable, type RowOf } from '../../database/table.js';
 import { Batcher } from '../../toolkit/batcher.js';
 
-interface Spending {
-  id: string;
+const table = defineTable('onrush_spent_challenges', {
+  id: 'key',
   /** Tells the batch that wrote the row from one that found it there. */
-  spender: string;
-}
+  spender: 'key',
+});
 
-const table = defineTable<Spending>('onrush_spent_challenges', { id: 'key', spender: 'key' });
+type Spending = RowOf<typeof table>;
 
 /** The challenges that have had their answer. They are in the database, as Redis could forget one. */
 export class SpentChallenges {

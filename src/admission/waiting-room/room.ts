@@ -3,28 +3,32 @@
  * shuffled places, and the rest keep their numbers. A front moves along the places at the rate of admission, and whoever
  * it has passed may have a pass. It moves by the clock alone: nothing is written as it goes, and it waits for nobody.
  */
+
 import { randomInt } from 'node:crypto';
+import { defineTable, type RowOf } from '../../database/table.js';
 import type { Standing } from '../../protocol/protection.js';
 import type { Headcount } from '../../protocol/stats.js';
 import type { Conditions } from '../../rules/claims/entry.js';
 import { shuffled } from './shuffle.js';
 
-export interface Room {
-  campaignId: string;
+export const rooms = defineTable('onrush_rooms', {
+  campaignId: 'key',
   /** Of the campaign, when the room last took its times and rate from it. */
-  version: number;
-  size: number;
+  version: 'integer',
+  size: 'integer',
   /** How many came before the start, and the seed of their shuffle. Null until the start. */
-  early: number | null;
-  seed: number | null;
-  startsAt: number;
-  endsAt: number;
+  early: 'integer?',
+  seed: 'integer?',
+  startsAt: 'integer',
+  endsAt: 'integer',
   /** Places a second. 0 while nobody is admitted. */
-  rate: number;
+  rate: 'integer',
   /** In thousandths of a place, at `frontAt`. */
-  front: number;
-  frontAt: number;
-}
+  front: 'integer',
+  frontAt: 'integer',
+});
+
+export type Room = RowOf<typeof rooms>;
 
 /** An empty line lets in as many at once as it would in this time. */
 const burstMs = 100;

@@ -10,20 +10,14 @@ import type { Database } from '../../database/database.js';
 import { selectClock } from '../../database/dialect.js';
 import { deleteInSlices } from '../../database/in-slices.js';
 import { statement } from '../../database/statement.js';
-import { defineTable, selectText } from '../../database/table.js';
+import { defineTable, type RowOf, selectText } from '../../database/table.js';
 import type { Standing } from '../../protocol/protection.js';
 import type { Headcount } from '../../protocol/stats.js';
 import type { Conditions } from '../../rules/claims/entry.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
 import { Batcher, type Job } from '../../toolkit/batcher.js';
 import { groupBy } from '../../toolkit/group-by.js';
-import { broughtUpToDate, emptyRoom, headcountOf, isOutdated, type Room, standingOf } from './room.js';
-
-interface Arrival {
-  campaignId: string;
-  buyerId: string;
-  arrival: number;
-}
+import { broughtUpToDate, emptyRoom, headcountOf, isOutdated, type Room, rooms, standingOf } from './room.js';
 
 /** With no buyer, it only brings the room up to date. */
 interface Change {
@@ -37,14 +31,11 @@ interface Changed {
   arrival: number | undefined;
 }
 
-const changing = ['version', 'size', 'early', 'seed', 'startsAt', 'endsAt', 'rate', 'front', 'frontAt'] as const;
+const changing = rooms.columns.slice(1).map(({ field }) => field as keyof Room);
 
-const rooms = defineTable<Room>('onrush_rooms', {
-  campaignId: 'key',
-  ...(Object.fromEntries(changing.map((field) => [field, 'integer'])) as Record<(typeof changing)[number], 'integer'>),
-});
+const arrivals = defineTable('onrush_arrivals', { campaignId: 'key', buyerId: 'key', arrival: 'integer' });
 
-const arrivals = defineTable<Arrival>('onrush_arrivals', { campaignId: 'key', buyerId: 'key', arrival: 'integer' });
+type Arrival = RowOf<typeof arrivals>;
 
 /** A sale that has ended can be extended, and its line with it, for this long. */
 const keptAfterEndMs = 86_400_000;

@@ -20,7 +20,7 @@ function toStoredTable({ name, body, key }: TableShape): StoredTable {
     .filter(([, kind]) => Object.hasOwn(kinds, kind));
   const serial = columns.find(([, kind]) => kind === 'serial')?.[0];
   const types = columns.map(([column, kind]) => [column, (column === serial ? 'integer' : kind) as ColumnType]);
-  const table = defineTable<StoredRow>(name, Object.fromEntries(types));
+  const table = defineTable(name, Object.fromEntries(types)) as Table<StoredRow>;
   return { ...table, key: table.pick(((key ?? serial) as string).split(/, */)), serial };
 }
 

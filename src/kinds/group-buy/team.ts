@@ -1,49 +1,35 @@
+import { type RowOf, typed } from '../../database/table.js';
 import type { TeamView } from '../../protocol/teams.js';
 import type { Book, Needs } from '../../rules/book.js';
 import { isActive, lapse, type Order, orders } from '../../rules/orders/order.js';
 import { defineLookup, defineRecord } from '../../rules/records/record-type.js';
 import { toTimestamp, toTimestampOrNull } from '../../rules/timestamps.js';
 
-export interface Team {
-  id: string;
-  campaignId: string;
-  state: TeamView['state'];
-  version: number;
-  size: number;
-  /** Seats. They stay as they were once the team has formed. */
-  held: number;
-  paid: number;
-  isPrivate: boolean;
-  /** Open, public, and with a seat free. */
-  listed: boolean;
-  leaderId: string;
-  createdAt: number;
-  expiresAt: number;
-  /** When it fails, unless it has formed. Null unless it is open. */
-  dueAt: number | null;
-  closedAt: number | null;
-}
-
-export const teamRecords = defineRecord<Team>(
+export const teamRecords = defineRecord(
   'onrush_teams',
   {
     id: 'key',
     campaignId: 'key',
-    state: 'key',
+    state: typed<TeamView['state']>('key'),
     version: 'integer',
     size: 'integer',
+    /** Seats. They stay as they were once the team has formed. */
     held: 'integer',
     paid: 'integer',
     isPrivate: 'flag',
+    /** Open, public, and with a seat free. */
     listed: 'flag',
     leaderId: 'key',
     createdAt: 'integer',
     expiresAt: 'integer',
-    dueAt: 'integer',
-    closedAt: 'integer',
+    /** When it fails, unless it has formed. Null unless it is open. */
+    dueAt: 'integer?',
+    closedAt: 'integer?',
   },
   { key: ['id'], campaign: 'campaignId', deadline: 'dueAt' },
 );
+
+export type Team = RowOf<typeof teamRecords>;
 
 export const teamById = defineLookup(teamRecords, { by: ['id'] });
 

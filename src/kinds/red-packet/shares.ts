@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import type { RowOf } from '../../database/table.js';
 import type { OrderView } from '../../protocol/orders.js';
 import type { Book } from '../../rules/book.js';
 import type { Terms } from '../../rules/campaigns/campaign.js';
@@ -20,16 +21,7 @@ export interface PacketTerms extends Terms {
 }
 
 /** A red packet's money. */
-interface Packet {
-  campaignId: string;
-  fund: number;
-  awarded: number;
-  returned: number;
-  bestAmount: number;
-  bestOrderId: string | null;
-}
-
-const packets = defineRecord<Packet>(
+const packets = defineRecord(
   'onrush_packets',
   {
     campaignId: 'key',
@@ -37,10 +29,12 @@ const packets = defineRecord<Packet>(
     awarded: 'integer',
     returned: 'integer',
     bestAmount: 'integer',
-    bestOrderId: 'key',
+    bestOrderId: 'key?',
   },
   { key: ['campaignId'], campaign: 'campaignId', counters: ['awarded'] },
 );
+
+type Packet = RowOf<typeof packets>;
 
 const packetOfCampaign = defineLookup(packets, { by: ['campaignId'] });
 

@@ -5,7 +5,7 @@ import type { Batch } from '../../rules/batch.js';
 import type { Books, Command } from '../../rules/command.js';
 import type { Loader } from './loader.js';
 
-const audiences = defineTable<{ id: string }>('onrush_audiences', { id: 'key' });
+const audiences = defineTable('onrush_audiences', { id: 'key' });
 
 /**
  * Locks the audiences that the commands name, so that none is deleted before the batch commits. The shared lane waits

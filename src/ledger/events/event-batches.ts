@@ -1,5 +1,5 @@
 import type { Statement } from '../../database/statement.js';
-import { defineTable, selectText } from '../../database/table.js';
+import { defineTable, type RowOf, selectText, typed } from '../../database/table.js';
 import type { Event } from '../../protocol/events.js';
 import type { Announcement, Batch } from '../../rules/batch.js';
 import { toTimestamp } from '../../rules/timestamps.js';
@@ -13,28 +13,20 @@ type Fields = Record<string, unknown>;
 type Entry = [type: Event['type'], fields: Fields, placesBack?: number];
 
 /** Events of one transaction, in one row. An event's id is the row's, followed by its place in the row. */
-export interface EventBatch {
-  id: string;
-  createdAt: number;
-  size: number;
-  /** A measure of its length: one for each event, and one for each item that an event lists. */
-  weight: number;
-  /** Lets those who follow campaigns alone pass over the rows of a rush. */
-  aboutCampaigns: boolean;
-  /** That of its last event in the feed. Null until the relay has given it one. */
-  lastPosition: number | null;
-  body: Entry[];
-}
-
-export const eventBatches = defineTable<EventBatch>('onrush_event_batches', {
+export const eventBatches = defineTable('onrush_event_batches', {
   id: 'key',
   createdAt: 'integer',
   size: 'integer',
+  /** A measure of its length: one for each event, and one for each item that an event lists. */
   weight: 'integer',
+  /** Lets those who follow campaigns alone pass over the rows of a rush. */
   aboutCampaigns: 'flag',
-  lastPosition: 'integer',
-  body: 'json',
+  /** That of its last event in the feed. Null until the relay has given it one. */
+  lastPosition: 'integer?',
+  body: typed<Entry[]>('json'),
 });
+
+export type EventBatch = RowOf<typeof eventBatches>;
 
 const weightPerRow = 500;
 

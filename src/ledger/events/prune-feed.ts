@@ -4,10 +4,7 @@ import { defineTable, select } from '../../database/table.js';
 import { limits } from '../../protocol/limits.js';
 import { eventBatches } from './event-batches.js';
 
-const ages = defineTable<{ createdAt: number; lastPosition: number }>(eventBatches.name, {
-  createdAt: 'integer',
-  lastPosition: 'integer',
-});
+const ages = defineTable(eventBatches.name, { createdAt: 'integer', lastPosition: 'integer' });
 
 const rowsAtOnce = 100;
 

@@ -13,15 +13,12 @@ import { defineTable, select, selectNumber } from '../../database/table.js';
 import { coalesced } from '../../toolkit/coalesced.js';
 import { eventBatches } from './event-batches.js';
 
-export const places = defineTable<{ seq: number; size: number; weight: number; lastPosition: number }>(
-  eventBatches.name,
-  {
-    seq: 'integer',
-    size: 'integer',
-    weight: 'integer',
-    lastPosition: 'integer',
-  },
-);
+export const places = defineTable(eventBatches.name, {
+  seq: 'integer',
+  size: 'integer',
+  weight: 'integer',
+  lastPosition: 'integer',
+});
 
 export const selectFeedEnd = 'SELECT last_position FROM onrush_feed WHERE id = 1';
 

@@ -1,21 +1,18 @@
 import type { Connections } from '../../database/database.js';
 import { selectClock } from '../../database/dialect.js';
+import { only } from '../../database/table.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { type OrderAddress, orderById, orders } from '../../rules/orders/order.js';
 import { refundById } from '../../rules/orders/refund.js';
-import { defineLookup, defineRecord } from '../../rules/records/record-type.js';
+import { defineLookup } from '../../rules/records/record-type.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
 import { DamagedCampaign } from '../books.js';
 import { readerById } from '../find-rows.js';
 import type { Store } from '../store.js';
 import { readCampaigns } from './campaign-queries.js';
 
-const addressById = defineLookup(
-  defineRecord<OrderAddress>(
-    orders.name,
-    { id: 'key', campaignId: 'key', buyerId: 'key', teamId: 'key' },
-    { key: ['id'], campaign: 'campaignId' },
-  ),
+const addressById = defineLookup<OrderAddress, 'id'>(
+  { ...only(orders, 'id', 'campaignId', 'buyerId', 'teamId'), key: ['id'], campaign: 'campaignId' },
   { by: ['id'] },
 );
 

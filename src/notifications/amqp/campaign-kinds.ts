@@ -1,13 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { prepareLookup } from '../../database/bulk.js';
 import type { Database } from '../../database/database.js';
-import { defineTable } from '../../database/table.js';
+import { only } from '../../database/table.js';
 import { campaigns } from '../../rules/campaigns/campaign.js';
 
 /** Gives the kinds of these campaigns, by id. */
 export type KindsOf = (campaignIds: string[]) => Promise<Map<string, string>>;
 
-const kinds = defineTable<{ id: string; kind: string }>(campaigns.name, { id: 'key', kind: 'key' });
+const kinds = only(campaigns, 'id', 'kind');
 
 /** A campaign's kind never changes, so what is remembered never goes stale. */
 export function campaignKinds(database: Database): KindsOf {

@@ -4,13 +4,8 @@ import { invalidField, type Refusal } from '../../protocol/problems.js';
 import type { Batch } from '../batch.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 
-export interface Membership {
-  buyerId: string;
-  audienceId: string;
-}
-
 /** These are only read, and by a statement of the audiences' own. */
-const memberships = defineRecord<Membership>(
+const memberships = defineRecord(
   'memberships',
   { buyerId: 'key', audienceId: 'key' },
   { key: ['buyerId', 'audienceId'], campaign: 'audienceId' },

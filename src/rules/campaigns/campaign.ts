@@ -1,3 +1,4 @@
+import { type RowOf, typed } from '../../database/table.js';
 import type { AudienceRule } from '../../protocol/campaign-requests.js';
 import type { CampaignKind, CampaignStatus } from '../../protocol/campaigns.js';
 import type { Protection } from '../../protocol/protection.js';
@@ -17,52 +18,35 @@ export interface Terms {
   protection: Protection | null;
 }
 
-export interface Campaign<KindTerms extends Terms = Terms> {
-  id: string;
-  /** Orders campaigns by age, which their own ids need not do. */
-  sortKey: string;
-  kind: CampaignKind;
-  version: number;
-  createdAt: number;
-  startsAt: number;
-  endsAt: number;
-  paused: boolean;
-  listed: boolean;
-  /** The end has been carried out and announced. */
-  ended: boolean;
-  voidedAt: number | null;
-  refundPaid: boolean;
-  /** While a void is under way, the id of the last order that it has dealt with. */
-  voidCursor: string | null;
-  /** The highest per-buyer limit that any order was granted under, for the audit. Null if there was none. */
-  highestLimit: number | null;
-  /** No deadline of the campaign or of its records is earlier than this. */
-  dueAt: number | null;
-  terms: KindTerms;
-}
-
-const stored = defineRecord<Campaign>(
+const stored = defineRecord(
   'onrush_campaigns',
   {
     id: 'key',
+    /** Orders campaigns by age, which their own ids need not do. */
     sortKey: 'key',
-    kind: 'key',
+    kind: typed<CampaignKind>('key'),
     version: 'integer',
     createdAt: 'integer',
     startsAt: 'integer',
     endsAt: 'integer',
     paused: 'flag',
     listed: 'flag',
+    /** The end has been carried out and announced. */
     ended: 'flag',
-    voidedAt: 'integer',
+    voidedAt: 'integer?',
     refundPaid: 'flag',
-    voidCursor: 'key',
-    highestLimit: 'integer',
-    dueAt: 'integer',
-    terms: 'json',
+    /** While a void is under way, the id of the last order that it has dealt with. */
+    voidCursor: 'key?',
+    /** The highest per-buyer limit that any order was granted under, for the audit. Null if there was none. */
+    highestLimit: 'integer?',
+    /** No deadline of the campaign or of its records is earlier than this. */
+    dueAt: 'integer?',
+    terms: typed<Terms>('json'),
   },
   { key: ['id'], campaign: 'id' },
 );
+
+export type Campaign<KindTerms extends Terms = Terms> = RowOf<typeof stored> & { terms: KindTerms };
 
 export const campaigns: typeof stored = {
   ...stored,

@@ -1,46 +1,34 @@
+import type { RowOf } from '../../database/table.js';
 import type { NewItem } from '../../protocol/campaign-requests.js';
 import type { ItemView } from '../../protocol/campaigns.js';
 import { notFound } from '../../protocol/problems.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 
-export interface Item {
-  campaignId: string;
-  sku: string;
-  place: number;
-  title: string | null;
-  price: number;
-  listPrice: number | null;
-  /** These three change only by `countUnits`. */
-  readonly stock: number;
-  readonly held: number;
-  readonly sold: number;
-  /** Orders that were ever held or awarded. */
-  wonOrders: number;
-  /** Orders that are paid or settled, and the sum of their amounts. */
-  paidOrders: number;
-  revenue: number;
-}
-
 export type Counter = 'stock' | 'held' | 'sold';
 
-export const items = defineRecord<Item>(
+export const items = defineRecord(
   'onrush_items',
   {
     campaignId: 'key',
     sku: 'key',
     place: 'integer',
-    title: 'text',
+    title: 'text?',
     price: 'integer',
-    listPrice: 'integer',
+    listPrice: 'integer?',
     stock: 'integer',
     held: 'integer',
     sold: 'integer',
+    /** Orders that were ever held or awarded. */
     wonOrders: 'integer',
+    /** Orders that are paid or settled, and the sum of their amounts. */
     paidOrders: 'integer',
     revenue: 'integer',
   },
   { key: ['campaignId', 'sku'], campaign: 'campaignId', counters: ['held', 'sold'] },
 );
+
+/** Its counters change only by `countUnits`. */
+export type Item = Omit<RowOf<typeof items>, Counter> & { readonly [Field in Counter]: number };
 
 export const itemsOfCampaign = defineLookup(items, { by: ['campaignId'], rest: ['sku'] });
 

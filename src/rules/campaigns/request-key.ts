@@ -1,31 +1,28 @@
+import type { RowOf } from '../../database/table.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Batch } from '../batch.js';
 import type { Needs } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
-
-/** The `Idempotency-Key` of a campaign's creation or a stock change. A claim's key is kept on its order. */
-export interface RequestKey {
-  /** The campaign's id for a stock change. Empty for a creation. */
-  scope: string;
-  idempotencyKey: string;
-  /** A digest of the request's body. */
-  fingerprint: string;
-}
 
 export interface GivenKey extends RequestKey {
   /** The header as it came, if the key was in quotation marks. A stored key may still have them. */
   quotedKey?: string;
 }
 
-export const requestKeys = defineRecord<RequestKey>(
+/** The `Idempotency-Key` of a campaign's creation or a stock change. A claim's key is kept on its order. */
+export const requestKeys = defineRecord(
   'onrush_request_keys',
   {
+    /** The campaign's id for a stock change. Empty for a creation. */
     scope: 'key',
     idempotencyKey: 'key',
+    /** A digest of the request's body. */
     fingerprint: 'key',
   },
   { key: ['scope', 'idempotencyKey'], campaign: 'scope' },
 );
+
+export type RequestKey = RowOf<typeof requestKeys>;
 
 const requestKey = defineLookup(requestKeys, { by: ['scope', 'idempotencyKey'] });
 

@@ -1,3 +1,4 @@
+import { type RowOf, typed } from '../../database/table.js';
 import type { OrderState, OrderView } from '../../protocol/orders.js';
 import type { Refusal } from '../../protocol/problems.js';
 import type { Metadata } from '../../protocol/values.js';
@@ -14,73 +15,46 @@ export const lapse = {
   neverWon: 2,
 } as const;
 
-export interface Order {
-  id: string;
-  campaignId: string;
-  buyerId: string;
-  /** Empty if the campaign's one item has no name. */
-  sku: string;
-  quantity: number;
-  amount: number;
-  currency: string;
-  state: OrderState;
-  version: number;
-  createdAt: number;
-  expiresAt: number | null;
-  /** When the hold is released: `expiresAt` plus the grace. Null unless the order is held. */
-  dueAt: number | null;
-  lapsed: (typeof lapse)[keyof typeof lapse];
-  /** Refunded, with its units put back on sale. */
-  restocked: boolean;
-  /** Spares the first payment a look for earlier ones. */
-  hasPayments: boolean;
-  teamId: string | null;
-  channel: string | null;
-  metadata: Metadata | null;
-  idempotencyKey: string | null;
-  fingerprint: string | null;
-  /** Of the payment that paid it, or of the payout that settled it. */
-  reference: string | null;
-  paymentChannel: string | null;
-  paidAt: number | null;
-  confirmedAt: number | null;
-  closedAt: number | null;
-  /** Why a ticket was refused. */
-  refusal: Pick<Refusal, 'code' | 'detail' | 'particulars'> | null;
-}
-
-export const orders = defineRecord<Order>(
+export const orders = defineRecord(
   'onrush_orders',
   {
     id: 'key',
     campaignId: 'key',
     buyerId: 'key',
+    /** Empty if the campaign's one item has no name. */
     sku: 'key',
     quantity: 'integer',
     amount: 'integer',
     currency: 'key',
-    state: 'key',
+    state: typed<OrderState>('key'),
     version: 'integer',
     createdAt: 'integer',
-    expiresAt: 'integer',
-    dueAt: 'integer',
-    lapsed: 'integer',
+    expiresAt: 'integer?',
+    /** When the hold is released: `expiresAt` plus the grace. Null unless the order is held. */
+    dueAt: 'integer?',
+    lapsed: typed<(typeof lapse)[keyof typeof lapse]>('integer'),
+    /** Refunded, with its units put back on sale. */
     restocked: 'flag',
+    /** Spares the first payment a look for earlier ones. */
     hasPayments: 'flag',
-    teamId: 'key',
-    channel: 'key',
-    metadata: 'json',
-    idempotencyKey: 'key',
-    fingerprint: 'key',
-    reference: 'key',
-    paymentChannel: 'key',
-    paidAt: 'integer',
-    confirmedAt: 'integer',
-    closedAt: 'integer',
-    refusal: 'json',
+    teamId: 'key?',
+    channel: 'key?',
+    metadata: typed<Metadata | null>('json'),
+    idempotencyKey: 'key?',
+    fingerprint: 'key?',
+    /** Of the payment that paid it, or of the payout that settled it. */
+    reference: 'key?',
+    paymentChannel: 'key?',
+    paidAt: 'integer?',
+    confirmedAt: 'integer?',
+    closedAt: 'integer?',
+    /** Why a ticket was refused. */
+    refusal: typed<Pick<Refusal, 'code' | 'detail' | 'particulars'> | null>('json'),
   },
   { key: ['id'], campaign: 'campaignId', deadline: 'dueAt' },
 );
+
+export type Order = RowOf<typeof orders>;
 
 export const orderById = defineLookup(orders, { by: ['id'] });
 

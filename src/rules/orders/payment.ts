@@ -1,3 +1,4 @@
+import { type RowOf, typed } from '../../database/table.js';
 import type { PaymentView, PayRequest, RefundReason } from '../../protocol/money.js';
 import type { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
@@ -5,12 +6,7 @@ import { defineLookup, defineRecord } from '../records/record-type.js';
 import { toTimestamp } from '../timestamps.js';
 import type { Order } from './order.js';
 
-export interface Payment extends Omit<PaymentView, 'paidAt' | 'createdAt'> {
-  paidAt: number;
-  createdAt: number;
-}
-
-export const payments = defineRecord<Payment>(
+export const payments = defineRecord(
   'onrush_payments',
   {
     id: 'key',
@@ -18,15 +14,17 @@ export const payments = defineRecord<Payment>(
     orderId: 'key',
     buyerId: 'key',
     reference: 'key',
-    channel: 'key',
+    channel: 'key?',
     amount: 'integer',
     currency: 'key',
-    outcome: 'key',
+    outcome: typed<PaymentView['outcome']>('key'),
     paidAt: 'integer',
     createdAt: 'integer',
   },
   { key: ['id'], campaign: 'campaignId' },
 );
+
+export type Payment = RowOf<typeof payments>;
 
 export const paymentByReference = defineLookup(payments, { index: 'by_order', by: ['orderId', 'reference'] });
 

@@ -1,33 +1,31 @@
+import { type RowOf, typed } from '../../database/table.js';
 import type { RefundView } from '../../protocol/money.js';
 import type { Book } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
 
-export interface Refund extends Omit<RefundView, 'createdAt' | 'completedAt'> {
-  createdAt: number;
-  completedAt: number | null;
-}
-
-export const refunds = defineRecord<Refund>(
+export const refunds = defineRecord(
   'onrush_refunds',
   {
     id: 'key',
     campaignId: 'key',
-    orderId: 'key',
-    payeeId: 'key',
-    paymentReference: 'key',
-    channel: 'key',
+    orderId: 'key?',
+    payeeId: 'key?',
+    paymentReference: 'key?',
+    channel: 'key?',
     amount: 'integer',
     currency: 'key',
-    reason: 'key',
-    state: 'key',
+    reason: typed<RefundView['reason']>('key'),
+    state: typed<RefundView['state']>('key'),
     version: 'integer',
-    reference: 'key',
+    reference: 'key?',
     createdAt: 'integer',
-    completedAt: 'integer',
+    completedAt: 'integer?',
   },
   { key: ['id'], campaign: 'campaignId' },
 );
+
+export type Refund = RowOf<typeof refunds>;
 
 export const refundById = defineLookup(refunds, { by: ['id'] });
 

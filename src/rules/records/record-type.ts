@@ -1,4 +1,4 @@
-import { type ColumnTypes, defineTable, type Fields, type Table } from '../../database/table.js';
+import { type Columns, defineTable, type Fields, type RowWith, type Table } from '../../database/table.js';
 
 interface Storage<Row> {
   /** The primary key. */
@@ -31,14 +31,11 @@ export interface Lookup<Row, By extends keyof Row & string = keyof Row & string>
 // biome-ignore lint/suspicious/noExplicitAny: no other type lets records of several types stand in one list
 export type AnyRow = any;
 
-export const defineRecord = <Row>(
+export const defineRecord = <const Given extends Columns>(
   table: string,
-  columns: ColumnTypes<Row>,
-  storage: Storage<Row>,
-): RecordType<Row> => ({
-  ...defineTable<Row>(table, columns),
-  ...storage,
-});
+  columns: Given,
+  storage: Storage<NoInfer<RowWith<Given>>>,
+): RecordType<RowWith<Given>> => ({ ...defineTable(table, columns), ...storage });
 
 export const defineLookup = <Row, By extends keyof Row & string>(
   type: RecordType<Row>,

@@ -6,14 +6,12 @@ import { leasedLocks } from './leased-locks.js';
 import { type LockRequest, leaseMs } from './lock-driver.js';
 import type { Locks } from './locks.js';
 
-interface LockRow {
-  name: string;
+const table = defineTable('onrush_locks', {
+  name: 'key',
   /** A request's id. */
-  owner: string;
-  expiresAt: number;
-}
-
-const table = defineTable<LockRow>('onrush_locks', { name: 'key', owner: 'key', expiresAt: 'integer' });
+  owner: 'key',
+  expiresAt: 'integer',
+});
 
 /** A lock is a row, which lapses by the database's clock. */
 export function databaseLocks(database: Database): Locks {
