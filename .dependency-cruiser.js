@@ -85,7 +85,7 @@ export default {
     },
     {
       name: 'store-is-private',
-      from: { pathNot: folders(['ledger']) },
+      from: { path: '^src/', pathNot: folders(['ledger']) },
       to: { path: '^src/ledger/(store\\.ts|batches/)' },
     },
     {
@@ -107,6 +107,11 @@ export default {
         pathNot: '^src/(client/browser|protocol/minor-units|protocol/limits|kinds/sale/discounts)\\.ts$',
         dependencyTypesNot: ['type-only'],
       },
+    },
+    {
+      name: 'pages-use-the-table-of-kinds',
+      from: { path: '^web/', pathNot: '^web/\\w+/kinds/' },
+      to: { path: '^web/\\w+/kinds/[\\w-]+/' },
     },
     { name: 'pages-stand-apart', from: { path: '^web/(\\w+)/' }, to: { path: '^web/', pathNot: '^web/($1|shared)/' } },
     { name: 'no-cycles', from: {}, to: { circular: true } },

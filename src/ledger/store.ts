@@ -13,8 +13,8 @@ export interface LedgerEvents {
   committed: [events: Announcement[]];
   /** This process has committed a change by which units came free. */
   restocked: [campaignId: string];
-  /** A list has left out a campaign that cannot be read. */
-  damage: [error: Error];
+  /** A failure that no caller hears of, such as a campaign that a list had to leave out. */
+  unheardFailure: [error: Error];
 }
 
 /** Finds those of the buyers who are in the audience. */

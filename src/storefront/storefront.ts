@@ -41,7 +41,7 @@ export class Storefront {
   readonly #restricted = new LRUCache<string, string>({ max: 10_000 });
 
   readonly #readPage = sharedPages(1, (queries: CampaignQuery[]) => {
-    const onDamage = (error: Error): void => void this.ledger.emit('damage', error);
+    const onDamage = (error: Error): void => void this.ledger.emit('unheardFailure', error);
     return Promise.all(
       queries.map(async (query) => toPublicPage(await this.ledger.listCampaigns(query, true), onDamage)),
     );

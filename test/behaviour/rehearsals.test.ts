@@ -94,8 +94,8 @@ test('the server removes a copy that is not renewed, and finishes a removal that
   await database.query(`DELETE FROM onrush_orders WHERE campaign_id = '${halfGone.id}' AND buyer_id = '0'`);
   expect(await shop.read('/v1/audit')).toEqual({ ok: true, problems: [] });
 
-  // The campaign, its item and two orders.
-  await expect.poll(() => rowsOfRehearsals(database)).toBe(4);
+  // The campaign, its item, its money, two orders, and the events of its creation and of the claims.
+  await expect.poll(() => rowsOfRehearsals(database)).toBe(7);
   expect(await shop.campaign(kept)).toMatchObject({ remainingShares: 3 });
   await bodyOf(remove(kept), 204);
 });

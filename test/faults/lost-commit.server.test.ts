@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { EventFeed } from '../support/event-feed.js';
+import { copyOf } from '../support/rehearsals.js';
 import { expectCleanAudit, storedOrders, test } from './own-database.js';
 
 /** Holds up the round trip that writes and commits a claim. Nothing but the ledger stops a second order. */
@@ -66,4 +67,18 @@ test('a commit whose outcome cannot be learnt is a 503, and a retry finds the or
   expect(await outcomeOf(answering)).toBe('unavailable');
   await proxy.open();
   await expectOnlyOrder(await bodyOf(claim(), 200));
+});
+
+test("a rehearsal's commit that gets no answer is not run again", async ({ start, proxy, database }) => {
+  const { shop, buyer } = await start(proxy);
+  const copy = await copyOf(shop, await shop.create(flashSale({ perBuyerLimit: null })));
+  const trapped = proxy.trap('only-in-the-write');
+  const answering = buyer('alice').claim(copy, { channel: 'only-in-the-write' });
+  const link = await trapped;
+  link.deliverRequests();
+  const countOrders = async () => (await database.query('SELECT id FROM onrush_orders')).length;
+  await expect.poll(countOrders).toBe(1);
+  link.drop();
+  await bodyOf(answering, 201);
+  expect(await countOrders()).toBe(1);
 });

@@ -47,7 +47,7 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
 
 export function startJobs(role: Role, services: Services, servers: Servers, failureOf: FailureOf): Repeating[] {
   const { database } = services.ledger;
-  services.ledger.on('damage', failureOf('lists'));
+  services.ledger.on('unheardFailure', failureOf('ledger'));
   async function checkWrites(): Promise<void> {
     if (database.writeFault) throw new DependencyDown(`The database cannot store changes: ${database.writeFault}`);
   }

@@ -1,3 +1,4 @@
+import { AssertionError } from 'node:assert';
 import { faultOf } from '../../database/database-error.js';
 import type { RowLock } from '../../database/dialect.js';
 import { campaignById } from '../../rules/campaigns/campaign.js';
@@ -88,6 +89,8 @@ export class BatchWrite {
     const passing = fault === 'conflict' || fault === 'unavailable';
     if (passing && this.#tries < mostTries && performance.now() < this.#startedAtMs + retryWithinMs) return this.run();
     if (jobs.length === 1 || fault === 'unavailable' || fault === 'locked') return this.#fail(error);
+    // It may take several commands to break an invariant, and then each half succeeds.
+    if (error instanceof AssertionError) store.events.emit('unheardFailure', error);
     for (const half of halves(jobs, campaignOf)) await new BatchWrite(store, save, half, lock, onSkipped).run();
   }
 

@@ -74,7 +74,7 @@ export function listCampaigns(store: Store, query: CampaignQuery, forCrowd: bool
       (row): ListedCampaign[] => {
         const campaign = viewOf(store, batch, row);
         if (!(campaign instanceof DamagedCampaign)) return [{ cursor: row.sortKey, campaign }];
-        store.events.emit('damage', campaign);
+        store.events.emit('unheardFailure', campaign);
         return [];
       },
     );

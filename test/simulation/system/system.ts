@@ -98,6 +98,10 @@ export class System {
     const submitToLedger = ledger.submit.bind(ledger);
     ledger.submit = (operation, ...rest) => submitToLedger(this.#watch(operation), ...rest);
     ledger.on('batch', (lane, commands) => this.onBatch(lane, commands));
+    // The commands of the batch then fail with it, which the model never expects.
+    ledger.on('unheardFailure', (error) => {
+      throw error;
+    });
     return ledger;
   }
 
