@@ -3,9 +3,9 @@
 -- KEYS: [1] flight (sorted set: ticket ids by deadline), [2] notes (hash), [3] counts (hash).
 --   notes has, for each ticket in flight, its SKU, quantity and buyer; for each buyer, their units in flight and their
 --   last ticket; and for each idempotency key, its last ticket and that claim's fingerprint.
--- ARGV: the per-buyer limit or -1, the most tickets in flight, the keys' lifetime in ms; then one text for each claim,
+-- ARGV: the per-buyer limit, the most tickets in flight, the keys' lifetime in ms; then one text for each claim,
 --   with the lines that `admit` names.
--- Gives for each claim 'admitted', 'turned away', or the note of the earlier ticket with its key.
+-- Gives for each claim 'admitted', 'turned_away', or 'key_taken' above the two lines of its key's note.
 local limit, lifetime = tonumber(ARGV[1]), ARGV[3]
 local room = tonumber(ARGV[2]) - redis.call('ZCARD', KEYS[1])
 local free, taken = {}, {}
@@ -18,22 +18,22 @@ local function freeOf(sku)
   return free[sku]
 end
 
-local function admit(id, deadline, sku, quantity, buyer, key, fingerprint, vouched, spentId)
+local function admit(id, deadline, sku, quantity, buyer, key, fingerprint, wouldWin, lostId)
   local keyField = 'key ' .. buyer .. '\n' .. key
   local note = redis.call('HGET', KEYS[2], 'buyer ' .. buyer)
   local units = tonumber(quantity)
 
   if note then
     if redis.call('ZSCORE', KEYS[1], id) then return 'admitted' end
-    local twin = key ~= '' and redis.call('HGET', KEYS[2], keyField)
-    local twinId = twin and string.match(twin, '^(.-)\n')
-    if twin and twinId ~= id and twinId ~= spentId then return twin end
+    local keyNote = key ~= '' and redis.call('HGET', KEYS[2], keyField)
+    local earlierId = keyNote and string.match(keyNote, '^(.-)\n')
+    if keyNote and earlierId ~= id and earlierId ~= lostId then return 'key_taken\n' .. keyNote end
     -- A buyer who has been here before may have won, which only the ledger knows.
-    if vouched ~= 'true' then return 'turned away' end
+    if wouldWin ~= 'true' then return 'turned_away' end
     local inFlight, lastId = string.match(note, '^(%d+) (.*)$')
     if redis.call('ZSCORE', KEYS[1], lastId) then units = units + inFlight end
   end
-  if room <= 0 or (limit >= 0 and units > limit) or freeOf(sku) < tonumber(quantity) then return 'turned away' end
+  if room <= 0 or units > limit or freeOf(sku) < tonumber(quantity) then return 'turned_away' end
   if redis.call('ZADD', KEYS[1], deadline, id) == 0 then return 'admitted' end
 
   redis.call('HSET', KEYS[2], 'ticket ' .. id, sku .. '\n' .. quantity .. '\n' .. buyer, 'buyer ' .. buyer, units .. ' ' .. id)

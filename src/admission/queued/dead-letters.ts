@@ -3,7 +3,7 @@ import { toTimestamp } from '../../rules/timestamps.js';
 import type { Queue } from '../../toolkit/queue/queue.js';
 import { claimsIn } from './message.js';
 
-/** A message may be dead because it is not one of ours. */
+/** A message may be dead because this version cannot read it. */
 function ticketIdsIn(body: string): string[] {
   try {
     return claimsIn(body).map(({ ticket }) => ticket.id);

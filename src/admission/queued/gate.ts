@@ -20,24 +20,23 @@ import { coalesced } from '../../toolkit/coalesced.js';
 import { groupBy } from '../../toolkit/group-by.js';
 import type { RedisConnection, Script } from '../../toolkit/redis/redis-connection.js';
 
-/** A claim with a ticket, and the item that the gate counts it against. */
-export type Entrant = QueuedClaim & { gateSku: string };
-
-export interface Knock {
-  entrant: Entrant;
-  /** The ledger has just said that it would win. */
-  vouched: boolean;
+export interface GateRequest {
+  claim: QueuedClaim;
+  /** The item that the claim is counted against. */
+  sku: string;
+  /** The ledger has just said so. */
+  wouldWin: boolean;
   /** An earlier ticket with the same key, which can no longer win. */
-  spentId?: string;
+  lostTicket?: Ticket;
 }
 
-/** The last ticket that was given for an idempotency key. It may have been decided since. */
-export interface Twin {
-  id: string;
-  fingerprint: string;
+/** The last ticket that was given for an idempotency key, or to a buyer. It may have been decided since. */
+interface EarlierTicket {
+  ticket: Ticket;
+  fingerprint: string | null;
 }
 
-export type GateVerdict = 'admitted' | 'turned away' | Twin;
+export type GateVerdict = { type: 'admitted' } | { type: 'turned_away' } | ({ type: 'key_taken' } & EarlierTicket);
 
 type TicketAddress = Pick<Ticket, 'id' | 'campaignId'>;
 
@@ -49,29 +48,21 @@ const checkedPerRecount = 200;
 /** At a capped pace, no more are let in than get their turn with time to spare. */
 const secondsInFlight = limits.ticketSeconds * 0.75;
 
-function linesOf({ entrant, vouched, spentId }: Knock): string {
-  const { ticket, gateSku, request, buyerId, idempotencyKey, fingerprint } = entrant;
-  const asked = `${gateSku}\n${request.quantity ?? 1}\n${buyerId}\n${idempotencyKey ?? ''}\n${fingerprint ?? ''}`;
-  return `${ticket.id}\n${deadlineOf(ticket)}\n${asked}\n${vouched}\n${spentId ?? ''}`;
+function linesOf({ claim, sku, wouldWin, lostTicket }: GateRequest): string {
+  const { ticket, request, buyerId, idempotencyKey, fingerprint } = claim;
+  const asked = `${sku}\n${request.quantity ?? 1}\n${buyerId}\n${idempotencyKey ?? ''}\n${fingerprint ?? ''}`;
+  return `${ticket.id}\n${deadlineOf(ticket)}\n${asked}\n${wouldWin}\n${lostTicket?.id ?? ''}`;
 }
-
-function toTwin(note: string): Twin {
-  const [id, fingerprint] = note.split('\n') as [string, string];
-  return { id, fingerprint };
-}
-
-const toVerdict = (reply: string): GateVerdict =>
-  reply === 'admitted' || reply === 'turned away' ? reply : toTwin(reply);
 
 export class Gate {
   readonly #admit: Script<string[]>;
   readonly #settle: Script<string[]>;
-  readonly #knocks = new Batcher<Knock, GateVerdict>({
+  readonly #requests = new Batcher<GateRequest, GateVerdict>({
     batchWeight: 500,
     backlogWeight: 65_536,
     patienceMs: 5000,
     run: (jobs) => {
-      const byCampaign = groupBy(jobs, ({ input }) => input.entrant.ticket.campaignId);
+      const byCampaign = groupBy(jobs, ({ input }) => input.claim.ticket.campaignId);
       return Promise.all([...byCampaign].map(([campaignId, own]) => this.#admitAll(campaignId, own)));
     },
   });
@@ -99,20 +90,22 @@ export class Gate {
     this.#settle = redis.script(new URL('./settle.lua', import.meta.url));
   }
 
-  async knock(knock: Knock): Promise<GateVerdict> {
-    const verdict = await this.#knocks.submit(knock);
-    if (verdict !== 'turned away' || !knock.vouched) return verdict;
+  async admit(request: GateRequest): Promise<GateVerdict> {
+    const verdict = await this.#requests.submit(request);
+    if (verdict.type !== 'turned_away' || !request.wouldWin) return verdict;
     // The ledger has units that the gate does not know of, or else they are in flight.
-    await this.recount(knock.entrant.ticket.campaignId);
-    return this.#knocks.submit(knock);
+    await this.recount(request.claim.ticket.campaignId);
+    return this.#requests.submit(request);
   }
 
   /** The last ticket of the claim's key, or of its buyer if it has no key. Nothing if Redis cannot be asked. */
-  async lastTicketOf(campaignId: string, { buyerId, idempotencyKey }: Claim): Promise<Twin | undefined> {
+  async lastTicketOf(campaignId: string, { buyerId, idempotencyKey }: Claim): Promise<EarlierTicket | undefined> {
     const field = idempotencyKey === null ? `buyer ${buyerId}` : `key ${buyerId}\n${idempotencyKey}`;
     const note = await this.#note(`${campaignId} ${field}`).catch(() => undefined);
     if (!note) return undefined;
-    return idempotencyKey === null ? { id: note.slice(note.indexOf(' ') + 1), fingerprint: '' } : toTwin(note);
+    const [id, fingerprint = null] = idempotencyKey === null ? note.split(' ').slice(1) : note.split('\n');
+    const ticket = this.ledger.tickets.read(id as string);
+    return ticket && { ticket, fingerprint };
   }
 
   /** For tickets that the ledger has decided, or that will never reach it. If Redis is away, a recount makes up for it. */
@@ -131,17 +124,22 @@ export class Gate {
     return [key('flight'), key('notes'), key('counts')];
   }
 
-  async #admitAll(campaignId: string, jobs: Job<Knock, GateVerdict>[]): Promise<void> {
-    const limit = this.ledger.outlineOf(campaignId)?.limits.units ?? -1;
+  async #admitAll(campaignId: string, jobs: Job<GateRequest, GateVerdict>[]): Promise<void> {
+    const limit = this.ledger.outlineOf(campaignId)?.limits.units ?? Number.MAX_SAFE_INTEGER;
     const { intakePerSecond } = this.settings.current;
     const room = intakePerSecond === null ? mostInFlight : intakePerSecond * secondsInFlight;
     const args = [limit, room, lifetimeMs, ...jobs.map(({ input }) => linesOf(input))];
     try {
       const verdicts = await this.#admit(this.#keysOf(campaignId), args);
-      for (const [place, job] of jobs.entries()) job.resolve(toVerdict(verdicts[place] as string));
+      for (const [place, job] of jobs.entries()) job.resolve(this.#toVerdict(verdicts[place] as string));
     } catch (error) {
       for (const job of jobs) job.reject(error);
     }
+  }
+
+  #toVerdict(reply: string): GateVerdict {
+    const [type, id, fingerprint] = reply.split('\n') as [GateVerdict['type'], string, string];
+    return type === 'key_taken' ? { type, ticket: this.ledger.tickets.read(id) as Ticket, fingerprint } : { type };
   }
 
   #settleAll(campaignId: string, tickets: TicketAddress[]): Promise<string[]> {

@@ -1,50 +1,50 @@
+/**
+ * A message of the intake queue is `{ version, claims }` in JSON. A claim's fields are named, and left out if they have
+ * their default. A new field needs a default too, and a new version if a worker that passed over it would decide wrongly.
+ * A worker fails on a version that it does not know, so the message is kept for one that does.
+ */
 import type { QueuedClaim } from '../../rules/claims/queued-claims.js';
 
-// A message of the intake queue is a JSON array of claims, each an array. Field names would double its length.
+const version = 2;
 
-const toRow = ({ ticket, request, idempotencyKey, fingerprint, byShop, hasPass, inRollout, quotedKey }: QueuedClaim) =>
-  [
-    ticket.id,
-    ticket.campaignId,
-    ticket.buyerId,
-    ticket.issuedAt,
-    request,
-    idempotencyKey,
-    fingerprint,
-    byShop,
-    hasPass,
-    inRollout,
-    quotedKey ?? null,
-  ] as const;
+const toEntry = (claim: QueuedClaim) => ({
+  id: claim.ticket.id,
+  campaign: claim.ticket.campaignId,
+  buyer: claim.ticket.buyerId,
+  at: claim.ticket.issuedAt,
+  request: claim.request,
+  key: claim.idempotencyKey ?? undefined,
+  quotedKey: claim.quotedKey,
+  fingerprint: claim.fingerprint ?? undefined,
+  byShop: claim.byShop || undefined,
+  hasPass: claim.hasPass || undefined,
+  inRollout: claim.inRollout && undefined,
+});
 
-export const toMessage = (claims: QueuedClaim[]): string => JSON.stringify(claims.map(toRow));
+const toClaim = (entry: ReturnType<typeof toEntry>): QueuedClaim => ({
+  buyerId: entry.buyer,
+  request: entry.request,
+  idempotencyKey: entry.key ?? null,
+  quotedKey: entry.quotedKey ?? undefined,
+  fingerprint: entry.fingerprint ?? null,
+  byShop: entry.byShop ?? false,
+  hasPass: entry.hasPass ?? false,
+  claimsEnabled: false,
+  inRollout: entry.inRollout ?? true,
+  ticket: { id: entry.id, campaignId: entry.campaign, buyerId: entry.buyer, issuedAt: entry.at },
+  outOfTime: false,
+});
+
+/** Version 1 is a bare array of claims, each an array of these. */
+const firstFields = 'id campaign buyer at request key fingerprint byShop hasPass inRollout quotedKey'.split(' ');
+const nameFields = (row: unknown[]) => Object.fromEntries(row.map((value, place) => [firstFields[place], value]));
+
+export const toMessage = (claims: QueuedClaim[]): string => JSON.stringify({ version, claims: claims.map(toEntry) });
 
 /** The kill switch counts as it stands when the claim is decided, so the caller must set `claimsEnabled`. */
-export const claimsIn = (message: string): QueuedClaim[] =>
-  (JSON.parse(message) as ReturnType<typeof toRow>[]).map(
-    ([
-      id,
-      campaignId,
-      buyerId,
-      issuedAt,
-      request,
-      idempotencyKey,
-      fingerprint,
-      byShop,
-      hasPass,
-      inRollout,
-      quotedKey,
-    ]) => ({
-      buyerId,
-      request,
-      idempotencyKey,
-      quotedKey: quotedKey ?? undefined,
-      fingerprint,
-      byShop,
-      hasPass,
-      claimsEnabled: false,
-      inRollout,
-      ticket: { id, campaignId, buyerId, issuedAt },
-      outOfTime: false,
-    }),
-  );
+export function claimsIn(body: string): QueuedClaim[] {
+  const message = JSON.parse(body);
+  if (Array.isArray(message)) return message.map(nameFields).map(toClaim);
+  if (message.version === version) return message.claims.map(toClaim);
+  throw new Error(`The message has version ${message.version}, and this worker reads up to ${version}. Upgrade it.`);
+}

@@ -8,12 +8,12 @@ import type { Outline } from '../../rules/campaigns/outline.js';
 import { keyReused } from '../../rules/campaigns/request-key.js';
 import type { Claim } from '../../rules/claims/claim.js';
 import { type ClaimOutcome, claimUnits, looksHopeless } from '../../rules/claims/claim-units.js';
-import { countAvailable, prejudgeClaim, redeemTicket } from '../../rules/claims/queued-claims.js';
-import { deadlineOf, type Ticket, ticketView } from '../../rules/orders/ticket.js';
+import { countAvailable, prejudgeClaim, type QueuedClaim, redeemTicket } from '../../rules/claims/queued-claims.js';
+import { deadlineOf, ticketView } from '../../rules/orders/ticket.js';
 import { Batcher } from '../../toolkit/batcher.js';
 import { DependencyDown } from '../../toolkit/dependency.js';
 import { type Queue, QueueFull } from '../../toolkit/queue/queue.js';
-import type { Entrant, Gate, Knock, Twin } from './gate.js';
+import type { Gate, GateRequest } from './gate.js';
 import { toMessage } from './message.js';
 
 export type IntakeOutcome = ClaimOutcome | { order: TicketView; replayed: boolean };
@@ -21,16 +21,25 @@ export type IntakeOutcome = ClaimOutcome | { order: TicketView; replayed: boolea
 /** A refusal that is also stored, as its ticket's row. */
 export class TicketRefusal extends Refusal {}
 
+type Answered = { type: 'answered'; outcome: IntakeOutcome };
+/** `replayed` if the ticket is one that an earlier try with the same key was given. */
+type Admitted = { type: 'admitted'; claim: QueuedClaim; replayed: boolean };
+type Admission = Admitted | Answered | { type: 'turned_away' } | { type: 'no_ticket' };
+
+const answered = (outcome: IntakeOutcome): Answered => ({ type: 'answered', outcome });
+
+const plainFields = new Set(['buyerId', 'sku', 'quantity', 'expectedAmount', 'channel', 'metadata']);
+
 /** Whether a ticket can be given with no look at the ledger, as only the stock is likely to stand in its way. */
-function isPlain(outline: Outline, claim: Claim, now: number): boolean {
-  const { teamId, privateTeam } = claim.request;
-  if (outline.audienceId !== undefined || (outline.shopOnly && !claim.byShop)) return false;
-  return teamId == null && !privateTeam && !looksHopeless(outline, claim, now);
+function isPlain(outline: Outline | undefined, claim: Claim, now: number): boolean {
+  if (!outline || outline.audienceId !== undefined || (outline.shopOnly && !claim.byShop)) return false;
+  const asksForMore = Object.entries(claim.request).some(([field, value]) => value && !plainFields.has(field));
+  return !asksForMore && !looksHopeless(outline, claim, now);
 }
 
 /** The way in for claims where there is a queue. It gives a ticket, or the ledger's own answer, or `busy`. */
 export class QueuedIntake {
-  readonly #messages = new Batcher<Entrant, void>({
+  readonly #messages = new Batcher<QueuedClaim, void>({
     batchWeight: 250,
     backlogWeight: 65_536,
     patienceMs: 5000,
@@ -54,16 +63,9 @@ export class QueuedIntake {
     });
   }
 
-  claim(campaignId: string, claim: Claim): Promise<IntakeOutcome> {
-    const outline = this.ledger.outlineOf(campaignId);
-    const down = this.gate.redis.dependency.breakerOpen || this.queue.dependency.breakerOpen;
-    if (down || outline?.queued === false) return this.ledger.submit(claimUnits, campaignId, claim);
-    return this.#tryGate(campaignId, claim, outline);
-  }
-
   /** For a campaign that has changed. One that is not queued, and was not, needs nothing. */
   async notice(campaign: CampaignView): Promise<void> {
-    const queued = campaign.kind === 'flash_sale' && campaign.intake === 'queued';
+    const queued = 'intake' in campaign && campaign.intake === 'queued';
     if (queued || this.ledger.outlineOf(campaign.id)?.queued) await this.prepare(campaign.id);
   }
 
@@ -74,115 +76,114 @@ export class QueuedIntake {
     if (ledger.outlineOf(campaignId)?.queued) await this.gate.recount(campaignId);
   }
 
-  async #tryGate(campaignId: string, claim: Claim, known: Outline | undefined): Promise<IntakeOutcome> {
+  async claim(campaignId: string, claim: Claim): Promise<IntakeOutcome> {
     const { ledger } = this;
-    const prejudge = () => this.#prejudge(campaignId, claim);
-    const plain = known !== undefined && isPlain(known, claim, ledger.now());
-    const enterUnjudged = () => {
-      const entrant = plain ? this.#entrantOf(campaignId, claim) : undefined;
-      return entrant && this.#enter({ entrant, vouched: false });
-    };
+    const outline = ledger.outlineOf(campaignId);
+    const down = this.gate.redis.dependency.breakerOpen || this.queue.dependency.breakerOpen;
+    if (down || outline?.queued === false) return ledger.submit(claimUnits, campaignId, claim);
 
-    // A key may have won without this gate's knowledge, so the ledger is asked first for as long as it answers.
-    const verdict =
-      claim.idempotencyKey === null
-        ? ((await enterUnjudged()) ?? (await prejudge()))
-        : await prejudge().catch(async (error) => {
-            const outcome = classifyFailure(error) && (await enterUnjudged());
-            if (!outcome) throw error;
-            return outcome;
-          });
-    if (verdict !== 'would win') return verdict;
-    const entrant = this.#entrantOf(campaignId, claim);
-    if (!entrant) return ledger.submit(claimUnits, campaignId, claim);
-    const outcome = await this.#enter({ entrant, vouched: true });
-    if (outcome) return outcome;
+    // Only a claim with no key may skip the judging, as a key may have won without the gate's knowledge.
+    const plain = isPlain(outline, claim, ledger.now());
+    const keyed = claim.idempotencyKey !== null;
+    if (plain && !keyed) {
+      const admission = await this.#admit(campaignId, claim, false);
+      if (admission.type === 'admitted') return this.#publish(admission);
+      if (admission.type === 'answered') return admission.outcome;
+    }
+
+    // While the ledger cannot be asked, a plain claim with a key goes on unjudged too.
+    const judgement = await this.#judge(campaignId, claim).catch((error: unknown) => {
+      if (plain && keyed && classifyFailure(error)) return { type: 'failed', error } as const;
+      throw error;
+    });
+    if (judgement.type === 'answered') return judgement.outcome;
+
+    const admission = await this.#admit(campaignId, claim, judgement.type === 'would_win');
+    if (admission.type === 'admitted') return this.#publish(admission);
+    if (admission.type === 'answered') return admission.outcome;
+    if (judgement.type === 'failed') throw judgement.error;
+    if (admission.type === 'no_ticket') return ledger.submit(claimUnits, campaignId, claim);
 
     // What is left is set aside for others, who may have got it by now.
-    const hopeless = looksHopeless(ledger.outlineOf(campaignId), claim, ledger.now());
-    const lastVerdict = hopeless ? await prejudge() : verdict;
-    return lastVerdict === 'would win' ? busy : lastVerdict;
+    if (!looksHopeless(ledger.outlineOf(campaignId), claim, ledger.now())) return busy;
+    const last = await this.#judge(campaignId, claim);
+    return last.type === 'answered' ? last.outcome : busy;
   }
 
   /** The ledger knows nothing of tickets in flight. A retry must not hear that it lost while its ticket may yet win. */
-  async #prejudge(campaignId: string, claim: Claim): Promise<IntakeOutcome | 'would win'> {
+  async #judge(campaignId: string, claim: Claim): Promise<Answered | { type: 'would_win' }> {
     const { ledger } = this;
-    const { findForCrowd: find, tickets } = ledger;
-    const verdict = await this.#judge(campaignId, claim);
-    if (!(verdict instanceof Refusal) || !ledger.outlineOf(campaignId)?.queued) return verdict;
-    if (claim.idempotencyKey === null && verdict.code === 'limit_reached') return verdict;
-    const last = await this.gate.lastTicketOf(campaignId, claim);
-    const ticket = last && tickets.read(last.id);
-    if (!ticket || ledger.now() >= deadlineOf(ticket)) return verdict;
-    const row = await find.order(ticket.id);
+    const judgement = await this.#askLedger(campaignId, claim);
+    if (judgement.type === 'would_win' || !(judgement.outcome instanceof Refusal)) return judgement;
+    if (!ledger.outlineOf(campaignId)?.queued) return judgement;
+    if (claim.idempotencyKey === null && judgement.outcome.code === 'limit_reached') return judgement;
+    const earlier = await this.gate.lastTicketOf(campaignId, claim);
+    if (!earlier || ledger.now() >= deadlineOf(earlier.ticket)) return judgement;
+    const row = await ledger.findForCrowd.order(earlier.ticket.id);
     // It may have won since the ledger was asked.
-    if (row) return row.state === 'refused' ? verdict : this.#judge(campaignId, claim);
-    if (claim.idempotencyKey === null) return busy;
-    return last.fingerprint === claim.fingerprint ? { order: ticketView(ticket), replayed: true } : keyReused;
+    if (row) return row.state === 'refused' ? judgement : this.#askLedger(campaignId, claim);
+    if (claim.idempotencyKey === null) return answered(busy);
+    if (earlier.fingerprint !== claim.fingerprint) return answered(keyReused);
+    return answered({ order: ticketView(earlier.ticket), replayed: true });
   }
 
-  async #judge(campaignId: string, claim: Claim): Promise<ClaimOutcome | 'would win'> {
-    const judged = await this.ledger.submit(prejudgeClaim, campaignId, claim);
-    return judged instanceof Refusal ? judged : judged.type === 'would_win' ? 'would win' : judged.outcome;
+  async #askLedger(campaignId: string, claim: Claim): Promise<Answered | { type: 'would_win' }> {
+    const judgement = await this.ledger.submit(prejudgeClaim, campaignId, claim);
+    return judgement instanceof Refusal ? answered(judgement) : judgement;
   }
 
-  #entrantOf(campaignId: string, claim: Claim): Entrant | undefined {
-    const { ledger } = this;
-    const { tickets } = ledger;
+  async #admit(campaignId: string, claim: Claim, wouldWin: boolean): Promise<Admission> {
+    const { ledger, gate } = this;
     const outline = ledger.outlineOf(campaignId);
-    const gateSku = claim.request.sku ?? outline?.onlySku;
-    if (!outline?.queued || gateSku === undefined) return undefined;
-    const ticket = tickets.issue(campaignId, claim.buyerId, ledger.now());
-    return ticket && Object.assign({ ticket, gateSku }, claim);
-  }
+    const sku = claim.request.sku ?? outline?.onlySku;
+    const issued = ledger.tickets.issue(campaignId, claim.buyerId, ledger.now());
+    if (!outline?.queued || sku === undefined || !issued) return { type: 'no_ticket' };
+    const request: GateRequest = { claim: Object.assign({ ticket: issued }, claim), sku, wouldWin };
 
-  /** Gives nothing if the gate turns the claim away. */
-  async #enter(knock: Knock): Promise<IntakeOutcome | undefined> {
-    const { entrant } = knock;
-    const { ticket } = entrant;
-    try {
-      const verdict = await this.gate.knock(knock);
-      if (verdict === 'turned away') return undefined;
-      // Not awaited here: its failures are not this ticket's, which was never in flight.
-      if (verdict !== 'admitted') return this.#repeat(knock, verdict);
-      await this.#messages.submit(entrant);
-      if (entrant.idempotencyKey !== null) this.#published.set(ticket.id, true);
-      return { order: ticketView(ticket), replayed: false };
-    } catch (error) {
-      try {
-        // The message may arrive all the same. Under one id, only the first of the two counts.
-        if (error instanceof DependencyDown) {
-          const outcome = await this.ledger.submit(redeemTicket, ticket.campaignId, entrant);
-          return outcome instanceof Refusal
-            ? new TicketRefusal(outcome.code, outcome.detail, outcome.particulars)
-            : outcome;
-        }
-        if (error instanceof QueueFull) return busy;
-        throw error;
-      } finally {
-        void this.gate.settle([ticket]);
+    // The gate is asked again only if the key has had a ticket, and never names the same one twice running.
+    for (;;) {
+      const admitted: Admitted = { type: 'admitted', claim: request.claim, replayed: request.claim.ticket !== issued };
+      const verdict = await gate.admit(request).catch(async (error) => answered(await this.#bypass(admitted, error)));
+      if (verdict.type !== 'key_taken') return verdict.type === 'admitted' ? admitted : verdict;
+
+      const { ticket, fingerprint } = verdict;
+      const row = await ledger.findForCrowd.order(ticket.id);
+      // It has won since the ledger was asked, and the rules will find it.
+      if (row && row.state !== 'refused') return answered(await ledger.submit(claimUnits, campaignId, request.claim));
+      if (row || ledger.now() >= deadlineOf(ticket)) {
+        await gate.settle([ticket]);
+        request.lostTicket = ticket;
+        continue;
       }
+      if (fingerprint !== claim.fingerprint) return answered(keyReused);
+      if (this.#published.has(ticket.id)) return answered({ order: ticketView(ticket), replayed: true });
+      // The process that issued it may have died before the queue had it.
+      request.claim = { ...claim, ticket };
     }
   }
 
-  /** For a claim whose key has had a ticket before. */
-  async #repeat(knock: Knock, twin: Twin): Promise<IntakeOutcome | undefined> {
-    const { ledger } = this;
-    const { findForCrowd: find, tickets } = ledger;
-    const { entrant } = knock;
-    const ticket = tickets.read(twin.id) as Ticket;
-    const row = await find.order(ticket.id);
-    // It has won since the ledger was asked, and the rules will find it.
-    if (row && row.state !== 'refused') return ledger.submit(claimUnits, ticket.campaignId, entrant);
-    if (row || ledger.now() >= deadlineOf(ticket)) {
-      await this.gate.settle([ticket]);
-      return this.#enter({ ...knock, spentId: ticket.id });
+  async #publish(admitted: Admitted): Promise<IntakeOutcome> {
+    const { claim, replayed } = admitted;
+    try {
+      await this.#messages.submit(claim);
+    } catch (error) {
+      return this.#bypass(admitted, error);
     }
-    if (twin.fingerprint !== entrant.fingerprint) return keyReused;
-    if (this.#published.has(ticket.id)) return { order: ticketView(ticket), replayed: true };
+    if (claim.idempotencyKey !== null) this.#published.set(claim.ticket.id, true);
+    return { order: ticketView(claim.ticket), replayed };
+  }
 
-    // The process that issued it may have died before the queue had it.
-    const outcome = await this.#enter({ ...knock, entrant: { ...entrant, ticket } });
-    return outcome instanceof Refusal ? outcome : outcome && { ...outcome, replayed: true };
+  /** For a ticket that the gate or the queue has failed on. Either may have it all the same. */
+  async #bypass({ claim, replayed }: Admitted, error: unknown): Promise<IntakeOutcome> {
+    try {
+      if (error instanceof QueueFull) return busy;
+      if (!(error instanceof DependencyDown)) throw error;
+      // If its message arrives too, only the first row under its id counts.
+      const outcome = await this.ledger.submit(redeemTicket, claim.ticket.campaignId, claim);
+      if (outcome instanceof Refusal) return new TicketRefusal(outcome.code, outcome.detail, outcome.particulars);
+      return { order: outcome.order, replayed: replayed || outcome.replayed };
+    } finally {
+      void this.gate.settle([claim.ticket]);
+    }
   }
 }
