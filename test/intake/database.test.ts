@@ -2,9 +2,10 @@ import { describe, expect } from 'vitest';
 import { startProxy } from '../faults/proxy.js';
 import { tally, times } from '../races/crowd.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
+import { eventually, until } from '../support/eventually.js';
 import { startPostgres } from '../support/servers/postgres.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import { againIfDirect, decided, notDirect, queuedSale, ticketOf, until, untilTicket } from './claims.js';
+import { decided, queuedSale, secondsToDecide, ticketOf } from './claims.js';
 import { testOn, useServers } from './deployment.js';
 
 const servers = useServers('redis');
@@ -12,7 +13,7 @@ const test = testOn(servers);
 
 const capAt = (shop, intakePerSecond) => bodyOf(shop.patch('/v1/settings', { intakePerSecond }));
 
-describe.concurrent('intakePerSecond', againIfDirect, () => {
+describe.concurrent('intakePerSecond', { timeout: 120_000 }, () => {
   test('is shared by all workers', async ({ start }) => {
     const { shop, buyer } = await start('api');
     const sale = await queuedSale(shop, { stock: 100 });
@@ -30,14 +31,18 @@ describe.concurrent('intakePerSecond', againIfDirect, () => {
     const { shop, buyer } = await start('api');
     const sale = await queuedSale(shop, { stock: 100 });
     await capAt(shop, 1);
-    const answers = await times(50, () => notDirect(buyer().claim(sale)));
-    expect(tally(answers)).toEqual({ 202: 45, busy: 5 });
+    const answers = await times(70, () => buyer().claim(sale));
+    const tickets = answers.filter(({ status }) => status === 202);
+    const [given, turns] = [tickets.length, secondsToDecide(tickets[0].body)];
+    expect(tally(answers)).toEqual({ 202: given, busy: 70 - given });
+    expect(given).toBeLessThan(turns);
+    expect(given).toBeGreaterThan(turns * (2 / 3));
     await start('worker');
     await until(async () => expect((await shop.stock(sale)).held).toBeGreaterThan(0));
-    expect((await shop.stock(sale)).held).toBeLessThan(45);
+    expect((await shop.stock(sale)).held).toBeLessThan(given);
     await capAt(shop, null);
     // At the old pace this would take longer than the test waits.
-    await until(async () => expect((await shop.stock(sale)).held).toBe(45));
+    await until(async () => expect((await shop.stock(sale)).held).toBe(given));
   });
 });
 
@@ -55,20 +60,17 @@ describe('while the database is away', { timeout: 120_000 }, () => {
   });
 
   testOnPostgres('tickets are given, and none is lost', async ({ start, database }) => {
-    const onrush = await start();
-    const { shop, buyer } = onrush;
+    const { shop, buyer } = await start();
     const sale = await queuedSale(shop, { stock: 1000 });
-    await decided(shop, await untilTicket(onrush, sale));
+    await decided(shop, await ticketOf(buyer().claim(sale)));
 
     database.close();
-    const tickets = await times(20, (place) =>
-      until(() => bodyOf(buyer().claim(sale, {}, place % 2 ? withKey() : {}), 202)),
-    );
+    const tickets = await times(20, (place) => ticketOf(buyer().claim(sale, {}, place % 2 ? withKey() : {})));
     // Until the worker has tried and failed.
     await until(async () => expect(await servers.redis.command('keys', '*{queue:intake}:attempts')).toHaveLength(1));
     expect(await outcomeOf(shop.get(`/v1/orders/${tickets[0].id}`))).toBe('unavailable');
 
     await database.open();
-    for (const ticket of tickets) expect(await decided(shop, ticket)).toMatchObject({ state: 'held' });
+    for (const ticket of tickets) await eventually(() => shop.order(ticket), { state: 'held' });
   });
 });

@@ -1,22 +1,36 @@
 import { afterAll, beforeAll, expect } from 'vitest';
 import { intakeQueue } from '../../dist/admission/queued/intake-worker.js';
+import { toMessage } from '../../dist/admission/queued/message.js';
 import { AmqpConnection } from '../../dist/toolkit/amqp/amqp-connection.js';
 import { RabbitmqQueue } from '../../dist/toolkit/queue/rabbitmq-queue.js';
 import { RedisQueue } from '../../dist/toolkit/queue/redis-queue.js';
 import { toRedisAddress } from '../../dist/toolkit/redis/redis-address.js';
 import { RedisConnection } from '../../dist/toolkit/redis/redis-connection.js';
-import { toMessage } from '../../src/admission/queued/message.js';
 import { callersOf } from '../support/client.js';
+import { until } from '../support/eventually.js';
 import { testWithDatabase } from '../support/fresh-database.js';
+import { scrape } from '../support/metrics.js';
 import { startProcess } from '../support/running-onrush.js';
 import { startRabbitmq } from '../support/servers/rabbitmq.js';
 import { startRedis } from '../support/servers/redis.js';
 import { secretsOf } from '../support/signed-tickets.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 
+/** For the environment of a process whose claims must not go direct, however busy the machine is. */
+export const longTimeouts = { NODE_OPTIONS: `--import=${new URL('./long-timeouts.js', import.meta.url)}` };
+
+export const usualTimeouts = { NODE_OPTIONS: undefined };
+
+/** A process is ready without Redis and RabbitMQ, if they are slow to let it in. */
+export const untilConnected = (server) =>
+  until(async () => {
+    const open = Object.entries(await scrape(server)).filter(([name, on]) => on && name.startsWith('onrush_breaker'));
+    expect(open).toEqual([]);
+  });
+
 /** Runs Redis, and RabbitMQ if asked, around a file's tests. `env` names them. `broker` is the one with the queue. */
 export function useServers(queue: 'redis' | 'rabbitmq', env = {}) {
-  const servers = { env, redis: undefined, broker: undefined };
+  const servers = { env: { ...longTimeouts, ...env }, redis: undefined, broker: undefined };
   if (!skipWithoutPackage('redis-server', `${queue}-server`)) return servers;
   beforeAll(async () => {
     const [redis, rabbitmq] = await Promise.all([startRedis(), queue === 'rabbitmq' ? startRabbitmq() : undefined]);
@@ -29,7 +43,7 @@ export function useServers(queue: 'redis' | 'rabbitmq', env = {}) {
 
 /**
  * A test with a `database` to itself. `start` runs a process on that, and `openQueue` gives the test the processes'
- * queue, where a message that the test fails is dead at once. Afterwards the audit must be clean.
+ * queue, where a message that the test fails is dead at once by default. Afterwards the audit must be clean.
  */
 export const testOn = ({ env }) =>
   testWithDatabase.extend({
@@ -37,8 +51,10 @@ export const testOn = ({ env }) =>
       const started = [];
       await use(async (role = 'all', changes = {}) => {
         const server = await startProcess(database.url, { env: { ...env, ONRUSH_ROLE: role, ...changes } });
-        started.push({ role, server, ...callersOf(server) });
-        return started.at(-1);
+        const onrush = { role, server, ...callersOf(server) };
+        started.push(onrush);
+        if (role !== 'worker') await untilConnected(server);
+        return onrush;
       });
       const api = started.find(({ role, server }) => role !== 'worker' && server.isRunning());
       const audit = await api?.shop.read('/v1/audit').catch((error) => error);
@@ -48,13 +64,14 @@ export const testOn = ({ env }) =>
 
     async openQueue({ database }, use) {
       const opened = [];
-      await use(async () => {
+      await use(async (options = { ...intakeQueue, retryDelaysMs: [] }) => {
         const { namespace } = await secretsOf(database);
         const [connection, Queue] = env.ONRUSH_AMQP_URL
           ? [new AmqpConnection(env.ONRUSH_AMQP_URL, namespace), RabbitmqQueue]
           : [new RedisConnection(toRedisAddress(env.ONRUSH_REDIS_URL), namespace), RedisQueue];
         await connection.start();
-        const queue = new Queue(connection, { ...intakeQueue, retryDelaysMs: [] });
+        await until(() => connection.dependency.run(async () => {}));
+        const queue = new Queue(connection, options);
         opened.push(queue, connection);
         return queue;
       });

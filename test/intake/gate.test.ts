@@ -1,22 +1,13 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { startProxy } from '../faults/proxy.js';
 import { tally, times } from '../races/crowd.js';
 import { scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
+import { until } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { secretsOf } from '../support/signed-tickets.js';
-import {
-  againIfDirect,
-  claimToTheEnd,
-  decided,
-  endOf,
-  notDirect,
-  queuedSale,
-  ticketOf,
-  until,
-  untilTicket,
-} from './claims.js';
-import { testOn, useServers } from './deployment.js';
+import { claimToTheEnd, decided, endOf, queuedSale, secondsToDecide, ticketOf, untilTicket } from './claims.js';
+import { testOn, untilConnected, useServers, usualTimeouts } from './deployment.js';
 
 const servers = useServers('redis', { ONRUSH_ROLE: 'api' });
 const ownTest = testOn(servers);
@@ -25,9 +16,9 @@ async function gateKey(database, { id }, name) {
   return `${(await secretsOf(database)).namespace}:{gate:${id}}:${name}`;
 }
 
-describe.concurrent('with no worker, so that tickets stay in the queue', againIfDirect, () => {
-  const { shop, buyer, second, database } = useOnrush({ processes: 2, env: servers.env });
-  const outcome = (answering) => outcomeOf(notDirect(answering));
+describe.concurrent('with no worker, so that tickets stay in the queue', { timeout: 120_000 }, () => {
+  const { shop, buyer, second, database, servers: processes } = useOnrush({ processes: 2, env: servers.env });
+  beforeAll(() => Promise.all(processes.map(untilConnected)));
 
   test('only its buyer and the shop can read a ticket, and a forged id is unknown', async () => {
     const ticket = await ticketOf(buyer('alice').claim(await queuedSale(shop)));
@@ -42,26 +33,34 @@ describe.concurrent('with no worker, so that tickets stay in the queue', againIf
     }
   });
 
+  test('a ticket waits until its decideBy, and then reads as busy', async () => {
+    const sale = await queuedSale(shop);
+    const seconds = secondsToDecide(await ticketOf(buyer().claim(sale)));
+    const { sign } = await secretsOf(database);
+    expect(await shop.order(sign(sale, 'waiting', seconds / 2))).toMatchObject({ state: 'queued' });
+    expect(await shop.order(sign(sale, 'late', seconds + 1))).toMatchObject({ state: 'refused', code: 'busy' });
+  });
+
   test('no more tickets are given than there are units, and the rest are busy, not sold out', async () => {
     const sale = await queuedSale(shop);
-    const answers = await times(40, (place) => notDirect((place % 2 ? buyer() : second.buyer()).claim(sale)));
+    const answers = await times(40, (place) => (place % 2 ? buyer() : second.buyer()).claim(sale));
     expect(tally(answers)).toEqual({ 202: 10, busy: 30 });
   });
 
   test("a buyer's tickets count towards the limit", async () => {
     const sale = await queuedSale(shop, { perBuyerLimit: 3 });
     await ticketOf(buyer('alice').claim(sale, { quantity: 2 }));
-    expect(await outcome(second.buyer('alice').claim(sale, { quantity: 2 }))).toBe('busy');
+    expect(await outcomeOf(second.buyer('alice').claim(sale, { quantity: 2 }))).toBe('busy');
     await ticketOf(second.buyer('alice').claim(sale));
-    expect(await outcome(buyer('alice').claim(sale))).toBe('busy');
+    expect(await outcomeOf(buyer('alice').claim(sale))).toBe('busy');
   });
 
   test('the same key gets the same ticket on any process, and sets nothing more aside', async () => {
     const sale = await queuedSale(shop, { stock: 2, perBuyerLimit: null });
     const ticket = await ticketOf(buyer('alice').claim(sale, {}, withKey('k')));
     for (const alice of [buyer('alice'), second.buyer('alice')]) {
-      expect(await bodyOf(notDirect(alice.claim(sale, {}, withKey('k'))))).toEqual(ticket);
-      expect(await outcome(alice.claim(sale, { channel: 'web' }, withKey('k')))).toBe('key_reused');
+      expect(await bodyOf(alice.claim(sale, {}, withKey('k')))).toEqual(ticket);
+      expect(await outcomeOf(alice.claim(sale, { channel: 'web' }, withKey('k')))).toBe('key_reused');
     }
     await ticketOf(buyer('bob').claim(sale, {}, withKey('k')));
   });
@@ -80,6 +79,30 @@ describe.concurrent('with no worker, so that tickets stay in the queue', againIf
     await ticketOf(buyer().claim(sale));
   });
 
+  test('a ticket that version 0.1.0 has in flight keeps its key, its allowance and its units', async () => {
+    const sale = await queuedSale(shop, { stock: 3, perBuyerLimit: 2 });
+    const { id, issuedAt } = (await secretsOf(database)).sign(sale, 'alice');
+    const write = async (command, name, ...args) =>
+      servers.redis.command(command, await gateKey(database, sale, name), ...args);
+    await write('zadd', 'flight', issuedAt + 60_000, id);
+    await write('hset', 'notes', `ticket ${id}`, '42\n2\nalice', 'buyer alice', `2 ${id}`);
+    await write('hset', 'notes', 'key alice\nk', `${id}\nQp4rPrzDpYV9gtQPrMZjM9`);
+    await write('hset', 'counts', 'admitted 42', 2);
+
+    expect(await bodyOf(buyer('alice').claim(sale, { quantity: 2 }, withKey('k')))).toMatchObject({ id });
+    expect(await outcomeOf(buyer('alice').claim(sale))).toBe('busy');
+    expect(await outcomeOf(buyer().claim(sale, { quantity: 2 }))).toBe('busy');
+    await bodyOf(shop.cancel({ id }));
+    await ticketOf(buyer('alice').claim(sale, { quantity: 2 }));
+  });
+
+  test('a claim with a field of another kind of campaign is refused at once', async () => {
+    const sale = await queuedSale(shop);
+    await ticketOf(buyer().claim(sale, { teamId: null, privateTeam: false }));
+    for (const body of [{ teamId: 'team' }, { privateTeam: true }])
+      expect(await outcomeOf(buyer().claim(sale, body))).toBe('invalid_request');
+  });
+
   test('the gate is filled again just before the start', async () => {
     const sale = await queuedSale(shop, scheduled());
     const key = await gateKey(database, sale, 'counts');
@@ -95,31 +118,33 @@ describe.concurrent('with no worker, so that tickets stay in the queue', againIf
 });
 
 // The proxy runs in this process, so these wait until the tests above no longer keep it busy.
-describe('when Redis misbehaves', againIfDirect, () => {
-  ownTest.concurrent('a script whose reply is lost sets one unit aside', async ({ start, onTestFinished }) => {
-    const proxy = await startProxy(servers.redis.url);
-    onTestFinished(proxy.close);
-    const { shop, buyer } = await start('api', { ONRUSH_REDIS_URL: proxy.url });
-    const [sale, roomy] = [await queuedSale(shop, { stock: 3 }), await queuedSale(shop, { stock: 1000 })];
-    await untilTicket({ buyer }, roomy);
-    await ticketOf(buyer().claim(sale));
-    const trapped = proxy.trap('unlucky');
-    const claiming = buyer('unlucky').win(sale);
-    const link = await Promise.race([trapped, notDirect(claiming.then(() => ({ status: 201 })))]);
-    link.deliverRequests();
-    // Nor can the process tell the gate that the claim has gone direct.
-    proxy.fallSilent();
-    expect((await claiming).id).toContain(sale.id);
-    proxy.close();
-    await proxy.open();
+describe('when Redis misbehaves', { timeout: 120_000 }, () => {
+  ownTest.concurrent(
+    'a script whose reply is lost sets one unit aside',
+    async ({ start, database, onTestFinished }) => {
+      const proxy = await startProxy(servers.redis.url);
+      onTestFinished(proxy.close);
+      const { shop, buyer } = await start('api', { ONRUSH_REDIS_URL: proxy.url });
+      const [sale, roomy] = [await queuedSale(shop, { stock: 3 }), await queuedSale(shop, { stock: 1000 })];
+      await ticketOf(buyer().claim(sale));
+      const trapped = proxy.trap('unlucky');
+      const claiming = buyer('unlucky').win(sale);
+      (await trapped).deliverRequests();
+      const notes = await gateKey(database, sale, 'notes');
+      await until(async () => expect(await servers.redis.command('hexists', notes, 'buyer unlucky')).toBe(1));
+      // Nor can the process tell the gate that the claim has gone direct.
+      proxy.close();
+      expect((await claiming).id).toContain(sale.id);
+      await proxy.open();
 
-    await untilTicket({ buyer }, roomy);
-    // Of four units, one is held and one is set aside for the first ticket.
-    await bodyOf(shop.changeStock(sale, 1));
-    await times(2, () => ticketOf(buyer().claim(sale)));
-    expect(await outcomeOf(notDirect(buyer().claim(sale)))).toBe('busy');
-    expect(await shop.stock(sale)).toMatchObject({ held: 1 });
-  });
+      await untilTicket({ buyer }, roomy);
+      // Of four units, one is held and one is set aside for the first ticket.
+      await bodyOf(shop.changeStock(sale, 1));
+      await times(2, () => ticketOf(buyer().claim(sale)));
+      expect(await outcomeOf(buyer().claim(sale))).toBe('busy');
+      expect(await shop.stock(sale)).toMatchObject({ held: 1 });
+    },
+  );
 
   ownTest.concurrent(
     'a retry queues the ticket of a process that died before it could',
@@ -128,18 +153,26 @@ describe('when Redis misbehaves', againIfDirect, () => {
       onTestFinished(proxy.close);
       const [doomed, { shop, buyer }] = await Promise.all([start('api', { ONRUSH_REDIS_URL: proxy.url }), start()]);
       const sale = await queuedSale(shop, { stock: 1 });
-      await decided(shop, await untilTicket(doomed, await queuedSale(shop, { stock: 1000 })));
-      const publishing = proxy.trap('gateSku');
-      const claiming = notDirect(doomed.buyer('alice').claim(sale, {}, withKey('k')));
-      await Promise.race([publishing, claiming]);
-      await Promise.allSettled([doomed.server.kill(), claiming]);
-      const ticket = await bodyOf(notDirect(buyer('alice').claim(sale, {}, withKey('k'))));
+      const publishing = proxy.trap('"claims":');
+      const claiming = doomed.buyer('alice').claim(sale, {}, withKey('k'));
+      await publishing;
+      await Promise.all([doomed.server.kill(), expect(claiming).rejects.toThrow('fetch failed')]);
+      const ticket = await bodyOf(buyer('alice').claim(sale, {}, withKey('k')));
       expect(await decided(shop, ticket)).toMatchObject({ state: 'held' });
     },
   );
 });
 
-describe('when Redis forgets', againIfDirect, () => {
+ownTest('a stall of Redis sends a claim direct, unless the time-outs are longer', async ({ start }) => {
+  const [patient, usual] = await Promise.all([start(), start('api', usualTimeouts)]);
+  const sale = await queuedSale(patient.shop);
+  await servers.redis.freeze();
+  const waiting = patient.buyer().claim(sale);
+  await usual.buyer().win(sale).finally(servers.redis.thaw);
+  await ticketOf(waiting);
+});
+
+describe('when Redis forgets', { timeout: 120_000 }, () => {
   const sellsExactly = async (buyer, sale, units) => {
     const ends = await times(units + 3, () => claimToTheEnd(buyer(), sale));
     expect(tally(ends.map((one) => ({ outcome: endOf(one) })))).toEqual({ held: units, sold_out: 3 });

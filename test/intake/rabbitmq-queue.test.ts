@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { bodyOf } from '../support/client.js';
-import { againIfDirect, decided, queuedSale, ticketOf } from './claims.js';
+import { decided, queuedSale, ticketOf } from './claims.js';
 import { testOn, useServers } from './deployment.js';
 import { describeSales } from './sales.js';
 import { describeWorkers } from './workers.js';
@@ -10,7 +10,7 @@ const servers = useServers('rabbitmq');
 describeSales(servers);
 describeWorkers(servers);
 
-testOn(servers)('tickets in RabbitMQ are decided while Redis is dead', againIfDirect, async ({ start }) => {
+testOn(servers)('tickets in RabbitMQ are decided while Redis is dead', { timeout: 120_000 }, async ({ start }) => {
   const { shop, buyer } = await start('api');
   const sale = await queuedSale(shop);
   await bodyOf(shop.patch('/v1/settings', { intakePerSecond: 100 }));

@@ -1,9 +1,10 @@
 import { describe, expect } from 'vitest';
 import { tally, times } from '../races/crowd.js';
 import { withKey } from '../support/client.js';
+import { until } from '../support/eventually.js';
 import { startRedisCluster, startRedisSentinel } from '../support/servers/redis-topologies.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import { claimToTheEnd, decided, endOf, queuedSale, until, untilTicket } from './claims.js';
+import { claimInOutage, decided, endOf, queuedSale, untilTicket } from './claims.js';
 import { testOn } from './deployment.js';
 
 skipWithoutPackage('redis-server');
@@ -11,7 +12,7 @@ skipWithoutPackage('redis-server');
 const test = testOn({ env: {} });
 
 const rush = async ({ buyer }, sale, buyers) =>
-  tally(await times(buyers, async () => ({ outcome: endOf(await claimToTheEnd(buyer(), sale, {}, withKey())) })));
+  tally(await times(buyers, async () => ({ outcome: endOf(await claimInOutage(buyer(), sale, {}, withKey())) })));
 
 describe.concurrent('a queued sale sells exactly its stock', { timeout: 120_000 }, () => {
   test('under Sentinel, through a failover', async ({ start, onTestFinished }) => {

@@ -1,25 +1,31 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect } from 'vitest';
+import { intakeQueue } from '../../dist/admission/queued/intake-worker.js';
+import { claimsIn, toMessage } from '../../dist/admission/queued/message.js';
 import { storedOrders } from '../faults/own-database.js';
 import { times } from '../races/crowd.js';
 import { inSeconds } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { buyerIds, idsOf } from '../support/entries.js';
 import { EventFeed } from '../support/event-feed.js';
-import { eventually } from '../support/eventually.js';
+import { eventually, until } from '../support/eventually.js';
 import { apiKey } from '../support/servers/onrush.js';
 import { secretsOf } from '../support/signed-tickets.js';
-import { againIfDirect, claimToTheEnd, decided, endOf, queuedSale, ticketOf, until, untilTicket } from './claims.js';
-import { messageOf, testOn } from './deployment.js';
+import { claimInOutage, decided, endOf, queuedSale, ticketOf, untilTicket } from './claims.js';
+import { messageOf, testOn, usualTimeouts } from './deployment.js';
 
 /** Publishing twice changes nothing, so a stalled server is asked again. */
 const publish = (queue, body) => until(() => queue.publish(body));
+
+/** As that version wrote it. Its tickets are dated 2100, so that they do not lapse. */
+const releasedMessage = readFileSync(new URL('./message-of-0.1.0.txt', import.meta.url), 'utf8');
 
 /** What holds for the workers, whichever server has the queue. */
 export function describeWorkers(servers) {
   const test = testOn(servers);
 
   // One at a time, as a ticket must outlive the start of its worker.
-  describe('a worker', againIfDirect, () => {
+  describe('a worker', { timeout: 120_000 }, () => {
     test('decides what an api process queued, as things stand by then', async ({ start, database, openQueue }) => {
       const { shop, buyer } = await start('api');
       const [open, over, paused, short] = await times(4, () => queuedSale(shop, { stock: 1 }));
@@ -63,9 +69,9 @@ export function describeWorkers(servers) {
       const ticket = await ticketOf(buyer('alice').claim(sale, {}, key));
       await bodyOf(shop.edit(sale, { paused: true }));
       await eventually(() => buyer().claim(sale), { outcome: 'paused' });
-      // While Redis stalls, the ledger's refusal stands.
-      await eventually(() => buyer('alice').claim(sale, {}, key), { status: 200, body: ticket });
-      await eventually(() => buyer('alice').claim(sale), { outcome: 'busy' });
+      expect(await bodyOf(buyer('alice').claim(sale, {}, key))).toEqual(ticket);
+      expect(await outcomeOf(buyer('alice').claim(sale, { channel: 'web' }, key))).toBe('key_reused');
+      expect(await outcomeOf(buyer('alice').claim(sale))).toBe('busy');
       await bodyOf(shop.edit(sale, { paused: false }));
       await start('worker');
       await decided(shop, ticket);
@@ -101,6 +107,41 @@ export function describeWorkers(servers) {
       expect(await new EventFeed(shop).typesOf(sale)).toEqual(['campaign.created', ...tickets.map(() => 'order.held')]);
     });
 
+    test.for([
+      ['0.1.0', releasedMessage],
+      ['this version', toMessage(claimsIn(releasedMessage))],
+    ])('reads every field of a message of %s', async ([, message], { start, openQueue }) => {
+      const { shop, buyer } = await start();
+      const open = await queuedSale(shop, { id: 'open', perBuyerLimit: null });
+      await queuedSale(shop, { id: 'shop-only', shopOnly: true });
+      await queuedSale(shop, { id: 'by-pass', protection: { pass: true } });
+      await publish(await openQueue(), message);
+
+      const ids = JSON.parse(releasedMessage).map(([id]) => id);
+      const orders = await until(() => Promise.all(ids.map((id) => shop.order({ id }))));
+      expect(orders.map(endOf)).toEqual(['held', 'not_eligible', 'held', 'forbidden', 'held', 'pass_required']);
+      const request = { sku: '42', quantity: 2, channel: 'app', metadata: { cart: 7 } };
+      expect(orders[0]).toMatchObject({ ...request, buyerId: '爱丽丝', createdAt: '2100-01-01T00:00:00.000Z' });
+      expect(await bodyOf(buyer('爱丽丝').claim(open, request, withKey('cart-1')))).toMatchObject({ id: ids[0] });
+    });
+
+    test('says why it cannot read a later version, and keeps the message', async ({ start, database, openQueue }) => {
+      const { shop } = await start('api');
+      const [worker, queue, { sign }] = await Promise.all([
+        start('worker'),
+        openQueue(intakeQueue),
+        secretsOf(database),
+      ]);
+      const ticket = sign(await queuedSale(shop), 'alice');
+      const message = JSON.stringify({ ...JSON.parse(messageOf([ticket])), version: 99 });
+      await publish(queue, message);
+      await until(() => expect(worker.server.output()).toContain('The message has version 99'));
+      await worker.server.terminate();
+      expect(await shop.order(ticket)).toMatchObject({ state: 'queued' });
+      const delivered = new Promise((resolve) => queue.consume({ prefetch: 1, handle: async (body) => resolve(body) }));
+      expect(await delivered).toBe(message);
+    });
+
     test('takes a dead letter once the shop replays it', async ({ start, openQueue }) => {
       const { shop, buyer } = await start('api');
       const sale = await queuedSale(shop);
@@ -128,7 +169,7 @@ export function describeWorkers(servers) {
   test('claims go direct while the queue is frozen or dead, and then back to it', { timeout: 120_000 }, async ({
     start,
   }) => {
-    const onrush = await start();
+    const onrush = await start('all', usualTimeouts);
     const { shop, buyer } = onrush;
     const { broker } = servers;
     for (const [fail, recover] of [
@@ -147,7 +188,7 @@ export function describeWorkers(servers) {
         await recover();
       }
       expect(await decided(shop, await untilTicket(onrush, roomy))).toMatchObject({ state: 'held' });
-      const ends = await times(8, () => claimToTheEnd(buyer(), sale));
+      const ends = await times(8, () => claimInOutage(buyer(), sale));
       expect(ends.map(endOf).sort()).toEqual([...Array(7).fill('held'), 'sold_out']);
     }
   });
