@@ -79,15 +79,18 @@ function findShortfall(packages: DebianPackage[]): Shortfall | undefined {
 const mayInstall = () =>
   findProgram('apt-get') !== undefined && (isRoot || spawnSync('sudo', ['-n', 'true']).status === 0);
 
+/** Test files run side by side. None may install while another does, or use what is half installed. */
+const installLock = import.meta.filename;
+
 function runAptGet(...args: string[]): void {
   const command = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-o', 'DPkg::Lock::Timeout=120', ...args];
-  // Test files run side by side, and `apt-get update` fails rather than wait for another. This file serves as a lock.
   const asRoot = isRoot ? ['env'] : ['sudo', '-n', 'env'];
-  execFileSync('flock', [import.meta.filename, ...asRoot, ...command], { stdio: ['ignore', 2, 2] });
+  execFileSync('flock', [installLock, ...asRoot, ...command], { stdio: ['ignore', 2, 2] });
 }
 
 /** Installs those of the packages whose programs are absent, if it has the right to. Gives what is still missing. */
 export function ensurePackages(...packages: DebianPackage[]): Shortfall | undefined {
+  spawnSync('flock', ['--shared', installLock, 'true']);
   const shortfall = findShortfall(packages);
   if (!shortfall || !mayInstall()) return shortfall;
   // A test runner would hold back `console` until the installation is over.
