@@ -1,4 +1,4 @@
-// For a longer run: SEED=any ROUNDS=100 npm test -- test/generated
+// For a longer run: SEED=any ROUNDS=100 npm run test:all -- test/generated
 
 import { expect, test } from 'vitest';
 import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
