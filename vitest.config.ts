@@ -13,7 +13,15 @@ const slow = [
 const installs = testsIn('install');
 
 /** These run on SQLite in `quick` or `slow`, and again on each database server. */
-const onEveryDatabase = testsIn('behaviour', 'races', 'faults', 'copy', 'generated', 'toolkit/on-every-database');
+const onEveryDatabase = testsIn(
+  'behaviour',
+  'races',
+  'faults',
+  'copy',
+  'generated',
+  'upgrades',
+  'toolkit/on-every-database',
+);
 
 /** Tests of what only a database server can do, such as go away. */
 const notOnSqlite = ['test/**/*.server.test.ts'];

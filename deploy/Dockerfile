@@ -16,7 +16,7 @@ ENV NODE_ENV=production ONRUSH_HOST=0.0.0.0 ONRUSH_PORT=7800 ONRUSH_DATA_DIR=/da
 USER node
 VOLUME /data
 EXPOSE 7800
-HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5m \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.ONRUSH_PORT}/readyz`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
 ENTRYPOINT ["onrush"]
 CMD ["serve"]

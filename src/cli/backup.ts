@@ -7,7 +7,7 @@ import { withDatabaseFlags } from './setting-flags.js';
 const toText = ({ file, bytes, secretsFile, audit }: BackupReport): string =>
   [
     `Wrote ${file} (${(bytes / 1e6).toFixed(1)} MB). Keep it private: it holds orders and webhook secrets.`,
-    auditText(audit),
+    audit ? auditText(audit) : 'It is of an older format, and so was not audited.',
     `It does not hold ONRUSH_API_KEY and ONRUSH_BUYER_SECRET. Keep ${secretsFile ?? 'their values'} too.`,
   ].join('\n');
 
@@ -21,6 +21,6 @@ export function addBackupCommand(program: Command): void {
       const { backUp } = await import('../app/commands/back-up.js');
       const report = await backUp(options, file, options.overwrite ?? false);
       console.log(options.json ? JSON.stringify(report) : toText(report));
-      process.exitCode = report.audit.ok ? 0 : 1;
+      process.exitCode = report.audit?.ok === false ? 1 : 0;
     });
 }

@@ -22,7 +22,9 @@ function toTable(nodes: NodeView[]): string {
 
 /** Fails rather than print an upstream with no server, which nginx would refuse. */
 function toUpstream(nodes: NodeView[]): string {
-  const addresses = new Set(nodes.filter(({ live, role }) => live && role !== 'worker').map(({ address }) => address));
+  const canAnswer = ({ live, role, dependencies }: NodeView): boolean =>
+    live && role !== 'worker' && dependencies.some(({ name, ok }) => name === 'database' && ok);
+  const addresses = new Set(nodes.filter(canAnswer).map(({ address }) => address));
   if (addresses.size === 0) throw new Error('No live process answers requests.');
   const servers = [...addresses].sort().map((address) => `server ${address} max_fails=3 fail_timeout=2s;`);
   // nginx must give an idle connection up sooner than a stopping process would.

@@ -75,6 +75,8 @@ export interface Dialect {
   createTable(shape: TableShape): string[];
   /** Gives a row if the table named by its parameter exists. */
   readonly findTable: string;
+  /** The same for a table, `table.column` or `table.index`. Absent where DDL is undone with its transaction. */
+  readonly findMade?: string;
   /** Run outside any transaction, before the first table is made. */
   readonly initialize: readonly string[];
   /** Waits until no other process is migrating, and keeps others out until the transaction's connection closes. */

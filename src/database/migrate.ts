@@ -1,35 +1,67 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Run } from './database.js';
 import { faultOf } from './database-error.js';
-import type { Dialect } from './dialect.js';
-import { firstFormat } from './migrations/001-first-format/first-format.js';
-import { packets } from './migrations/002-packets/packets.js';
+import type { Dialect, TableShape } from './dialect.js';
+import { firstFormat, firstTables } from './migrations/001-first-format/first-format.js';
+import { packetsApart } from './migrations/002-packets-apart.js';
+import { applyMigration, type Migration, type OnProgress } from './migrations/migration.js';
 import { statement } from './statement.js';
-import { selectNumber } from './table.js';
+import { defineTable, select, selectNumber, selectText } from './table.js';
 
-/** Migration n brings format n - 1 to format n. A released one never changes. `storedTables` lists the result. */
-const migrations: ((dialect: Dialect) => string[])[] = [firstFormat, packets];
+/** Each brings the format before it to the next, starting from format 1. A released one never changes. */
+const migrations: Migration[] = [packetsApart];
 
-async function readFormat(run: Run, dialect: Dialect): Promise<number> {
-  const [found] = await run([selectNumber(dialect.findTable, 'onrush_migrations')]);
-  if (found.length === 0) return 0;
-  const [[format]] = await run([selectNumber('SELECT max(version) FROM onrush_migrations')]);
-  if (format && format > migrations.length) {
+export const currentFormat = 1 + migrations.length;
+
+export function currentTables(types: Dialect['types']): TableShape[] {
+  const shapes = [...firstTables(types), ...migrations.flatMap(({ tables }) => tables(types))];
+  return [...new Map(shapes.map((shape) => [shape.name, shape])).values()];
+}
+
+export interface Upgrade {
+  /** The upgrade waits while this holds, so that one new process cannot stop a whole deployment. */
+  isServed(database: Database): Promise<boolean>;
+  onProgress: OnProgress;
+}
+
+interface Found {
+  /** 0 for an empty database. */
+  format: number;
+  /** Of the migration to that format. */
+  stepsLeft: number;
+}
+
+const applied = defineTable('onrush_migrations', {
+  version: 'integer',
+  appliedAt: 'integer',
+});
+
+async function readFormat(run: Run, dialect: Dialect): Promise<Found> {
+  const [tables] = await run([selectNumber(dialect.findTable, applied.name)]);
+  const [rows = []] = tables.length === 0 ? [] : await run([select(applied, 'ORDER BY version DESC LIMIT 1')]);
+  const { version: format, appliedAt } = rows[0] ?? { version: 0, appliedAt: 0 };
+  if (format > currentFormat) {
     throw new Error(
-      `It was written by a newer Onrush (format ${format}; this one knows up to ${migrations.length}). ` +
+      `It was written by a newer Onrush (format ${format}; this one knows up to ${currentFormat}). ` +
         'It has not been changed. Upgrade Onrush.',
     );
   }
-  return format ?? 0;
+  return { format, stepsLeft: Math.max(0, -appliedAt) };
 }
 
-const currentFormat = (database: Database): Promise<number> =>
+export const findFormat = (database: Database): Promise<Found> =>
   database.snapshot('maintenance', ({ run }) => readFormat(run, database.dialect));
 
-export async function requireCurrentFormat(database: Database): Promise<void> {
-  if ((await currentFormat(database)) < migrations.length) {
-    throw new Error('It has not been set up by this version of Onrush. Run `onrush serve` on it first.');
-  }
+const isOlder = ({ format, stepsLeft }: Found): boolean => format > 0 && format < currentFormat && stepsLeft === 0;
+
+const olderFormat = ({ format }: Found): Error =>
+  new Error(`It is of the older format ${format}. Back it up, and run \`onrush serve\` to upgrade it.`);
+
+export async function requireFormat(database: Database, olderToo: boolean): Promise<void> {
+  const found = await findFormat(database);
+  if (found.format === 0) throw new Error('It has not been set up by Onrush. Run `onrush serve` on it first.');
+  if (found.stepsLeft > 0) throw new Error('Its upgrade has not finished. If none is under way, run `onrush serve`.');
+  if (isOlder(found) && !olderToo) throw olderFormat(found);
 }
 
 /** SQLite does not wait when two processes switch a new file's journal at the same moment: one is refused. */
@@ -43,20 +75,39 @@ async function initialize(database: Database, sql: string, triesLeft = 100): Pro
   }
 }
 
-export async function migrate(database: Database): Promise<void> {
-  const { dialect } = database;
-  const found = await currentFormat(database);
-  for (const sql of dialect.initialize) await initialize(database, sql);
-  if (found === migrations.length) return;
+/** MySQL answers with 0 or NULL, and no error, when a limit on a statement's time ends the wait. */
+async function lock(run: Run, dialect: Dialect): Promise<void> {
+  const [[answer]] = await run([selectText(dialect.lockMigrations)]);
+  if (answer === '0' || answer === 'null') return lock(run, dialect);
+}
 
+/** Sets an empty database up, and finishes a migration that was cut short. Only with `upgrade` does it begin one. */
+export async function migrate(database: Database, upgrade?: Upgrade): Promise<void> {
+  const { dialect } = database;
+  let seen = await findFormat(database);
+  // Not under the lock, which on SQLite would silence the heartbeats.
+  while (isOlder(seen) && (await upgrade?.isServed(database))) {
+    await sleep(200);
+    seen = await findFormat(database);
+  }
+  for (const sql of dialect.initialize) await initialize(database, sql);
+  if (seen.format === currentFormat && seen.stepsLeft === 0) return;
+
+  const onProgress: OnProgress = (seen.format > 0 && upgrade?.onProgress) || (() => {});
+  onProgress('Taking the lock for the upgrade');
   await database.write('maintenance', async ({ run, commit }) => {
-    await run([statement(dialect.lockMigrations)]);
-    let format = await readFormat(run, dialect);
-    for (const migration of migrations.slice(format)) {
-      for (const sql of migration(dialect)) await run([statement(sql)]);
-      await run([
-        statement(`INSERT INTO onrush_migrations (version, applied_at) VALUES (?, ${dialect.clock})`, ++format),
-      ]);
+    await lock(run, dialect);
+    const found = await readFormat(run, dialect);
+    if (isOlder(found) && !upgrade) throw olderFormat(found);
+    if (found.format === 0) {
+      for (const sql of firstFormat(dialect)) await run([statement(sql)]);
+      await run([statement(`INSERT INTO ${applied.name} (${applied.selection}) VALUES (1, ${dialect.clock})`)]);
+    }
+    for (const [place, { steps }] of migrations.entries()) {
+      const format = place + 2;
+      if (format > found.format) await applyMigration(run, dialect, { format, steps }, onProgress);
+      else if (format === found.format && found.stepsLeft > 0)
+        await applyMigration(run, dialect, { ...found, steps }, onProgress);
     }
     await commit([]);
   });

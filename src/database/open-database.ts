@@ -4,7 +4,8 @@ import { dirname } from 'node:path';
 import { refuseUnfinishedCopy } from './copy/copy-mark.js';
 import { Database } from './database.js';
 import type { Driver } from './driver.js';
-import { migrate, requireCurrentFormat } from './migrate.js';
+import { FencedDatabase } from './fence.js';
+import { currentFormat, migrate, requireFormat, type Upgrade } from './migrate.js';
 import { statement } from './statement.js';
 
 export type DatabaseAddress = { engine: 'sqlite'; path: string } | { engine: 'postgres' | 'mysql'; url: string };
@@ -13,6 +14,10 @@ export interface OpenOptions {
   readOnly: boolean;
   /** Only a copy may open what an earlier copy left unfinished. */
   asCopyTarget?: boolean;
+  /** For a reader that can do with an older format. */
+  olderToo?: boolean;
+  /** Without it, an older format is refused. */
+  upgrade?: Upgrade;
 }
 
 /** Each driver is loaded only by those who use it. */
@@ -33,27 +38,27 @@ async function driverFor(address: DatabaseAddress, readOnly: boolean): Promise<D
 const writeNothing = statement('UPDATE onrush_salt SET salt = salt WHERE id = 0');
 
 /** A server that cannot work is refused before anything on it has changed. */
-async function prepareServer(database: Database): Promise<void> {
+async function prepareServer(database: Database, upgrade: Upgrade | undefined): Promise<void> {
   const { unfit } = await database.dialect.inspect(database);
   if (unfit) throw new Error(unfit);
-  await migrate(database);
+  await migrate(database, upgrade);
   await database.query('maintenance', writeNothing);
 }
 
-/** Brings the database to the current format, unless it is opened only to be read. */
+/** Sets an empty database up, unless it is opened only to be read. */
 export async function openDatabase(
   address: DatabaseAddress,
-  { readOnly, asCopyTarget }: OpenOptions,
+  { readOnly, asCopyTarget, olderToo = false, upgrade }: OpenOptions,
 ): Promise<Database> {
   const driver = await driverFor(address, readOnly);
   const setUp = new Database(driver);
   try {
-    if (readOnly) await requireCurrentFormat(setUp);
-    else await (address.engine === 'sqlite' ? migrate(setUp) : prepareServer(setUp));
+    if (readOnly) await requireFormat(setUp, olderToo);
+    else await (address.engine === 'sqlite' ? migrate : prepareServer)(setUp, upgrade);
     if (!asCopyTarget) await refuseUnfinishedCopy(setUp);
   } finally {
     // Also lets go of the migration lock.
     await setUp.close();
   }
-  return new Database(driver);
+  return new FencedDatabase(driver, currentFormat);
 }

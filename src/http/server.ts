@@ -16,12 +16,13 @@ import {
   type ReportFailure,
 } from './answers/failures.js';
 import { addApiReference } from './api-reference.js';
-import { createAuthentication, type Secrets } from './callers/authentication.js';
+import { createAuthentication } from './callers/authentication.js';
 import { createBuyerTokenVerifier, type Jwks } from './callers/buyer-tokens.js';
 import type { IsTrustedProxy } from './callers/client-address.js';
 import { allowOrigins } from './callers/cors.js';
 import { ruleOf } from './callers/permissions.js';
 import { limitRate } from './callers/rate-limiting.js';
+import type { RootKeys } from './callers/root-keys.js';
 import { measureCapacity } from './door/capacity.js';
 import { Door, noRoute } from './door/door.js';
 import { dropSlowPeers } from './door/slow-peers.js';
@@ -63,7 +64,8 @@ declare module 'fastify' {
 }
 
 export interface ServerOptions {
-  secrets: Secrets;
+  rootKeys: RootKeys;
+  buyerSecret: string;
   previousBuyerSecret: string | undefined;
   jwks: Jwks | undefined;
   corsOrigins: string[] | undefined;
@@ -127,7 +129,7 @@ function createRequestIds(): (request: { headers: Record<string, unknown> }) => 
 }
 
 export async function createServer(services: Services, options: ServerOptions): Promise<Api> {
-  const { secrets, version, logger, reportFailure, metrics, healthOnly, jwks, corsOrigins } = options;
+  const { version, logger, reportFailure, metrics, healthOnly, jwks, corsOrigins } = options;
   const onFailure = handleFailure(reportFailure);
   const api = Fastify({
     http: {
@@ -173,12 +175,12 @@ export async function createServer(services: Services, options: ServerOptions): 
   api.addHook('onRequest', sendAnyRefusal).addHook('preValidation', sendAnyRefusal);
   await addApiReference(api, version);
 
-  const verifyHs256 = createBuyerTokenVerifier(secrets.buyerSecret, options.previousBuyerSecret);
+  const verifyHs256 = createBuyerTokenVerifier(options.buyerSecret, options.previousBuyerSecret);
   const verifyBuyerToken =
     jwks && !healthOnly
       ? await (await import('./callers/jwks.js')).alsoFromJwks(verifyHs256, jwks, logger)
       : verifyHs256;
-  const authenticate = createAuthentication(secrets.apiKey, verifyBuyerToken, services.access);
+  const authenticate = createAuthentication(options.rootKeys, verifyBuyerToken, services.access);
   api.addHook('onRoute', (route) => {
     const rule = ruleOf(route);
     const { limit = rule.access === 'buyer' || rule.access === 'anyone' ? 'reads' : undefined, logged } =

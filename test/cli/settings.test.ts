@@ -38,6 +38,7 @@ test.each([
   ['ONRUSH_DATA_DIR', ''],
   ['ONRUSH_API_KEY', password],
   ['ONRUSH_API_KEY', `${password} `.repeat(8)],
+  ['ONRUSH_PREVIOUS_API_KEY', password],
   ['ONRUSH_BUYER_SECRET', password],
   ['ONRUSH_LOG_LEVEL', 'loud'],
 ])('%s=%j stops the start with a message that names it and shows no secret', (variable, value) =>

@@ -10,7 +10,7 @@ test('a killed worker goes silent and another takes its jobs, and a stopped one 
     start({ ONRUSH_ROLE: 'api' }),
     start({ ONRUSH_ROLE: 'worker' }),
   ]);
-  const sweepLocks = () => database.query("SELECT owner FROM onrush_locks WHERE name = 'sweep'");
+  const sweepLocks = () => database.query("SELECT owner FROM onrush_locks WHERE name = 'sweeper'");
   await eventually(sweepLocks, [{}]);
   const heir = await start({ ONRUSH_ROLE: 'worker' });
   const byPid = async () => Object.fromEntries((await shop.list('/v1/nodes')).map((node) => [node.pid, node]));

@@ -64,13 +64,14 @@ async function loadCheck(serverUrl: string) {
   };
 }
 
-let check: ReturnType<typeof loadCheck> | undefined;
+/** By the program of the server, as a released version has a document of its own. */
+const checks: Record<string, ReturnType<typeof loadCheck>> = {};
 
 /** Gives a function that throws unless an answer is one that the server's OpenAPI document and the contract allow. */
-export function answerCheckOf(serverUrl: string) {
-  check ??= loadCheck(serverUrl).catch((error) => {
-    check = undefined;
+export function answerCheckOf(serverUrl: string, program = '') {
+  checks[program] ??= loadCheck(serverUrl).catch((error) => {
+    delete checks[program];
     throw error;
   });
-  return check;
+  return checks[program];
 }

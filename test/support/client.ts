@@ -28,13 +28,13 @@ export const withKey = (key: string = randomUUID()) => ({ 'idempotency-key': Buf
 /** One caller of one process. Every answer is checked against that server's OpenAPI document. */
 export class Client {
   constructor(
-    readonly server: { url: string },
+    readonly server: { url: string; program?: string },
     readonly token?: string,
   ) {}
 
   /** A body that is text or bytes is sent as it is, and any other as JSON. */
   async send(method: string, path: string, body?: unknown, headers = {}): Promise<Answer> {
-    const check = await answerCheckOf(this.server.url);
+    const check = await answerCheckOf(this.server.url, this.server.program);
     const response = await fetch(this.server.url + path, {
       method,
       headers: {

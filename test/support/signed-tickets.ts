@@ -6,7 +6,7 @@ import { Signer } from '../../dist/toolkit/signer.js';
 
 /** What any process on the database can do: issue a ticket, here of any age, and name its keys and queues. */
 export async function secretsOf({ url }: { url: string }) {
-  const database = await openDatabase(readDatabaseAddress({ databaseUrl: url }), { readOnly: false });
+  const database = await openDatabase(readDatabaseAddress({ databaseUrl: url }), { readOnly: true, olderToo: true });
   const derive = await readSalt(database).finally(() => database.close());
   const tickets = new Tickets(new Signer(derive('tickets')));
   return {

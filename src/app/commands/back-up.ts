@@ -4,6 +4,7 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { processTables } from '../../database/copy/stored-tables.js';
 import { Database } from '../../database/database.js';
+import { currentFormat, findFormat } from '../../database/migrate.js';
 import { sqliteDriver } from '../../database/sqlite/driver.js';
 import { statement } from '../../database/statement.js';
 import { kinds } from '../../kinds/kinds.js';
@@ -18,7 +19,8 @@ export interface BackupReport {
   bytes: number;
   /** Absent if the secrets come from the environment alone. */
   secretsFile?: string;
-  audit: AuditReport;
+  /** Absent for an older format, which this version's audit cannot read. */
+  audit?: AuditReport;
 }
 
 function isSameFile(one: string, other: string): boolean {
@@ -35,10 +37,11 @@ function checkDestination(file: string, inUse: string[], overwrite: boolean): vo
 }
 
 /** Does not migrate, which would give the file a write-ahead log: a backup is one file, even while it is being read. */
-async function tidyAndAudit(path: string): Promise<AuditReport> {
+async function tidyAndAudit(path: string): Promise<AuditReport | undefined> {
   const backup = new Database(sqliteDriver(path, false));
   try {
     for (const table of processTables) await backup.query('maintenance', statement(`DELETE FROM ${table}`));
+    if ((await findFormat(backup)).format < currentFormat) return undefined;
     return (await audit(backup, kinds)) as AuditReport;
   } finally {
     await backup.close();
@@ -60,7 +63,7 @@ export async function backUp(flags: Flags, destination: string, overwrite: boole
     overwrite,
   );
 
-  const source = await connect(address, { readOnly: true });
+  const source = await connect(address, { readOnly: true, olderToo: true });
   const draft = `${file}.${randomBytes(6).toString('hex')}.partial`;
   try {
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });

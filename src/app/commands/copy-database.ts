@@ -22,9 +22,8 @@ export interface CopyReport {
 type OnProgress = (copied: number, total: number) => void;
 
 async function requireUnserved(database: Database, which: string): Promise<void> {
-  const live = (await new Nodes(database).list()).filter((node) => node.live);
-  if (live.length === 0) return;
-  const processes = live.map(({ address, pid }) => `${address} (pid ${pid})`).join(', ');
+  const processes = await new Nodes(database).describeLive();
+  if (!processes) return;
   throw new Error(
     `The ${which} is being served by ${processes}. Stop every process first. One that was killed counts for 6 seconds more.`,
   );

@@ -1,10 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Flags, readConfig } from '../config/config.js';
+import { type Flags, readDatabaseAddress } from '../config/config.js';
 import { configSettings } from '../config/config-settings.js';
 import { loadSecrets } from '../config/secrets.js';
 import { createLogger } from '../monitoring/logging.js';
+import { connect } from '../start/connect.js';
 import { startEngine } from '../start/start-engine.js';
 import type { DemoParts, StartDemo } from './demo-parts.js';
 import { createLink } from './manage-access.js';
@@ -28,10 +29,9 @@ export async function runDemo(port: string, onStarted: (demo: Demo) => void): Pr
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
 
   const flags: Flags = { host: '127.0.0.1', port, dataDir: folder };
-  const config = readConfig(flags);
   const logger = createLogger('warn');
   const { secrets } = loadSecrets(flags);
-  const engine = await startEngine(config, secrets, logger);
+  const engine = await startEngine(flags, await connect(readDatabaseAddress(flags), { readOnly: false }), logger);
   const { url } = engine;
   const { startDemo }: { startDemo: StartDemo } = await import(bundle);
   const onError = (error: unknown): void => logger.error({ err: error }, 'the shop or the crowd failed');

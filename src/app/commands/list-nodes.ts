@@ -7,6 +7,6 @@ export type { NodeView };
 
 /** Needs no running server, and writes nothing. */
 export async function listNodes(flags: Flags): Promise<NodeView[]> {
-  const database = await connect(readDatabaseAddress(flags), { readOnly: true });
+  const database = await connect(readDatabaseAddress(flags), { readOnly: true, olderToo: true });
   return new Nodes(database).list().finally(() => database.close());
 }

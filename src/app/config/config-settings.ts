@@ -50,6 +50,14 @@ const wholeNumber = (least: number, most: number) =>
 
 const encoded = 'with any special character in the password percent-encoded';
 
+const rootKey = {
+  must: '32 characters or more of printable ASCII, with no spaces',
+  schema: z
+    .string()
+    .regex(/^[!-~]{32,}$/)
+    .optional(),
+};
+
 interface Setting {
   variable: string;
   flag: string;
@@ -140,11 +148,13 @@ export const configSettings = {
     variable: 'ONRUSH_API_KEY',
     flag: '--api-key <key>',
     help: "the shop's key; made at the first start by default",
-    must: '32 characters or more of printable ASCII, with no spaces',
-    schema: z
-      .string()
-      .regex(/^[!-~]{32,}$/)
-      .optional(),
+    ...rootKey,
+  },
+  previousApiKey: {
+    variable: 'ONRUSH_PREVIOUS_API_KEY',
+    flag: '--previous-api-key <key>',
+    help: "is accepted too, while the shop's key is being changed; none by default",
+    ...rootKey,
   },
   buyerSecret: {
     variable: 'ONRUSH_BUYER_SECRET',

@@ -2,9 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseEnv } from 'node:util';
-import type { Secrets } from '../../http/callers/authentication.js';
 import { checkSetting, type Flags, readSetting } from './config.js';
 import { configSettings } from './config-settings.js';
+
+export interface Secrets {
+  apiKey: string;
+  buyerSecret: string;
+}
 
 export const secretsPath = (flags: Flags): string => join(readSetting('dataDir', flags), 'secrets.env');
 
@@ -25,16 +29,30 @@ function makeSecretsFile(path: string): void {
   }
 }
 
-/** From its flag or variable, or else from the secrets file. */
-export function readSecret(name: keyof Secrets, flags: Flags): string {
-  const given = readSetting(name, flags);
-  if (given !== undefined) return given;
-  const { variable } = configSettings[name];
+/** Reads the file once, so that the values that the function gives belong together. */
+function readSecretsFile(flags: Flags, wanted: keyof Secrets) {
   const path = secretsPath(flags);
-  if (!existsSync(path))
+  if (!existsSync(path)) {
+    const { variable } = configSettings[wanted];
     throw new Error(`${variable} is not set, and there is no ${path}. Run \`onrush serve\` here first.`);
-  const stored = (parseEnv(readFileSync(path, 'utf8')) as Record<string, string>)[variable];
-  return checkSetting(name, stored ?? '', `${variable} in ${path}`) as string;
+  }
+  const stored = parseEnv(readFileSync(path, 'utf8')) as Record<string, string>;
+  return (name: keyof Secrets | 'previousApiKey'): string | undefined => {
+    const { variable } = configSettings[name];
+    return checkSetting(name, stored[variable] ?? (name === wanted ? '' : undefined), `${variable} in ${path}`);
+  };
+}
+
+/** From its flag or variable, or else from the secrets file. */
+export const readSecret = (name: keyof Secrets, flags: Flags): string =>
+  readSetting(name, flags) ?? (readSecretsFile(flags, name)(name) as string);
+
+/** The file has a say only if the API key comes from it. */
+export function readRootKeys(flags: Flags): string[] {
+  const given = readSetting('apiKey', flags);
+  const stored = given === undefined ? readSecretsFile(flags, 'apiKey') : undefined;
+  const previous = readSetting('previousApiKey', flags) ?? stored?.('previousApiKey');
+  return [given ?? stored?.('apiKey'), previous].filter((key) => key !== undefined);
 }
 
 export interface LoadedSecrets {

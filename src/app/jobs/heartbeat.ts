@@ -1,3 +1,4 @@
+import { Superseded } from '../../database/fence.js';
 import { heartbeatMs, type Identity, type Nodes } from '../../nodes/nodes.js';
 import type { Dependency } from '../../toolkit/dependency.js';
 import { type Repeating, repeat } from '../../toolkit/repeat.js';
@@ -10,7 +11,7 @@ export function startHeartbeat(
   dependencies: Dependency[],
   inspector: Inspector,
   onError: (error: unknown) => void,
-): Repeating {
+): Repeating & { superseded: Promise<string> } {
   async function beat(): Promise<void> {
     const health = dependencies.map(({ name, fault }) => ({
       name,
@@ -21,6 +22,11 @@ export function startHeartbeat(
     await nodes.beat(identity, health);
     await inspector.refresh();
   }
-  const beating = repeat(heartbeatMs, beat, onError);
-  return { stop: () => beating.stop().then(() => nodes.leave(identity.id).catch(onError)) };
+  let beating: Repeating;
+  const superseded = new Promise<string>((resolve) => {
+    beating = repeat(heartbeatMs, beat, (error) =>
+      error instanceof Superseded ? resolve(error.message) : onError(error),
+    );
+  });
+  return { superseded, stop: () => beating.stop().then(() => nodes.leave(identity.id).catch(onError)) };
 }

@@ -29,7 +29,10 @@ function startApiJobs({ ledger, storefront, watch, intake, entrance }: Services,
   ];
 }
 
-/** All but the queue's consumer are done by one process at a time. Nothing goes wrong if several do them. */
+/**
+ * All but the queue's consumer are done by one process at a time. Nothing goes wrong if several do them.
+ * No lock may be named `sweep` or `tidy`: a process of format 1 that has been shut out would hold it, and do nothing.
+ */
 function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf: FailureOf): Repeating[] {
   const { ledger, intake, subscriptions, failedDeliveries: failures } = services;
   const onError = failureOf('deliveries');
@@ -37,11 +40,11 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
     repeatAlone(locks, name, pauseMs, work, failureOf(name));
   intake?.queue.consume(createIntakeWorker(intake.gate, new Pace(intake.gate.redis, 'intake'), failureOf('intake')));
   return [
-    alone('sweep', 100, () => ledger.sweeper.startDue(failureOf('sweep'))),
+    alone('sweeper', 100, () => ledger.sweeper.startDue(failureOf('sweeper'))),
     alone('deliveries', 500, async (signal) =>
       dispatch({ subscriptions, failures, transports: await transportsOn(amqp, failures, onError), onError }, signal),
     ),
-    alone('tidy', 500, (signal) => doChores(services, failureOf, signal)),
+    alone('chores', 500, (signal) => doChores(services, failureOf, signal)),
   ];
 }
 

@@ -3,7 +3,7 @@
  * itself. It hands out connections, replaces a member that dies, and adds up the members' metrics.
  */
 import cluster, { type Worker } from 'node:cluster';
-import type { EventEmitter } from 'node:events';
+import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import { AggregatorRegistry, register } from 'prom-client';
 import { coalesced } from '../../toolkit/coalesced.js';
@@ -16,6 +16,8 @@ export interface Started {
 }
 
 export interface Running extends Started {
+  /** Gives the message, if a newer version takes the database over. */
+  superseded: Promise<string>;
   /** Stops listening, answers the requests in flight, and closes every connection. */
   stop(): Promise<void>;
 }
@@ -23,6 +25,7 @@ export interface Running extends Started {
 interface Notes {
   started: Started;
   failed: string;
+  superseded: string;
   stop: true;
   wantsFigures: true;
   figures: object[];
@@ -46,6 +49,8 @@ const hear = <Name extends keyof Notes>(peer: EventEmitter, name: Name): Promise
 export async function leadGroup(size: number, logger: Logger, signalled: AbortSignal): Promise<Running> {
   const exits = new Map<Worker, Promise<string>>();
   const serving = new Set<Worker>();
+  const members = new EventEmitter();
+  const superseded = hear(members, 'superseded');
   let stopping = false;
   const tell = (member: Worker, note: Partial<Notes>) => member.send(note, () => {});
 
@@ -71,6 +76,7 @@ export async function leadGroup(size: number, logger: Logger, signalled: AbortSi
     );
     exits.set(member, exit);
     member.once('listening', () => serving.add(member));
+    member.on('note:superseded', (why) => members.emit('note:superseded', why));
     member.on('note:wantsTotals', async () => tell(member, { totals: await addUp() }));
 
     const failure = Promise.race([hear(member, 'failed'), exit]);
@@ -95,14 +101,14 @@ export async function leadGroup(size: number, logger: Logger, signalled: AbortSi
     await Promise.all(exits.values());
   }
 
-  // The first sets the database up alone, and a wrong setting is told once.
+  // The first starts alone, so that a wrong setting is told once.
   const started = await fork();
   await Promise.all(Array.from({ length: size - 1 }, fork)).catch(async (error) => {
     await stop();
     // A signal to the whole group ends a member that is still loading.
     if (!signalled.aborted) throw error;
   });
-  return { ...started, stop };
+  return { ...started, superseded, stop };
 }
 
 /** Runs until the leader says to stop. If the leader dies, Node ends this process. */
@@ -129,6 +135,7 @@ export async function serveInGroup(start: (readMetrics: () => Promise<string>) =
     process.exit(2);
   });
   await tell({ started: { url: running.url, needsOwner: running.needsOwner } });
+  void running.superseded.then((superseded) => tell({ superseded }));
   await toldToStop;
   await running.stop();
   process.exit();

@@ -3,32 +3,39 @@ import { once } from 'node:events';
 import { type Flags, readConfig } from '../config/config.js';
 import { type LoadedSecrets, loadSecrets } from '../config/secrets.js';
 import { createLogger } from '../monitoring/logging.js';
-import { describeDatabase } from './connect.js';
-import { leadGroup, type Running, type Started, serveInGroup } from './process-group.js';
+import { connect, describeDatabase } from './connect.js';
+import { leadGroup, type Started, serveInGroup } from './process-group.js';
 import { startEngine } from './start-engine.js';
+import { connectAndUpgrade } from './upgrade.js';
 
 export interface Engine extends LoadedSecrets, Started {
   database: string;
 }
 
-/** Runs until SIGTERM or SIGINT, alone or as the processes of a group. */
+/** Runs until SIGTERM or SIGINT, alone or as the processes of a group. It fails if a newer version takes over. */
 export async function serve(flags: Flags, onStarted: (engine: Engine) => Promise<void>): Promise<void> {
   const config = readConfig(flags);
+  const { databaseUrl, processes } = config;
   const logger = createLogger(config.logLevel);
   const loaded = loadSecrets(flags);
-  const start = (readMetrics?: () => Promise<string>): Promise<Running> =>
-    startEngine(config, loaded.secrets, logger, readMetrics);
-  if (config.processes > 1 && cluster.isWorker) return serveInGroup(start);
+  if (processes > 1 && cluster.isWorker) {
+    return serveInGroup(async (readMetrics) =>
+      startEngine(flags, await connect(databaseUrl, { readOnly: false }), logger, readMetrics),
+    );
+  }
 
   // The port answers before the start is complete. The handlers stay, as Ctrl-C under npm delivers the signal twice.
   const stopping = new AbortController();
-  const signalled = once(stopping.signal, 'abort');
+  const signalled = once(stopping.signal, 'abort').then(() => undefined);
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stopping.abort());
 
-  const { stop, ...started } = await (config.processes > 1
-    ? leadGroup(config.processes, logger, stopping.signal)
-    : start());
-  await onStarted({ ...loaded, ...started, database: describeDatabase(config.databaseUrl) });
-  await signalled;
+  // An upgrade may wait for ever, and can be cut short at any point.
+  const database = (await Promise.race([connectAndUpgrade(databaseUrl, logger), signalled])) ?? process.exit();
+  const { stop, superseded, ...started } = await (processes > 1
+    ? leadGroup(processes, logger, stopping.signal)
+    : startEngine(flags, database, logger));
+  await onStarted({ ...loaded, ...started, database: describeDatabase(databaseUrl) });
+  const failure = await Promise.race([signalled, superseded]);
   await stop();
+  if (failure) throw new Error(failure);
 }

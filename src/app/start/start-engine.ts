@@ -1,9 +1,12 @@
 import type { Logger } from 'pino';
+import type { Database } from '../../database/database.js';
 import { readSalt } from '../../database/salt.js';
 import { newId } from '../../database/sortable-ids.js';
-import type { Secrets } from '../../http/callers/authentication.js';
+import { RootKeys } from '../../http/callers/root-keys.js';
 import { createServer } from '../../http/server.js';
-import { type Config, jwksOf } from '../config/config.js';
+import { repeat } from '../../toolkit/repeat.js';
+import { type Flags, jwksOf, readConfig } from '../config/config.js';
+import { readRootKeys, readSecret } from '../config/secrets.js';
 import { startHeartbeat } from '../jobs/heartbeat.js';
 import { Inspector } from '../jobs/inspector.js';
 import { startJobs } from '../jobs/jobs.js';
@@ -11,7 +14,7 @@ import { watchDependencies } from '../jobs/watch-dependencies.js';
 import { createFailureReporter, type FailureOf } from '../monitoring/logging.js';
 import { createMetrics } from '../monitoring/metrics.js';
 import { version } from '../version.js';
-import { connect, describeDatabase } from './connect.js';
+import { describeDatabase } from './connect.js';
 import { createServices } from './create-services.js';
 import { listen } from './listen.js';
 import type { Running } from './process-group.js';
@@ -19,17 +22,18 @@ import { openServers } from './servers.js';
 import { tuneV8 } from './tune-v8.js';
 
 export async function startEngine(
-  config: Config,
-  secrets: Secrets,
+  flags: Flags,
+  database: Database,
   logger: Logger,
   readGroupMetrics?: () => Promise<string>,
 ): Promise<Running> {
   tuneV8();
+  const config = readConfig(flags);
   const { role, databaseUrl, trustProxy } = config;
   const reportFailure = createFailureReporter(logger);
   const failureOf: FailureOf = (job) => (error) => reportFailure(error, { job });
 
-  const database = await connect(databaseUrl, { readOnly: false });
+  const rootKeys = new RootKeys(() => readRootKeys(flags));
   const inspector = new Inspector(database, logger);
   const [derive] = await Promise.all([readSalt(database), database.ping(), inspector.refresh()]);
   const servers = await openServers(config, database, `onrush-${derive('namespace').slice(0, 12)}`, inspector);
@@ -39,7 +43,8 @@ export async function startEngine(
   const metrics = createMetrics(services, dependencies, readGroupMetrics);
   const healthOnly = role === 'worker';
   const api = await createServer(services, {
-    secrets,
+    rootKeys,
+    buyerSecret: readSecret('buyerSecret', flags),
     version,
     logger,
     reportFailure,
@@ -55,7 +60,10 @@ export async function startEngine(
   const { url, address, drain } = await listen(api, config.host, config.port, trustProxy);
 
   const stopWatching = watchDependencies(dependencies, logger);
-  const jobs = startJobs(role, services, servers, failureOf);
+  const jobs = [
+    ...startJobs(role, services, servers, failureOf),
+    repeat(1000, async () => rootKeys.refresh(), failureOf('root key')),
+  ];
   const now = database.now();
   const identity = {
     id: newId(now),
@@ -71,6 +79,7 @@ export async function startEngine(
   return {
     url,
     needsOwner,
+    superseded: heartbeat.superseded,
     async stop() {
       logger.info('stopping');
       await Promise.all([heartbeat.stop(), drain().then(() => Promise.all(jobs.map((job) => job.stop())))]);

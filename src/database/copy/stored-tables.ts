@@ -1,6 +1,5 @@
 import type { TableShape } from '../dialect.js';
-import { firstTables } from '../migrations/001-first-format/first-format.js';
-import { itemTable, packetTable } from '../migrations/002-packets/packets.js';
+import { currentTables } from '../migrate.js';
 import { type Column, type ColumnType, defineTable, type Table } from '../table.js';
 
 export type StoredRow = Record<string, string | number | null>;
@@ -28,10 +27,6 @@ function toStoredTable({ name, body, key }: TableShape): StoredTable {
 export const processTables = ['onrush_nodes', 'onrush_locks'];
 
 /** The tables of the current format that make up a deployment's data. Each database has its own record of migrations. */
-export const storedTables: StoredTable[] = [
-  ...firstTables(kinds).filter(({ name }) => name !== 'onrush_items'),
-  itemTable(kinds),
-  packetTable(kinds),
-]
+export const storedTables: StoredTable[] = currentTables(kinds)
   .filter(({ name }) => name !== 'onrush_migrations' && !processTables.includes(name))
   .map(toStoredTable);

@@ -114,6 +114,10 @@ export const mysqlDialect: Dialect = {
     ];
   },
   findTable: 'SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = ?',
+  findMade: `SELECT 1 FROM (
+    SELECT table_name AS owner, column_name AS part FROM information_schema.columns WHERE table_schema = DATABASE()
+    UNION ALL SELECT table_name, index_name FROM information_schema.statistics WHERE table_schema = DATABASE()
+  ) parts WHERE ? IN (owner, CONCAT(owner, '.', part))`,
   initialize: [],
   lockMigrations: "SELECT GET_LOCK(LEFT(CONCAT('onrush ', DATABASE()), 64), 86400)",
   inspect: inspectMysql,

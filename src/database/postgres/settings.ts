@@ -23,7 +23,8 @@ const settings: Record<Purpose, object> = {
   wait: { ...guards, ...indexProbesOnly },
   snapshot: { ...guards, ...indexProbesOnly },
   read: guards,
-  maintenance: { jit: 'off' },
+  // A limit that the owner has set for all would end a migration, or the wait for one.
+  maintenance: { jit: 'off', lock_timeout: 0, statement_timeout: 0 },
 };
 
 /** Every value but `off` waits for the disk, and says how long to wait for standbys, which is the owner's choice. */

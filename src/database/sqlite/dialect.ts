@@ -15,6 +15,9 @@ const rows = 'jsonb_each(?) v';
 
 const cellAmong = (columns: readonly Column[]) => (column: Column) => `(v.value ->> ${columns.indexOf(column)})`;
 
+/** It ends with the connection that sets the file up. A backfill would otherwise write each index page many times. */
+const cacheForMigrations = 'PRAGMA cache_size = -128000';
+
 // One writer at a time holds the whole file, so there are no row locks.
 export const sqliteDialect: Dialect = {
   clock: "CAST(round(unixepoch('subsec') * 1000) AS INTEGER)",
@@ -71,7 +74,7 @@ export const sqliteDialect: Dialect = {
   createTable: (shape) => createTableThenIndexes(shape, shape.key?.includes(',') ? 'STRICT, WITHOUT ROWID' : 'STRICT'),
   findTable: "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?",
   // Each order rewrites a page of the buyer index, so small pages are quicker. A file keeps the size that it began with.
-  initialize: ['PRAGMA page_size = 2048', 'PRAGMA journal_mode = WAL'],
+  initialize: ['PRAGMA page_size = 2048', 'PRAGMA journal_mode = WAL', cacheForMigrations],
   // BEGIN IMMEDIATE has taken the lock already.
   lockMigrations: 'SELECT 1',
   inspect: inspectSqlite,

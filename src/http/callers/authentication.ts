@@ -1,4 +1,3 @@
-import { timingSafeEqual } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { AccessControl } from '../../operators/access-control.js';
 import type { Key } from '../../operators/keys.js';
@@ -7,6 +6,7 @@ import { Refusal } from '../../protocol/problems.js';
 import type { Proof, VerifyBuyerToken } from './buyer-tokens.js';
 import { readCookie } from './cookies.js';
 import { describeRule, type Rule } from './permissions.js';
+import type { RootKeys } from './root-keys.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -19,11 +19,6 @@ declare module 'fastify' {
     /** Set if a buyer is calling. */
     buyerId: string | undefined;
   }
-}
-
-export interface Secrets {
-  apiKey: string;
-  buyerSecret: string;
 }
 
 type Verdict = Refusal | undefined;
@@ -42,12 +37,10 @@ export const actorOf = ({ operator: { id, name } }: SessionView): Actor => ({ ty
 
 /** Gives the check for a route's rule. It makes no promise for a known key or an HS256 token. */
 export function createAuthentication(
-  apiKey: string,
+  rootKeys: RootKeys,
   verifyBuyerToken: VerifyBuyerToken,
   { keys, sessions }: AccessControl,
 ): (rule: Rule) => Identify {
-  const rootBytes = Buffer.from(apiKey, 'latin1');
-
   return (rule) => {
     const { access, scopes, roles, changes } = rule;
     const forbidden = new Refusal('forbidden', describeRule(rule));
@@ -92,8 +85,7 @@ export function createAuthentication(
       }
       if (!/^bearer /i.test(header)) return noCredentials;
       const token = header.slice('bearer '.length);
-      if (token.length === rootBytes.length && timingSafeEqual(Buffer.from(token, 'latin1'), rootBytes))
-        return asShop(request, root, access !== 'operator');
+      if (rootKeys.has(token)) return asShop(request, root, access !== 'operator');
       return token.includes('.')
         ? onceKnown(verifyBuyerToken(token), request, asBuyer)
         : onceKnown(keys.find(token), request, asKey);

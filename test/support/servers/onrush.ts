@@ -18,6 +18,8 @@ export interface OnrushOptions {
   env?: Record<string, string | undefined>;
   nodeFlags?: string[];
   cwd?: string;
+  /** The `main.js` of another build. */
+  program?: string;
 }
 
 export function launchOnrush(args: string[], options: OnrushOptions): Child {
@@ -32,7 +34,7 @@ export function launchOnrush(args: string[], options: OnrushOptions): Child {
     ONRUSH_BUYER_SECRET: buyerSecret,
     ...options.env,
   };
-  const child = launch(process.execPath, [...(options.nodeFlags ?? []), commandPath, ...args], {
+  const child = launch(process.execPath, [...(options.nodeFlags ?? []), options.program ?? commandPath, ...args], {
     env,
     cwd: options.cwd,
   });

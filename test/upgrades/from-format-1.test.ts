@@ -1,0 +1,124 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { startProxy } from '../faults/proxy.js';
+import { expectToGoOnSelling } from '../formats/go-on-selling.js';
+import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
+import { times } from '../races/crowd.js';
+import { flashSale, redPacket } from '../support/campaigns.js';
+import { bodyOf, withKey } from '../support/client.js';
+import { engine, type FreshDatabase } from '../support/fresh-database.js';
+import { runOnrush } from '../support/servers/onrush.js';
+import { released } from './released.js';
+import {
+  formatOf,
+  freshDatabase,
+  launchNew,
+  refusedFor,
+  schemaOf,
+  startNew,
+  startOld,
+  useReleased,
+} from './versions.js';
+
+useReleased();
+
+const funding = redPacket({ id: 'funded', endsAt: '2200-01-01T00:00:00Z' });
+
+/** Sales of every kind are under way in it. `expectWhole` is given a process of this version. */
+async function writtenByReleased() {
+  const database = await freshDatabase();
+  const { server, shop } = await startOld(database);
+  const credentials = await fillSampleShop(server, database);
+  await bodyOf(shop.post('/v1/campaigns', funding, withKey('funding')), 201);
+  const shown = await readSampleShop(shop);
+  const share = await bodyOf(shop.claim({ id: 'packet' }, { buyerId: 'lucky' }));
+  await server.terminate();
+
+  async function expectWhole({ server, shop }) {
+    expect(await readSampleShop(shop)).toEqual(shown);
+    expect(await bodyOf(shop.claim({ id: 'packet' }, { buyerId: 'lucky' }))).toEqual(share);
+    await bodyOf(shop.post('/v1/campaigns', funding, withKey('funding')));
+    await expectToGoOnSelling(server, { ...credentials, shown });
+    const apart = await database.query("SELECT state, lapsed FROM onrush_orders WHERE state = 'refused' OR lapsed = 2");
+    expect(apart.map(({ state, lapsed }) => `${state} ${lapsed}`)).toEqual(['refused 2']);
+    const fresh = await freshDatabase();
+    await startNew(fresh);
+    expect(await schemaOf(database)).toEqual(await schemaOf(fresh));
+  }
+  return { database, expectWhole };
+}
+
+const run = (command: string[], { url }: FreshDatabase, options = {}) =>
+  runOnrush(command, { databaseUrl: url, env: { ONRUSH_PORT: '0' }, ...options });
+
+test('three processes that start at once upgrade it once, and it is whole', async () => {
+  const { database, expectWhole } = await writtenByReleased();
+  const processes = await times(3, () => startNew(database));
+  expect(processes.filter(({ server }) => server.output().includes('step 1 of'))).toHaveLength(1);
+  await expectWhole(processes[0]);
+  expect(await run(['serve'], database, released)).toMatchObject(refusedFor('newer Onrush'));
+});
+
+test('no command but `serve` upgrades it', async () => {
+  const [database, source] = await times(2, freshDatabase);
+  await Promise.all([startOld(database), startNew(source)].map(async (started) => (await started).server.terminate()));
+  for (const command of [
+    ['audit'],
+    ['keys', 'create', 'a', '--scopes', 'read'],
+    ['copy', '--from', source.url, '--to', database.url],
+  ])
+    expect(await run(command, database)).toMatchObject(refusedFor('older format 1'));
+  expect(await formatOf(database)).toBe(1);
+});
+
+test('a table of more rows than a slice is moved whole', async () => {
+  const database = await freshDatabase();
+  const old = await startOld(database);
+  const items = Array.from({ length: 999 }, (_, sku) => ({ sku: `${sku}`, price: 1, stock: sku }));
+  for (let made = 0; made < 21; made++) await old.shop.create(flashSale({ items }));
+  await old.server.terminate();
+  await startNew(database);
+  const [{ count, stock }] = await database.query('SELECT count(*) AS count, sum(stock) AS stock FROM onrush_items');
+  expect([count, stock].map(Number)).toEqual([21 * 999, (21 * 999 * 998) / 2]);
+});
+
+/** Kills a start when a step is done and not yet counted, which is when it would be done twice. */
+async function killAfterStep(database: FreshDatabase, step: number, steps: number): Promise<void> {
+  const left = steps - step;
+  if (engine === 'sqlite') {
+    const endless = 'WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r';
+    const counting = `NEW.applied_at ${left ? `= ${-left}` : '> 0'}`;
+    await database.query(
+      `CREATE TRIGGER stall BEFORE UPDATE ON onrush_migrations WHEN ${counting} BEGIN ${endless}; END`,
+    );
+    const upgrading = launchNew(database);
+    await expect.poll(upgrading.output).toContain(`step ${step} of ${steps}`);
+    await upgrading.kill();
+    await database.query('DROP TRIGGER stall');
+    return;
+  }
+  const proxy = await startProxy(database.url);
+  onTestFinished(proxy.close);
+  const counting = proxy.trap(`SET applied_at = ${left ? `${-left} ` : engine === 'mysql' ? 'FLOOR' : 'floor'}`);
+  const upgrading = launchNew(proxy);
+  await counting;
+  await upgrading.kill();
+  proxy.dropConnections();
+}
+
+test('an upgrade that is killed at each step in turn is finished by the next start', async () => {
+  const { database, expectWhole } = await writtenByReleased();
+  const before = await schemaOf(database);
+  const steps = 9;
+  for (let step = 1; step <= steps; step++) {
+    await killAfterStep(database, step, steps);
+    if (engine !== 'mysql') {
+      expect([await formatOf(database), await schemaOf(database)]).toEqual([1, before]);
+    } else if (step === 1 || step === steps) {
+      expect(await run(['audit'], database)).toMatchObject(refusedFor('upgrade has not finished'));
+      expect(await run(['serve'], database, released)).toMatchObject(refusedFor('newer Onrush'));
+    }
+  }
+  const upgraded = await startNew(database);
+  expect(upgraded.server.output()).toContain(`step ${steps} of ${steps}`);
+  await expectWhole(upgraded);
+});
