@@ -8,16 +8,17 @@ import { limits } from '../../protocol/limits.js';
 import { type OrderView, order, type TicketView, ticket } from '../../protocol/orders.js';
 import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { claimInBulk, claimUnits } from '../../rules/claims/claim-units.js';
-import { answer, refuse } from '../answers/answers.js';
+import { refuse } from '../answers/answers.js';
 import { idempotencyKeyOf, keyHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
 import { actingBuyer } from './acting-buyer.js';
-import { withId } from './path-params.js';
+import { routesUnder, withId } from './route.js';
 
 const tags = ['Claims'];
-const aboutClaim = { tags, params: withId, body: claimRequest.nullish() };
 const claimSchema = {
-  ...aboutClaim,
+  tags,
+  params: withId,
+  body: claimRequest.nullish(),
   description:
     'Answers 201 with a new order, 202 with a ticket if intake is queued, and 200 with what a repeat has already.',
   headers: keyHeader,
@@ -29,6 +30,8 @@ const keyForAll = invalidField('Idempotency-Key', 'does not apply here: give eac
 type ClaimCall = FastifyRequest<{ Params: { id: string; pass?: string }; Body: ClaimRequest | null | undefined }>;
 
 export function claimRoutes(api: Api, { ledger, settings, intake, entrance, claimCounter }: Services): void {
+  const route = routesUnder(api, 'Claims');
+
   /** A stranger's request is no claim, and a ticket's refusal is counted with its row. */
   function countRefused({ params, isShop, buyerId }: FastifyRequest, refusal: Refusal, claims = 1): void {
     if ((isShop || buyerId !== undefined) && !(refusal instanceof TicketRefusal))
@@ -62,6 +65,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     return outcome.order;
   }
 
+  // Claims go to Fastify itself, as `routesUnder` would cost each of them another promise.
   api.post(
     '/v1/campaigns/:id/claims',
     { ...claiming, schema: { ...claimSchema, operationId: 'claim', summary: 'Claim units, a share or a seat' } },
@@ -82,29 +86,21 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     claim,
   );
 
-  api.post(
-    '/v1/campaigns/:id/quote',
-    {
-      config: { access: 'buyer', changesNothing: true },
-      bodyLimit: limits.buyerBodyBytes,
-      schema: {
-        ...aboutClaim,
-        operationId: 'quote',
-        summary: 'Price and judge a claim, holding nothing',
-        response: { 200: quote },
-      },
-    },
-    async (request, reply) => {
+  route('POST', '/v1/campaigns/:id/quote', {
+    operationId: 'quote',
+    summary: 'Price and judge a claim, holding nothing',
+    config: { access: 'buyer', changesNothing: true },
+    bodyLimit: limits.buyerBodyBytes,
+    body: claimRequest.nullish(),
+    response: { 200: quote },
+    handle(request) {
       const body = request.body ?? {};
       const buyerId = actingBuyer(request, body.buyerId);
-      if (buyerId instanceof Refusal) return refuse(reply, buyerId);
+      if (buyerId instanceof Refusal) return buyerId;
       const claimant = { buyerId, byShop: request.isShop, hasPass: true, idempotencyKey: null };
-      return answer(
-        reply,
-        await ledger.submit(quoteClaim, request.params.id, admitClaim(settings.current, claimant, body)),
-      );
+      return ledger.submit(quoteClaim, request.params.id, admitClaim(settings.current, claimant, body));
     },
-  );
+  });
 
   api.post(
     '/v1/campaigns/:id/bulk-claims',

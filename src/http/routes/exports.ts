@@ -5,12 +5,10 @@ import { Refusal } from '../../protocol/problems.js';
 import { exportAudience } from '../../spreadsheets/export-audience.js';
 import { ledgerExports } from '../../spreadsheets/export-ledger.js';
 import type { CsvPiece } from '../../spreadsheets/write-csv.js';
-import { refuse } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
-import { withId } from './path-params.js';
+import { routesUnder } from './route.js';
 
 const csv = { description: 'CSV in UTF-8, with a byte-order mark.', content: { 'text/csv': { schema: z.string() } } };
-const givesFile = { tags: ['Import and export'], response: { 200: csv } };
 
 /**
  * A failure before the first piece is answered as usual. A later one breaks the connection, so that half a file
@@ -41,31 +39,27 @@ async function answerFile(reply: FastifyReply, name: string, pieces: AsyncGenera
 }
 
 export function exportRoutes(api: Api, { ledger, audiences }: Services): void {
+  const route = routesUnder(api, 'Import and export');
+
   for (const [name, { query, write }] of Object.entries(ledgerExports)) {
-    api.get(
-      `/v1/exports/${name}`,
-      {
-        config: { logged: true },
-        schema: {
-          ...givesFile,
-          operationId: `export${name.replace(/^./, (initial) => initial.toUpperCase())}`,
-          summary: `Export ${name} as CSV`,
-          querystring: query,
-        },
-      },
-      (request, reply) => answerFile(reply, name, write(ledger.database, request.query)),
-    );
+    route('GET', `/v1/exports/${name}`, {
+      operationId: `export${name.replace(/^./, (initial) => initial.toUpperCase())}`,
+      summary: `Export ${name} as CSV`,
+      config: { logged: true },
+      querystring: query,
+      response: { 200: csv },
+      handle: (request, reply) => answerFile(reply, name, write(ledger.database, request.query)),
+    });
   }
 
-  api.get(
-    '/v1/audiences/:id/export',
-    {
-      config: { logged: true },
-      schema: { ...givesFile, operationId: 'exportAudience', summary: "Export an audience's members", params: withId },
-    },
-    async ({ params }, reply) => {
+  route('GET', '/v1/audiences/:id/export', {
+    operationId: 'exportAudience',
+    summary: "Export an audience's members",
+    config: { logged: true },
+    response: { 200: csv },
+    async handle({ params }, reply) {
       const pieces = await exportAudience(audiences, params.id);
-      return pieces instanceof Refusal ? refuse(reply, pieces) : answerFile(reply, `audience-${params.id}`, pieces);
+      return pieces instanceof Refusal ? pieces : answerFile(reply, `audience-${params.id}`, pieces);
     },
-  );
+  });
 }

@@ -13,18 +13,16 @@ import { invalidField } from '../../protocol/problems.js';
 import { importAudience } from '../../spreadsheets/import-audience.js';
 import { importItems, readItems } from '../../spreadsheets/import-items.js';
 import type { Upload } from '../../spreadsheets/read-upload.js';
-import { answer } from '../answers/answers.js';
 import { Refused } from '../answers/failures.js';
 import { expectedVersionOf, versionHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
-import { withId } from './path-params.js';
+import { routesUnder } from './route.js';
 
 const isPreview = ({ query }: FastifyRequest): boolean => (query as { preview?: boolean }).preview === true;
 
 const config = { needs: 'edit', logged: true, changesNothing: isPreview } as const;
 
 const takesFile = {
-  tags: ['Import and export'],
   consumes: ['application/octet-stream'],
   body: z.unknown().meta({ type: 'string', format: 'binary', description: 'A CSV file or an xlsx workbook.' }),
 };
@@ -37,57 +35,41 @@ function uploadOf({ body, headers }: FastifyRequest): Upload {
 }
 
 function addRoutes(api: Api, { ledger, audiences }: Services): void {
-  api.post(
-    '/v1/items/read',
-    {
-      config: { needs: 'edit', changesNothing: true },
-      schema: {
-        ...takesFile,
-        operationId: 'readItems',
-        summary: "Read a file of items for a new campaign's `items`, and store nothing",
-        querystring: readItemsQuery,
-        response: { 200: fileItems },
-      },
-    },
-    async (request, reply) => answer(reply, await readItems(uploadOf(request), request.query)),
-  );
+  const route = routesUnder(api, 'Import and export');
 
-  api.post(
-    '/v1/campaigns/:id/import',
-    {
-      config,
-      schema: {
-        ...takesFile,
-        operationId: 'importItems',
-        summary: "Add and change a campaign's items from a file, all or nothing",
-        params: withId,
-        headers: versionHeader,
-        querystring: importItemsQuery,
-        response: { 200: itemImport },
-      },
-    },
-    async (request, reply) => {
+  route('POST', '/v1/items/read', {
+    operationId: 'readItems',
+    summary: "Read a file of items for a new campaign's `items`, and store nothing",
+    config: { needs: 'edit', changesNothing: true },
+    ...takesFile,
+    querystring: readItemsQuery,
+    response: { 200: fileItems },
+    handle: (request) => readItems(uploadOf(request), request.query),
+  });
+
+  route('POST', '/v1/campaigns/:id/import', {
+    operationId: 'importItems',
+    summary: "Add and change a campaign's items from a file, all or nothing",
+    config,
+    ...takesFile,
+    headers: versionHeader,
+    querystring: importItemsQuery,
+    response: { 200: itemImport },
+    handle(request) {
       const options = { ...request.query, expectedVersion: expectedVersionOf(request) };
-      return answer(reply, await importItems(ledger, request.params.id, uploadOf(request), options));
+      return importItems(ledger, request.params.id, uploadOf(request), options);
     },
-  );
+  });
 
-  api.post(
-    '/v1/audiences/:id/import',
-    {
-      config,
-      schema: {
-        ...takesFile,
-        operationId: 'importAudience',
-        summary: 'Create an audience, or replace its members, from a file',
-        params: withId,
-        querystring: importAudienceQuery,
-        response: { 200: audienceImport },
-      },
-    },
-    async (request, reply) =>
-      answer(reply, await importAudience(audiences, request.params.id, uploadOf(request), request.query)),
-  );
+  route('POST', '/v1/audiences/:id/import', {
+    operationId: 'importAudience',
+    summary: 'Create an audience, or replace its members, from a file',
+    config,
+    ...takesFile,
+    querystring: importAudienceQuery,
+    response: { 200: audienceImport },
+    handle: (request) => importAudience(audiences, request.params.id, uploadOf(request), request.query),
+  });
 }
 
 export function importRoutes(api: Api, services: Services): void {

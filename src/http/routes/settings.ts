@@ -1,26 +1,23 @@
 import { settingsEdit, settings as settingsSchema } from '../../protocol/settings.js';
 import type { Api, Services } from '../services.js';
-
-const common = { tags: ['Settings'], response: { 200: settingsSchema } };
+import { routesUnder } from './route.js';
 
 export function settingsRoutes(api: Api, { settings }: Services): void {
-  api.get(
-    '/v1/settings',
-    { schema: { ...common, operationId: 'getSettings', summary: 'Read the live settings' } },
-    () => settings.refresh(),
-  );
+  const route = routesUnder(api, 'Settings');
 
-  api.patch(
-    '/v1/settings',
-    {
-      config: { needs: 'edit', logged: true },
-      schema: {
-        ...common,
-        operationId: 'editSettings',
-        summary: 'Change live settings, on every process within a second',
-        body: settingsEdit,
-      },
-    },
-    ({ body }) => settings.edit(body),
-  );
+  route('GET', '/v1/settings', {
+    operationId: 'getSettings',
+    summary: 'Read the live settings',
+    response: { 200: settingsSchema },
+    handle: () => settings.refresh(),
+  });
+
+  route('PATCH', '/v1/settings', {
+    operationId: 'editSettings',
+    summary: 'Change live settings, on every process within a second',
+    config: { needs: 'edit', logged: true },
+    body: settingsEdit,
+    response: { 200: settingsSchema },
+    handle: ({ body }) => settings.edit(body),
+  });
 }

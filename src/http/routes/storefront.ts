@@ -5,12 +5,11 @@ import { noCampaign } from '../../rules/decide.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { fieldsAt, versionAt } from '../../storefront/public-page.js';
 import type { CachedPage } from '../../storefront/storefront.js';
-import { refuse, withJsonText } from '../answers/answers.js';
+import { withJsonText } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
-import { withId } from './path-params.js';
+import { routesUnder } from './route.js';
 import { visibleTo } from './visibility.js';
 
-const tags = ['Storefront'];
 const config = { access: 'anyone', limit: 'views' } as const;
 const notModified = z.undefined().describe('The copy that `If-None-Match` names is still good.');
 
@@ -36,21 +35,16 @@ function isCopyGood(
 }
 
 export function storefrontRoutes(api: Api, services: Services): void {
+  const route = routesUnder(api, 'Storefront');
   const { storefront } = services;
 
-  api.get(
-    '/v1/storefront',
-    {
-      config,
-      schema: {
-        tags,
-        operationId: 'listStorefront',
-        summary: 'List the listed campaigns',
-        querystring: campaignQuery,
-        response: { 200: storefrontPage, 304: notModified },
-      },
-    },
-    async (request, reply) => {
+  route('GET', '/v1/storefront', {
+    operationId: 'listStorefront',
+    summary: 'List the listed campaigns',
+    config,
+    querystring: campaignQuery,
+    response: { 200: storefrontPage, 304: notModified },
+    async handle(request, reply) {
       const cached = await storefront.listed(request.query);
       if (isCopyGood(request, reply, cached)) return reply.code(304).send(undefined);
       const { page, now } = cached;
@@ -61,27 +55,20 @@ export function storefrontRoutes(api: Api, services: Services): void {
       const rest = freshness(now, cached.stale || !visible);
       return withJsonText(reply, `{"data":[${data}],"next":${JSON.stringify(page.next)},${rest}}`);
     },
-  );
+  });
 
-  api.get(
-    '/v1/storefront/:id',
-    {
-      config,
-      schema: {
-        tags,
-        operationId: 'getStorefront',
-        summary: 'Read the public view of a campaign',
-        params: withId,
-        response: { 200: storefrontCampaign, 304: notModified },
-      },
-    },
-    async (request, reply) => {
+  route('GET', '/v1/storefront/:id', {
+    operationId: 'getStorefront',
+    summary: 'Read the public view of a campaign',
+    config,
+    response: { 200: storefrontCampaign, 304: notModified },
+    async handle(request, reply) {
       const cached = await storefront.campaign(request.params.id);
       if (isCopyGood(request, reply, cached)) return reply.code(304).send(undefined);
       const { page, now, stale } = cached;
       const [campaign] = await visibleTo(request, page.data, services);
-      if (!campaign) return refuse(reply, noCampaign);
+      if (!campaign) return noCampaign;
       return withJsonText(reply, `{${fieldsAt(campaign, now)},${freshness(now, stale)}}`);
     },
-  );
+  });
 }

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { replayAnswer } from '../../protocol/dead-letters.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
 import { Refusal } from '../../protocol/problems.js';
@@ -10,138 +9,91 @@ import {
   subscription,
   subscriptionEdit,
 } from '../../protocol/subscriptions.js';
-import { answer, refuse } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
-import { withId } from './path-params.js';
+import { noContent, routesUnder } from './route.js';
 
-const tags = ['Events'];
 const config = { logged: true };
-const one = { tags, params: withId, response: { 200: subscription } };
 
 export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }: Services): void {
-  api.post(
-    '/v1/subscriptions',
-    {
-      config,
-      schema: {
-        tags,
-        operationId: 'createSubscription',
-        summary: 'Have events sent to a webhook or an exchange, from now on',
-        body: newSubscription,
-        response: { 201: subscription },
-      },
-    },
-    async ({ body }, reply) => answer(reply.code(201), await subscriptions.create(body)),
-  );
+  const route = routesUnder(api, 'Events');
 
-  api.get(
-    '/v1/subscriptions',
-    {
-      config: { needs: 'admin' },
-      schema: {
-        tags,
-        operationId: 'listSubscriptions',
-        summary: 'List subscriptions',
-        querystring: pageQuery,
-        response: { 200: pageOf(subscription) },
-      },
-    },
-    ({ query }) => subscriptions.list(query),
-  );
+  route('POST', '/v1/subscriptions', {
+    operationId: 'createSubscription',
+    summary: 'Have events sent to a webhook or an exchange, from now on',
+    config,
+    body: newSubscription,
+    response: { 201: subscription },
+    handle: ({ body }) => subscriptions.create(body),
+  });
 
-  api.get(
-    '/v1/subscriptions/:id',
-    { config: { needs: 'admin' }, schema: { ...one, operationId: 'getSubscription', summary: 'Read a subscription' } },
-    async ({ params }, reply) => answer(reply, await subscriptions.read(params.id)),
-  );
+  route('GET', '/v1/subscriptions', {
+    operationId: 'listSubscriptions',
+    summary: 'List subscriptions',
+    config: { needs: 'admin' },
+    querystring: pageQuery,
+    response: { 200: pageOf(subscription) },
+    handle: ({ query }) => subscriptions.list(query),
+  });
 
-  api.patch(
-    '/v1/subscriptions/:id',
-    {
-      config,
-      schema: {
-        ...one,
-        operationId: 'editSubscription',
-        summary: 'Change or pause a subscription',
-        body: subscriptionEdit,
-      },
-    },
-    async ({ params, body }, reply) => answer(reply, await subscriptions.edit(params.id, body)),
-  );
+  route('GET', '/v1/subscriptions/:id', {
+    operationId: 'getSubscription',
+    summary: 'Read a subscription',
+    config: { needs: 'admin' },
+    response: { 200: subscription },
+    handle: ({ params }) => subscriptions.read(params.id),
+  });
 
-  api.delete(
-    '/v1/subscriptions/:id',
-    {
-      config,
-      schema: {
-        ...one,
-        operationId: 'deleteSubscription',
-        summary: 'Delete a subscription, with its failed deliveries',
-        response: { 204: z.undefined() },
-      },
-    },
-    async ({ params }, reply) => answer(reply.code(204), await subscriptions.delete(params.id)),
-  );
+  route('PATCH', '/v1/subscriptions/:id', {
+    operationId: 'editSubscription',
+    summary: 'Change or pause a subscription',
+    config,
+    body: subscriptionEdit,
+    response: { 200: subscription },
+    handle: ({ params, body }) => subscriptions.edit(params.id, body),
+  });
 
-  api.post(
-    '/v1/subscriptions/:id/rotate-secret',
-    {
-      config,
-      schema: {
-        ...one,
-        operationId: 'rotateSecret',
-        summary: 'Give a webhook a new secret',
-        body: secretRotation.nullish(),
-      },
-    },
-    async ({ params, body }, reply) =>
-      answer(reply, await subscriptions.rotateSecret(params.id, secretRotation.parse(body ?? {}).overlapSeconds)),
-  );
+  route('DELETE', '/v1/subscriptions/:id', {
+    operationId: 'deleteSubscription',
+    summary: 'Delete a subscription, with its failed deliveries',
+    config,
+    response: noContent,
+    handle: ({ params }) => subscriptions.delete(params.id),
+  });
 
-  api.post(
-    '/v1/subscriptions/:id/replay',
-    {
-      config: { needs: 'edit', logged: true },
-      schema: {
-        ...one,
-        operationId: 'replayDeliveries',
-        summary: "Try all of a subscription's failed deliveries again now",
-        response: { 200: replayAnswer },
-      },
-    },
-    async ({ params }, reply) => {
+  route('POST', '/v1/subscriptions/:id/rotate-secret', {
+    operationId: 'rotateSecret',
+    summary: 'Give a webhook a new secret',
+    config,
+    body: secretRotation.nullish(),
+    response: { 200: subscription },
+    handle: ({ params, body }) =>
+      subscriptions.rotateSecret(params.id, secretRotation.parse(body ?? {}).overlapSeconds),
+  });
+
+  route('POST', '/v1/subscriptions/:id/replay', {
+    operationId: 'replayDeliveries',
+    summary: "Try all of a subscription's failed deliveries again now",
+    config: { needs: 'edit', logged: true },
+    response: { 200: replayAnswer },
+    async handle({ params }) {
       const found = await subscriptions.read(params.id);
-      return found instanceof Refusal
-        ? refuse(reply, found)
-        : { replayed: await failedDeliveries.replayAll(params.id) };
+      return found instanceof Refusal ? found : { replayed: await failedDeliveries.replayAll(params.id) };
     },
-  );
+  });
 
-  api.get(
-    '/v1/deliveries',
-    {
-      schema: {
-        tags,
-        operationId: 'listDeliveries',
-        summary: "List failed deliveries, each with the receiver's last answer",
-        querystring: deliveryQuery,
-        response: { 200: pageOf(delivery) },
-      },
-    },
-    ({ query }) => failedDeliveries.list(query),
-  );
+  route('GET', '/v1/deliveries', {
+    operationId: 'listDeliveries',
+    summary: "List failed deliveries, each with the receiver's last answer",
+    querystring: deliveryQuery,
+    response: { 200: pageOf(delivery) },
+    handle: ({ query }) => failedDeliveries.list(query),
+  });
 
-  api.post(
-    '/v1/deliveries/:id/replay',
-    {
-      config: { needs: 'edit', logged: true },
-      schema: {
-        ...one,
-        operationId: 'replayDelivery',
-        summary: 'Try a failed delivery again now, and for three days more',
-        response: { 200: delivery },
-      },
-    },
-    async ({ params }, reply) => answer(reply, await failedDeliveries.replay(params.id)),
-  );
+  route('POST', '/v1/deliveries/:id/replay', {
+    operationId: 'replayDelivery',
+    summary: 'Try a failed delivery again now, and for three days more',
+    config: { needs: 'edit', logged: true },
+    response: { 200: delivery },
+    handle: ({ params }) => failedDeliveries.replay(params.id),
+  });
 }

@@ -4,50 +4,33 @@ import { eventPage, eventQuery } from '../../protocol/events.js';
 import { node } from '../../protocol/nodes.js';
 import { pageOf } from '../../protocol/pages.js';
 import { name } from '../../protocol/values.js';
-import { answer } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
-
-const tags = ['Operations'];
+import { routesUnder } from './route.js';
 
 export function systemRoutes(api: Api, { ledger, nodes }: Services): void {
-  api.get(
-    '/v1/events',
-    {
-      schema: {
-        tags: ['Events'],
-        operationId: 'listEvents',
-        summary: 'Follow every change, in order and without gaps',
-        querystring: eventQuery,
-        response: { 200: eventPage },
-      },
-    },
-    async ({ query }, reply) => answer(reply, await ledger.feed.read(query)),
-  );
+  const route = routesUnder(api, 'Operations');
+  const eventRoute = routesUnder(api, 'Events');
 
-  api.get(
-    '/v1/audit',
-    {
-      schema: {
-        tags,
-        operationId: 'audit',
-        summary: 'Recount stock and money from the stored rows',
-        querystring: z.strictObject({ campaignId: name.optional() }),
-        response: { 200: auditReport },
-      },
-    },
-    async ({ query }, reply) => answer(reply, await ledger.audit(query.campaignId)),
-  );
+  eventRoute('GET', '/v1/events', {
+    operationId: 'listEvents',
+    summary: 'Follow every change, in order and without gaps',
+    querystring: eventQuery,
+    response: { 200: eventPage },
+    handle: ({ query }) => ledger.feed.read(query),
+  });
 
-  api.get(
-    '/v1/nodes',
-    {
-      schema: {
-        tags,
-        operationId: 'listNodes',
-        summary: 'List the running processes, with the health of what each depends on',
-        response: { 200: pageOf(node) },
-      },
-    },
-    async () => ({ data: await nodes.list(), next: null }),
-  );
+  route('GET', '/v1/audit', {
+    operationId: 'audit',
+    summary: 'Recount stock and money from the stored rows',
+    querystring: z.strictObject({ campaignId: name.optional() }),
+    response: { 200: auditReport },
+    handle: ({ query }) => ledger.audit(query.campaignId),
+  });
+
+  route('GET', '/v1/nodes', {
+    operationId: 'listNodes',
+    summary: 'List the running processes, with the health of what each depends on',
+    response: { 200: pageOf(node) },
+    handle: async () => ({ data: await nodes.list(), next: null }),
+  });
 }
