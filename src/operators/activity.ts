@@ -1,4 +1,4 @@
-import { prepareInsert, type WriteRows } from '../database/bulk.js';
+import { prepareInsert } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
 import { deleteOlder } from '../database/in-slices.js';
 import { type Index, type Page, readPage } from '../database/page-of-rows.js';
@@ -40,20 +40,18 @@ function indexFor({ resource, actorId, operation }: ActivityQuery): Index | unde
 
 /** Who changed what. */
 export class Activity {
-  readonly #insert: WriteRows<Entry>;
   readonly #entries = new Batcher<Entry, void>({
     batchWeight: 500,
     backlogWeight: 50_000,
     patienceMs: 10_000,
     run: async (jobs) => {
-      await this.database.query('write', this.#insert(jobs.map(({ input }) => input)));
+      const insert = prepareInsert(this.database.dialect, table);
+      await this.database.query('write', insert(jobs.map(({ input }) => input)));
       for (const job of jobs) job.resolve();
     },
   });
 
-  constructor(readonly database: Database) {
-    this.#insert = prepareInsert(database.dialect, table);
-  }
+  constructor(readonly database: Database) {}
 
   record(actor: Actor, operation: string, resource: string, fields: object): Promise<void> {
     const id = newId(this.database.now());

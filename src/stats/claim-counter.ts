@@ -1,4 +1,4 @@
-import { prepareInsertNew, type WriteRows } from '../database/bulk.js';
+import { prepareInsertNew } from '../database/bulk.js';
 import { newId } from '../database/sortable-ids.js';
 import { findRows } from '../ledger/find-rows.js';
 import type { Ledger } from '../ledger/ledger.js';
@@ -29,7 +29,6 @@ const rowsPerStatement = 1000;
  * committed event, and so once, whichever way it came and however often it is repeated. A crash loses the last second.
  */
 export class ClaimCounter {
-  readonly #insert: WriteRows<LooseCounts>;
   readonly #unproven = new Set<string>();
   #second = 0;
   #present = new Map<string, Counts>();
@@ -37,7 +36,6 @@ export class ClaimCounter {
   #waiting: LooseCounts[] = [];
 
   constructor(readonly ledger: Ledger) {
-    this.#insert = prepareInsertNew(ledger.database.dialect, looseCounts);
     ledger.on('committed', (events) => {
       this.#followClock();
       for (const [type, data] of events) {
@@ -61,13 +59,14 @@ export class ClaimCounter {
 
   /** Stores the seconds that are over, and gives the campaigns that had counts in them. */
   async flush(): Promise<string[]> {
+    const { database } = this.ledger;
     this.#followClock();
     await this.#dropUnknown();
     const written = new Set<string>();
     // What is counted meanwhile waits for the next flush, as its campaign may be unproven.
     for (let left = this.#waiting.length; left > 0; left -= rowsPerStatement) {
       const rows = this.#waiting.slice(0, Math.min(left, rowsPerStatement));
-      await this.ledger.database.query('write', this.#insert(rows));
+      await database.query('write', prepareInsertNew(database.dialect, looseCounts)(rows));
       this.#waiting.splice(0, rows.length);
       for (const { campaignId } of rows) written.add(campaignId);
     }
@@ -105,14 +104,8 @@ export class ClaimCounter {
     const { database } = this.ledger;
     while (this.#waiting.some(({ campaignId }) => this.#unproven.has(campaignId))) {
       const unknown = new Set(this.#unproven);
-      const found = await database.query(
-        'snapshot',
-        findRows(
-          database.dialect,
-          campaignById,
-          [...unknown].map((id) => [id]),
-        ),
-      );
+      const keys = [...unknown].map((id) => [id]);
+      const found = await database.query('snapshot', findRows(database.dialect, campaignById, keys));
       for (const id of unknown) this.#unproven.delete(id);
       for (const { id } of found) unknown.delete(id);
       for (const id of unknown) this.#present.delete(id);

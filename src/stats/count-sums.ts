@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
-import { type FindRows, prepareInsertNew, prepareLookup, type WriteRows } from '../database/bulk.js';
+import { prepareInsertNew, prepareLookup } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
 import { deleteInSlices } from '../database/in-slices.js';
 import { timeOfId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
-import { type AsLoaded, prepareStoreChanges, rememberAsLoaded, type StoreChanges } from '../database/store-changes.js';
+import { type AsLoaded, prepareStoreChanges, rememberAsLoaded } from '../database/store-changes.js';
 import { select, selectText } from '../database/table.js';
 import {
   added,
@@ -36,18 +36,7 @@ function emptySum(campaignId: string, stepSeconds: number, time: number): Sum {
 
 /** Adds loose counts up, so that a curve is read from no more rows than it has points, however long the sale. */
 export class CountSums {
-  readonly #open: WriteRows<Sum>;
-  readonly #lock: FindRows<Sum>;
-  readonly #find: FindRows<Sum>;
-  readonly #store: StoreChanges<Sum>;
-
-  constructor(readonly database: Database) {
-    const { dialect } = database;
-    this.#open = prepareInsertNew(dialect, sums);
-    this.#lock = prepareLookup(dialect, sums, { by, lock: 'wait' });
-    this.#find = prepareLookup(dialect, sums, { by });
-    this.#store = prepareStoreChanges(dialect, sums, by);
-  }
+  constructor(readonly database: Database) {}
 
   /** Looks at a few of the campaigns, chosen by chance, so that the work is bounded however many are on sale. */
   async addUpSome(campaignIds: string[]): Promise<void> {
@@ -66,10 +55,11 @@ export class CountSums {
 
   /** The sum over all time is the lock on all of a campaign's sums. No claim waits for it. */
   #addUp(campaignId: string): Promise<void> {
+    const { dialect } = this.database;
     return this.database.write('write', async ({ run, commit }) => {
       const [, , loose] = await run([
-        this.#open([emptySum(campaignId, allTime, 0)]),
-        this.#lock([[campaignId, allTime, 0]]),
+        prepareInsertNew(dialect, sums)([emptySum(campaignId, allTime, 0)]),
+        prepareLookup(dialect, sums, { by, lock: 'wait' })([[campaignId, allTime, 0]]),
         select(looseCounts, `WHERE campaign_id = ? ORDER BY id LIMIT ${rowsAtOnce}`, campaignId),
       ]);
       if (loose.length === 0) return;
@@ -81,16 +71,17 @@ export class CountSums {
           changed.set(keyOf(sum), { ...sum, counts: added(changed.get(keyOf(sum))?.counts, counts) });
         }
       }
-      const [stored] = await run([this.#find([...changed.values()].map((sum) => by.map((field) => sum[field])))]);
+      const keys = [...changed.values()].map((sum) => by.map((field) => sum[field]));
+      const [stored] = await run([prepareLookup(dialect, sums, { by })(keys)]);
       const asLoaded: AsLoaded = new Map();
       for (const sum of stored) {
         rememberAsLoaded(asLoaded, sums, sum);
         sum.counts = added(sum.counts, (changed.get(keyOf(sum)) as Sum).counts);
         changed.set(keyOf(sum), sum);
       }
-      const { sql, param } = this.database.dialect.among(loose.map(({ id }) => id));
+      const { sql, param } = dialect.among(loose.map(({ id }) => id));
       await commit([
-        ...this.#store(changed.values(), asLoaded),
+        ...prepareStoreChanges(dialect, sums, by)(changed.values(), asLoaded),
         statement(`DELETE FROM ${looseCounts.name} WHERE campaign_id = ? AND id ${sql}`, campaignId, param),
       ]);
     });
