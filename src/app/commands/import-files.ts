@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Audiences } from '../../audiences/audiences.js';
 import type { Database } from '../../database/database.js';
 import type { Derive } from '../../database/salt.js';
-import { createAccessControl } from '../../operators/access-control.js';
+import { Activity } from '../../operators/activity.js';
 import { type AudienceImport, audienceFileChoices, type ItemImport, itemFileChoices } from '../../protocol/imports.js';
 import { describeFault, Refusal } from '../../protocol/problems.js';
 import { name } from '../../protocol/values.js';
@@ -36,7 +36,7 @@ async function runImport<Result>(
       throw new Error(lines.join('\n'));
     }
     const done = granted(result);
-    if (!options.preview) await createAccessControl(database, derive).activity.record(cli, operation, target, {});
+    if (!options.preview) await new Activity(database).record(cli, operation, target, {});
     return done;
   });
 }
