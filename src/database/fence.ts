@@ -5,9 +5,11 @@
  * so holds a shared lock on it until the commit. A migration begins by dropping the table. That waits for the changes
  * in flight, and fails all later ones.
  */
+
+import type { Purpose } from './connections.js';
 import { Database, type Run, type Transaction } from './database.js';
 import { DatabaseError } from './database-error.js';
-import type { Driver, Purpose } from './driver.js';
+import type { Driver } from './driver.js';
 import { type Statement, statement } from './statement.js';
 
 export const fenceOf = (format: number): string => `onrush_format_${format}`;

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startProxy } from '../faults/proxy.js';
 import { tally, times } from '../races/crowd.js';
-import { scheduled } from '../support/campaigns.js';
+import { flashSale, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { until } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
@@ -101,6 +101,17 @@ describe.concurrent('with no worker, so that tickets stay in the queue', { timeo
     await ticketOf(buyer().claim(sale, { teamId: null, privateTeam: false }));
     for (const body of [{ teamId: 'team' }, { privateTeam: true }])
       expect(await outcomeOf(buyer().claim(sale, body))).toBe('invalid_request');
+  });
+
+  test('units that come free reach the gate before any claim asks for them', async () => {
+    const sale = await shop.create(flashSale());
+    const hold = await shop.win(sale, { buyerId: 'alice' });
+    await bodyOf(shop.patch(`/v1/campaigns/${sale.id}`, { intake: 'queued' }));
+    const key = await gateKey(database, sale, 'counts');
+    const ceiling = () => servers.redis.command('hget', key, 'ceiling 42');
+    await expect.poll(ceiling).toBe('9');
+    await bodyOf(shop.cancel(hold));
+    await expect.poll(ceiling).toBe('10');
   });
 
   test('the gate is filled again just before the start', async () => {

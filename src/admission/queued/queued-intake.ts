@@ -61,6 +61,10 @@ export class QueuedIntake {
       const refused = events.filter(([type]) => type === 'order.refused').map(([, order]) => order as OrderView);
       void gate.settle(refused.filter(({ code }) => code === 'cancelled'));
     });
+    // If this fails, the first claim that would win has the gate counted, and waits for that.
+    ledger.on('restocked', (campaignId) => {
+      if (ledger.outlineOf(campaignId)?.queued) gate.recount(campaignId).catch(() => {});
+    });
   }
 
   /** For a campaign that has changed. One that is not queued, and was not, needs nothing. */
