@@ -1,6 +1,6 @@
 import { assignments, type Dialect, matches, placeholder, type RowLock } from './dialect.js';
 import type { Cell, Statement } from './statement.js';
-import { type Column, cellsOf, type Fields, namesOf, type Table } from './table.js';
+import { type Column, cellsOf, type Fields, namesOf, type Table, varyingFieldsOf } from './table.js';
 
 export interface Lookup<Row> {
   /** The index's name as the migration gives it. The primary key if absent. */
@@ -41,7 +41,8 @@ function oneOrMany<Row extends object>(sql: string, columns: readonly Column[], 
 export function prepareInsert<Row extends object>(dialect: Dialect, table: Table<Row>): WriteRows<Row> {
   const variants = new Map<number, WriteRows<Row>>();
   return (rows) => {
-    const used = table.columns.map(({ field }) => rows.some((row) => row[field as keyof Row] !== null));
+    const varying = varyingFieldsOf(rows);
+    const used = table.columns.map(({ field }) => varying.has(field) || rows[0]?.[field as keyof Row] !== null);
     const shape = used.reduce((bits, isUsed) => bits * 2 + Number(isUsed), 0);
     let insert = variants.get(shape);
     if (!insert) {

@@ -70,17 +70,26 @@ export function cellOf(row: object, { field, type }: Column): Cell {
 export const cellsOf = (rows: readonly object[], columns: readonly Column[]): Cell[][] =>
   rows.map((row) => columns.map((column) => cellOf(row, column)));
 
-/**
- * For each column, the cell that all the rows have, or else `undefined`. The orders of a rush differ in two or three
- * columns, and the rest need be sent only once.
- */
+/** The fields in which the rows differ. The orders of a rush differ in two or three. */
+export function varyingFieldsOf(rows: readonly object[]): Set<string> {
+  const [first = {}] = rows as Record<string, unknown>[];
+  const [fields, values] = [Object.keys(first), Object.values(first)];
+  const varying = new Set<string>();
+  // Going through a row's own fields is several times as fast as reading each by its name.
+  for (const row of rows as Record<string, unknown>[]) {
+    let place = 0;
+    for (const field in row) {
+      if (row[field] !== (field === fields[place] ? values[place] : first[field])) varying.add(field);
+      place++;
+    }
+  }
+  return varying;
+}
+
+/** For each column, the cell that all the rows have, which need be sent only once, or else `undefined`. */
 export function sharedCellsOf(rows: readonly object[], columns: readonly Column[]): (Cell | undefined)[] {
-  const [first] = rows as Record<string, unknown>[];
-  return columns.map((column) => {
-    const { field } = column;
-    const isShared = first && (rows as Record<string, unknown>[]).every((row) => row[field] === first[field]);
-    return isShared ? cellOf(first, column) : undefined;
-  });
+  const varying = varyingFieldsOf(rows);
+  return columns.map((column) => (rows[0] && !varying.has(column.field) ? cellOf(rows[0], column) : undefined));
 }
 
 export const namesOf = (columns: readonly Column[]): string => columns.map(({ name }) => name).join(', ');

@@ -1,7 +1,7 @@
 import { raw, escape as toLiteral } from 'mysql2';
 import { andAlso, assignments, type Dialect, lockClause } from '../dialect.js';
 import type { Cell } from '../statement.js';
-import { type Column, cellOf, cellsOf, namesOf } from '../table.js';
+import { type Column, cellOf, cellsOf, namesOf, sharedCellsOf } from '../table.js';
 import { inspectMysql } from './inspect.js';
 
 const isUniform = (cells: Cell[]): boolean => cells.every((cell) => cell === cells[0]);
@@ -17,18 +17,10 @@ function anyOf(by: readonly Column[], keys: Cell[][]): { sql: string; params: un
   return { sql: keys.map(() => one).join(' OR '), params: keys.flat() };
 }
 
-/** Most of a row is the same as the row before, and is escaped only once. */
+/** What the rows share is escaped only once. */
 function toTuples(rows: readonly object[], columns: readonly Column[]): string {
-  const cells: Cell[] = [];
-  const literals: string[] = [];
-  const tuples = rows.map((row) => {
-    columns.forEach((column, place) => {
-      const cell = cellOf(row, column);
-      if (cell !== cells[place]) literals[place] = toLiteral(cell);
-      cells[place] = cell;
-    });
-    return literals.join();
-  });
+  const shared = sharedCellsOf(rows, columns).map((cell) => (cell === undefined ? cell : toLiteral(cell)));
+  const tuples = rows.map((row) => columns.map((column, place) => shared[place] ?? toLiteral(cellOf(row, column))));
   return `(${tuples.join('),(')})`;
 }
 

@@ -26,7 +26,7 @@ type Groups = Map<unknown, Group>;
 
 interface OfType {
   byKey: Map<unknown, AnyRow>;
-  byField: Map<string, Groups>;
+  byField: { field: string; groups: Groups }[];
 }
 
 const all = Number.POSITIVE_INFINITY;
@@ -40,14 +40,15 @@ function groupIn(groups: Groups, value: unknown): Group {
   return group;
 }
 
-/** A question that covers this one. */
+/** A question that covers this one. Its group has settled the first field. */
 function askedIn({ questions }: Group, lookup: Lookup<AnyRow>, key: AnyRow, enough: number): Question | undefined {
-  return questions.find(
-    (asked) =>
-      (asked.lookup === lookup || asked.lookup === lookup.within) &&
-      asked.enough >= enough &&
-      asked.values.every((value, place) => value === key[lookup.by[place] as string]),
-  );
+  for (const asked of questions) {
+    if ((asked.lookup !== lookup && asked.lookup !== lookup.within) || asked.enough < enough) continue;
+    let place = asked.values.length - 1;
+    while (place > 0 && asked.values[place] === key[lookup.by[place] as string]) place--;
+    if (place === 0) return asked;
+  }
+  return undefined;
 }
 
 export class Records {
@@ -78,7 +79,7 @@ export class Records {
     const group = this.#group(type, by[0], key[by[0]]);
     if (!askedIn(group, lookup, key, enough)?.isAnswered)
       assert.fail(`${type.name} was read by ${by.join(', ')} before it was loaded`);
-    return group.rows.filter((row) => by.every((field) => row[field] === key[field]));
+    return group.rows.length === 0 ? [] : group.rows.filter((row) => by.every((field) => row[field] === key[field]));
   }
 
   /** Gives false for a record that is here already, and keeps the first. */
@@ -87,7 +88,7 @@ export class Records {
     const key = type.key.length === 1 ? row[type.key[0] as keyof Row] : type.key.map((field) => row[field]).join('\n');
     if (byKey.has(key)) return false;
     byKey.set(key, row);
-    for (const [field, groups] of byField) groupIn(groups, row[field as keyof Row]).rows.push(row);
+    for (const { field, groups } of byField) groupIn(groups, row[field as keyof Row]).rows.push(row);
     return true;
   }
 
@@ -109,7 +110,7 @@ export class Records {
   #ofType(type: RecordType<AnyRow>): OfType {
     let ofType = this.#types.get(type);
     if (!ofType) {
-      ofType = { byKey: new Map(), byField: new Map() };
+      ofType = { byKey: new Map(), byField: [] };
       this.#types.set(type, ofType);
     }
     return ofType;
@@ -117,12 +118,10 @@ export class Records {
 
   #group(type: RecordType<AnyRow>, field: string, value: unknown): Group {
     const { byKey, byField } = this.#ofType(type);
-    let groups = byField.get(field);
-    if (!groups) {
-      groups = new Map();
-      byField.set(field, groups);
-      for (const row of byKey.values()) groupIn(groups, row[field]).rows.push(row);
-    }
+    for (const grouping of byField) if (grouping.field === field) return groupIn(grouping.groups, value);
+    const groups: Groups = new Map();
+    byField.push({ field, groups });
+    for (const row of byKey.values()) groupIn(groups, row[field]).rows.push(row);
     return groupIn(groups, value);
   }
 }
