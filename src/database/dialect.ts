@@ -47,7 +47,7 @@ export interface TableShape {
   uncompressed?: string;
 }
 
-/** All that differs between the databases. `lookup`, `insert` and `update` take many rows in one statement. */
+/** All that differs between the databases. `lookup`, `insert`, `update` and `delete` take many rows in one statement. */
 export interface Dialect {
   /** An expression for the database's time, in milliseconds since the epoch. */
   readonly clock: string;
@@ -66,6 +66,8 @@ export interface Dialect {
   /** Ends an insert, so that it passes over rows whose key exists. `column` is any of the table's. */
   skipExisting(column: string): string;
   update(shape: UpdateShape): (rows: readonly object[]) => Statement;
+  /** `by` is the primary key. */
+  delete(table: string, by: readonly Column[]): (rows: readonly object[]) => Statement;
   /** Matches the rows that sort after a key, in a form that seeks in the index on those columns. */
   after(columns: readonly Column[], key: Cell[]): { sql: string; params: Cell[] };
   /** Run once a table has been filled with rows from elsewhere, which brought their own values of `serial`. */

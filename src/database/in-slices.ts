@@ -1,6 +1,6 @@
 import type { Database } from './database.js';
 import { idFloor } from './sortable-ids.js';
-import { allOf, type Cell, type Condition, statement } from './statement.js';
+import { allOf, type Cell, type Condition, type Statement, statement } from './statement.js';
 
 export interface Slices {
   table: string;
@@ -10,6 +10,8 @@ export interface Slices {
   /** The column in whose order the rows are taken. It is `id` unless given. */
   by?: string;
   rowsAtOnce?: number;
+  /** Is run first in each transaction. The work stops once it finds no row. */
+  guard?: Statement;
 }
 
 /**
@@ -19,7 +21,7 @@ export interface Slices {
 export async function changeInSlices(
   database: Database,
   change: string,
-  { table, of, where, by = 'id', rowsAtOnce = 1000 }: Slices,
+  { table, of, where, by = 'id', rowsAtOnce = 1000, guard }: Slices,
   stopping?: AbortSignal,
 ): Promise<number> {
   const { among } = database.dialect;
@@ -41,10 +43,12 @@ export async function changeInSlices(
     if (last === undefined) break;
     // A range of ids may hold the rows of others, and MySQL would lock those as it passed them.
     const slice = by === 'id' ? oneOf(by, values) : allOf([left, compared(`${by} <=`, last)]);
-    await database.query('write', {
-      ...statement(`${change} WHERE ${slice.sql}`, ...(slice.params ?? [])),
-      planEachTime: true,
-    });
+    const write = { ...statement(`${change} WHERE ${slice.sql}`, ...(slice.params ?? [])), planEachTime: true };
+    if (!guard) await database.query('write', write);
+    else if (
+      !(await database.write('wait', async ({ run, commit }) => (await run([guard]))[0].length > 0 && commit([write])))
+    )
+      break;
     count += values.length;
     after = compared(`${by} >`, last);
   }
@@ -63,3 +67,9 @@ export async function deleteOlder(
 ): Promise<void> {
   await deleteInSlices(database, { table, where: { sql: 'id < ?', params: [idFloor(time)] } }, stopping);
 }
+
+/** For ids, no character of which sorts after the tilde. */
+export const startingWith = (column: string, prefix: string): Required<Condition> => ({
+  sql: `${column} > ? AND ${column} < ?`,
+  params: [prefix, `${prefix}~`],
+});

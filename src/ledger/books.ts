@@ -1,8 +1,8 @@
 import type { Batch } from '../rules/batch.js';
 import { Book } from '../rules/book.js';
 import type { Campaign } from '../rules/campaigns/campaign.js';
-import { itemsOfCampaign } from '../rules/campaigns/item.js';
-import { type Kind, type Kinds, modulesOf } from '../rules/kind.js';
+import { partsOf } from '../rules/campaigns/outline.js';
+import { type Kinds, modulesOf, type Part } from '../rules/kind.js';
 import type { Records } from '../rules/records/records.js';
 
 export class DamagedCampaign extends Error {
@@ -13,16 +13,20 @@ export class DamagedCampaign extends Error {
   }
 }
 
-/** Asks for what a book always has. While the kind is not known, that is what any kind would want. */
-export function askForParts(records: Records, kinds: Kinds, campaignId: string, kind: Kind | undefined): void {
-  records.ask(itemsOfCampaign, { campaignId });
-  for (const { parts = [] } of kind?.modules ?? modulesOf(kinds)) {
-    for (const lookup of parts) records.ask(lookup, { campaignId });
-  }
+/** Asks for what a book always has. While the campaign is not known, that is what any kind may want. */
+export function askForParts(records: Records, kinds: Kinds, campaignId: string, parts?: Part[]): void {
+  for (const part of parts ?? partsOf(modulesOf(kinds))) records.ask(part, { campaignId });
+}
+
+const isSound = (kinds: Kinds, { kind, terms }: Campaign): boolean =>
+  Object.hasOwn(kinds, kind) && typeof terms?.currency === 'string';
+
+export function askForOwnParts(records: Records, kinds: Kinds, campaign: Campaign): void {
+  if (isSound(kinds, campaign))
+    askForParts(records, kinds, campaign.id, partsOf(kinds[campaign.kind].modules, campaign.terms));
 }
 
 /** A damaged campaign gets no book, so that it fails alone. */
 export function openBook(batch: Batch, kinds: Kinds, campaign: Campaign): Book | DamagedCampaign {
-  const isSound = Object.hasOwn(kinds, campaign.kind) && typeof campaign.terms?.currency === 'string';
-  return isSound ? new Book(batch, campaign, kinds[campaign.kind]) : new DamagedCampaign(campaign.id);
+  return isSound(kinds, campaign) ? new Book(batch, campaign, kinds[campaign.kind]) : new DamagedCampaign(campaign.id);
 }

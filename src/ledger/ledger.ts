@@ -1,3 +1,5 @@
+import { KnownParts } from './batches/known-parts.js';
+import { deleteCampaign } from '../rules/campaigns/delete-campaign.js';
 import { EventEmitter } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '../database/database.js';
@@ -10,17 +12,16 @@ import type { CampaignQuery, CampaignView } from '../protocol/campaigns.js';
 import type { RefundView } from '../protocol/money.js';
 import type { OrderView, TicketView } from '../protocol/orders.js';
 import { Refusal } from '../protocol/problems.js';
-import { type Created, createCampaign } from '../rules/campaigns/create-campaign.js';
-import type { Outline } from '../rules/campaigns/outline.js';
+import { type Created, createCampaign, stillBeingDeleted } from '../rules/campaigns/create-campaign.js';
+import type { Outline } from '../rules/kind.js';
 import type { GivenKey } from '../rules/campaigns/request-key.js';
 import type { Revision } from '../rules/campaigns/revision.js';
 import { voidCampaign } from '../rules/campaigns/void-campaign.js';
 import type { Operation } from '../rules/command.js';
-import type { Kinds } from '../rules/kind.js';
 import { concludeTicket } from '../rules/orders/close-order.js';
 import { completeRefund, noRefund } from '../rules/orders/complete-refund.js';
 import { noOrder, type OnOrder } from '../rules/orders/order-operation.js';
-import { deadlineOf, ticketView } from '../rules/orders/ticket.js';
+import { deadlineOf, isOfEarlierCampaign, ticketView } from '../rules/orders/ticket.js';
 import type { Bus } from '../toolkit/bus/bus.js';
 import { Signer } from '../toolkit/signer.js';
 import { audit } from './audit/audit.js';
@@ -31,7 +32,7 @@ import { createOrdersOfBuyer } from './queries/orders-of-buyer.js';
 import { createSharedReads, type SharedReads } from './queries/shared-reads.js';
 import { Rehearsals } from './rehearsals/rehearsals.js';
 import { refuseMoney } from './rehearsals/set-apart.js';
-import type { FindMembers, LedgerEvents, Store } from './store.js';
+import type { LedgerEvents, Store } from './store.js';
 import { Sweeper } from './sweeper.js';
 import { Tickets } from './tickets.js';
 
@@ -50,14 +51,19 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 
   constructor(
     readonly database: Database,
-    kinds: Kinds,
-    findMembers: FindMembers,
+    plugged: Pick<Store, 'kinds' | 'findMembers' | 'rowsBeside'>,
     derive: Derive,
     bus: Bus,
   ) {
     super();
     this.#derive = derive;
-    this.#store = { database, kinds, findMembers, outlines: new LRUCache({ max: 50_000 }), events: this };
+    this.#store = {
+      ...plugged,
+      database,
+      outlines: new LRUCache({ max: 50_000 }),
+      knownParts: new KnownParts(),
+      events: this,
+    };
     this.#lanes = new Lanes(this.#store);
     this.find = createSharedReads(this.#store, database);
     this.findForCrowd = {
@@ -65,8 +71,8 @@ export class Ledger extends EventEmitter<LedgerEvents> {
       ordersOfBuyer: createOrdersOfBuyer(database),
     };
     this.feed = new Feed(database, this, bus);
-    this.sweeper = new Sweeper(database, this.#lanes);
-    this.rehearsals = new Rehearsals(this.#store, this.#lanes, this.find);
+    this.sweeper = new Sweeper(this.#store, this.#lanes);
+    this.rehearsals = new Rehearsals(this.#store, this.#lanes, this.find, this.sweeper);
     this.tickets = new Tickets(new Signer(derive('tickets')));
   }
 
@@ -113,7 +119,14 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     const idOf = (text: string): string => this.#derive(`campaign ${text}`).slice(0, 24);
     const stored = key?.quotedKey ? await this.find.campaign(idOf(key.quotedKey)) : undefined;
     const id = request.id ?? stored?.id ?? (key ? idOf(key.idempotencyKey) : newId(Date.now()));
-    return this.submit(createCampaign, id, { id, request, key, kind: this.#store.kinds[request.kind] });
+    const create = () => this.submit(createCampaign, id, { id, request, key, kind: this.#store.kinds[request.kind] });
+    const created = await create();
+    return created === stillBeingDeleted ? this.sweeper.finish(id).then(create) : created;
+  }
+
+  /** Answers once every row has gone. If this process dies first, any sweeper finishes the work. */
+  async deleteCampaign(id: string, request: Revision & { withOrders: boolean }): Promise<Refusal | undefined> {
+    return (await this.submit(deleteCampaign, id, request)) ?? this.sweeper.finish(id).then(() => undefined);
   }
 
   /** With an `ownerId`, any other buyer's order is `not_found`. */
@@ -136,7 +149,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
   async readTicket(id: string, ownerId?: string): Promise<OrderView | TicketView | Refusal> {
     const ticket = this.tickets.read(id);
     if (!ticket || (ownerId !== undefined && ticket.buyerId !== ownerId)) return noOrder;
-    const waiting = this.now() < deadlineOf(ticket);
+    const waiting = this.now() < deadlineOf(ticket) && !isOfEarlierCampaign(ticket, this.outlineOf(ticket.campaignId));
     return waiting ? ticketView(ticket) : this.submitOnOrder(concludeTicket, id, undefined, ownerId);
   }
 

@@ -1,9 +1,11 @@
+import type { Slices } from '../database/in-slices.js';
+import type { KnownParts } from './batches/known-parts.js';
 import type { EventEmitter } from 'node:events';
 import type { LRUCache } from 'lru-cache';
 import type { Database } from '../database/database.js';
 import type { Statement } from '../database/statement.js';
 import type { Announcement } from '../rules/batch.js';
-import type { Outline } from '../rules/campaigns/outline.js';
+import type { Outline } from '../rules/kind.js';
 import type { Kinds } from '../rules/kind.js';
 
 export interface LedgerEvents {
@@ -25,7 +27,10 @@ export interface Store {
   database: Database;
   kinds: Kinds;
   findMembers: FindMembers;
+  /** The rows that other folders keep for a campaign, which go when it is deleted. */
+  rowsBeside(campaignId: string): Slices[];
   /** Hints only. No answer rests on them. */
   outlines: LRUCache<string, Outline>;
+  knownParts: KnownParts;
   events: EventEmitter<LedgerEvents>;
 }

@@ -1,4 +1,6 @@
-import type { Database } from '../database/database.js';
+import type { Store } from './store.js';
+import { clearAway } from './clear-away.js';
+import { noCampaign } from '../rules/decide.js';
 import { selectText } from '../database/table.js';
 import { campaigns } from '../rules/campaigns/campaign.js';
 import { sweep } from '../rules/catch-up.js';
@@ -9,36 +11,42 @@ const campaignsAtOnce = 1000;
 /** Gives a batch to each campaign that has a deadline behind it. Any number of processes may sweep at once. */
 export class Sweeper {
   readonly #underWay = new Map<string, Promise<void>>();
-  #stopped = false;
+  readonly #stopping = new AbortController();
 
   constructor(
-    private readonly database: Database,
+    private readonly store: Store,
     private readonly lanes: Pick<Lanes, 'submit'>,
   ) {}
 
   /** Starts on the campaigns that are due. It does not wait for them, so that a stuck one delays no other. */
   async startDue(onError: (error: unknown) => void): Promise<void> {
-    const { database } = this;
+    const { database } = this.store;
     // As a subquery the clock is read once, and so can bound the index.
     const due = `SELECT id FROM ${campaigns.name} WHERE due_at <= (SELECT ${database.dialect.clock}) ORDER BY due_at LIMIT ${campaignsAtOnce}`;
     for (const id of await database.query('snapshot', selectText(due))) {
-      if (this.#underWay.has(id)) continue;
-      this.#underWay.set(
-        id,
-        this.finish(id)
-          .catch(onError)
-          .finally(() => this.#underWay.delete(id)),
-      );
+      if (!this.#underWay.has(id)) this.finish(id).catch(onError);
     }
   }
 
-  /** Resolves once nothing of the campaign is overdue. */
-  async finish(campaignId: string): Promise<void> {
-    while (!this.#stopped && (await this.lanes.submit(sweep, campaignId, undefined)) === true);
+  /** Resolves once nothing of the campaign is overdue, or nothing is left of it if it has been deleted. */
+  finish(campaignId: string): Promise<void> {
+    const finishing = this.#sweep(campaignId).finally(() => {
+      if (this.#underWay.get(campaignId) === finishing) this.#underWay.delete(campaignId);
+    });
+    this.#underWay.set(campaignId, finishing);
+    return finishing;
+  }
+
+  async #sweep(campaignId: string): Promise<void> {
+    const { signal } = this.#stopping;
+    for (let more: unknown = true; more === true && !signal.aborted; ) {
+      more = await this.lanes.submit(sweep, campaignId, undefined);
+      if (more === noCampaign) await clearAway(this.store, campaignId, signal);
+    }
   }
 
   async stop(): Promise<void> {
-    this.#stopped = true;
-    await Promise.all(this.#underWay.values());
+    this.#stopping.abort();
+    await Promise.allSettled(this.#underWay.values());
   }
 }

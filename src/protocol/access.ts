@@ -12,7 +12,7 @@ export const accessLimits = {
   activityBytes: 4096,
 } as const;
 
-export const scopes = ['metrics', 'read', 'orders', 'admin'] as const;
+export const scopes = ['metrics', 'read', 'stock', 'orders', 'admin'] as const;
 export const operatorRoles = ['viewer', 'editor', 'owner'] as const;
 
 export type Scope = (typeof scopes)[number];

@@ -1,24 +1,42 @@
+import { limits } from './limits.js';
 import { z } from 'zod';
-import { audienceRule, saleSettings } from './campaign-requests.js';
+import { audienceRule, saleSettings, teamSettings } from './campaign-requests.js';
 import { pageOf, pageQuery } from './pages.js';
 import { protection } from './protection.js';
-import { amount, timestamp } from './values.js';
+import { amount, text, timestamp } from './values.js';
+import { type ShownWave, shownWave, type WaveView, wave, wavesAs } from './waves.js';
 
 const campaignKind = z.enum(['flash_sale', 'red_packet', 'group_buy']);
 
-const campaignStatus = z.enum(['scheduled', 'live', 'paused', 'ended', 'voided']);
+const campaignStatus = z.enum(['draft', 'scheduled', 'live', 'paused', 'ended', 'voided']);
 
-export const campaignQuery = pageQuery.extend({ kind: campaignKind.optional(), status: campaignStatus.optional() });
+export const storefrontQuery = pageQuery.extend({ kind: campaignKind.optional(), status: campaignStatus.optional() });
 
-const item = z.object({
+export const campaignQuery = storefrontQuery.extend({
+  q: text(limits.titleLength).optional().describe('A part of the title or the id, in any letter case.'),
+});
+
+const counts = z.object({
   sku: z.string(),
-  title: z.string().nullable(),
-  price: amount,
-  listPrice: amount.nullable(),
-  stock: z.int(),
+  stock: z.int().describe('The sum of the next four.'),
+  unreleased: z.int().describe('Kept back for waves that have not started.'),
   available: z.int(),
   held: z.int(),
   sold: z.int(),
+});
+
+export const item = counts.extend({
+  title: z.string().nullable(),
+  imageUrl: z.string().nullable(),
+  price: amount,
+  listPrice: amount.nullable(),
+  perBuyerLimit: z.int().nullable(),
+});
+
+export const stockAnswer = z.object({
+  items: z.array(
+    counts.extend({ adjusted: z.boolean().describe('The total was below what is spoken for, and became that.') }),
+  ),
 });
 
 const shown = z.object({
@@ -41,11 +59,21 @@ const shownOfSale = shown.extend({
   perBuyerLimit: saleSettings.perBuyerLimit,
   payWithinSeconds: saleSettings.payWithinSeconds,
   discount: saleSettings.discount,
+  limitBy: z.array(z.string()),
+  ...wavesAs(shownWave),
 });
 
 const flashSale = shownOfSale.extend({ kind: z.literal('flash_sale') });
 
-const groupBuy = shownOfSale.extend({ kind: z.literal('group_buy'), teamSize: z.int(), formWithinSeconds: z.int() });
+const anyGroupBuy = shownOfSale.extend({
+  kind: z.literal('group_buy'),
+  teamSize: z.int(),
+  formWithinSeconds: z.int(),
+  minTeamSize: teamSettings.minTeamSize,
+  leaderDiscount: teamSettings.leaderDiscount,
+});
+
+const groupBuy = anyGroupBuy.extend({ onlyMembersJoin: z.boolean().describe('Only an audience may join a team.') });
 
 const redPacket = shown.extend({
   kind: z.literal('red_packet'),
@@ -62,10 +90,7 @@ const freshness = {
   stale: z.boolean().describe('True if the database is away and this is the last view that could be read.'),
 };
 
-/** What anyone may see. Parsing a campaign with it drops every other field. */
-export const shownCampaign = z
-  .discriminatedUnion('kind', [flashSale, redPacket, groupBuy])
-  .meta({ id: 'ShownCampaign' });
+const shownCampaign = z.discriminatedUnion('kind', [flashSale, redPacket, groupBuy]).meta({ id: 'ShownCampaign' });
 
 export const storefrontCampaign = z.discriminatedUnion('kind', [
   flashSale.extend(freshness),
@@ -84,9 +109,11 @@ const shopOnly = {
   voidedAt: timestamp.nullable(),
 };
 
+const ofShopsSale = { ...shopOnly, ...saleSettings, limitBy: shownOfSale.shape.limitBy, ...wavesAs(wave) };
+
 export const campaign = z
   .discriminatedUnion('kind', [
-    flashSale.extend({ ...shopOnly, ...saleSettings, intake: z.enum(['direct', 'queued']) }),
+    flashSale.extend({ ...ofShopsSale, intake: z.enum(['direct', 'queued']) }),
     redPacket.extend({
       ...shopOnly,
       senderId: z.string().nullable(),
@@ -95,9 +122,30 @@ export const campaign = z
       maxShare: amount,
       returnedAmount: amount,
     }),
-    groupBuy.extend({ ...shopOnly, ...saleSettings }),
+    anyGroupBuy.extend({ ...ofShopsSale, ...teamSettings }),
   ])
   .meta({ id: 'Campaign' });
+
+const showWave = ({ audienceId, ...rest }: WaveView): ShownWave => ({ ...rest, membersOnly: audienceId !== null });
+
+/** What anyone may see. The schema drops every other field. */
+export function toShown(view: CampaignView): ShownCampaign {
+  if (!('waves' in view)) return shownCampaign.parse(view);
+  const { waves, wave, nextWave } = view;
+  return shownCampaign.parse({
+    ...view,
+    waves: waves.map(showWave),
+    wave: wave && showWave(wave),
+    nextWave: nextWave && showWave(nextWave),
+    onlyMembersJoin: 'memberAudienceId' in view && view.memberAudienceId !== null,
+  });
+}
+
+/** The next moment at which the clock opens or closes a wave. */
+export function nextTurnOf(view: CampaignView | ShownCampaign): number | undefined {
+  const turn = 'waves' in view ? (view.wave?.endsAt ?? view.nextWave?.startsAt) : undefined;
+  return turn === undefined ? undefined : Date.parse(turn);
+}
 
 /** The audience that alone may see the campaign, if its view is restricted. */
 export const viewersOf = ({ audience }: CampaignView): string | undefined =>
@@ -108,4 +156,5 @@ export type CampaignStatus = z.infer<typeof campaignStatus>;
 export type CampaignQuery = z.output<typeof campaignQuery>;
 export type CampaignView = z.infer<typeof campaign>;
 export type ItemView = z.infer<typeof item>;
+export type StockAnswer = z.infer<typeof stockAnswer>;
 export type ShownCampaign = z.infer<typeof shownCampaign>;

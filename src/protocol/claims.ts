@@ -2,12 +2,17 @@ import { z } from 'zod';
 import { limits } from './limits.js';
 import { order } from './orders.js';
 import { code, particulars } from './problems.js';
-import { amount, buyerId, listOf, metadata, opaque } from './values.js';
+import { amount, buyerId, listOf, metadata, name, opaque } from './values.js';
 
 export const claimRequest = z.strictObject({
   buyerId: buyerId
     .nullish()
     .describe('Required of the shop, which acts for this buyer. A buyer is named by their token.'),
+  identities: z
+    .record(name, buyerId)
+    .refine((all) => Object.keys(all).length <= limits.identities, `must have ${limits.identities} names at most`)
+    .nullish()
+    .describe("For the campaign's `limitBy`. Only the shop may give them here; a buyer's are in their token."),
   sku: opaque.nullish().describe('Needed only among several items.'),
   quantity: z.int().min(1).max(limits.quantity).nullish().describe('1 by default. Granted whole or not at all.'),
   teamId: opaque.nullish().describe('In a group buy: the team to join. Without it, the claim opens a team.'),
@@ -34,6 +39,7 @@ export const quote = z
     amount,
     eligible: z.boolean().describe('Whether this claim would be granted now.'),
     code: code.optional().describe('If not, the refusal that it would get.'),
+    nextWaveAt: particulars.shape.nextWaveAt,
   })
   .meta({ id: 'Quote' });
 

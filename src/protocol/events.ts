@@ -1,5 +1,6 @@
+import { wave } from './waves.js';
 import { z } from 'zod';
-import { campaign } from './campaigns.js';
+import { campaign, item } from './campaigns.js';
 import { refund } from './money.js';
 import { order } from './orders.js';
 import { pageQuery } from './pages.js';
@@ -27,7 +28,19 @@ export const event = z
     ),
     about(['team.opened', 'team.formed', 'team.failed'], team),
     about(['refund.due', 'refund.completed'], refund),
-    about(['campaign.created', 'campaign.updated', 'campaign.sold_out', 'campaign.ended'], campaign),
+    about(
+      [
+        'campaign.created',
+        'campaign.updated',
+        'campaign.started',
+        'campaign.sold_out',
+        'campaign.ended',
+        'campaign.deleted',
+      ],
+      campaign,
+    ),
+    about(['wave.started'], wave.extend({ campaignId: z.string() })),
+    about(['item.sold_out', 'item.restocked'], item.extend({ campaignId: z.string() })),
   ])
   .meta({ id: 'Event', description: '`data` is the resource after the change. `id` is the same on every delivery.' });
 

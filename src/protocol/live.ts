@@ -17,7 +17,7 @@ export type LiveRequest = z.infer<typeof liveRequest>;
 
 export type Stock =
   /** Only the items whose counts have changed. */
-  | { items: Pick<ItemView, 'sku' | 'available' | 'held' | 'sold'>[] }
+  | { items: Pick<ItemView, 'sku' | 'stock' | 'unreleased' | 'available' | 'held' | 'sold'>[] }
   | { remainingAmount: number; remainingShares: number; bestLuckOrderId: string | null };
 
 /** `admitted`: asking for a pass will now give one. */

@@ -20,6 +20,7 @@ export const order = z
     createdAt: timestamp,
     expiresAt: timestamp.nullable().describe('The time to pay by.'),
     teamId: z.string().nullable(),
+    waveId: z.string().optional().describe('If its campaign has waves.'),
     channel: z.string().optional(),
     metadata: z.record(z.string(), z.unknown()).optional(),
     reference: z.string().optional().describe('Of the payment that paid it, or of the payout that settled it.'),
@@ -29,6 +30,7 @@ export const order = z
     code: code.optional().describe('Why a ticket was refused.'),
     detail: z.string().optional().describe('The same, for people.'),
     orderIds: z.array(z.string()).optional().describe('Of a refused ticket: what the buyer has won already.'),
+    nextWaveAt: timestamp.optional().describe('Of a refused ticket: when the item is next on sale.'),
   })
   .meta({ id: 'Order' });
 

@@ -52,6 +52,10 @@ export const particulars = z.object({
     .optional()
     .describe("With `limit_reached`, or a refused pass: the buyer's held and paid orders."),
   available: z.int().optional().describe('With `too_few_left` and `stock_in_use`: the units available.'),
+  nextWaveAt: z.iso
+    .datetime()
+    .optional()
+    .describe('With `not_started`, `sold_out` and a wave for members: when the item is next on sale.'),
   amount: z.int().optional().describe('With `price_changed` and `amount_mismatch`: the right amount.'),
   state: z.string().optional().describe('With `wrong_state`: the present state.'),
   reference: z.string().optional().describe('With `wrong_state` for a second payout: the reference of the first.'),

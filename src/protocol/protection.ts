@@ -32,7 +32,7 @@ export const challenge = z
   ])
   .meta({ id: 'Challenge' });
 
-export const passRequest = claimRequest.pick({ buyerId: true, teamId: true }).extend({
+export const passRequest = claimRequest.pick({ buyerId: true, identities: true, teamId: true }).extend({
   challengeId: opaque.nullish(),
   answer: z.union([z.string().max(128), z.int().transform(String)]).nullish(),
 });

@@ -26,6 +26,9 @@ export const campaignStats = z
     won: z.int().describe('Orders ever won. Exact, as are `paid` and `revenue`.'),
     paid: z.int().describe("Orders that are paid and not refunded, or a packet's settled shares."),
     revenue: amount.describe('The sum of those orders, in minor units.'),
+    waves: z
+      .array(z.object({ id: z.string(), won: z.int(), paid: z.int(), revenue: amount }))
+      .describe('The same three figures for each wave.'),
     waitingRoom: headcount.nullable().describe('Null if it has none.'),
   })
   .meta({ id: 'CampaignStats' });

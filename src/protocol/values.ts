@@ -52,6 +52,9 @@ export const currency = currencyShape.refine(isCurrency, currencyFault);
 
 export const price = z.int().min(0).max(limits.price).describe('In minor units, such as fen or cents.');
 
+/** Null lifts it. */
+export const unitLimit = z.int().min(1).max(limits.quantity).nullable();
+
 export const amount = z.int().min(0).describe('In minor units, such as fen or cents.');
 
 /** A time as a request gives it, with or without seconds, parsed to milliseconds since the epoch. */

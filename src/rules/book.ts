@@ -3,7 +3,6 @@ import type { Batch } from './batch.js';
 import type { Campaign, Terms } from './campaigns/campaign.js';
 import { availableOf, type Item, itemsOfCampaign } from './campaigns/item.js';
 import type { Lookup, RecordType } from './records/record-type.js';
-import type { Records } from './records/records.js';
 
 /** One campaign within a batch: all its items, and those of its other records that the commands asked for. */
 export class Book<KindTerms extends Terms = Terms> {
@@ -57,12 +56,4 @@ export class Book<KindTerms extends Terms = Terms> {
   noteDeadline(dueAt: number | null): void {
     if (dueAt !== null) this.campaign.dueAt = Math.min(dueAt, this.campaign.dueAt ?? dueAt);
   }
-}
-
-/** How records of a campaign are asked for. It is given before each round of loading, until nothing new is asked. */
-export interface Needs {
-  readonly campaignId: string;
-  readonly records: Pick<Records, 'ask' | 'expectNone'>;
-  /** Has the answers to the earlier rounds. Absent before the first. */
-  readonly book: Book | undefined;
 }

@@ -17,9 +17,32 @@ export function endCampaign(book: Book): void {
   announceCampaign(book, 'campaign.ended');
 }
 
-/** Also for a command that puts `endsAt` in the past: it answers `ended`, so the end cannot wait for the next batch. */
-export function endIfOver(book: Book): void {
+function start(book: Book): void {
+  const { campaign } = book;
+  if (campaign.awaitsStart && book.now >= campaign.startsAt) {
+    campaign.awaitsStart = false;
+    announceCampaign(book, 'campaign.started');
+  }
+  book.noteDeadline(campaign.awaitsStart ? campaign.startsAt : null);
+}
+
+/** What a snapshot shows must not wait for the next batch, as the release of a wave's units would. */
+export function advanceParts(book: Book): void {
+  if (book.campaign.draft || book.campaign.ended) return;
+  for (const module of kindOf(book).modules) module.advance?.(book);
+}
+
+function end(book: Book): void {
   if (book.now >= book.campaign.endsAt) endCampaign(book);
+  if (!book.campaign.ended) book.noteDeadline(book.campaign.endsAt);
+}
+
+/** For a command that has set the times. Its answer shows a start or an end, which so cannot wait for the next batch. */
+export function followClock(book: Book): void {
+  if (book.campaign.draft || book.campaign.ended) return;
+  start(book);
+  advanceParts(book);
+  end(book);
 }
 
 /** Carries out the void on every record in the book. */
@@ -51,12 +74,13 @@ export function catchUp(book: Book): void {
     if (campaign.voidCursor !== null) book.noteDeadline(book.now);
     return;
   }
+  if (!campaign.ended) start(book);
+  advanceParts(book);
   for (const order of book.loaded(orders)) {
     if (order.dueAt !== null && order.dueAt <= book.now) moveOrder(book, order, 'expired');
   }
   for (const module of kindOf(book).modules) module.catchUp?.(book);
-  endIfOver(book);
-  if (!campaign.ended) book.noteDeadline(campaign.endsAt);
+  end(book);
 }
 
 /** Changes nothing by itself: it gives a campaign a batch to catch up in. Answers whether more is due. */

@@ -1,13 +1,7 @@
 import type { Refusal } from '../protocol/problems.js';
 import type { Batch } from './batch.js';
-import type { Book, Needs } from './book.js';
-import type { Outline } from './campaigns/outline.js';
-import type { Subject } from './kind.js';
-
-export interface CommandNeeds extends Needs {
-  /** The campaign as it was last seen, and as it is once it has been loaded. Absent if it is not known. */
-  readonly outline: Outline | undefined;
-}
+import type { Book } from './book.js';
+import type { Naming, Needs, Outline, Subject } from './kind.js';
 
 /** By the id of the campaign. */
 export type Books = Map<string, Book>;
@@ -15,12 +9,12 @@ export type Books = Map<string, Book>;
 /** One kind of change to a campaign. Every function here is synchronous and does no I/O. */
 export interface Operation<Input, Answer> {
   /** Asks for every record that `decide` may read. */
-  needs?(needs: CommandNeeds, input: Input): void;
+  needs?(needs: Needs, input: Input): void;
   decide(book: Book, input: Input): Answer | Refusal;
-  /** Called instead of `decide` when the campaign does not exist. Without it, the answer is `not_found`. */
+  /** Called instead of `decide` when the campaign does not exist, or is being deleted. Without it, the answer is `not_found`. */
   decideMissing?(batch: Batch, input: Input, books: Books): Answer | Refusal;
-  /** An audience that must not be deleted while it is decided. */
-  namesAudience?(input: Input, book: Book | undefined): string | undefined;
+  /** Audiences that must not be deleted while it is decided. */
+  namesAudiences?(input: Input, book: Book | undefined): Naming[];
   /** Such commands are decided last, as the records of the others were chosen under the terms before. */
   changesTerms?: true;
   /** Its share of a batch's room, where a claim's is 1. */

@@ -8,7 +8,8 @@ export const noCampaign = notFound('campaign');
 
 function decide(batch: Batch, books: Books, { operation, campaignId, input }: Command): unknown {
   const book = books.get(campaignId);
-  if (!book) return operation.decideMissing ? operation.decideMissing(batch, input, books) : noCampaign;
+  if (!book || book.campaign.deleted)
+    return operation.decideMissing ? operation.decideMissing(batch, input, books) : noCampaign;
   const answer = operation.decide(book, input);
   tellOfStock(book);
   return answer;

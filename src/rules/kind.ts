@@ -1,47 +1,127 @@
-import type { NewCampaign } from '../protocol/campaign-requests.js';
+import type { Records } from './records/records.js';
+import type { CampaignEdit, NewCampaign } from '../protocol/campaign-requests.js';
 import type { CampaignKind, CampaignView } from '../protocol/campaigns.js';
 import type { ClaimRequest } from '../protocol/claims.js';
-import type { OrderView } from '../protocol/orders.js';
+import type { OrderState, OrderView } from '../protocol/orders.js';
 import type { Refusal } from '../protocol/problems.js';
-import type { Book, Needs } from './book.js';
-import type { Terms } from './campaigns/campaign.js';
+import type { Book } from './book.js';
+import type { Campaign, Schedule, Terms } from './campaigns/campaign.js';
 import type { Item } from './campaigns/item.js';
 import type { GivenKey } from './campaigns/request-key.js';
 import type { Check } from './check.js';
-import type { ClaimRule, Offer } from './claims/claim.js';
+import type { Claim, ClaimRule, Offer } from './claims/claim.js';
 import type { Order, OrderAddress } from './orders/order.js';
 import type { PaymentRule } from './orders/payment.js';
 import type { AnyRow, Lookup, RecordType } from './records/record-type.js';
 
+/** How records of a campaign are asked for. It is given before each round of loading, until nothing new is asked. */
+export interface Needs {
+  readonly campaignId: string;
+  readonly records: Pick<Records, 'ask' | 'expectNone'>;
+  /** Has the answers to the earlier rounds. Absent before the first. */
+  readonly book: Book | undefined;
+  /** The campaign as it was last seen, and as it is once it has been loaded. Absent if it is not known. */
+  readonly outline: Outline | undefined;
+}
+
+/** What a process remembers of a campaign between batches, to guess what to load and whether to lock. */
+export interface Outline extends Schedule, Required<Hints> {
+  kind: Kind;
+  createdAt: number;
+  parts: Part[];
+  limits: Limits;
+  opening: Opening | undefined;
+  shopOnly: boolean;
+  needsPass: boolean;
+  queued: boolean;
+  /** Set if there is just one item. */
+  onlySku: string | undefined;
+  soldOut: boolean;
+  soldOutSkus: ReadonlySet<string> | undefined;
+}
+
 /** What a command is about. */
 export type Subject = ClaimRequest | OrderAddress;
+
+export type Part = Lookup<AnyRow, 'campaignId'>;
+
+/** A stretch of time in which claims are taken. It is the whole campaign, unless a module says otherwise. */
+export interface Opening {
+  /** Absent for a campaign's first. */
+  id?: string;
+  startsAt: number;
+  endsAt: number;
+  /** Absent if every item is on sale. */
+  skus?: { has(sku: string): boolean };
+  /** When more is put on sale after that. */
+  nextAt?: string;
+}
+
+/** What a process remembers for a module, to load in one round trip what a claim will need. */
+export interface Hints {
+  /** Membership of these may be read. */
+  audienceIds?: string[];
+  /** The buyer's held and paid orders are counted, whatever the campaign's own limit. */
+  countsUnits?: boolean;
+  limitBy?: readonly string[];
+}
+
+/** An audience that a request names, and where. */
+export type Naming = [path: string, audienceId: string | null | undefined];
 
 /** A feature of campaigns, such as teams. The ledger and the shared rules know it only through these. */
 export interface Module<KindTerms extends Terms = Terms, Name extends CampaignKind = CampaignKind> {
   records?: readonly RecordType<AnyRow>[];
-  /** Those of its records that are always loaded with their campaign, as the items are. */
-  parts?: readonly Lookup<AnyRow, 'campaignId'>[];
+  /** Those of its records that are always loaded with their campaign, as the items are. With no terms, all that may be. */
+  parts?(terms: KindTerms | undefined): readonly Part[];
   /** Its part of the audit. */
   checks?: readonly Check[];
   /** The terms that an edit may change. */
   editable?: readonly string[];
+  /** The fields of its request that are fixed once it is published. */
+  planned?: readonly string[];
   /** Its fields of the campaign's view, besides the terms. */
   view?(book: Book<KindTerms>): object;
+  /** Its fields of a draft's request that are kept as records. */
+  toRequest?(book: Book<KindTerms>): object;
   /** Its fields of a request for a throwaway copy of the campaign, in which nobody pays. */
   copy?(original: CampaignView & { kind: Name }): object;
   /** Judges new terms. `before` is absent for a new campaign. */
   refuseTerms?(terms: KindTerms, items: Item[], before?: KindTerms): Refusal | undefined;
+  /**
+   * Judges what a request asks of its records, with the campaign as it would be, and may put its own terms there. Gives
+   * the change to make if nothing else is refused. `book` is absent for a new campaign and for a draft.
+   */
+  revise?(
+    request: CampaignEdit,
+    after: Campaign<KindTerms>,
+    items: Item[],
+    book?: Book<KindTerms>,
+  ): Refusal | Change<KindTerms> | undefined;
+  /** The audiences that a request, or a view, names. */
+  audiencesIn?(request: object): Naming[];
 
+  hints?(book: Book<KindTerms>): Hints | undefined;
   /** Asks for what its rules read of a claim or an order. */
-  needs?(needs: Needs, subject: Subject): void;
+  needs?(needs: Needs, subject: Subject, claim?: Claim): void;
   /** Asks for what `catchUp`, `applyVoid` and `afterMove` read, given the records that the book has. */
   needsToCatchUp?(needs: Needs, book: Book<KindTerms>): void;
   /** Names the set of linked orders that is loaded for the subject. */
   linkOf?(subject: Subject): string | null | undefined;
 
-  afterCreation?(book: Book<KindTerms>, request: NewCampaign & { kind: Name }): void;
-  /** After any order has changed its state. */
-  afterMove?(book: Book<KindTerms>, order: Order): void;
+  /** The present one, or else the next. With `joined`, it takes in those that adjoin it. */
+  opening?(book: Book<KindTerms>, joined: boolean): Opening | undefined;
+  /** How many of an item's available units may be taken away, if that can be fewer than `wanted`. */
+  spareUnits?(book: Book<KindTerms>, item: Item, wanted: number): number;
+  /** Names what keeps a campaign that is over from being deleted. */
+  outstanding?(book: Book<KindTerms>): string | undefined;
+  /** Whether someone's money has gone into it, though it may have no orders. */
+  isFunded?(terms: KindTerms): boolean;
+
+  /** After an order has been placed, or has changed its state. */
+  afterMove?(book: Book<KindTerms>, order: Order, from: OrderState | undefined): void;
+  /** Does what the clock has made due to its parts alone, and notes their deadlines. A view runs it on its snapshot too. */
+  advance?(book: Book<KindTerms>): void;
   /** Does what the clock has made due to its records in the book, and notes their deadlines. */
   catchUp?(book: Book<KindTerms>): void;
   /** Closes its records in the book, after the holds and before the paid orders. */
@@ -51,6 +131,8 @@ export interface Module<KindTerms extends Terms = Terms, Name extends CampaignKi
   /** A campaign that has ended cannot be reopened. */
   endsForGood?: true;
 }
+
+export type Change<KindTerms extends Terms = Terms> = (book: Book<KindTerms>) => void;
 
 export interface Creation<Name extends CampaignKind = CampaignKind> {
   /** The same for every repeat of a keyed request, so that a repeat meets the campaign that it made. */

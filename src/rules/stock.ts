@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import type { Book } from './book.js';
+import { isOver } from './campaigns/campaign.js';
 import { announceCampaign } from './campaigns/campaign-view.js';
-import { availableOf, type Counter, type Item, items } from './campaigns/item.js';
+import { availableOf, type Counter, type Item, items, itemView } from './campaigns/item.js';
+import { kindOf } from './kind.js';
 
 /** The only way to change what is available of an item. */
 export function countUnits(book: Book, item: Item, counter: Counter, units: number): void {
@@ -13,18 +15,34 @@ export function countUnits(book: Book, item: Item, counter: Counter, units: numb
 export function stockItem(book: Book, item: Item): void {
   book.add(items, item);
   book.items.set(item.sku, item);
-  book.availableBefore.set(item, 0);
+  book.batch.restocked.add(book.campaign.id);
+}
+
+/** How many of an item's units may be taken away, up to `wanted`. Others are spoken for, if only by an empty seat. */
+export function spareUnits(book: Book, item: Item, wanted: number): number {
+  let spare = Math.min(wanted, availableOf(item));
+  for (const module of kindOf(book).modules) spare = module.spareUnits?.(book, item, spare) ?? spare;
+  return spare;
 }
 
 /** Runs after each command, and after catching up. It alone tells that units came free or ran out, whatever the cause. */
 export function tellOfStock(book: Book): void {
   if (book.availableBefore.size === 0) return;
+  const { campaign, batch } = book;
   let ranOut = false;
   for (const [item, before] of book.availableBefore) {
     const available = availableOf(item);
-    if (available > before) book.batch.restocked.add(book.campaign.id);
-    ranOut ||= available === 0 && before > 0;
+    if (available > before) batch.restocked.add(campaign.id);
+    if (campaign.draft || available > 0 === before > 0) continue;
+    ranOut ||= available === 0;
+    // A unit that comes back after the end is no news to buyers, and an item with no name is not one that they choose.
+    if (item.sku !== '' && !isOver(campaign, book.now))
+      batch.announce(available > 0 ? 'item.restocked' : 'item.sold_out', {
+        campaignId: campaign.id,
+        ...itemView(item),
+      });
   }
   book.availableBefore.clear();
-  if (ranOut && book.available === 0) announceCampaign(book, 'campaign.sold_out');
+  if (ranOut && [...book.items.values()].every((item) => availableOf(item) + item.unreleased === 0))
+    announceCampaign(book, 'campaign.sold_out');
 }

@@ -4,7 +4,7 @@ import type { Ledger } from '../../ledger/ledger.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import type { OrderView, TicketView } from '../../protocol/orders.js';
 import { busy, Refusal } from '../../protocol/problems.js';
-import type { Outline } from '../../rules/campaigns/outline.js';
+import type { Outline } from '../../rules/kind.js';
 import { keyReused } from '../../rules/campaigns/request-key.js';
 import type { Claim } from '../../rules/claims/claim.js';
 import { type ClaimOutcome, claimUnits, looksHopeless } from '../../rules/claims/claim-units.js';

@@ -73,6 +73,11 @@ export const mysqlDialect: Dialect = {
     };
   },
 
+  delete: (table, by) => (rows) => {
+    const { sql, params } = anyOf(by, cellsOf(rows, by));
+    return { sql: `DELETE t FROM ${table} t FORCE INDEX (PRIMARY) WHERE ${sql}`, params };
+  },
+
   // A comparison of rows would scan the index from its start.
   after: (columns, key) => ({
     sql: columns

@@ -72,6 +72,11 @@ export const postgresDialect: Dialect = {
     return (rows) => ({ sql, params: columns.map((column) => arrayOf(rows, column)), planEachTime: true });
   },
 
+  delete(table, by) {
+    const sql = `DELETE FROM ${table} t USING (${rowsOf(by)}) v WHERE ${matches(by, fromArrays)}`;
+    return (rows) => ({ sql, params: by.map((column) => arrayOf(rows, column)), planEachTime: true });
+  },
+
   after: afterAsRow,
   afterLoad: (table, serial) => [
     ...(serial ? [`SELECT setval(pg_get_serial_sequence('${table}', '${serial}'), max(${serial})) FROM ${table}`] : []),

@@ -59,6 +59,11 @@ export const sqliteDialect: Dialect = {
     return (records) => ({ sql, params: [JSON.stringify(cellsOf(records, columns))] });
   },
 
+  delete(table, by) {
+    const sql = `DELETE FROM ${table} WHERE (${namesOf(by)}) IN (SELECT ${by.map(cellAmong(by)).join(', ')} FROM ${rows})`;
+    return (records) => ({ sql, params: [JSON.stringify(cellsOf(records, by))] });
+  },
+
   after: afterAsRow,
   afterLoad: () => [],
 

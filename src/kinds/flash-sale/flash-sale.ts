@@ -1,8 +1,11 @@
+import { presentDeal, type SaleKind } from '../sale/deal.js';
+import { identitiesGiven } from '../sale/identities.js';
+import { duringWave, tellingNextWave } from '../sale/waves/wave-rules.js';
 import { eligibility, replay, schedule, stock, without } from '../../rules/claims/claim-rules.js';
-import type { Kind, Module } from '../../rules/kind.js';
+import type { Module } from '../../rules/kind.js';
 import { confirmOrder, placeOrder } from '../../rules/orders/transitions.js';
 import { anyMoney, lateAfterEnd, lateWithoutRoom } from '../sale/payment-rules.js';
-import { draftHold, limitsOfSale, planSale, pricedItems } from '../sale/sale.js';
+import { draftHold, limitsOfSale, planSale, saleModules } from '../sale/sale.js';
 import { buyerLimit, expectedPrice, unpaidHolds } from '../sale/sale-rules.js';
 import type { SaleTerms } from '../sale/terms.js';
 
@@ -18,22 +21,25 @@ const confirmedOnPayment: Module = {
   },
 };
 
-export const flashSale: Kind<FlashSaleTerms, 'flash_sale'> = {
-  modules: [pricedItems, intake, confirmedOnPayment],
+export const flashSale: SaleKind<FlashSaleTerms, 'flash_sale'> = {
+  modules: [...saleModules, intake, confirmedOnPayment],
   claimRules: [
     replay,
     buyerLimit,
     without('teamId', 'privateTeam'),
     ...eligibility,
+    identitiesGiven,
     unpaidHolds,
-    schedule(),
-    stock,
+    tellingNextWave(schedule()),
+    duringWave,
+    tellingNextWave(stock),
     expectedPrice,
   ],
   paymentRules: [...anyMoney, lateAfterEnd, lateWithoutRoom],
 
   plan: ({ id, request }, terms) => planSale(id, request, { ...terms, intake: request.intake ?? 'direct' }),
   limits: limitsOfSale,
+  dealOf: presentDeal,
   isQueued: ({ intake }) => intake === 'queued',
   grant: (offer) => placeOrder(offer.book, draftHold(offer)),
 };

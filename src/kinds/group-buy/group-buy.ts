@@ -1,22 +1,23 @@
 import type { OrderView } from '../../protocol/orders.js';
 import type { Offer } from '../../rules/claims/claim.js';
 import { eligibility, replay, schedule, stock } from '../../rules/claims/claim-rules.js';
-import type { Kind } from '../../rules/kind.js';
 import { placeOrder } from '../../rules/orders/transitions.js';
+import type { SaleKind } from '../sale/deal.js';
+import { identitiesGiven } from '../sale/identities.js';
 import { anyMoney, lateWithoutRoom } from '../sale/payment-rules.js';
-import { draftHold, limitsOfSale, planSale, pricedItems } from '../sale/sale.js';
+import { draftHold, limitsOfSale, planSale, saleModules } from '../sale/sale.js';
 import { buyerLimit, expectedPrice, unpaidHolds } from '../sale/sale-rules.js';
-import { needTeam, type Team, teamOf, teamRecords, teamView } from './team.js';
-import { reviewTeam } from './team-changes.js';
-import { lateWithoutSeat, newTeamCanFill, oneSeat, teamHasRoom } from './team-rules.js';
-import { type GroupBuyTerms, teams } from './teams.js';
+import { timelineOf } from '../sale/waves/wave.js';
+import { duringWave, tellingNextWave } from '../sale/waves/wave-rules.js';
+import { countEmptySeats } from './empty-seats.js';
+import { type GroupBuyTerms, needTeam, type Team, teamOf, teamRecords, teamView } from './team.js';
+import { dealInTeam, lateWithoutSeat, mayJoin, oneSeat, teamHasRoom, teamsCanFill } from './team-rules.js';
+import { teams } from './teams.js';
 
 function takeSeat(offer: Offer<GroupBuyTerms>, team: Team): OrderView {
   const order = draftHold(offer, team.expiresAt);
   order.teamId = team.id;
-  const view = placeOrder(offer.book, order);
-  reviewTeam(offer.book, team);
-  return view;
+  return placeOrder(offer.book, order);
 }
 
 function openTeam(offer: Offer<GroupBuyTerms>): OrderView {
@@ -33,6 +34,7 @@ function openTeam(offer: Offer<GroupBuyTerms>): OrderView {
     isPrivate: claim.request.privateTeam ?? false,
     listed: false,
     leaderId: claim.buyerId,
+    waveId: timelineOf(book).present?.id ?? null,
     createdAt: book.now,
     expiresAt: book.now + terms.formWithinSeconds * 1000,
     dueAt: null,
@@ -40,31 +42,45 @@ function openTeam(offer: Offer<GroupBuyTerms>): OrderView {
   };
   needTeam(book.batch.records, team.id, 'expectNone');
   book.add(teamRecords, team);
+  countEmptySeats(book, team, team.size);
   const view = takeSeat(offer, team);
   book.batch.announce('team.opened', teamView(team));
   return view;
 }
 
-export const groupBuy: Kind<GroupBuyTerms, 'group_buy'> = {
-  modules: [teams, pricedItems],
+export const groupBuy: SaleKind<GroupBuyTerms, 'group_buy'> = {
+  modules: [...saleModules, teams],
   claimRules: [
     replay,
     buyerLimit,
     oneSeat,
     ...eligibility,
+    identitiesGiven,
+    mayJoin,
     unpaidHolds,
     // A team that opened in time can still fill.
-    schedule(({ teamId }) => teamId != null),
+    tellingNextWave(schedule(({ teamId }) => teamId != null)),
     teamHasRoom,
-    stock,
-    newTeamCanFill,
+    duringWave,
+    tellingNextWave(stock),
+    teamsCanFill,
     expectedPrice,
   ],
   paymentRules: [...anyMoney, lateWithoutSeat, lateWithoutRoom],
 
-  plan: ({ id, request }, terms) =>
-    planSale(id, request, { ...terms, teamSize: request.teamSize, formWithinSeconds: request.formWithinSeconds }),
+  plan({ id, request }, terms) {
+    const { teamSize, formWithinSeconds, minTeamSize = null, leaderDiscount = null, memberAudienceId = null } = request;
+    return planSale(id, request, {
+      ...terms,
+      teamSize,
+      formWithinSeconds,
+      minTeamSize,
+      leaderDiscount,
+      memberAudienceId,
+    });
+  },
 
+  dealOf: dealInTeam,
   limits: (terms) => ({ ...limitsOfSale(terms), linkedOrders: terms.teamSize }),
 
   grant(offer) {

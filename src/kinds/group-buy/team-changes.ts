@@ -2,7 +2,8 @@ import type { RefundReason } from '../../protocol/money.js';
 import type { Book } from '../../rules/book.js';
 import type { Order } from '../../rules/orders/order.js';
 import { confirmOrder, moveOrder, refundPaidOrder } from '../../rules/orders/transitions.js';
-import { hasFreeSeat, seatsOf, type Team, teamView } from './team.js';
+import { countEmptySeats, emptySeatsOf } from './empty-seats.js';
+import { type GroupBuyTerms, hasFreeSeat, seatsOf, type Team, teamView } from './team.js';
 
 /** Those who have paid come first, by when the payment was recorded; then the others, by when they joined. */
 function successorAmong(seats: Order[]): Order {
@@ -10,17 +11,19 @@ function successorAmong(seats: Order[]): Order {
   return seats.reduce((best, seat) => ((rank(seat) - rank(best) || (seat.id < best.id ? -1 : 1)) < 0 ? seat : best));
 }
 
-function close(book: Book, team: Team, state: 'formed' | 'failed'): void {
-  const paid = state === 'formed' ? team.size : 0;
-  Object.assign(team, {
-    state,
-    held: 0,
-    paid,
-    listed: false,
-    dueAt: null,
-    closedAt: book.now,
-    version: team.version + 1,
-  });
+const leaderAmong = (seats: Order[], { leaderId }: Team): string =>
+  seats.some(({ buyerId }) => buyerId === leaderId) ? leaderId : successorAmong(seats).buyerId;
+
+function change(book: Book, team: Team, changes: Partial<Team>): void {
+  const emptyBefore = emptySeatsOf(team);
+  Object.assign(team, changes);
+  team.version++;
+  team.listed = team.state === 'open' && !team.isPrivate && hasFreeSeat(team);
+  countEmptySeats(book, team, emptySeatsOf(team) - emptyBefore);
+}
+
+function close(book: Book, team: Team, state: 'formed' | 'failed', paid = 0): void {
+  change(book, team, { state, held: 0, paid, dueAt: null, closedAt: book.now });
   book.batch.announce(`team.${state}`, teamView(team));
 }
 
@@ -32,13 +35,20 @@ export function failTeam(book: Book, team: Team, reason: RefundReason): void {
   }
 }
 
-function formTeam(book: Book, team: Team, seats: Order[]): void {
-  close(book, team, 'formed');
-  for (const seat of seats) confirmOrder(book, seat);
+/** With those who have paid. Any other seat is given up, and its leader's place with it. */
+export function formTeam(book: Book, team: Team): void {
+  const seats = seatsOf(book, team);
+  const paid = seats.filter(({ state }) => state === 'paid');
+  team.leaderId = leaderAmong(paid, team);
+  close(book, team, 'formed', paid.length);
+  for (const seat of seats) {
+    if (seat.state === 'held') moveOrder(book, seat, 'expired');
+    else confirmOrder(book, seat);
+  }
 }
 
-/** Brings an open team into line with its seats and the clock. It is the only way in which a team forms. */
-export function reviewTeam(book: Book, team: Team): void {
+/** Brings an open team into line with its seats and the clock. */
+export function reviewTeam(book: Book<GroupBuyTerms>, team: Team): void {
   if (team.state !== 'open') return;
   const seats = seatsOf(book, team);
   const paid = seats.filter(({ state }) => state === 'paid').length;
@@ -46,15 +56,13 @@ export function reviewTeam(book: Book, team: Team): void {
   // A hold never outlasts the team by more than its grace, and the team waits for that grace.
   const dueAt = seats.reduce((latest, seat) => Math.max(latest, seat.dueAt ?? 0), team.expiresAt);
 
-  if (paid === team.size) formTeam(book, team, seats);
-  else if (seats.length === 0 || dueAt <= book.now) failTeam(book, team, 'team_failed');
+  const isDue = dueAt <= book.now;
+  if (paid === team.size || (isDue && paid >= (book.campaign.terms.minTeamSize ?? team.size))) formTeam(book, team);
+  else if (seats.length === 0 || isDue) failTeam(book, team, 'team_failed');
   else {
-    const leaderId = seats.some(({ buyerId }) => buyerId === team.leaderId)
-      ? team.leaderId
-      : successorAmong(seats).buyerId;
+    const leaderId = leaderAmong(seats, team);
     book.noteDeadline(dueAt);
-    if (held === team.held && paid === team.paid && leaderId === team.leaderId && dueAt === team.dueAt) return;
-    Object.assign(team, { held, paid, leaderId, dueAt, version: team.version + 1 });
-    team.listed = !team.isPrivate && hasFreeSeat(team);
+    if (held !== team.held || paid !== team.paid || leaderId !== team.leaderId || dueAt !== team.dueAt)
+      change(book, team, { held, paid, leaderId, dueAt });
   }
 }

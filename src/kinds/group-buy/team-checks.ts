@@ -16,12 +16,23 @@ export const teamChecks: Check[] = [
       ) seats
       WHERE buyers <> in_holds + in_payments OR buyers > size OR CASE state
         WHEN 'open' THEN held <> in_holds OR paid <> in_payments OR paid = size OR buyers = 0 OR confirmed > 0 OR due_at IS NULL
-        WHEN 'formed' THEN confirmed <> size OR in_holds > 0
+        WHEN 'formed' THEN confirmed <> paid OR confirmed = 0 OR in_holds > 0
         ELSE buyers > 0 OR confirmed > 0
       END`,
     explain: (state, size, held, paid, inHolds, inPayments, confirmed, buyers) =>
       `This ${state} team of ${size} counts ${held} held and ${paid} paid seats. ` +
       `Its orders say ${inHolds} held, ${inPayments} paid and ${confirmed} confirmed, among ${buyers} buyers.`,
+  },
+  {
+    name: 'empty_seats',
+    sql: (within) => `
+      SELECT campaign_id, wave_id, sum(kept), sum(in_teams) FROM (
+        SELECT campaign_id, wave_id, seats AS kept, 0 AS in_teams FROM onrush_empty_seats WHERE ${within('campaign_id')}
+        UNION ALL
+        SELECT campaign_id, COALESCE(wave_id, ''), 0, size - held - paid FROM onrush_teams
+        WHERE state = 'open' AND ${within('campaign_id')}
+      ) sides GROUP BY campaign_id, wave_id HAVING sum(kept) <> sum(in_teams)`,
+    explain: (kept, inTeams) => `Units are kept for ${kept} empty seats, and the open teams have ${inTeams}.`,
   },
   {
     name: 'seat',

@@ -52,6 +52,8 @@ export function createTeamQueries(database: Database) {
       return toPage(order === 'newest' ? rows.reverse() : rows, limit, ({ id }) => id, teamView);
     },
 
+    find: readerById(dialect, database, teamById),
+
     listOpen: (campaignId: string, query: PageQuery): Promise<Page<TeamView>> =>
       readPage(database, teamRecords, query, openIn(campaignId), teamView),
 

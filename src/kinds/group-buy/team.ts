@@ -1,9 +1,21 @@
+import { notFound } from '../../protocol/problems.js';
 import { type RowOf, typed } from '../../database/table.js';
 import type { TeamView } from '../../protocol/teams.js';
-import type { Book, Needs } from '../../rules/book.js';
+import type { Book } from '../../rules/book.js';
+import type { Needs } from '../../rules/kind.js';
+import type { Discount } from '../../protocol/discounts.js';
+import type { SaleTerms } from '../sale/terms.js';
 import { isActive, lapse, type Order, orders } from '../../rules/orders/order.js';
 import { defineLookup, defineRecord } from '../../rules/records/record-type.js';
 import { toTimestamp, toTimestampOrNull } from '../../rules/timestamps.js';
+
+export interface GroupBuyTerms extends SaleTerms {
+  teamSize: number;
+  formWithinSeconds: number;
+  minTeamSize?: number | null;
+  leaderDiscount?: Discount | null;
+  memberAudienceId?: string | null;
+}
 
 export const teamRecords = defineRecord(
   'onrush_teams',
@@ -20,9 +32,11 @@ export const teamRecords = defineRecord(
     /** Open, public, and with a seat free. */
     listed: 'flag',
     leaderId: 'key',
+    /** The wave in which it was opened. */
+    waveId: 'key?',
     createdAt: 'integer',
     expiresAt: 'integer',
-    /** When it fails, unless it has formed. Null unless it is open. */
+    /** When it closes, unless it has formed before. Null unless it is open. */
     dueAt: 'integer?',
     closedAt: 'integer?',
   },
@@ -30,6 +44,8 @@ export const teamRecords = defineRecord(
 );
 
 export type Team = RowOf<typeof teamRecords>;
+
+export const noTeam = notFound('team');
 
 export const teamById = defineLookup(teamRecords, { by: ['id'] });
 

@@ -1,34 +1,50 @@
+import type { Book } from '../../rules/book.js';
 import { limits } from '../../protocol/limits.js';
 import { invalidField } from '../../protocol/problems.js';
 import type { Module } from '../../rules/kind.js';
 import { isActive, orders } from '../../rules/orders/order.js';
-import type { SaleTerms } from '../sale/terms.js';
-import { needTeam, type Team, teamOf, teamRecords } from './team.js';
+import { teamSettings } from '../../protocol/campaign-requests.js';
+import { membership } from '../../rules/campaigns/audience.js';
+import { countsIn, seatCounts, seatCountsOfCampaign, slackOf, wavesSince } from './empty-seats.js';
+import { type GroupBuyTerms, needTeam, type Team, teamOf, teamRecords } from './team.js';
 import { failTeam, reviewTeam } from './team-changes.js';
 import { teamChecks } from './team-checks.js';
 
-export interface GroupBuyTerms extends SaleTerms {
-  teamSize: number;
-  formWithinSeconds: number;
-}
-
 /** Each order has a seat in a team, and is confirmed once every seat is paid for. */
 export const teams: Module<GroupBuyTerms, 'group_buy'> = {
-  records: [teamRecords],
+  records: [teamRecords, seatCounts],
+  parts: () => [seatCountsOfCampaign],
   checks: teamChecks,
-  editable: ['formWithinSeconds'],
-  copy: ({ teamSize }) => ({ teamSize, formWithinSeconds: limits.durationSeconds }),
+  editable: Object.keys(teamSettings),
+  planned: ['teamSize'],
+  copy: ({ teamSize, leaderDiscount }) => ({ teamSize, leaderDiscount, formWithinSeconds: limits.durationSeconds }),
+  audiencesIn: ({ memberAudienceId }: { memberAudienceId?: string | null }) => [['memberAudienceId', memberAudienceId]],
 
-  refuseTerms({ teamSize }, items, before) {
+  view({ campaign }) {
+    const { minTeamSize = null, leaderDiscount = null, memberAudienceId = null } = campaign.terms;
+    return { minTeamSize, leaderDiscount, memberAudienceId };
+  },
+
+  refuseTerms({ teamSize, minTeamSize }, items, before) {
+    if (minTeamSize && minTeamSize > teamSize)
+      return invalidField('minTeamSize', `must not be more than teamSize, which is ${teamSize}`);
     const stock = items.reduce((units, item) => units + item.stock, 0);
     if (before || stock >= teamSize) return undefined;
     return invalidField('teamSize', `is more than the stock of ${stock}, so no team could form`);
   },
 
   linkOf: ({ teamId }) => teamId,
+  spareUnits: slackOf,
+  outstanding: (book) => (countsIn(book).some(({ seats }) => seats > 0) ? 'a team is still open' : undefined),
+  hints: ({ campaign: { terms } }) => (terms.memberAudienceId ? { audienceIds: [terms.memberAudienceId] } : undefined),
 
-  needs({ records }, { teamId }) {
-    if (teamId != null) needTeam(records, teamId);
+  needs({ records, book }, { teamId }, claim) {
+    if (teamId == null) return;
+    needTeam(records, teamId);
+    const sale = book as Book<GroupBuyTerms> | undefined;
+    if (!claim || !sale?.campaign.terms.waves) return;
+    for (const { audienceId } of wavesSince(sale))
+      if (audienceId) records.ask(membership, { buyerId: claim.buyerId, audienceId });
   },
 
   needsToCatchUp({ records }, book) {

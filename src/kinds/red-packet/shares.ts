@@ -70,7 +70,9 @@ export function awardShare(offer: Offer<PacketTerms>): OrderView {
 /** A sum of money that is split among buyers. What is left at the end goes back to its sender. */
 export const shares: Module<PacketTerms, 'red_packet'> = {
   records: [packets],
-  parts: [packetOfCampaign],
+  parts: () => [packetOfCampaign],
+  planned: ['total', 'shares', 'split', 'senderId', 'fundingReference', 'minShare', 'maxShare'],
+  isFunded: ({ senderId, fundingReference }) => senderId !== null || fundingReference !== null,
   checks: packetChecks,
   endsForGood: true,
   copy: ({ total, shares, split, minShare, maxShare }) => ({ total, shares, split, minShare, maxShare }),
@@ -87,10 +89,14 @@ export const shares: Module<PacketTerms, 'red_packet'> = {
     };
   },
 
-  afterCreation(book, { total: fund }) {
-    const packet = { campaignId: book.campaign.id, fund, awarded: 0, returned: 0, bestAmount: 0, bestOrderId: null };
-    book.batch.records.expectNone(packetOfCampaign, packet);
-    book.add(packets, packet);
+  revise({ total: fund }, { id: campaignId }) {
+    if (fund === undefined) return undefined;
+    return (book) => book.add(packets, { campaignId, fund, awarded: 0, returned: 0, bestAmount: 0, bestOrderId: null });
+  },
+
+  outstanding(book) {
+    const { wonOrders, paidOrders } = book.itemOf({ sku: shareSku });
+    return wonOrders > paidOrders ? 'a share has not been paid out' : undefined;
   },
 
   atEnd(book) {

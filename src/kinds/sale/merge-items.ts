@@ -6,11 +6,12 @@ import { limits } from '../../protocol/limits.js';
 import { toDecimal } from '../../protocol/minor-units.js';
 import { invalidFile } from '../../protocol/problems.js';
 import type { Book } from '../../rules/book.js';
-import { type Item, makeItem } from '../../rules/campaigns/item.js';
+import type { Item } from '../../rules/campaigns/item.js';
 import { publishRevision, type Revision, revisionWeight } from '../../rules/campaigns/revision.js';
 import type { Operation } from '../../rules/command.js';
-import { countUnits, stockItem } from '../../rules/stock.js';
-import { refuseItemRevision } from './edit-items.js';
+import { countUnits } from '../../rules/stock.js';
+import { nearestTotal } from './change-stock.js';
+import { appendItems, changeItem, refuseItemRevision } from './edit-items.js';
 import { refusePrice } from './whole-price.js';
 
 /** An item, and where its file has it. A field that the file has no column for is absent. */
@@ -20,14 +21,16 @@ export interface ItemRow {
   stockColumn: string;
 }
 
-function faultsOf({ items, campaign: { terms } }: Book, rows: ItemRow[]): FieldError[] {
+function faultsOf(book: Book, rows: ItemRow[]): FieldError[] {
+  const { items } = book;
+  const { terms } = book.campaign;
   const errors: FieldError[] = [];
   let count = items.size;
   for (const { item, line, stockColumn: column } of rows) {
     const present = items.get(item.sku);
-    const taken = present ? present.held + present.sold : 0;
+    const taken = present ? nearestTotal(book, present, item.stock) : 0;
     if (item.stock < taken) {
-      const message = `The stock is the total, and ${taken} units are held or sold.`;
+      const message = `The stock is the total, and ${taken} units are held, sold or kept back.`;
       errors.push({ path: 'stock', message, line, column, fault: 'stock_in_use', value: String(item.stock) });
     }
     if (refusePrice(terms, item.price, present)) {
@@ -54,6 +57,7 @@ function outcomeOf(present: Item | undefined, item: NewItem): ItemImport['items'
 
 /** Adds and changes items in one revision. Those that the rows do not name stay as they are. */
 export const mergeItems: Operation<Revision & { rows: ItemRow[]; preview?: boolean }, Pick<ItemImport, 'items'>> = {
+  changesTerms: true,
   weight: revisionWeight,
   decide(book, input) {
     const refusal = refuseItemRevision(book, input);
@@ -63,14 +67,19 @@ export const mergeItems: Operation<Revision & { rows: ItemRow[]; preview?: boole
     const items = input.rows.map(({ item }) => outcomeOf(book.items.get(item.sku), item));
     if (input.preview || items.every(({ change }) => change === 'same')) return { items };
 
-    for (const { item } of input.rows) {
-      const present = book.items.get(item.sku);
-      if (present) {
-        countUnits(book, present, 'stock', item.stock - present.stock);
-        Object.assign(present, item);
-      } else stockItem(book, makeItem(book.campaign.id, book.items.size, item));
+    const given = input.rows.map(({ item }) => item);
+    const known = given.filter(({ sku }) => book.items.has(sku));
+    appendItems(
+      book,
+      given.filter(({ sku }) => !book.items.has(sku)),
+    );
+    for (const { stock, ...edit } of known) {
+      const present = book.itemOf(edit);
+      // Each row alone leaves enough for the seats of open teams, and all of them together must too.
+      countUnits(book, present, 'stock', nearestTotal(book, present, stock) - present.stock);
+      changeItem(present, edit);
     }
     publishRevision(book);
-    return { items };
+    return { items: items.map((item) => ({ ...item, stock: book.itemOf(item).stock })) };
   },
 };

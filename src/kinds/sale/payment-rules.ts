@@ -2,7 +2,6 @@ import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../../rules/book.js';
 import { isOver } from '../../rules/campaigns/campaign.js';
 import { availableOf } from '../../rules/campaigns/item.js';
-import { limitsOf } from '../../rules/kind.js';
 import type { Order } from '../../rules/orders/order.js';
 import {
   channelOf,
@@ -11,7 +10,10 @@ import {
   type PaymentRule,
   paymentByReference,
 } from '../../rules/orders/payment.js';
-import { passesLimit } from './sale-rules.js';
+import { identitiesOfOrder } from './identities.js';
+import { refuseOverLimit } from './sale-rules.js';
+import type { SaleTerms } from './terms.js';
+import { waveById } from './waves/wave.js';
 
 const earlierPayment = (book: Book, order: Order, { reference }: Money): Payment | undefined =>
   book.find(paymentByReference, { orderId: order.id, reference })[0];
@@ -50,7 +52,15 @@ export const lateAfterEnd: PaymentRule = ({ campaign, now }, order) =>
 
 export const lateWithoutRoom: PaymentRule = (book, order) => {
   if (order.state !== 'expired') return undefined;
+  const sale = book as Book<SaleTerms>;
   const { buyerId, quantity } = order;
-  const lacksUnits = availableOf(book.itemOf(order)) < quantity;
-  return lacksUnits || passesLimit(book, limitsOf(book).units, buyerId, quantity) ? 'late_payment' : undefined;
+  const item = book.itemOf(order);
+  const wish = {
+    buyerId,
+    identities: identitiesOfOrder(sale, order),
+    item,
+    wave: waveById(sale, order.waveId),
+    quantity,
+  };
+  return availableOf(item) < quantity || refuseOverLimit(sale, wish) ? 'late_payment' : undefined;
 };

@@ -2,22 +2,34 @@ import { type NewCampaign, saleSettings } from '../../protocol/campaign-requests
 import { limits } from '../../protocol/limits.js';
 import type { Book } from '../../rules/book.js';
 import type { Terms } from '../../rules/campaigns/campaign.js';
-import { itemView, makeItem } from '../../rules/campaigns/item.js';
+import { type Item, itemView, makeItem } from '../../rules/campaigns/item.js';
 import { draftOrder, type Offer } from '../../rules/claims/claim.js';
 import type { Limits, Module, Plan } from '../../rules/kind.js';
 import { kindOf } from '../../rules/kind.js';
 import type { Order } from '../../rules/orders/order.js';
-import { amountOf } from './prices.js';
-import type { SaleTerms } from './terms.js';
-import { refuseDiscount } from './whole-price.js';
+import { amountOf, dealOf } from './deal.js';
+import { identities, identitiesOf } from './identities.js';
+import { finerLimitChecks } from './limit-checks.js';
+import type { SaleName, SaleTerms } from './terms.js';
+import { waves } from './waves/waves.js';
+import { refuseDiscountsIn } from './whole-price.js';
 
-/** What flash sales and group buys share: priced items, held for a buyer until they are paid for. */
-export const pricedItems: Module<SaleTerms, 'flash_sale' | 'group_buy'> = {
+const inOrder = ({ items }: Book): Item[] => [...items.values()].sort((one, other) => one.place - other.place);
+
+/** Priced items, held for a buyer until they are paid for. */
+const pricedItems: Module<SaleTerms, SaleName> = {
   editable: Object.keys(saleSettings),
-  view: ({ items }) => ({ items: [...items.values()].sort((one, other) => one.place - other.place).map(itemView) }),
-  refuseTerms: refuseDiscount,
+  planned: ['items'],
+  checks: finerLimitChecks,
+  view: (book) => ({ items: inOrder(book).map(itemView) }),
+  toRequest: (book) => ({ items: inOrder(book) }),
+  refuseTerms: refuseDiscountsIn,
+  hints({ items }) {
+    for (const { perBuyerLimit } of items.values()) if (perBuyerLimit !== null) return { countsUnits: true };
+    return undefined;
+  },
   copy: ({ items, perBuyerLimit, maxUnpaidHolds, discount }) => ({
-    items: items.map(({ sku, price, stock }) => ({ sku, price, stock })),
+    items: items.map(({ sku, price, stock, perBuyerLimit }) => ({ sku, price, stock, perBuyerLimit })),
     perBuyerLimit,
     maxUnpaidHolds,
     discount,
@@ -26,7 +38,10 @@ export const pricedItems: Module<SaleTerms, 'flash_sale' | 'group_buy'> = {
   }),
 };
 
-export const isSale = (book: Book): boolean => kindOf(book).modules.includes(pricedItems);
+/** What flash sales and group buys share. */
+export const saleModules = [pricedItems, waves, identities];
+
+export const isSale = (book: Book): book is Book<SaleTerms> => kindOf(book).modules.includes(pricedItems);
 
 export const limitsOfSale = (terms: SaleTerms): Limits => ({
   units: terms.perBuyerLimit,
@@ -44,19 +59,24 @@ export function planSale<Own extends Terms>(
     payWithinSeconds = 900,
     paymentGraceSeconds = 30,
     discount = null,
+    limitBy = null,
   } = request;
   return {
     startsAt: request.startsAt,
     endsAt: request.endsAt,
     listed: request.listed ?? true,
-    terms: { ...terms, perBuyerLimit, maxUnpaidHolds, payWithinSeconds, paymentGraceSeconds, discount },
+    terms: { ...terms, perBuyerLimit, maxUnpaidHolds, payWithinSeconds, paymentGraceSeconds, discount, limitBy },
     items: request.items.map((item, place) => makeItem(id, place, item)),
   };
 }
 
 export function draftHold(offer: Offer<SaleTerms>, latestExpiry = Number.POSITIVE_INFINITY): Order {
   const { now, campaign } = offer.book;
-  const order = draftOrder(offer, 'held', amountOf(offer));
+  const deal = dealOf(offer);
+  const order = draftOrder(offer, 'held', amountOf(offer, deal));
+  const identities = identitiesOf(offer.book, offer.claim);
+  order.waveId = deal.wave?.id ?? null;
+  order.identities = identities.length > 0 ? identities : null;
   order.expiresAt = Math.min(latestExpiry, now + campaign.terms.payWithinSeconds * 1000);
   order.dueAt = order.expiresAt + campaign.terms.paymentGraceSeconds * 1000;
   return order;

@@ -7,20 +7,33 @@ import { takesWholePrice } from './discounts.js';
 
 // Only a discount or a price that is new is judged, so that a stored pair stands in the way of no other edit.
 
-type Discounted = Terms & { discount?: Discount | null };
+const fields = ['discount', 'leaderDiscount'] as const;
 
-export function refuseDiscount(
-  { discount }: Discounted,
-  items: Iterable<Item>,
-  present?: Discounted,
+type Discounted = Terms & { [Field in (typeof fields)[number]]?: Discount | null };
+
+export function refuseDiscountsIn(
+  terms: Discounted,
+  prices: Pick<Item, 'sku' | 'price'>[],
+  before?: Discounted,
 ): Refusal | undefined {
-  if (!discount || isDeepStrictEqual(discount, present?.discount)) return undefined;
-  const item = [...items].find(({ price }) => takesWholePrice(price, discount));
-  return item && invalidField('discount', `would take the whole price of ${JSON.stringify(item.sku)}`);
+  for (const field of fields) {
+    const discount = terms[field];
+    if (!discount || isDeepStrictEqual(discount, before?.[field])) continue;
+    const item = prices.find(({ price }) => takesWholePrice(price, discount));
+    if (item) return invalidField(field, `would take the whole price of ${JSON.stringify(item.sku)}`);
+  }
+  return undefined;
 }
 
-export function refusePrice({ discount }: Discounted, price: number | undefined, present?: Item): Refusal | undefined {
-  if (!discount || price === undefined || price === present?.price || !takesWholePrice(price, discount))
-    return undefined;
-  return invalidField('price', "is so low that the campaign's discount would take all of it");
+export const takesWholePriceIn = (terms: Discounted, price: number): boolean =>
+  fields.some((field) => terms[field] && takesWholePrice(price, terms[field]));
+
+export function refusePrice(
+  terms: Discounted,
+  price: number | undefined,
+  present?: Item,
+  path = 'price',
+): Refusal | undefined {
+  if (price === undefined || price === present?.price || !takesWholePriceIn(terms, price)) return undefined;
+  return invalidField(path, "is so low that the campaign's discount would take all of it");
 }

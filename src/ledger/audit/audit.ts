@@ -12,13 +12,16 @@ import { stockChecks } from './stock-checks.js';
 
 const problemsPerCheck = 100;
 
-function selectProblems(check: Check, campaignId: string | undefined): Statement<AuditReport['problems'][number]> {
+function selectProblems(
+  check: Check,
+  campaignId: string | undefined,
+  deletedIds: string[],
+): Statement<AuditReport['problems'][number]> {
   const params: string[] = [];
   const sql = check.sql((column) => {
-    // A rehearsal's rows do not add up while they are being removed.
-    if (campaignId === undefined) return notRehearsed(column);
-    params.push(campaignId);
-    return `${column} = ?`;
+    params.push(...(campaignId === undefined ? deletedIds : [campaignId]));
+    if (campaignId !== undefined) return `${column} = ?`;
+    return [notRehearsed(column), ...deletedIds.map(() => `${column} <> ?`)].join(' AND ');
   });
   return {
     sql: `${sql} LIMIT ${problemsPerCheck}`,
@@ -34,11 +37,17 @@ function selectProblems(check: Check, campaignId: string | undefined): Statement
 export function audit(database: Database, kinds: Kinds, campaignId?: string): Promise<AuditReport | Refusal> {
   return database.snapshot('maintenance', async ({ run, commit }) => {
     if (campaignId !== undefined) {
-      const [found] = await run([selectText('SELECT id FROM onrush_campaigns WHERE id = ?', campaignId)]);
+      const [found] = await run([
+        selectText('SELECT id FROM onrush_campaigns WHERE id = ? AND deleted = 0', campaignId),
+      ]);
       if (found.length === 0) return noCampaign;
     }
+    // Their rows do not add up while they are being cleared away.
+    const [deletedIds] = await run([
+      selectText('SELECT id FROM onrush_campaigns WHERE due_at IS NOT NULL AND deleted = 1'),
+    ]);
     const checks = [...stockChecks, ...moneyChecks, ...modulesOf(kinds).flatMap((module) => module.checks ?? [])];
-    const problems = (await commit(checks.map((check) => selectProblems(check, campaignId)))).flat();
+    const problems = (await commit(checks.map((check) => selectProblems(check, campaignId, deletedIds)))).flat();
     return { ok: problems.length === 0, problems };
   });
 }

@@ -8,7 +8,7 @@ import { Batcher, resolveAfterNextStarts } from '../../toolkit/batcher.js';
 import { readOrFailAlone } from '../../toolkit/fail-alone.js';
 import type { Store } from '../store.js';
 import { type CommandJob, campaignOf, commandsOf, withoutDamaged } from './command-jobs.js';
-import { loadBatch, rememberOutlines } from './load-batch.js';
+import { loadBatch, rememberBooks } from './load-batch.js';
 import { prepareSave, type SaveBatch } from './save-batch.js';
 import { BatchWrite } from './write-batch.js';
 
@@ -83,10 +83,11 @@ export class Lanes {
   async #answerLockFree(jobs: CommandJob[]): Promise<void> {
     const commands = commandsOf(jobs);
     const startedAtMs = performance.now();
-    const { books, damaged } = await this.#store.database.crowd.snapshot('snapshot', ({ run }) =>
+    const loaded = await this.#store.database.crowd.snapshot('snapshot', ({ run }) =>
       loadBatch(this.#store, run, commands),
     );
-    rememberOutlines(this.#store, books);
+    const { books, damaged } = loaded;
+    rememberBooks(this.#store, loaded);
     const answered: CommandJob[] = [];
     const answers: unknown[] = [];
     for (const job of withoutDamaged(jobs, damaged)) {

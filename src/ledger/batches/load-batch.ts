@@ -6,9 +6,9 @@ import type { Book } from '../../rules/book.js';
 import { campaignById } from '../../rules/campaigns/campaign.js';
 import { outlineOf } from '../../rules/campaigns/outline.js';
 import { isBehind } from '../../rules/catch-up.js';
-import type { Books, Command, CommandNeeds } from '../../rules/command.js';
-import { kindOf } from '../../rules/kind.js';
-import { askForParts, DamagedCampaign, openBook } from '../books.js';
+import type { Books, Command } from '../../rules/command.js';
+import { kindOf, type Needs } from '../../rules/kind.js';
+import { askForOwnParts, askForParts, DamagedCampaign, openBook } from '../books.js';
 import { findRows } from '../find-rows.js';
 import type { Store } from '../store.js';
 import { loadOverdue } from './load-overdue.js';
@@ -24,6 +24,7 @@ export interface Loaded {
   lockedElsewhere: Set<string>;
   /** These have no book either. */
   damaged: Set<string>;
+  partsReadAtMs: Map<string, number>;
 }
 
 /**
@@ -35,24 +36,26 @@ export async function loadBatch(store: Store, run: Run, commands: readonly Comma
   const { outlines, kinds } = store;
   const { dialect } = store.database;
   const asLoaded: AsLoaded = new Map();
-  const loader = new Loader(store, run, lock && asLoaded);
+  const loader = new Loader(store, run, lock && asLoaded, true);
   const { records } = loader;
   const ids = [...new Set(commands.map(({ campaignId }) => campaignId))].sort();
-  const needsById = new Map<string, CommandNeeds>(
+  const needsById = new Map<string, Needs>(
     ids.map((campaignId) => [campaignId, { campaignId, records, outline: outlines.get(campaignId), book: undefined }]),
   );
-  const needsOf = (campaignId: string) => needsById.get(campaignId) as CommandNeeds;
+  const needsOf = (campaignId: string) => needsById.get(campaignId) as Needs;
   const askForCommands = (): void => {
-    for (const { campaignId, outline } of needsById.values()) askForParts(records, kinds, campaignId, outline?.kind);
     for (const { operation, campaignId, input } of commands) operation.needs?.(needsOf(campaignId), input);
   };
 
+  for (const { campaignId, outline } of needsById.values()) askForParts(records, kinds, campaignId, outline?.parts);
   askForCommands();
   const { batch, found } = await loader.open(ids, lock);
+  for (const campaign of found) askForOwnParts(records, kinds, campaign);
+  while (await loader.send());
 
   const books: Books = new Map();
   const damaged = new Set<string>();
-  for (const campaign of found) {
+  for (const campaign of found.filter(({ deleted }) => !deleted)) {
     const book = openBook(batch, kinds, campaign);
     if (book instanceof DamagedCampaign) damaged.add(campaign.id);
     else {
@@ -63,11 +66,12 @@ export async function loadBatch(store: Store, run: Run, commands: readonly Comma
 
   const lockedElsewhere = new Set<string>();
   if (lock === 'skip' && found.length < ids.length) {
-    const missing = ids.filter((id) => !books.has(id) && !damaged.has(id)).map((id) => [id]);
+    const missing = ids.filter((id) => !found.some((campaign) => campaign.id === id)).map((id) => [id]);
     loader.read(findRows(dialect, campaignById, missing), (rows) => {
       for (const { id } of rows) lockedElsewhere.add(id);
     });
   }
+  if (lock !== 'skip') for (const id of ids) if (!books.has(id)) outlines.delete(id);
   if (lock) lockAudiences(loader, commands, lock, { batch, books, lockedElsewhere });
   const behind: Book[] = lock ? [...books.values()].filter(({ campaign }) => isBehind(campaign, batch.now)) : [];
   for (const book of behind) loadOverdue(loader, book, behind.length);
@@ -77,9 +81,21 @@ export async function loadBatch(store: Store, run: Run, commands: readonly Comma
     for (const book of behind)
       for (const module of kindOf(book).modules) module.needsToCatchUp?.(needsOf(book.campaign.id), book);
   } while (await loader.send());
-  return { batch, books, asLoaded, lockedElsewhere, damaged };
+  return { batch, books, asLoaded, lockedElsewhere, damaged, partsReadAtMs: loader.partsReadAtMs };
 }
 
-export function rememberOutlines({ outlines }: Store, books: Books): void {
-  for (const [id, book] of books) outlines.set(id, outlineOf(book));
+/** For a batch that has been committed, or has changed nothing. */
+export function rememberBooks({ outlines, knownParts }: Store, { books, partsReadAtMs }: Loaded): void {
+  for (const [id, book] of books) {
+    if (book.campaign.deleted) {
+      outlines.delete(id);
+      continue;
+    }
+    const outline = outlineOf(book);
+    outlines.set(id, outline);
+    for (const { type } of outline.parts) {
+      if (type.stamp)
+        knownParts.keep(type, book.campaign, [...book.loaded(type)], partsReadAtMs.get(id) ?? performance.now());
+    }
+  }
 }

@@ -11,6 +11,8 @@ import type { AnyRow, Lookup, RecordType } from '../../rules/records/record-type
 import { type Question, Records } from '../../rules/records/records.js';
 import { groupBy } from '../../toolkit/group-by.js';
 import { findRows } from '../find-rows.js';
+import { type Known, withChanges } from './known-parts.js';
+import { select } from '../../database/table.js';
 import type { Store } from '../store.js';
 
 const chance = { newId, below: (bound: number) => randomInt(bound) };
@@ -20,6 +22,8 @@ const manyRows = 2000;
 /** Gathers reads into round trips. The questions of one lookup share a statement. */
 export class Loader {
   readonly records = new Records();
+  /** For each campaign whose parts were known: when they were last read whole. */
+  readonly partsReadAtMs = new Map<string, number>();
   readonly #statements: Statement[] = [];
   readonly #takers: ((rows: never[]) => void)[] = [];
 
@@ -28,6 +32,8 @@ export class Loader {
     readonly run: Run,
     /** Gets the state of each record from before the rules ran. Absent if nothing will be written. */
     readonly asLoaded?: AsLoaded,
+    /** Only if all its round trips see one state of the campaign. */
+    readonly usesKnownParts = false,
   ) {}
 
   batchAt(now: number): Batch {
@@ -50,7 +56,7 @@ export class Loader {
     this.read(selectClock(dialect), ([time]) => {
       now = time as number;
     });
-    await this.send();
+    while (await this.send());
     return { batch: this.batchAt(now), found: [...this.records.loaded(campaigns)] };
   }
 
@@ -60,22 +66,46 @@ export class Loader {
     this.#takers.push(take);
   }
 
-  keep<Row extends object>(type: RecordType<Row>, rows: Row[]): void {
-    for (const row of rows)
-      if (this.records.add(type, row) && this.asLoaded) rememberAsLoaded(this.asLoaded, type, row);
+  keep<Row extends object>(type: RecordType<Row>, rows: readonly Row[]): void {
+    for (const row of rows) if (this.records.add(type, row) && this.asLoaded) rememberAsLoaded(this.asLoaded, row);
   }
 
   /** Sends the reads, and after them the open questions. Gives false if there was nothing to send. */
   async send(): Promise<boolean> {
     for (const [lookup, questions] of groupBy(this.records.takeQuestions(), ({ lookup }) => lookup)) {
       if (lookup === membership) this.#readMembers(questions);
-      else this.#readRecords(lookup, questions);
+      else this.#readRecords(lookup, this.#withoutKnown(lookup, questions));
     }
     if (this.#statements.length === 0) return false;
     const takers = this.#takers.splice(0);
     const results = await this.run(this.#statements.splice(0));
     for (const [place, rows] of results.entries()) takers[place]?.(rows as never[]);
     return true;
+  }
+
+  /** Sees to the questions about parts that are known, and gives the others. */
+  #withoutKnown(lookup: Lookup<AnyRow>, questions: Question[]): Question[] {
+    if (!lookup.type.stamp || !this.usesKnownParts) return questions;
+    return questions.filter((question) => {
+      const known = this.store.knownParts.of(lookup.type, question.values[0]);
+      if (known) this.#readChanges(question, known);
+      return !known;
+    });
+  }
+
+  #readChanges(question: Question, known: Known): void {
+    const { type } = question.lookup;
+    const [id] = question.values;
+    const newer = `WHERE ${type.columnOf(type.campaign)} = ? AND ${type.columnOf(type.stamp as string)} > ?`;
+    this.read(select(type, newer, id, known.stamp), (changed) => {
+      const [campaign] = this.records.loaded(campaigns, id);
+      if (!campaign) return;
+      if (campaign.sortKey !== known.sortKey || campaign.version !== known.version)
+        return this.#readRecords(question.lookup, [question]);
+      this.partsReadAtMs.set(id, Math.min(known.readAtMs, this.partsReadAtMs.get(id) ?? known.readAtMs));
+      const rows = withChanges(type, known, changed);
+      this.keep(type, this.asLoaded ? rows.map((row) => ({ ...row })) : rows);
+    });
   }
 
   #readRecords(lookup: Lookup<AnyRow>, questions: Question[]): void {

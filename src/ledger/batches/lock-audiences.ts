@@ -20,8 +20,8 @@ export function lockAudiences(
   const { dialect } = loader.store.database;
   const namings: { campaignId: string; id: string }[] = [];
   for (const { operation, campaignId, input } of commands) {
-    const id = operation.namesAudience?.(input, books.get(campaignId));
-    if (id !== undefined) namings.push({ campaignId, id });
+    for (const [, id] of operation.namesAudiences?.(input, books.get(campaignId)) ?? [])
+      if (id != null) namings.push({ campaignId, id });
   }
   if (namings.length === 0) return;
   const keys = [...new Set(namings.map(({ id }) => id))].sort().map((id) => [id]);

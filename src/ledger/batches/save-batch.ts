@@ -1,3 +1,6 @@
+import type { AnyRow, RecordType } from '../../rules/records/record-type.js';
+import type { Records } from '../../rules/records/records.js';
+import { highestStamp } from './known-parts.js';
 import { prepareInsert } from '../../database/bulk.js';
 import type { Statement } from '../../database/statement.js';
 import { prepareStoreChanges } from '../../database/store-changes.js';
@@ -19,13 +22,27 @@ export interface Saving {
 
 export type SaveBatch = (loaded: Loaded) => Saving;
 
+function stamper(records: Records, type: RecordType<AnyRow>): ((row: AnyRow) => void) | undefined {
+  const { stamp } = type;
+  if (!stamp) return undefined;
+  const next = new Map<string, number>();
+  return (row) => {
+    const id = row[type.campaign];
+    row[stamp] = next.get(id) ?? highestStamp(type, records.loaded(type, id)) + 1;
+    next.set(id, row[stamp]);
+  };
+}
+
 export function prepareSave({ database: { dialect }, kinds }: Store): SaveBatch {
   const types = recordTypesOf(modulesOf(kinds));
   const stores = types.map((type) => ({ type, store: prepareStoreChanges(dialect, type, type.key, type.counters) }));
   const insertEvents = prepareInsert(dialect, eventBatches);
 
   return ({ batch, books, asLoaded }) => {
-    const statements = stores.flatMap(({ type, store }) => store(batch.records.loaded(type), asLoaded));
+    const { records } = batch;
+    const statements = stores.flatMap(({ type, store }) =>
+      store({ records: records.loaded(type), removed: records.removed(type), asLoaded, touch: stamper(records, type) }),
+    );
     const { rows, events } = packApart(batch, books.keys());
     for (const row of rows) statements.push(insertEvents([row]));
     return { statements, receipt: rows[0]?.id, events };

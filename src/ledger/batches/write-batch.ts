@@ -9,7 +9,7 @@ import { findEventBatch } from '../events/event-batches.js';
 import { findRows } from '../find-rows.js';
 import type { Store } from '../store.js';
 import { type CommandJob, campaignOf, commandsOf, withoutDamaged } from './command-jobs.js';
-import { type Loaded, loadBatch, rememberOutlines } from './load-batch.js';
+import { type Loaded, loadBatch, rememberBooks } from './load-batch.js';
 import type { SaveBatch, Saving } from './save-batch.js';
 
 interface Decided extends Loaded, Saving {
@@ -65,9 +65,10 @@ export class BatchWrite {
     this.jobs = this.jobs.filter((job) => !campaignIds.has(campaignOf(job)));
   }
 
-  #answer({ batch, books, events, answers }: Decided): void {
+  #answer(decided: Decided): void {
     const { store } = this;
-    rememberOutlines(store, books);
+    const { batch, events, answers } = decided;
+    rememberBooks(store, decided);
     // Outside the transaction's call, where a listener's failure would be taken for the batch's own.
     process.nextTick(() => {
       store.events.emit('batch', 'write', this.jobs.length, performance.now() - this.#startedAtMs);

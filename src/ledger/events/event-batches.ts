@@ -30,7 +30,10 @@ export type EventBatch = RowOf<typeof eventBatches>;
 
 const weightPerRow = 500;
 
-export const weightOfEvent = (data: Event['data']): number => 1 + ('items' in data ? data.items.length : 0);
+const itemsIn = (data: object): number => (data as { items?: unknown[] | null }).items?.length ?? 0;
+
+export const weightOfEvent = (data: Event['data']): number =>
+  1 + itemsIn(data) + ('waves' in data ? data.waves.reduce((sum, wave) => sum + 1 + itemsIn(wave), 0) : 0);
 
 export const isAboutCampaign = (type: Event['type']): boolean => type.startsWith('campaign.');
 
@@ -45,7 +48,10 @@ function toEntry(type: Event['type'], data: Fields, base: Fields | undefined, pl
 function toEntries(events: Announcement[]): Entry[] {
   const lastOfType = new Map<string, number>();
   return events.map(([type, data], place) => {
-    const base = events[place - 1]?.[1].id === data.id ? place - 1 : (lastOfType.get(type) ?? place);
+    const base =
+      'id' in data && (events[place - 1]?.[1] as Fields | undefined)?.id === data.id
+        ? place - 1
+        : (lastOfType.get(type) ?? place);
     lastOfType.set(type, place);
     return toEntry(type, data, base === place ? undefined : events[base]?.[1], place - base);
   });

@@ -1,3 +1,4 @@
+import { searchForm } from '../../rules/campaigns/campaign.js';
 import type { Index, Listing } from '../../database/page-of-rows.js';
 import type { CampaignQuery, CampaignStatus } from '../../protocol/campaigns.js';
 
@@ -10,6 +11,7 @@ const notVoided = 'COALESCE(voided_at, 0) < 1';
  * bare. Those that have ended pile up, and need no index.
  */
 const byStatus: Record<CampaignStatus, { sql: string; index?: Index }> = {
+  draft: { sql: 'ended = 0 AND draft IS NOT NULL', index: { findsFew: true } },
   voided: { sql: 'voided_at > 0', index: { findsFew: true } },
   scheduled: { sql: 'starts_at > ? AND ended + paused = 0', index: { findsFew: true } },
   live: { sql: 'ended = 0 AND paused = 0 AND ends_at > ? AND starts_at + 0 <= ?', index: running },
@@ -24,9 +26,16 @@ function indexWithoutStatus(hasKind: boolean, onlyListed: boolean): Index | unde
     : { name: 'by_listing', between: ['listed'] };
 }
 
-export function campaignListing({ kind, status }: CampaignQuery, onlyListed: boolean, now: number): Listing {
+export function campaignListing({ kind, status, q }: CampaignQuery, onlyListed: boolean, now: number): Listing {
   const { sql, index } = status ? byStatus[status] : { sql: undefined, index: undefined };
   const conditions: Listing['conditions'] = sql ? [{ sql, params: [...sql.matchAll(/\?/g)].map(() => now) }] : [];
+  conditions.push({
+    sql: onlyListed || (status && status !== 'draft') ? 'deleted = 0 AND draft IS NULL' : 'deleted = 0',
+  });
+  const part = searchForm(q ?? '')
+    .trim()
+    .replace(/[!%_]/g, '!$&');
+  if (part) conditions.push({ sql: "search_text LIKE ? ESCAPE '!'", params: [`%${part}%`] });
   if (onlyListed) conditions.push({ sql: index ? 'listed + 0 = 1' : 'listed = 1' }, { sql: notVoided });
   return {
     sortBy: 'sort_key',

@@ -1,3 +1,4 @@
+import { advanceParts, isBehind } from '../../rules/catch-up.js';
 import type { Connections, Database } from '../../database/database.js';
 import { selectClock } from '../../database/dialect.js';
 import { type Page, selectPage, toPage } from '../../database/page-of-rows.js';
@@ -10,7 +11,7 @@ import { type Campaign, campaigns } from '../../rules/campaigns/campaign.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import { itemsOfCampaign } from '../../rules/campaigns/item.js';
 import { Loader } from '../batches/loader.js';
-import { askForParts, DamagedCampaign, openBook } from '../books.js';
+import { askForOwnParts, askForParts, DamagedCampaign, openBook } from '../books.js';
 import { findRows } from '../find-rows.js';
 import type { Store } from '../store.js';
 import { campaignListing } from './campaign-listing.js';
@@ -23,7 +24,9 @@ const alwaysFitting = itemsPerPage / limits.items;
 
 function viewOf({ kinds }: Store, batch: Batch, campaign: Campaign): CampaignView | DamagedCampaign {
   const book = openBook(batch, kinds, campaign);
-  return book instanceof DamagedCampaign ? book : campaignView(book);
+  if (book instanceof DamagedCampaign) return book;
+  if (isBehind(campaign, batch.now)) advanceParts(book);
+  return campaignView(book);
 }
 
 export async function readCampaigns(
@@ -32,9 +35,11 @@ export async function readCampaigns(
   ids: string[],
 ): Promise<Map<string, CampaignView | DamagedCampaign>> {
   const loader = new Loader(store, (statements) => connections.read(statements));
-  for (const id of ids) askForParts(loader.records, store.kinds, id, undefined);
+  for (const id of ids) askForParts(loader.records, store.kinds, id);
   const { batch, found } = await loader.open(ids);
-  return new Map(found.map((campaign) => [campaign.id, viewOf(store, batch, campaign)]));
+  return new Map(
+    found.filter(({ deleted }) => !deleted).map((campaign) => [campaign.id, viewOf(store, batch, campaign)]),
+  );
 }
 
 /** With the cursor that leads past it. */
@@ -63,7 +68,7 @@ export function listCampaigns(store: Store, query: CampaignQuery, forCrowd: bool
       if ((found as number) > itemsPerPage) count = alwaysFitting;
     }
     const loader = new Loader(store, run);
-    for (const { id, kind } of rows.slice(0, count)) askForParts(loader.records, kinds, id, kinds[kind]);
+    for (const row of rows.slice(0, count)) askForOwnParts(loader.records, kinds, row);
     await loader.send();
 
     const batch = loader.batchAt(now);

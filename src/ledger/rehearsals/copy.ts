@@ -1,3 +1,4 @@
+import { markDeleted } from '../../rules/campaigns/delete-campaign.js';
 import type { NewCampaign } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
@@ -39,4 +40,9 @@ export const renewRehearsal: Operation<undefined, CampaignView> = {
     return campaignView(book);
   },
   decideMissing: () => noRehearsal,
+};
+
+export const deleteRehearsal: Operation<undefined, undefined> = {
+  changesTerms: true,
+  decide: (book) => void markDeleted(book.campaign, book.now),
 };

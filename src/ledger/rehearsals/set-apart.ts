@@ -2,11 +2,12 @@
  * A rehearsal's copy is sold like any campaign, by the same rules and statements. Here is all that sets it apart: it
  * is in no list, audit or count, no money moves for it, and its events never get a place in the feed.
  */
+import { type Slices, startingWith } from '../../database/in-slices.js';
 import { campaignIdOf } from '../../protocol/events.js';
 import { Refusal } from '../../protocol/problems.js';
 import { isRehearsal, rehearsalPrefix } from '../../protocol/rehearsals.js';
 import type { Announcement, Batch } from '../../rules/batch.js';
-import { type EventBatch, packEvents } from '../events/event-batches.js';
+import { type EventBatch, eventBatches, packEvents } from '../events/event-batches.js';
 
 const takesNoMoney = new Refusal('forbidden', "This order is a rehearsal's, and no money moves for it.");
 
@@ -20,7 +21,13 @@ export const isCounted = (campaignId: string): boolean => !isRehearsal(campaignI
 export const notRehearsed = (column: string): string =>
   `SUBSTR(${column}, 1, ${rehearsalPrefix.length}) <> '${rehearsalPrefix}'`;
 
-export const eventPrefixOf = (copyId: string): string => `${copyId}.`;
+const eventPrefixOf = (copyId: string): string => `${copyId}.`;
+
+/** A real campaign's events stay in the feed when it is deleted. */
+export const eventsSetApart = (campaignId: string): Slices[] =>
+  isRehearsal(campaignId)
+    ? [{ table: eventBatches.name, where: startingWith('id', eventPrefixOf(campaignId)), rowsAtOnce: 100 }]
+    : [];
 
 /**
  * Packs a batch's events into rows, and gives those events that the feed will have. A copy's rows stand before the

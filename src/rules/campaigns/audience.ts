@@ -1,3 +1,5 @@
+import type { Book } from '../book.js';
+import type { Kind, Naming } from '../kind.js';
 import assert from 'node:assert/strict';
 import type { AudienceRule } from '../../protocol/campaign-requests.js';
 import { invalidField, type Refusal } from '../../protocol/problems.js';
@@ -13,9 +15,20 @@ const memberships = defineRecord(
 
 export const membership = defineLookup(memberships, { by: ['buyerId', 'audienceId'] });
 
-export function refuseMissingAudience(batch: Batch, audience: AudienceRule | null): Refusal | undefined {
-  if (!audience) return undefined;
-  const exists = batch.namedAudiences.get(audience.id);
-  assert(exists !== undefined, 'An audience was read that the operation did not give as its `namesAudience`');
-  return exists ? undefined : invalidField('audience.id', `names no audience: create "${audience.id}" first`);
+export const isMember = ({ batch }: Book, buyerId: string, audienceId: string): boolean =>
+  batch.records.find(membership, { buyerId, audienceId }).length > 0;
+
+/** Of a request, or of a view. */
+export const audiencesIn = (kind: Kind, request: { audience?: AudienceRule | null }): Naming[] => [
+  ['audience.id', request.audience?.id],
+  ...kind.modules.flatMap((module) => module.audiencesIn?.(request) ?? []),
+];
+
+export function refuseMissingAudience(batch: Batch, namings: Naming[]): Refusal | undefined {
+  for (const [path, id] of namings) {
+    const exists = id == null || batch.namedAudiences.get(id);
+    assert(exists !== undefined, 'An audience was read that the operation did not give in its `namesAudiences`');
+    if (!exists) return invalidField(path, `names no audience: create "${id}" first`);
+  }
+  return undefined;
 }

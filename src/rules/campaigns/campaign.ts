@@ -31,6 +31,10 @@ const stored = defineRecord(
     endsAt: 'integer',
     paused: 'flag',
     listed: 'flag',
+    /** The request that it is planned from, but for its items and waves. Null once it is published. */
+    draft: typed<object | null>('json'),
+    /** Its start has yet to be announced. */
+    awaitsStart: 'flag',
     /** The end has been carried out and announced. */
     ended: 'flag',
     voidedAt: 'integer?',
@@ -41,6 +45,12 @@ const stored = defineRecord(
     highestLimit: 'integer?',
     /** No deadline of the campaign or of its records is earlier than this. */
     dueAt: 'integer?',
+    /** It no longer exists, and the row stays only until its other records have gone. */
+    deleted: 'flag',
+    /** The `Idempotency-Key` that it was created with. */
+    creationKey: 'key?',
+    /** What a search looks in. */
+    searchText: 'text?',
     terms: typed<Terms>('json'),
   },
   { key: ['id'], campaign: 'id' },
@@ -67,13 +77,20 @@ export const campaigns: typeof stored = {
 
 export const campaignById = defineLookup(campaigns, { by: ['id'] });
 
-export type Schedule = Pick<Campaign, 'startsAt' | 'endsAt' | 'paused' | 'ended' | 'voidedAt'>;
+export type Schedule = Pick<Campaign, 'startsAt' | 'endsAt' | 'paused' | 'ended' | 'voidedAt' | 'draft'>;
 
-export const isOver = (schedule: Schedule, now: number): boolean => schedule.ended || now >= schedule.endsAt;
+export const isOver = (schedule: Schedule, now: number): boolean =>
+  schedule.ended || (now >= schedule.endsAt && !schedule.draft);
 
 export function statusOf(schedule: Schedule, now: number): CampaignStatus {
+  if (schedule.draft) return 'draft';
   if (schedule.voidedAt !== null) return 'voided';
   if (isOver(schedule, now)) return 'ended';
   if (schedule.paused) return 'paused';
   return now < schedule.startsAt ? 'scheduled' : 'live';
 }
+
+export const searchForm = (text: string): string => text.normalize('NFKC').toLowerCase();
+
+export const searchTextOf = ({ id, terms }: Pick<Campaign, 'id' | 'terms'>): string =>
+  searchForm(`${id}\n${terms.title}`);

@@ -3,68 +3,88 @@ import { type CampaignEdit, commonSettings } from '../../protocol/campaign-reque
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
-import { endIfOver } from '../catch-up.js';
+import { followClock } from '../catch-up.js';
 import type { Operation } from '../command.js';
-import { askModules, kindOf } from '../kind.js';
-import { refuseMissingAudience } from './audience.js';
-import type { Campaign, Terms } from './campaign.js';
+import { askModules, kindOf, type Naming } from '../kind.js';
+import { audiencesIn, refuseMissingAudience } from './audience.js';
+import { type Campaign, searchTextOf } from './campaign.js';
 import { campaignView } from './campaign-view.js';
-import { endsBeforeStart } from './create-campaign.js';
+import { editDraft } from './edit-draft.js';
+import { highestLimit } from './item.js';
+import { endsBeforeStart, reviseModules } from './plan-campaign.js';
 import { publishRevision, type Revision, refuseRevision, revisionWeight } from './revision.js';
 
-/** Lowering the limit takes nothing away, so the audit must keep allowing for the one that orders were granted under. */
-function highestLimit(book: Book, limit: number | null): number | null {
-  const before = book.campaign.highestLimit;
-  if ([...book.items.values()].every(({ held, sold }) => held + sold === 0)) return limit;
-  return before === null || limit === null ? null : Math.max(before, limit);
+const publishedForGood = new Refusal('wrong_state', 'A campaign that is published cannot become a draft again.', {
+  state: 'published',
+});
+
+function refuseField(book: Book, { draft, ...edit }: CampaignEdit): Refusal | undefined {
+  const { modules } = kindOf(book);
+  const isDraft = book.campaign.draft !== null;
+  if (draft && !isDraft) return publishedForGood;
+  for (const name of Object.keys(edit)) {
+    if (name in commonSettings || modules.some(({ editable }) => editable?.includes(name))) continue;
+    const isPlanned = name === 'currency' || modules.some(({ planned }) => planned?.includes(name));
+    if (!isPlanned) return invalidField(name, `is not a setting of a ${book.campaign.kind}`);
+    if (!isDraft) return invalidField(name, 'can be changed only in a draft');
+  }
+  return undefined;
 }
 
-function refuseTerms(book: Book, terms: Terms, reopens: boolean): Refusal | undefined {
-  const before = book.campaign.terms;
-  // The audience of a campaign that was over may have been deleted.
-  const namesAnew = reopens || terms.audience?.id !== before.audience?.id;
-  return (
-    askModules(kindOf(book), (module) => module.refuseTerms?.(terms, [...book.items.values()], before)) ??
-    (namesAnew ? refuseMissingAudience(book.batch, terms.audience) : undefined)
-  );
+const namedAfter = (book: Book, edit: CampaignEdit): Naming[] =>
+  audiencesIn(kindOf(book), { ...campaignView(book), ...edit });
+
+/** The audiences of a campaign that is over may have been deleted, and stand in the way only of its reopening. */
+function namedAnew(book: Book, edit: CampaignEdit, reopens: boolean): Naming[] {
+  const before = reopens ? [] : namedAfter(book, {}).map(([, id]) => id);
+  return namedAfter(book, edit).filter(([, id]) => !before.includes(id));
+}
+
+function editPublished(book: Book, edit: CampaignEdit): CampaignView | Refusal {
+  const { campaign } = book;
+  const kind = kindOf(book);
+  const {
+    startsAt = campaign.startsAt,
+    endsAt = campaign.endsAt,
+    paused = campaign.paused,
+    listed = campaign.listed,
+    draft: _,
+    ...terms
+  } = edit;
+  if (endsAt <= startsAt) return endsBeforeStart;
+  const reopens = campaign.ended && endsAt > Math.max(book.now, campaign.endsAt);
+  if (reopens && kind.modules.some((module) => module.endsForGood)) {
+    return new Refusal('wrong_state', `A ${campaign.kind} that has ended cannot be reopened.`, { state: 'ended' });
+  }
+
+  const items = [...book.items.values()];
+  const edited: Campaign = { ...campaign, startsAt, endsAt, paused, listed, terms: { ...campaign.terms, ...terms } };
+  const changes = reviseModules(kind, edit, edited, items, book);
+  if (changes instanceof Refusal) return changes;
+  if (changes.length === 0 && isDeepStrictEqual(edited, campaign)) return campaignView(book);
+  const fault =
+    askModules(kind, (module) => module.refuseTerms?.(edited.terms, items, campaign.terms)) ??
+    refuseMissingAudience(book.batch, namedAnew(book, edit, reopens));
+  if (fault) return fault;
+
+  edited.highestLimit = highestLimit(campaign.highestLimit, kind.limits(edited.terms).units, items);
+  edited.searchText = searchTextOf(edited);
+  edited.awaitsStart ||= startsAt > book.now;
+  edited.ended &&= !reopens;
+  Object.assign(campaign, edited);
+  for (const change of changes) change(book);
+  publishRevision(book);
+  followClock(book);
+  return campaignView(book);
 }
 
 export const editCampaign: Operation<Revision & { edit: CampaignEdit }, CampaignView> = {
   changesTerms: true,
   weight: revisionWeight,
-  namesAudience: ({ edit }, book) =>
-    (edit.audience ?? (edit.endsAt === undefined ? null : book?.campaign.terms.audience))?.id,
-  decide(book, input) {
-    const refusal = refuseRevision(book, input);
-    if (refusal) return refusal;
-    const { campaign } = book;
-    const kind = kindOf(book);
-    const {
-      startsAt = campaign.startsAt,
-      endsAt = campaign.endsAt,
-      paused = campaign.paused,
-      listed = campaign.listed,
-      ...terms
-    } = input.edit;
-
-    const editable = kind.modules.flatMap((module) => module.editable ?? []);
-    const foreign = Object.keys(terms).find((name) => !(name in commonSettings) && !editable.includes(name));
-    if (foreign) return invalidField(foreign, `is not a setting of a ${campaign.kind}`);
-    if (endsAt <= startsAt) return endsBeforeStart;
-    const reopens = campaign.ended && endsAt > Math.max(book.now, campaign.endsAt);
-    if (reopens && kind.modules.some((module) => module.endsForGood)) {
-      return new Refusal('wrong_state', `A ${campaign.kind} that has ended cannot be reopened.`, { state: 'ended' });
-    }
-
-    const edited: Campaign = { ...campaign, startsAt, endsAt, paused, listed, terms: { ...campaign.terms, ...terms } };
-    if (isDeepStrictEqual(edited, campaign)) return campaignView(book);
-    const fault = refuseTerms(book, edited.terms, reopens);
-    if (fault) return fault;
-    Object.assign(campaign, edited, { highestLimit: highestLimit(book, kind.limits(edited.terms).units) });
-    if (reopens) campaign.ended = false;
-    if (!campaign.ended) book.noteDeadline(endsAt);
-    publishRevision(book);
-    endIfOver(book);
-    return campaignView(book);
-  },
+  // Those that it has are named too, as another edit in the same batch may take one away before this one puts it back.
+  namesAudiences: ({ edit }, book) => (book ? [...namedAfter(book, {}), ...namedAfter(book, edit)] : []),
+  decide: (book, { edit, ...revision }) =>
+    refuseRevision(book, revision) ??
+    refuseField(book, edit) ??
+    (book.campaign.draft ? editDraft(book, edit) : editPublished(book, edit)),
 };

@@ -4,7 +4,7 @@ import type { ItemView } from '../../protocol/campaigns.js';
 import { notFound } from '../../protocol/problems.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 
-export type Counter = 'stock' | 'held' | 'sold';
+export type Counter = 'stock' | 'unreleased' | 'held' | 'sold';
 
 export const items = defineRecord(
   'onrush_items',
@@ -13,9 +13,14 @@ export const items = defineRecord(
     sku: 'key',
     place: 'integer',
     title: 'text?',
+    imageUrl: 'text?',
     price: 'integer',
     listPrice: 'integer?',
+    perBuyerLimit: 'integer?',
+    /** As the campaign's. */
+    highestLimit: 'integer?',
     stock: 'integer',
+    unreleased: 'integer',
     held: 'integer',
     sold: 'integer',
     /** Orders that were ever held or awarded. */
@@ -23,8 +28,9 @@ export const items = defineRecord(
     /** Orders that are paid or settled, and the sum of their amounts. */
     paidOrders: 'integer',
     revenue: 'integer',
+    stamp: 'integer',
   },
-  { key: ['campaignId', 'sku'], campaign: 'campaignId', counters: ['held', 'sold'] },
+  { key: ['campaignId', 'sku'], campaign: 'campaignId', counters: ['held', 'sold'], stamp: 'stamp' },
 );
 
 /** Its counters change only by `countUnits`. */
@@ -34,30 +40,44 @@ export const itemsOfCampaign = defineLookup(items, { by: ['campaignId'], rest: [
 
 export const noItem = notFound('item in this campaign');
 
-export const availableOf = (item: Item): number => item.stock - item.held - item.sold;
+export const availableOf = (item: Item): number => item.stock - item.unreleased - item.held - item.sold;
 
 export const makeItem = (campaignId: string, place: number, request: NewItem): Item => ({
   campaignId,
   sku: request.sku,
   place,
   title: request.title ?? null,
+  imageUrl: request.imageUrl ?? null,
   price: request.price,
   listPrice: request.listPrice ?? null,
+  perBuyerLimit: request.perBuyerLimit ?? null,
+  highestLimit: request.perBuyerLimit ?? null,
   stock: request.stock,
+  unreleased: 0,
   held: 0,
   sold: 0,
   wonOrders: 0,
   paidOrders: 0,
   revenue: 0,
+  stamp: 0,
 });
 
 export const itemView = (item: Item): ItemView => ({
   sku: item.sku,
   title: item.title,
+  imageUrl: item.imageUrl,
   price: item.price,
   listPrice: item.listPrice,
+  perBuyerLimit: item.perBuyerLimit,
   stock: item.stock,
+  unreleased: item.unreleased,
   available: availableOf(item),
   held: item.held,
   sold: item.sold,
 });
+
+/** Lowering a limit takes nothing away, so the audit must keep allowing for the one that orders were granted under. */
+export function highestLimit(before: number | null, limit: number | null, items: Iterable<Item>): number | null {
+  if ([...items].every(({ held, sold }) => held + sold === 0)) return limit;
+  return before === null || limit === null ? null : Math.max(before, limit);
+}

@@ -1,24 +1,16 @@
 import type { Book } from '../book.js';
-import { askModules, type Kind, kindOf, type Limits, type Subject } from '../kind.js';
-import type { Schedule } from './campaign.js';
-import { availableOf } from './item.js';
+import { askModules, type Kind, kindOf, type Outline, type Part, type Subject } from '../kind.js';
+import type { Terms } from './campaign.js';
+import { availableOf, itemsOfCampaign } from './item.js';
 
-/** What a process remembers of a campaign between batches, to guess what to load and whether to lock. */
-export interface Outline extends Schedule {
-  kind: Kind;
-  limits: Limits;
-  audienceId: string | undefined;
-  shopOnly: boolean;
-  needsPass: boolean;
-  queued: boolean;
-  /** Set if there is just one item. */
-  onlySku: string | undefined;
-  soldOut: boolean;
-  soldOutSkus: ReadonlySet<string> | undefined;
-}
+export const partsOf = (modules: Kind['modules'], terms?: Terms): Part[] => [
+  itemsOfCampaign,
+  ...modules.flatMap((module) => module.parts?.(terms) ?? []),
+];
 
 export function outlineOf(book: Book): Outline {
   const { campaign, items } = book;
+  const { terms } = campaign;
   const kind = kindOf(book);
   let soldOutSkus: Set<string> | undefined;
   for (const item of items.values()) {
@@ -26,18 +18,25 @@ export function outlineOf(book: Book): Outline {
     soldOutSkus ??= new Set();
     soldOutSkus.add(item.sku);
   }
+  const hints = kind.modules.flatMap((module) => module.hints?.(book) ?? []);
   return {
     startsAt: campaign.startsAt,
     endsAt: campaign.endsAt,
     paused: campaign.paused,
     ended: campaign.ended,
     voidedAt: campaign.voidedAt,
+    draft: campaign.draft && {},
     kind,
-    limits: kind.limits(campaign.terms),
-    audienceId: campaign.terms.audience?.id,
-    shopOnly: campaign.terms.shopOnly,
-    needsPass: campaign.terms.protection?.pass ?? false,
-    queued: kind.isQueued?.(campaign.terms) ?? false,
+    createdAt: campaign.createdAt,
+    parts: partsOf(kind.modules, terms),
+    limits: kind.limits(terms),
+    opening: askModules(kind, (module) => module.opening?.(book, false)),
+    audienceIds: [terms.audience?.id ?? [], ...hints.map(({ audienceIds = [] }) => audienceIds)].flat(),
+    countsUnits: hints.some(({ countsUnits }) => countsUnits),
+    limitBy: hints.flatMap(({ limitBy = [] }) => limitBy),
+    shopOnly: terms.shopOnly,
+    needsPass: terms.protection?.pass ?? false,
+    queued: kind.isQueued?.(terms) ?? false,
     onlySku: items.size === 1 ? items.keys().next().value : undefined,
     soldOut: soldOutSkus?.size === items.size,
     soldOutSkus,

@@ -1,7 +1,7 @@
+import type { Records } from '../records/records.js';
 import type { RowOf } from '../../database/table.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Batch } from '../batch.js';
-import type { Needs } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 
 export interface GivenKey extends RequestKey {
@@ -40,7 +40,10 @@ export function formsOfKey({
   return quotedKey ? [quotedKey, idempotencyKey] : [idempotencyKey];
 }
 
-export function needsOfKey({ records }: Needs, { key }: { key: GivenKey | undefined }): void {
+export function needsOfKey(
+  { records }: { records: Pick<Records, 'ask'> },
+  { key }: { key: GivenKey | undefined },
+): void {
   if (key) for (const idempotencyKey of formsOfKey(key)) records.ask(requestKey, { scope: key.scope, idempotencyKey });
 }
 

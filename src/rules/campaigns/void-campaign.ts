@@ -1,8 +1,11 @@
+import { Refusal } from '../../protocol/problems.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { endCampaign } from '../catch-up.js';
 import type { Operation } from '../command.js';
 import { campaignView } from './campaign-view.js';
 import { publishRevision, type Revision, revisionWeight, versionConflict } from './revision.js';
+
+const draftIsNotVoided = new Refusal('wrong_state', 'A draft cannot be voided. Delete it.', { state: 'draft' });
 
 /**
  * Marks the campaign, which is enough for every rule to treat it as voided. Its records are then closed a
@@ -13,6 +16,7 @@ export const voidCampaign: Operation<Revision & { refundPaid: boolean }, Campaig
   weight: revisionWeight,
   decide(book, input) {
     const { campaign } = book;
+    if (campaign.draft) return draftIsNotVoided;
     const asksNothingNew = campaign.voidedAt !== null && (campaign.refundPaid || !input.refundPaid);
     if (asksNothingNew) return campaignView(book);
     const conflict = versionConflict(book, input);

@@ -1,7 +1,9 @@
+import { blockOfBuyer } from './block.js';
+import { askModules, kindOf } from '../kind.js';
 import type { Restriction } from '../../protocol/campaign-requests.js';
 import type { ClaimRequest } from '../../protocol/claims.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
-import { membership } from '../campaigns/audience.js';
+import { isMember } from '../campaigns/audience.js';
 import { isOver } from '../campaigns/campaign.js';
 import { availableOf, noItem } from '../campaigns/item.js';
 import { formsOfKey, keyReused } from '../campaigns/request-key.js';
@@ -20,7 +22,8 @@ const noPass = new Refusal(
 );
 const voided = new Refusal('ended', 'This campaign has been called off.');
 const paused = new Refusal('paused', 'This campaign is paused.');
-const notStarted = new Refusal('not_started', 'This campaign has not started.');
+export const notStarted = new Refusal('not_started', 'This campaign has not started.');
+const unpublished = new Refusal('not_started', 'This campaign is a draft.');
 const ended = new Refusal('ended', 'This campaign has ended.');
 export const soldOut = new Refusal('sold_out', 'Nothing is left.');
 const skuNeeded = invalidField('sku', 'is needed, as the campaign has several items');
@@ -28,10 +31,11 @@ const skuNeeded = invalidField('sku', 'is needed, as the campaign has several it
 export function isShutOutOf(restriction: Restriction, { book, claim }: Trial): boolean {
   const { audience } = book.campaign.terms;
   if (!audience?.restricts.includes(restriction)) return false;
-  return book.batch.records.find(membership, { buyerId: claim.buyerId, audienceId: audience.id }).length === 0;
+  return !isMember(book, claim.buyerId, audience.id);
 }
 
-export const isHiddenFrom = (trial: Trial): boolean => !trial.claim.byShop && isShutOutOf('view', trial);
+export const isHiddenFrom = (trial: Trial): boolean =>
+  !trial.claim.byShop && (trial.book.campaign.draft !== null || isShutOutOf('view', trial));
 
 export const replay: ClaimRule = ({ book, claim }) => {
   if (claim.idempotencyKey === null) return undefined;
@@ -56,16 +60,27 @@ const rollout: ClaimRule = ({ claim }) => (claim.inRollout ? undefined : outside
 
 const audience: ClaimRule = (trial) => (isShutOutOf('join', trial) ? outsideAudience : undefined);
 
-const pass: ClaimRule = ({ book, claim }) =>
-  book.campaign.terms.protection?.pass && !claim.hasPass ? noPass : undefined;
+// The buyer is not told that it is a block, which would only send them to another account.
+const block: ClaimRule = ({ book, claim }) =>
+  claim.mayBeBlocked && book.batch.records.find(blockOfBuyer, claim).length > 0 ? outsideAudience : undefined;
+
+/** A pass is of no use to a later campaign with the same id, nor in the line for a later opening. */
+const pass: ClaimRule = ({ book, claim: { hasPass, passAt } }) => {
+  const { terms, createdAt } = book.campaign;
+  if (!terms.protection?.pass) return undefined;
+  const opening = terms.protection.waitingRoom && askModules(kindOf(book), (module) => module.opening?.(book, true));
+  const goodFrom = opening && opening.startsAt <= book.now ? opening.startsAt : createdAt;
+  return hasPass && (passAt === undefined || passAt >= goodFrom) ? undefined : noPass;
+};
 
 /** Who may take part at all. */
-export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, audience, pass];
+export const eligibility: readonly ClaimRule[] = [caller, killSwitch, rollout, block, audience, pass];
 
 /** When claims are taken. Nothing takes stock after the end, not even an earlier ticket, unless it `outlastsEnd`. */
 export const schedule =
   (outlastsEnd?: (request: ClaimRequest) => boolean): ClaimRule =>
   ({ book: { campaign, now }, claim }) => {
+    if (campaign.draft) return unpublished;
     if (campaign.voidedAt !== null) return voided;
     const isTooLate = isOver(campaign, now) && !outlastsEnd?.(claim.request);
     if (campaign.paused && !isTooLate) return paused;

@@ -1,32 +1,38 @@
+import { blockOfBuyer } from './block.js';
 import type { OrderView } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import { membership } from '../campaigns/audience.js';
 import { statusOf } from '../campaigns/campaign.js';
-import { linkOf, type Outline } from '../campaigns/outline.js';
+import { linkOf } from '../campaigns/outline.js';
 import { formsOfKey } from '../campaigns/request-key.js';
-import type { CommandNeeds, Operation } from '../command.js';
-import { kindOf, type Subject } from '../kind.js';
+import type { Operation } from '../command.js';
+import { noCampaign } from '../decide.js';
+import { kindOf, type Needs, type Opening, type Outline, type Subject } from '../kind.js';
 import { lapse, orderById, orderView } from '../orders/order.js';
 import { placesOfKeys, winsByKey, winsByLapse, winsOfBuyer } from '../orders/orders-of-buyer.js';
 import { type Claim, type Offer, type Trial, trialOf } from './claim.js';
 
 export type ClaimOutcome = { order: OrderView; replayed: boolean } | Refusal;
 
-export function needsOfClaim(needs: CommandNeeds, claim: Claim): void {
+export function needsOfClaim(needs: Needs, claim: Claim): void {
   const { records, campaignId, outline } = needs;
   const { buyerId } = claim;
-  if (outline) for (const module of outline.kind.modules) module.needs?.(needs, claim.request);
-  if (outline?.audienceId !== undefined) records.ask(membership, { buyerId, audienceId: outline.audienceId });
+  if (outline) {
+    for (const module of outline.kind.modules) module.needs?.(needs, claim.request, claim);
+    for (const audienceId of outline.audienceIds) records.ask(membership, { buyerId, audienceId });
+  }
+  if (claim.mayBeBlocked) records.ask(blockOfBuyer, claim);
   if (claim.ticket) records.ask(orderById, claim.ticket);
   // The usual sale is a good guess for a campaign that has not been seen yet.
   const { units, unpaidHolds } = outline?.limits ?? { units: 1, unpaidHolds: 1 };
-  if (units !== null && unpaidHolds !== null) {
+  const countsUnits = units !== null || outline?.countsUnits;
+  if (countsUnits && unpaidHolds !== null) {
     records.ask(winsOfBuyer, { buyerId, campaignId });
     return;
   }
   // With either limit lifted a buyer may have any number of orders, so only those that matter are loaded.
-  if (units !== null) records.ask(winsByLapse, { buyerId, campaignId, lapsed: lapse.no });
+  if (countsUnits) records.ask(winsByLapse, { buyerId, campaignId, lapsed: lapse.no });
   if (unpaidHolds !== null) records.ask(winsByLapse, { buyerId, campaignId, lapsed: lapse.yes }, unpaidHolds);
   for (const key of placesOfKeys(campaignId, buyerId, formsOfKey(claim))) records.ask(winsByKey, key);
 }
@@ -35,6 +41,7 @@ export const subjectOfClaim = ({ request }: Claim): Subject => request;
 
 /** Runs the kind's rules. Gives nothing if the claim is to be granted. */
 export function judge(trial: Trial): ClaimOutcome | undefined {
+  if (trial.book.campaign.draft && !trial.claim.byShop) return noCampaign;
   for (const rule of kindOf(trial.book).claimRules) {
     const verdict = rule(trial);
     if (verdict) return verdict instanceof Refusal ? verdict : { order: orderView(verdict), replayed: true };
@@ -49,6 +56,10 @@ export function decideClaim(book: Book, claim: Claim): ClaimOutcome {
 
 const answerLockFree = (book: Book, claim: Claim): ClaimOutcome | undefined => judge(trialOf(book, claim));
 
+const isClosed = (opening: Opening | undefined, sku: string | null | undefined, now: number): boolean =>
+  opening !== undefined &&
+  (now < opening.startsAt || now >= opening.endsAt || (sku != null && opening.skus?.has(sku) === false));
+
 export function looksHopeless(outline: Outline | undefined, claim: Claim, now: number): boolean {
   if (!claim.claimsEnabled || !claim.inRollout) return true;
   if (!outline) return false;
@@ -56,7 +67,7 @@ export function looksHopeless(outline: Outline | undefined, claim: Claim, now: n
   const { sku } = claim.request;
   if (outline.soldOut || (sku != null && outline.soldOutSkus?.has(sku))) return true;
   // A claim that joins other orders may outlast the end.
-  return statusOf(outline, now) !== 'live' && !linkOf(outline, claim.request);
+  return (statusOf(outline, now) !== 'live' || isClosed(outline.opening, sku, now)) && !linkOf(outline, claim.request);
 }
 
 export const claimUnits: Operation<Claim, ClaimOutcome> = {

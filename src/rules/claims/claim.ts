@@ -19,6 +19,12 @@ export interface Claim {
   byShop: boolean;
   /** It came by a valid pass, or needs none. */
   hasPass: boolean;
+  /** When its pass was given, if it came by one. */
+  passAt?: number;
+  /** The keyed hash of each identity that the shop vouches for, by its name. */
+  identities?: Record<string, string>;
+  /** Some buyer is blocked, so it is worth looking this one up. */
+  mayBeBlocked: boolean;
   claimsEnabled: boolean;
   inRollout: boolean;
   /** Set if it came through the queue. */

@@ -2,7 +2,9 @@ import { Refusal } from '../../protocol/problems.js';
 import type { Protection } from '../../protocol/protection.js';
 import type { Book } from '../book.js';
 import { type Operation, onlyReads } from '../command.js';
-import { limitsOf } from '../kind.js';
+import { askModules, kindOf, limitsOf } from '../kind.js';
+import { availableOf } from '../campaigns/item.js';
+import { noCampaign } from '../decide.js';
 import { activeOrdersOf } from '../orders/orders-of-buyer.js';
 import { type Claim, type Trial, trialOf } from './claim.js';
 import { missingItem } from './claim-rules.js';
@@ -11,12 +13,16 @@ import { judge, needsOfClaim, subjectOfClaim } from './claim-units.js';
 /** What decides whether anybody is let in to a campaign. */
 export interface Conditions {
   now: number;
+  /** Names the waiting room's line. A campaign has one for each opening that follows a gap. */
+  line: string;
+  createdAt: number;
   /** The campaign's. */
   version: number;
   startsAt: number;
   endsAt: number;
   halted: boolean;
   stock: 'available' | 'all_held' | 'sold_out';
+  nextWaveAt: string | undefined;
   protection: Protection | null;
 }
 
@@ -29,16 +35,22 @@ export interface Entry {
 }
 
 function conditionsOf(book: Book): Conditions {
-  const { version, startsAt, endsAt, paused, voidedAt, terms } = book.campaign;
-  const held = [...book.items.values()].some((item) => item.held > 0);
-  const stock = book.available > 0 ? 'available' : held ? 'all_held' : 'sold_out';
+  const { campaign, now } = book;
+  const { id, createdAt, version, paused, voidedAt, terms } = campaign;
+  const opening = askModules(kindOf(book), (module) => module.opening?.(book, true));
+  const { startsAt, endsAt } = opening ?? campaign;
+  const onSale = [...book.items.values()].filter(({ sku }) => opening?.skus?.has(sku) ?? true);
+  const hasUnits = onSale.some((item) => availableOf(item) > 0 || (now < startsAt && item.unreleased > 0));
+  const stock = hasUnits ? 'available' : onSale.some(({ held }) => held > 0) ? 'all_held' : 'sold_out';
   const halted = paused || voidedAt !== null;
-  return { now: book.now, version, startsAt, endsAt, halted, stock, protection: terms.protection };
+  const line = opening?.id ? `${id}.${opening.id}` : id;
+  const { protection } = terms;
+  return { now, line, createdAt, version, startsAt, endsAt, halted, stock, nextWaveAt: opening?.nextAt, protection };
 }
 
 export const readConditions: Operation<undefined, Conditions> = {
   fromCrowd: true,
-  ...onlyReads(conditionsOf),
+  ...onlyReads((book) => (book.campaign.draft ? noCampaign : conditionsOf(book))),
 };
 
 /** The buyer has not named an item yet. These refusals come last, so setting them aside skips no other rule. */
@@ -51,7 +63,8 @@ function refusalOf(trial: Trial): Refusal | undefined {
   return outcome && new Refusal('limit_reached', 'This buyer has a share already.', { orderIds: [outcome.order.id] });
 }
 
-function inspect(book: Book, claim: Claim): Entry {
+function inspect(book: Book, claim: Claim): Entry | Refusal {
+  if (book.campaign.draft) return noCampaign;
   // The kill switch only halts a line. Its refusal would hide those of the later rules, which keep a buyer out of it.
   const trial = trialOf(book, book.campaign.terms.protection?.waitingRoom ? { ...claim, claimsEnabled: true } : claim);
   const orderIds = limitsOf(book).units === null ? [] : activeOrdersOf(book, claim.buyerId).map(({ id }) => id);

@@ -4,7 +4,8 @@ import { availableOf } from '../campaigns/item.js';
 import { type Operation, onlyReads } from '../command.js';
 import { type Order, orderById, orderView } from '../orders/order.js';
 import { refuseIfLate, refuseTicket, timedOut } from '../orders/refuse-ticket.js';
-import type { Ticket } from '../orders/ticket.js';
+import { isOfEarlierCampaign, type Ticket } from '../orders/ticket.js';
+import { noCampaign } from '../decide.js';
 import { type Claim, trialOf } from './claim.js';
 import { type ClaimOutcome, decideClaim, judge, needsOfClaim } from './claim-units.js';
 
@@ -28,6 +29,7 @@ export const redeemTicket: Operation<QueuedClaim, ClaimOutcome> = {
   needs: needsOfClaim,
 
   decide(book, claim) {
+    if (isOfEarlierCampaign(claim.ticket, book.campaign)) return noCampaign;
     const row = book.find(orderById, claim.ticket)[0] ?? refuseIfLate(book, claim.ticket);
     if (row) return outcomeOfRow(row);
     const outcome = claim.outOfTime ? timedOut : decideClaim(book, claim);

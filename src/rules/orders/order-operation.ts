@@ -1,9 +1,10 @@
 import { notFound, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
-import type { CommandNeeds, Operation } from '../command.js';
+import type { Operation } from '../command.js';
+import type { Needs } from '../kind.js';
 import { type Order, type OrderAddress, orderById } from './order.js';
 import { refuseIfLate } from './refuse-ticket.js';
-import type { Ticket } from './ticket.js';
+import { isOfEarlierCampaign, type Ticket } from './ticket.js';
 
 export const noOrder = notFound('order');
 
@@ -21,7 +22,7 @@ export interface OnOrder<Request> {
 
 export function orderOperation<Request, Answer>(steps: {
   movesMoney?: true;
-  needs?(needs: CommandNeeds, input: OnOrder<Request>): void;
+  needs?(needs: Needs, input: OnOrder<Request>): void;
   decide(book: Book, order: Order, request: Request): Answer | Refusal;
   /** Called instead of `decide` for a ticket that is still waiting. Without it, the answer is `wrong_state`. */
   decideQueued?(book: Book, ticket: Ticket): Answer;
@@ -36,6 +37,7 @@ export function orderOperation<Request, Answer>(steps: {
       steps.needs?.(needs, input);
     },
     decide(book, { address, ticket, request }) {
+      if (ticket && isOfEarlierCampaign(ticket, book.campaign)) return noOrder;
       const order = book.find(orderById, address)[0] ?? (ticket && refuseIfLate(book, ticket));
       if (order) return steps.decide(book, order, request);
       return ticket ? (steps.decideQueued?.(book, ticket) ?? stillQueued) : noOrder;

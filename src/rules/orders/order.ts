@@ -38,6 +38,9 @@ export const orders = defineRecord(
     /** Spares the first payment a look for earlier ones. */
     hasPayments: 'flag',
     teamId: 'key?',
+    waveId: 'key?',
+    /** The keyed hashes that it counts under, besides its buyer. */
+    identities: typed<string[] | null>('json'),
     channel: 'key?',
     metadata: typed<Metadata | null>('json'),
     idempotencyKey: 'key?',
@@ -80,6 +83,8 @@ export const makeOrder = (book: Book, { id, buyerId, sku, quantity, amount, stat
   restocked: false,
   hasPayments: false,
   teamId: null,
+  waveId: null,
+  identities: null,
   channel: null,
   metadata: null,
   idempotencyKey: null,
@@ -110,6 +115,7 @@ export function orderView(order: Order): OrderView {
     expiresAt: toTimestampOrNull(order.expiresAt),
     teamId: order.teamId,
   };
+  if (order.waveId !== null) view.waveId = order.waveId;
   if (order.channel !== null) view.channel = order.channel;
   if (order.metadata !== null) view.metadata = order.metadata;
   if (order.reference !== null) view.reference = order.reference;
@@ -118,7 +124,8 @@ export function orderView(order: Order): OrderView {
   if (order.closedAt !== null) view.closedAt = toTimestamp(order.closedAt);
   if (order.refusal !== null) {
     const { code, detail, particulars } = order.refusal;
-    Object.assign(view, { code, detail }, particulars?.orderIds && { orderIds: particulars.orderIds });
+    const { orderIds, nextWaveAt } = particulars ?? {};
+    Object.assign(view, { code, detail }, orderIds && { orderIds }, nextWaveAt && { nextWaveAt });
   }
   return view;
 }

@@ -57,7 +57,8 @@ export const payOrder = orderOperation<Money, PayAnswer>({
     records[step](paymentByReference, { orderId: address.id, reference: request.reference });
     records[step](refundsOfOrder, { orderId: address.id });
     const mayBeLate = order && (order.state === 'expired' || (order.dueAt !== null && order.dueAt <= book.now));
-    if (mayBeLate && outline?.limits.units) records.ask(winsByLapse, { ...address, lapsed: lapse.no });
+    if (mayBeLate && (outline?.limits.units || outline?.countsUnits))
+      records.ask(winsByLapse, { ...address, lapsed: lapse.no });
   },
 
   decide(book, order, money) {

@@ -15,6 +15,10 @@ export interface Ticket {
 
 export const deadlineOf = ({ issuedAt }: Ticket): number => issuedAt + limits.ticketSeconds * 1000;
 
+/** Its campaign has been deleted, and this one has taken the id. */
+export const isOfEarlierCampaign = (ticket: Ticket, campaign: { createdAt: number } | undefined): boolean =>
+  campaign !== undefined && ticket.issuedAt < campaign.createdAt;
+
 export const ticketView = (ticket: Ticket): TicketView => ({
   id: ticket.id,
   campaignId: ticket.campaignId,

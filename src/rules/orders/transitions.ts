@@ -34,13 +34,18 @@ function count(book: Book, order: Order, sign: 1 | -1): void {
   if (counter !== null) countUnits(book, book.itemOf(order), counter, sign * order.quantity);
 }
 
-function countRevenue(book: Book, order: Order, sign: 1 | -1): void {
-  if (order.state !== 'paid' && order.state !== 'settled') return;
-  const item = book.itemOf(order);
-  item.paidOrders += sign;
+/** The figures that the statistics show, of an item or of any other group of orders. */
+export interface Sales {
+  paidOrders: number;
+  revenue: number;
+}
+
+export function countRevenue(sales: Sales, state: OrderState | undefined, amount: number, sign: 1 | -1): void {
+  if (state !== 'paid' && state !== 'settled') return;
+  sales.paidOrders += sign;
   // A sum that has outgrown exact numbers stays at their limit, so that it can never make a payment fail.
   const most = Number.MAX_SAFE_INTEGER;
-  if (item.revenue < most) item.revenue = Math.min(item.revenue + sign * order.amount, most);
+  if (sales.revenue < most) sales.revenue = Math.min(sales.revenue + sign * amount, most);
 }
 
 function announce(book: Book, order: Order): OrderView {
@@ -55,13 +60,15 @@ export function placeOrder(book: Book, order: Order): OrderView {
   if (order.state !== 'refused') book.itemOf(order).wonOrders++;
   book.add(orders, order);
   book.noteDeadline(order.dueAt);
-  return announce(book, order);
+  const view = announce(book, order);
+  if (order.state !== 'refused') tellModules(book, order, undefined);
+  return view;
 }
 
 function move(book: Book, order: Order, to: OrderState, changes?: Partial<Order>): void {
   assert(canMove(order, to), 'An order cannot make this move');
   count(book, order, -1);
-  countRevenue(book, order, -1);
+  countRevenue(book.itemOf(order), order.state, order.amount, -1);
   Object.assign(order, changes);
   order.state = to;
   order.version++;
@@ -69,12 +76,12 @@ function move(book: Book, order: Order, to: OrderState, changes?: Partial<Order>
   order.lapsed = to === 'expired' || to === 'cancelled' ? lapse.yes : lapse.no;
   order.closedAt = states[to].closed ? book.now : null;
   count(book, order, 1);
-  countRevenue(book, order, 1);
+  countRevenue(book.itemOf(order), to, order.amount, 1);
   announce(book, order);
 }
 
-function tellModules(book: Book, order: Order): void {
-  for (const module of kindOf(book).modules) module.afterMove?.(book, order);
+function tellModules(book: Book, order: Order, from: OrderState | undefined): void {
+  for (const module of kindOf(book).modules) module.afterMove?.(book, order, from);
 }
 
 export function moveOrder(
@@ -83,15 +90,16 @@ export function moveOrder(
   to: Exclude<OrderState, 'refunded'>,
   changes?: Partial<Order>,
 ): void {
+  const from = order.state;
   move(book, order, to, changes);
-  tellModules(book, order);
+  tellModules(book, order, from);
 }
 
 export function refundPaidOrder(book: Book, order: Order, reason: RefundReason, restocked: boolean): void {
   move(book, order, 'refunded', { restocked });
   const { id: orderId, buyerId: payeeId, reference: paymentReference, paymentChannel: channel, amount } = order;
   oweRefund(book, { orderId, payeeId, paymentReference, channel, amount, reason });
-  tellModules(book, order);
+  tellModules(book, order, 'paid');
 }
 
 /** Tells the shop that a paid order may be shipped. */

@@ -9,6 +9,8 @@ interface Storage<Row> {
   counters?: Fields<Row>;
   /** Holds the time at which the record falls due, or null. It needs an index, after the campaign. */
   deadline?: keyof Row & string;
+  /** For a part of a campaign that may have many rows. The ledger counts its changes here, and loads only the new ones. */
+  stamp?: keyof Row & string;
 }
 
 /** All that the ledger knows of one type of record. It loads, stores, sweeps, lists and deletes them from this. */
@@ -22,6 +24,8 @@ export interface Lookup<Row, By extends keyof Row & string = keyof Row & string>
   by: readonly [By, ...By[]];
   /** The index's remaining fields. */
   rest?: Fields<Row>;
+  /** Which of `by` tells the records apart best, if that is not the first. It must never change in a record. */
+  groupBy?: By;
   /** A further condition, in SQL. */
   also?: string;
   /** A lookup by fewer of the same fields, which finds these records too. */

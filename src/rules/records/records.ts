@@ -26,10 +26,17 @@ type Groups = Map<unknown, Group>;
 
 interface OfType {
   byKey: Map<unknown, AnyRow>;
+  removed: AnyRow[];
   byField: { field: string; groups: Groups }[];
 }
 
 const all = Number.POSITIVE_INFINITY;
+
+export function keyOf<Row>({ key: fields }: RecordType<Row>, row: Row): unknown {
+  let key: unknown = row[fields[0] as keyof Row];
+  for (let place = 1; place < fields.length; place++) key = `${key}\n${row[fields[place] as keyof Row]}`;
+  return key;
+}
 
 function groupIn(groups: Groups, value: unknown): Group {
   let group = groups.get(value);
@@ -40,13 +47,13 @@ function groupIn(groups: Groups, value: unknown): Group {
   return group;
 }
 
-/** A question that covers this one. Its group has settled the first field. */
+/** A question that covers this one. */
 function askedIn({ questions }: Group, lookup: Lookup<AnyRow>, key: AnyRow, enough: number): Question | undefined {
   for (const asked of questions) {
     if ((asked.lookup !== lookup && asked.lookup !== lookup.within) || asked.enough < enough) continue;
     let place = asked.values.length - 1;
-    while (place > 0 && asked.values[place] === key[lookup.by[place] as string]) place--;
-    if (place === 0) return asked;
+    while (place >= 0 && asked.values[place] === key[lookup.by[place] as string]) place--;
+    if (place < 0) return asked;
   }
   return undefined;
 }
@@ -76,7 +83,7 @@ export class Records {
   /** Gives all the records, or at least `enough` of them. */
   find<Row, By extends keyof Row & string>(lookup: Lookup<Row, By>, key: Pick<Row, By>, enough = all): Row[] {
     const { type, by } = lookup;
-    const group = this.#group(type, by[0], key[by[0]]);
+    const group = this.#groupOf(lookup, key);
     if (!askedIn(group, lookup, key, enough)?.isAnswered)
       assert.fail(`${type.name} was read by ${by.join(', ')} before it was loaded`);
     return group.rows.length === 0 ? [] : group.rows.filter((row) => by.every((field) => row[field] === key[field]));
@@ -85,11 +92,27 @@ export class Records {
   /** Gives false for a record that is here already, and keeps the first. */
   add<Row>(type: RecordType<Row>, row: Row): boolean {
     const { byKey, byField } = this.#ofType(type);
-    const key = type.key.length === 1 ? row[type.key[0] as keyof Row] : type.key.map((field) => row[field]).join('\n');
+    const key = keyOf(type, row);
     if (byKey.has(key)) return false;
     byKey.set(key, row);
     for (const { field, groups } of byField) groupIn(groups, row[field as keyof Row]).rows.push(row);
     return true;
+  }
+
+  /** Removes the record with this key, whether or not it is here. It is deleted before anything else is written. */
+  remove<Row>(type: RecordType<Row>, row: Row): void {
+    const { byKey, byField, removed } = this.#ofType(type);
+    const present = byKey.get(keyOf(type, row));
+    removed.push(row);
+    if (!byKey.delete(keyOf(type, row))) return;
+    for (const { field, groups } of byField) {
+      const group = groupIn(groups, present[field]);
+      group.rows = group.rows.filter((other) => other !== present);
+    }
+  }
+
+  removed<Row>(type: RecordType<Row>): Row[] {
+    return this.#ofType(type).removed;
   }
 
   /** Whatever happens to be here. It says nothing about what exists. */
@@ -100,7 +123,7 @@ export class Records {
   }
 
   #note(lookup: Lookup<AnyRow>, key: AnyRow, enough: number): Question | undefined {
-    const group = this.#group(lookup.type, lookup.by[0], key[lookup.by[0]]);
+    const group = this.#groupOf(lookup, key);
     if (askedIn(group, lookup, key, enough)) return undefined;
     const question = { lookup, values: lookup.by.map((field) => key[field]), enough, isAnswered: false };
     group.questions.push(question);
@@ -110,10 +133,14 @@ export class Records {
   #ofType(type: RecordType<AnyRow>): OfType {
     let ofType = this.#types.get(type);
     if (!ofType) {
-      ofType = { byKey: new Map(), byField: [] };
+      ofType = { byKey: new Map(), removed: [], byField: [] };
       this.#types.set(type, ofType);
     }
     return ofType;
+  }
+
+  #groupOf({ type, by, groupBy = by[0] }: Lookup<AnyRow>, key: AnyRow): Group {
+    return this.#group(type, groupBy, key[groupBy]);
   }
 
   #group(type: RecordType<AnyRow>, field: string, value: unknown): Group {

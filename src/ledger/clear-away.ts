@@ -1,0 +1,43 @@
+/**
+ * Removes the rows of a deleted campaign, in slices that keep no sale waiting. Its own row goes last, so until then its id
+ * stays taken and any process can finish the work. Each slice first locks that row, so a slow process can never reach the
+ * rows of a new campaign with the same id.
+ */
+import { deleteInSlices, type Slices } from '../database/in-slices.js';
+import { statement } from '../database/statement.js';
+import { select, selectText } from '../database/table.js';
+import { campaigns } from '../rules/campaigns/campaign.js';
+import { requestKeys } from '../rules/campaigns/request-key.js';
+import { modulesOf } from '../rules/kind.js';
+import { recordTypesOf } from './record-types.js';
+import { eventsSetApart } from './rehearsals/set-apart.js';
+import type { Store } from './store.js';
+
+function slicesOf({ kinds, rowsBeside }: Store, id: string): Slices[] {
+  const records = recordTypesOf(modulesOf(kinds)).filter((type) => type !== campaigns);
+  return [
+    ...records.map((type): Slices => {
+      const by = type.columnOf(type.key.find((field) => field !== type.campaign) ?? type.campaign);
+      return { table: type.name, of: [type.columnOf(type.campaign), id], by };
+    }),
+    ...eventsSetApart(id),
+    ...rowsBeside(id),
+  ];
+}
+
+export async function clearAway(store: Store, id: string, stopping: AbortSignal): Promise<void> {
+  const { database } = store;
+  const [campaign] = await database.query('read', select(campaigns, 'WHERE id = ? AND deleted = 1', id));
+  if (!campaign) return;
+  const own = `FROM ${campaigns.name} WHERE id = ? AND sort_key = ?`;
+  const guard = selectText(`SELECT id ${own} ${database.dialect.forUpdate}`, id, campaign.sortKey);
+  for (const slices of slicesOf(store, id)) await deleteInSlices(database, { ...slices, guard }, stopping);
+  if (stopping.aborted) return;
+  await database.write('wait', async ({ run, commit }) => {
+    if ((await run([guard]))[0].length === 0) return;
+    await commit([
+      statement(`DELETE FROM ${requestKeys.name} WHERE scope = '' AND idempotency_key = ?`, campaign.creationKey ?? ''),
+      statement(`DELETE ${own}`, id, campaign.sortKey),
+    ]);
+  });
+}
