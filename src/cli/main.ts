@@ -23,22 +23,19 @@ const program = new Command('onrush')
   .configureOutput({ outputError: (message, write) => write(message.replace(/('--[^=']*)=.*'/s, "$1'")) })
   .exitOverride();
 
-for (const addCommand of [
-  addServeCommand,
-  addDemoCommand,
-  addAuditCommand,
-  addRehearseCommand,
-  addBackupCommand,
-  addCopyCommand,
-  addNodesCommand,
-  addKeysCommand,
-  addOperatorsCommand,
-  addTokenCommand,
-  addAudiencesCommand,
-  addItemsCommand,
-  addExportCommand,
-])
-  addCommand(program);
+addServeCommand(program);
+addDemoCommand(program);
+addAuditCommand(program);
+addRehearseCommand(program);
+addBackupCommand(program);
+addCopyCommand(program);
+addNodesCommand(program);
+addKeysCommand(program);
+addOperatorsCommand(program);
+addTokenCommand(program);
+addAudiencesCommand(program);
+addItemsCommand(program);
+addExportCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,28 +1,10 @@
 import type { AuditReport } from '../protocol/audit.js';
-import type { CampaignKind, CampaignView } from '../protocol/campaigns.js';
-import { type Percentiles, percentilesOf } from './tally.js';
+import type { CampaignView } from '../protocol/campaigns.js';
+import { percentilesOf } from './tally.js';
 import type { Played } from './threads.js';
 
 /** `docs/rehearsal.md` says what each field means. */
-export interface Report {
-  campaignId: string;
-  kind: CampaignKind;
-  buyers: number;
-  connections: number;
-  seconds: number;
-  buyersPerSecond: number;
-  latencyMs: Percentiles | null;
-  ticketWaitMs: Percentiles | null;
-  stock: number;
-  won: number;
-  refused: Record<string, number>;
-  retries: number;
-  soldOutAfterSeconds: number | null;
-  threads: number;
-  generatorLoad: number;
-  audit: AuditReport;
-  notes: string[];
-}
+export type Report = ReturnType<typeof reportOn>;
 
 export interface Run extends Played {
   original: CampaignView;
@@ -60,7 +42,7 @@ function notesOn({ original, tally, generatorLoad }: Run): string[] {
   return notes.filter(([applies]) => applies).map(([, note]) => note);
 }
 
-export function reportOn(run: Run): Report {
+export function reportOn(run: Run) {
   const { original, copy, tally, startedAt, endedAt } = run;
   const { stock, left } = unitsOf(copy);
   // A group buy's last units may be too few for another team.

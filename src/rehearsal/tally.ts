@@ -1,32 +1,22 @@
 import { createHistogram, type RecordableHistogram } from 'node:perf_hooks';
 
-export type Percentiles = Record<'p50' | 'p90' | 'p99' | 'max', number>;
-
 /** What buyers have been told. It can be posted to another thread. */
-export interface Tally {
-  /** From sending a claim to its answer, for every try. */
-  claims: RecordableHistogram;
-  /** From getting a ticket to reading its outcome. */
-  tickets: RecordableHistogram;
-  /** Buyers who did not win, by their last answer. */
-  refused: Record<string, number>;
-  done: number;
-  won: number;
-  retries: number;
-  /** In milliseconds since the epoch. */
-  lastWinAt: number;
-}
+export type Tally = ReturnType<typeof newTally>;
 
 /** Finer than `Date.now`, and the same in every thread. */
 export const preciseNow = (): number => performance.timeOrigin + performance.now();
 
-export const newTally = (): Tally => ({
+export const newTally = () => ({
+  /** From sending a claim to its answer, for every try. */
   claims: createHistogram(),
+  /** From getting a ticket to reading its outcome. */
   tickets: createHistogram(),
-  refused: {},
+  /** Buyers who did not win, by their last answer. */
+  refused: {} as Record<string, number>,
   done: 0,
   won: 0,
   retries: 0,
+  /** In milliseconds since the epoch. */
   lastWinAt: 0,
 });
 
@@ -34,7 +24,7 @@ export const recordTime = (times: RecordableHistogram, ms: number): void =>
   times.record(Math.max(1, Math.round(ms * 1000)));
 
 /** In milliseconds. */
-export function percentilesOf(times: RecordableHistogram): Percentiles | null {
+export function percentilesOf(times: RecordableHistogram) {
   const at = (percent: number): number => Math.round(times.percentile(percent) / 100) / 10;
   return times.count === 0 ? null : { p50: at(50), p90: at(90), p99: at(99), max: at(100) };
 }

@@ -18,15 +18,7 @@ export type Part = Crowd & { firstBuyer: number };
 
 export type Progress = Pick<Tally, 'done' | 'won'>;
 
-export interface Played {
-  tally: Tally;
-  connections: number;
-  threads: number;
-  startedAt: number;
-  endedAt: number;
-  /** The share of a core that each thread used, on average. */
-  generatorLoad: number;
-}
+export type Played = Awaited<ReturnType<typeof playCrowd>>;
 
 /** Half of the cores are left to a server on this machine, and a small crowd is not worth a second thread. */
 export const defaultThreads = (buyers: number): number =>
@@ -57,7 +49,7 @@ export async function playCrowd(
   mostThreads: number,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
-): Promise<Played> {
+) {
   const parts = partsOf(crowd, mostThreads);
   const workers = parts.map((workerData) => new Worker(new URL('./crowd-thread.js', import.meta.url), { workerData }));
   const latest: Progress[] = [];
@@ -89,6 +81,7 @@ export async function playCrowd(
       threads: parts.length,
       startedAt,
       endedAt,
+      /** The share of a core that each thread used, on average. */
       generatorLoad: (user + system) / 1000 / (endedAt - startedAt) / parts.length,
     };
   } finally {

@@ -41,19 +41,11 @@ async function store({ body, bytes = 0 }: Upload, mostBytes: number, file: FileH
 
 /** Settles once the thread has gone, as until then it may use the job's files. */
 function runWorker(job: Job): Promise<Outcome> {
-  return new Promise((resolve, reject) => {
-    const worker = new Worker(new URL('./reading/worker.js', import.meta.url), { workerData: job, resourceLimits });
-    let outcome: Outcome | undefined;
-    let failure: unknown;
-    worker.on('message', (message: Outcome) => {
-      outcome = message;
-      void worker.terminate();
-    });
-    worker.on('error', (error) => {
-      failure = error;
-    });
-    worker.on('exit', () => (outcome ? resolve(outcome) : reject(failure ?? new Error('A file was left half read'))));
-  });
+  const worker = new Worker(new URL('./reading/worker.js', import.meta.url), { workerData: job, resourceLimits });
+  return new Promise<Outcome>((resolve, reject) => {
+    worker.on('message', resolve).on('error', reject);
+    worker.on('exit', () => reject(new Error('A file was left half read')));
+  }).finally(() => worker.terminate());
 }
 
 /**

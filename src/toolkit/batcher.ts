@@ -72,16 +72,13 @@ class Line<Entry extends Pick<Job<unknown, unknown>, 'weight' | 'shared'>> {
 }
 
 export class Batcher<Input, Output> {
-  readonly #options: BatcherOptions<Input, Output>;
   readonly #urgent = new Line<Job<Input, Output>>();
   readonly #ordinary = new Line<Job<Input, Output>>();
   #busy = false;
   #lastWeight = 0;
   #shedsAbove = Number.POSITIVE_INFINITY;
 
-  constructor(options: BatcherOptions<Input, Output>) {
-    this.#options = options;
-  }
+  constructor(readonly options: BatcherOptions<Input, Output>) {}
 
   get backlog(): number {
     return this.#urgent.weight + this.#ordinary.weight;
@@ -101,7 +98,7 @@ export class Batcher<Input, Output> {
   /** Takes over a job from another batcher. */
   add(job: Job<Input, Output>): void {
     const line = job.urgent ? this.#urgent : this.#ordinary;
-    if (line.weight + job.weight > this.#options.backlogWeight) {
+    if (line.weight + job.weight > this.options.backlogWeight) {
       this.#shed(job);
       return;
     }
@@ -122,17 +119,17 @@ export class Batcher<Input, Output> {
       const jobs = this.#takeBatch();
       if (!this.shedding) this.#shedsAbove = Number.POSITIVE_INFINITY;
       try {
-        if (jobs.length > 0) await this.#options.run(jobs);
+        if (jobs.length > 0) await this.options.run(jobs);
       } catch (error) {
         for (const job of jobs) job.reject(error);
       }
     }
     this.#busy = false;
-    this.#options.onIdle?.();
+    this.options.onIdle?.();
   }
 
   #takeBatch(): Job<Input, Output>[] {
-    const { patienceMs, evenOut, batchWeight: most } = this.#options;
+    const { patienceMs, evenOut, batchWeight: most } = this.options;
     const { backlog } = this;
     const half = evenOut ? Math.max(leastEvenWeight, Math.ceil((backlog + this.#lastWeight) / 2)) : backlog;
     const batchWeight = Math.min(most, half);

@@ -32,7 +32,6 @@ export class Dependency {
   admit: () => Promise<void> = async () => {};
   /** Hears why a call failed, which its caller may well get over in silence. */
   onFailure: (error: DependencyDown) => void = () => {};
-  readonly #options: DependencyOptions;
   readonly #circuit = circuitBreaker(handleType(DependencyDown), {
     halfOpenAfter: 0,
     breaker: new ConsecutiveBreaker(1),
@@ -41,9 +40,8 @@ export class Dependency {
   #checking: Promise<void> | undefined;
   #glance: Promise<void> | undefined;
 
-  constructor(options: DependencyOptions) {
+  constructor(readonly options: DependencyOptions) {
     this.name = options.name;
-    this.#options = options;
   }
 
   get breakerOpen(): boolean {
@@ -65,7 +63,7 @@ export class Dependency {
   /** Pings the server, unless a ping is under way, and never fails. */
   check(): Promise<void> {
     if (!this.#checking) {
-      this.#checking = this.#execute(() => this.#options.ping().then(this.admit))
+      this.#checking = this.#execute(() => this.options.ping().then(this.admit))
         .then(
           () => undefined,
           (error: Error) => error.message,
@@ -80,7 +78,7 @@ export class Dependency {
   }
 
   #execute<Result>(work: () => Promise<Result>): Promise<Result> {
-    const { timeoutMs, isOutage = () => true } = this.#options;
+    const { timeoutMs, isOutage = () => true } = this.options;
     return this.#circuit.execute(async () => {
       try {
         return await (timeoutMs === undefined ? work() : withinDeadline(work(), timeoutMs));

@@ -6,6 +6,7 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { coalesced } from './coalesced.js';
+import type { Dependency } from './dependency.js';
 import { leaseMs } from './lock/lock-driver.js';
 
 /** Eight hex digits each. `former` is the mark from before the database's last restart or failover. */
@@ -35,55 +36,46 @@ const taken =
 
 const markOf = (place: string): string => createHash('sha256').update(place).digest('hex').slice(0, 8);
 
-export class NamespaceGuard {
-  readonly #hold: Hold;
-  readonly #database: DatabaseLocation;
-  #marks: Marks;
-  #deniedSinceMs: number | undefined;
+/**
+ * Has each ping of the server fail while the names are another copy's. Gives the function for the start to call after
+ * the first contact, which throws only if another copy is there, and stays.
+ */
+export function guardNamespace(dependency: Dependency, hold: Hold, database: DatabaseLocation): () => Promise<void> {
+  let marks: Marks = { current: markOf(database.place), former: markOf(database.place) };
+  let deniedSinceMs: number | undefined;
   /** For good, or the copy would move in while its original restarts, and lock that out. */
-  #evicted = false;
+  let evicted = false;
+  const isOutOfPatience = (): boolean => deniedSinceMs !== undefined && performance.now() - deniedSinceMs > patienceMs;
 
-  constructor(hold: Hold, database: DatabaseLocation) {
-    this.#hold = hold;
-    this.#database = database;
-    const mark = markOf(database.place);
-    this.#marks = { current: mark, former: mark };
+  function holdAsLastRead(): Promise<boolean> {
+    const current = markOf(database.place);
+    if (current !== marks.current) marks = { current, former: marks.current };
+    return hold(marks);
   }
 
-  /** Throws while the names are another copy's. A question that gets no answer changes nothing. */
-  readonly admit = coalesced(async (): Promise<void> => {
-    if (!this.#evicted) await this.#ask().catch(() => {});
-    if (this.#deniedSinceMs !== undefined) throw new Error(taken);
+  async function ask(): Promise<void> {
+    let isHeld = await holdAsLastRead();
+    if (!isHeld) {
+      deniedSinceMs ??= performance.now();
+      // The other processes of this copy may have noticed a restart of the database sooner.
+      await database.refresh();
+      isHeld = await holdAsLastRead();
+    }
+    if (isHeld) deniedSinceMs = undefined;
+    evicted = isOutOfPatience();
+  }
+
+  dependency.admit = coalesced(async () => {
+    // A question that gets no answer changes nothing.
+    if (!evicted) await ask().catch(() => {});
+    if (deniedSinceMs !== undefined) throw new Error(taken);
   });
 
-  /** For the start, after the first contact. `ping` must lead to `admit`. It throws only if another copy is there, and stays. */
-  async waitUntilFree(ping: () => Promise<void>): Promise<void> {
-    while (this.#deniedSinceMs !== undefined) {
-      if (this.#isOutOfPatience) throw new Error(taken);
+  return async () => {
+    while (deniedSinceMs !== undefined) {
+      if (isOutOfPatience()) throw new Error(taken);
       await sleep(200);
-      await ping();
+      await dependency.check();
     }
-  }
-
-  get #isOutOfPatience(): boolean {
-    return this.#deniedSinceMs !== undefined && performance.now() - this.#deniedSinceMs > patienceMs;
-  }
-
-  async #ask(): Promise<void> {
-    let isHeld = await this.#holdAsLastRead();
-    if (!isHeld) {
-      this.#deniedSinceMs ??= performance.now();
-      // The other processes of this copy may have noticed a restart of the database sooner.
-      await this.#database.refresh();
-      isHeld = await this.#holdAsLastRead();
-    }
-    if (isHeld) this.#deniedSinceMs = undefined;
-    this.#evicted = this.#isOutOfPatience;
-  }
-
-  #holdAsLastRead(): Promise<boolean> {
-    const current = markOf(this.#database.place);
-    if (current !== this.#marks.current) this.#marks = { current, former: this.#marks.current };
-    return this.#hold(this.#marks);
-  }
+  };
 }

@@ -3,19 +3,10 @@ export interface Host {
   port: number;
 }
 
-export interface ServerUrl {
-  hosts: Host[];
-  username: string | undefined;
-  password: string | undefined;
-  /** The parts of the path. */
-  steps: string[];
-  query: URLSearchParams;
-}
-
 const form = /^[a-z+]+:\/\/([^/?#]*@)?([^/?#@]+)([^#@]*)$/;
 
 /** Reads `SCHEME://[USER:PASSWORD@]HOST[:PORT][,HOST[:PORT]…][/PATH][?QUERY]`, and gives nothing for other text. */
-export function parseServerUrl(text: string, defaultPort: number): ServerUrl | undefined {
+export function parseServerUrl(text: string, defaultPort: number) {
   const [, credentials = '', hostList, rest] = form.exec(text) ?? [];
   if (!hostList) return undefined;
   try {
@@ -29,6 +20,7 @@ export function parseServerUrl(text: string, defaultPort: number): ServerUrl | u
       })),
       username: decodeURIComponent(username) || undefined,
       password: decodeURIComponent(password) || undefined,
+      /** The parts of the path. */
       steps: pathname.split('/').filter(Boolean).map(decodeURIComponent),
       query: searchParams,
     };

@@ -31,6 +31,8 @@ test.each([
   ['ONRUSH_DATABASE_URL', `postgres://shop:${password}#1@${loopback}/shop`],
   ['ONRUSH_REDIS_URL', `redis+sentinel://:${password}@${loopback}`],
   ['ONRUSH_AMQP_URL', `amqp://shop:${password}#1@${loopback}`],
+  ['ONRUSH_AMQP_URL', `http://shop:${password}@${loopback}`],
+  ['ONRUSH_AMQP_URL', `amqp:${password}`],
   ['ONRUSH_ZOOKEEPER_URL', `zookeeper://:${password}@${loopback}`],
   ['ONRUSH_ROLE', 'leader'],
   ['ONRUSH_PROCESSES', '0'],

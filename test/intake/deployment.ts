@@ -2,8 +2,8 @@ import { afterAll, beforeAll, expect } from 'vitest';
 import { intakeQueue } from '../../dist/admission/queued/intake-worker.js';
 import { toMessage } from '../../dist/admission/queued/message.js';
 import { AmqpConnection } from '../../dist/toolkit/amqp/amqp-connection.js';
-import { RabbitmqQueue } from '../../dist/toolkit/queue/rabbitmq-queue.js';
-import { RedisQueue } from '../../dist/toolkit/queue/redis-queue.js';
+import { rabbitmqQueue } from '../../dist/toolkit/queue/rabbitmq-queue.js';
+import { redisQueue } from '../../dist/toolkit/queue/redis-queue.js';
 import { toRedisAddress } from '../../dist/toolkit/redis/redis-address.js';
 import { RedisConnection } from '../../dist/toolkit/redis/redis-connection.js';
 import { callersOf } from '../support/client.js';
@@ -66,12 +66,12 @@ export const testOn = ({ env }) =>
       const opened = [];
       await use(async (options = { ...intakeQueue, retryDelaysMs: [] }) => {
         const { namespace } = await secretsOf(database);
-        const [connection, Queue] = env.ONRUSH_AMQP_URL
-          ? [new AmqpConnection(env.ONRUSH_AMQP_URL, namespace), RabbitmqQueue]
-          : [new RedisConnection(toRedisAddress(env.ONRUSH_REDIS_URL), namespace), RedisQueue];
+        const [connection, queueOn] = env.ONRUSH_AMQP_URL
+          ? [new AmqpConnection(env.ONRUSH_AMQP_URL, namespace), rabbitmqQueue]
+          : [new RedisConnection(toRedisAddress(env.ONRUSH_REDIS_URL), namespace), redisQueue];
         await connection.start();
         await until(() => connection.dependency.run(async () => {}));
-        const queue = new Queue(connection, options);
+        const queue = queueOn(connection, options);
         opened.push(queue, connection);
         return queue;
       });

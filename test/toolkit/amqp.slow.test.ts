@@ -63,10 +63,6 @@ describe.concurrent('the connection', () => {
     expect(error.stack).not.toMatch(/wörd|w%C3%B6rd/);
   });
 
-  test.for(['http://u:secret@host', 'amqp://u:secret/@host', 'amqp:secret'])('turns down the URL %s', (url) => {
-    expect(() => new AmqpConnection(url, 'test')).toThrow(/^The RabbitMQ URL must have the form \S+$/);
-  });
-
   test('starts while the broker says nothing, and uses it once it answers', async (context) => {
     const proxy = await proxied(context);
     proxy.fallSilent();

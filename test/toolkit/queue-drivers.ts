@@ -1,6 +1,6 @@
 import { AmqpConnection } from '../../src/toolkit/amqp/amqp-connection.js';
-import { RabbitmqQueue } from '../../src/toolkit/queue/rabbitmq-queue.js';
-import { RedisQueue } from '../../src/toolkit/queue/redis-queue.js';
+import { rabbitmqQueue } from '../../src/toolkit/queue/rabbitmq-queue.js';
+import { redisQueue } from '../../src/toolkit/queue/redis-queue.js';
 import { toRedisAddress } from '../../src/toolkit/redis/redis-address.js';
 import { RedisConnection } from '../../src/toolkit/redis/redis-connection.js';
 
@@ -10,9 +10,7 @@ export async function openQueue(url, namespace, options) {
   const connection = address ? new RedisConnection(address, namespace) : new AmqpConnection(url, namespace);
   await connection.start();
   const queue =
-    connection instanceof RedisConnection
-      ? new RedisQueue(connection, options)
-      : new RabbitmqQueue(connection, options);
+    connection instanceof RedisConnection ? redisQueue(connection, options) : rabbitmqQueue(connection, options);
   return {
     queue,
     async close() {

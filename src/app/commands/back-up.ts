@@ -14,14 +14,7 @@ import { type Flags, readDatabaseAddress } from '../config/config.js';
 import { secretsPath } from '../config/secrets.js';
 import { connect, describeDatabase } from '../start/connect.js';
 
-export interface BackupReport {
-  file: string;
-  bytes: number;
-  /** Absent if the secrets come from the environment alone. */
-  secretsFile?: string;
-  /** Absent for an older format, which this version's audit cannot read. */
-  audit?: AuditReport;
-}
+export type BackupReport = Awaited<ReturnType<typeof backUp>>;
 
 function isSameFile(one: string, other: string): boolean {
   const [a, b] = [one, other].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
@@ -41,6 +34,7 @@ async function tidyAndAudit(path: string): Promise<AuditReport | undefined> {
   const backup = new Database(sqliteDriver(path, false));
   try {
     for (const table of processTables) await backup.query('maintenance', statement(`DELETE FROM ${table}`));
+    // This version's audit cannot read an older format.
     if ((await findFormat(backup)).format < currentFormat) return undefined;
     return (await audit(backup, kinds)) as AuditReport;
   } finally {
@@ -49,7 +43,7 @@ async function tidyAndAudit(path: string): Promise<AuditReport | undefined> {
 }
 
 /** Reads one snapshot, so a running server is not held up. The file gets its name only when it is whole. */
-export async function backUp(flags: Flags, destination: string, overwrite: boolean): Promise<BackupReport> {
+export async function backUp(flags: Flags, destination: string, overwrite: boolean) {
   const address = readDatabaseAddress(flags);
   if (address.engine !== 'sqlite') {
     const tool = address.engine === 'postgres' ? 'pg_dump' : 'mysqldump --single-transaction';

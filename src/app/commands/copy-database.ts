@@ -1,5 +1,5 @@
 import { markTarget } from '../../database/copy/copy-mark.js';
-import { copyRows, countRows, type RowCounts } from '../../database/copy/copy-rows.js';
+import { copyRows, countRows } from '../../database/copy/copy-rows.js';
 import { storedTables } from '../../database/copy/stored-tables.js';
 import type { Database, Run } from '../../database/database.js';
 import { singleRows } from '../../database/migrations/001-first-format/first-format.js';
@@ -11,13 +11,7 @@ import type { AuditReport } from '../../protocol/audit.js';
 import { checkSetting, type Flags, readDatabaseAddress } from '../config/config.js';
 import { connect, describeDatabase } from '../start/connect.js';
 
-export interface CopyReport {
-  from: string;
-  to: string;
-  rows: RowCounts;
-  /** Of the target. Any problem in it is the source's too. */
-  audit: AuditReport;
-}
+export type CopyReport = Awaited<ReturnType<typeof copyDatabase>>;
 
 type OnProgress = (copied: number, total: number) => void;
 
@@ -47,7 +41,7 @@ async function requireEmpty(run: Run): Promise<void> {
 const failedChecks = ({ problems }: AuditReport): string => problems.map(({ check }) => check).join();
 
 /** The source is counted afresh, not in the snapshot that was copied, which shows up what was added to it meanwhile. */
-async function verify(source: Database, target: Database): Promise<Pick<CopyReport, 'rows' | 'audit'>> {
+async function verify(source: Database, target: Database) {
   const report = (await audit(target, kinds)) as AuditReport;
   if (!report.ok && failedChecks(report) !== failedChecks((await audit(source, kinds)) as AuditReport)) {
     throw new Error(`The target's audit differs from the source's: ${report.problems[0]?.message}`);
@@ -81,11 +75,8 @@ async function copyAndVerify(source: Database, target: Database, onProgress: OnP
   }
 }
 
-/** Only reads the source. */
-export async function copyDatabase(
-  options: Flags & { from?: string; to: string },
-  onProgress: OnProgress,
-): Promise<CopyReport> {
+/** Only reads the source. The audit is the target's, and any problem in it is the source's too. */
+export async function copyDatabase(options: Flags & { from?: string; to: string }, onProgress: OnProgress) {
   const given = checkSetting('databaseUrl', options.from, '--from');
   const sourceAddress = given ?? readDatabaseAddress(options);
   const targetAddress = checkSetting('databaseUrl', options.to, '--to') as typeof sourceAddress;

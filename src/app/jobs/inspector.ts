@@ -1,23 +1,15 @@
 import type { Logger } from 'pino';
 import type { Database } from '../../database/database.js';
-import type { Inspection } from '../../database/inspection.js';
 
 /** Keeps what the database's server last said of itself, which a restart, a failover or its owner may change. */
 export class Inspector {
-  #latest: Inspection = { place: '' };
+  place = '';
+  notDurable: string | undefined;
 
   constructor(
     readonly database: Database,
     readonly logger: Logger,
   ) {}
-
-  get place(): string {
-    return this.#latest.place;
-  }
-
-  get notDurable(): string | undefined {
-    return this.#latest.notDurable;
-  }
 
   async refresh(): Promise<void> {
     const found = await this.database.dialect.inspect(this.database);
@@ -27,6 +19,7 @@ export class Inspector {
         `Commits are not durable, as the database has ${found.notDurable}. If its machine fails, wins and payments that were answered may be lost.`,
       );
     }
-    this.#latest = found;
+    this.place = found.place;
+    this.notDurable = found.notDurable;
   }
 }

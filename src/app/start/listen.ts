@@ -9,15 +9,7 @@ const drainMs = 20_000;
 /** Longer than the gateway keeps an idle connection. */
 const handOverMs = 4000;
 
-export interface Listening {
-  url: string;
-  /** The host and port at which another machine is likely to reach it. */
-  address: string;
-  /** Stops listening, and resolves once the requests in flight have been answered. */
-  drain(): Promise<void>;
-}
-
-export async function listen(api: Api, host: string, port: number, isProxy?: IsTrustedProxy): Promise<Listening> {
+export async function listen(api: Api, host: string, port: number, isProxy?: IsTrustedProxy) {
   const { server } = api;
   const sockets = new Set<Socket>();
   let accepted = 0;
@@ -68,7 +60,9 @@ export async function listen(api: Api, host: string, port: number, isProxy?: IsT
 
   return {
     url: `http://${at(host)}`,
+    /** The host and port at which another machine is likely to reach it. */
     address: at(host === '0.0.0.0' || host === '::' ? hostname() : host),
+    /** Stops listening, and resolves once the requests in flight have been answered. */
     async drain() {
       const givingUp = setTimeout(() => server.closeAllConnections(), drainMs);
       if (isProxy) await handOver(isProxy);

@@ -1,26 +1,12 @@
 import type { Run } from '../database.js';
 import type { Dialect } from '../dialect.js';
+import { splitBySize } from '../split-by-size.js';
 import type { Cell } from '../statement.js';
 import { cellsOf, namesOf, select, selectNumber } from '../table.js';
 import type { StoredRow, StoredTable } from './stored-tables.js';
 
 const pageRows = 2000;
 const pageBytes = 1024 * 1024;
-
-/** How many rows go on each page. A row that is larger than a page has one to itself. */
-function pageLengths(rowBytes: number[]): number[] {
-  const lengths: number[] = [];
-  let room = -1;
-  for (const bytes of rowBytes) {
-    if (bytes > room) {
-      lengths.push(0);
-      room = pageBytes;
-    }
-    lengths.push((lengths.pop() as number) + 1);
-    room -= bytes;
-  }
-  return lengths;
-}
 
 /** Every row, in the order of the key. Rows are measured before they are read, as one may hold megabytes of events. */
 export async function* readTable(run: Run, dialect: Dialect, table: StoredTable): AsyncGenerator<StoredRow[]> {
@@ -39,7 +25,7 @@ export async function* readTable(run: Run, dialect: Dialect, table: StoredTable)
     const [rest, ...params] = following(pageRows);
     const [sizes] = await run([selectNumber(`SELECT ${bytes} FROM ${table.name} ${rest}`, ...params)]);
     measured = sizes.length;
-    for (const length of pageLengths(sizes as number[])) {
+    for (const { length } of splitBySize(sizes, pageBytes, Number)) {
       const [rows] = await run([select(table, ...following(length))]);
       [lastKey] = cellsOf(rows.slice(-1), table.key);
       yield rows;

@@ -2,6 +2,7 @@ import type { Connection as Client, QueryError } from 'mysql2';
 import type { Purpose } from '../connections.js';
 import { DatabaseError, type Fault } from '../database-error.js';
 import { type Connection, type Driver, serverPoolSizes, timeouts } from '../driver.js';
+import { splitBySize } from '../split-by-size.js';
 import type { Statement } from '../statement.js';
 import { mysqlDialect } from './dialect.js';
 import { prepareLogIn, socketOf } from './log-in.js';
@@ -43,20 +44,8 @@ function faultOf({ errno = 0, sqlState = '', fatal }: QueryError): Fault {
   return !fatal && (errno === 3819 || /^(22|23|42|45)/.test(sqlState)) ? 'rejected' : 'unavailable';
 }
 
-/** Joins statements into as few texts as will stay well within the server's `max_allowed_packet`. */
-function toPackets(texts: string[]): string[][] {
-  const packets: string[][] = [];
-  let room = 0;
-  for (const text of texts) {
-    if (text.length > room) {
-      packets.push([]);
-      room = 1_000_000;
-    }
-    packets.at(-1)?.push(text);
-    room -= text.length;
-  }
-  return packets;
-}
+/** Well within the server's `max_allowed_packet`. */
+const packetLength = 1_000_000;
 
 async function openSession(client: Client, purpose: Purpose): Promise<Connection> {
   const inFlight = new Set<(error: Error) => void>();
@@ -78,7 +67,8 @@ async function openSession(client: Client, purpose: Purpose): Promise<Connection
     async run(statements: readonly Statement[]): Promise<unknown[][][]> {
       const texts = statements.map(({ sql, params }) => client.format(sql, params as unknown[]));
       const results: unknown[][][] = [];
-      for (const packet of toPackets(texts)) results.push(...(await send(packet)));
+      for (const packet of splitBySize(texts, packetLength, ({ length }) => length))
+        results.push(...(await send(packet)));
       return results;
     },
     async close(): Promise<void> {

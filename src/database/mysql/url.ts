@@ -2,12 +2,6 @@ import type { ConnectionOptions, SslOptions } from 'mysql2';
 import { z } from 'zod';
 import { anyText, flag, oneOf, pemFile, readBy, readUrlOptions } from '../url-options.js';
 
-interface Login {
-  options: ConnectionOptions;
-  /** Whether a server that offers no TLS may be spoken to without it. */
-  mayGoPlain: boolean;
-}
-
 const sslMode = oneOf('DISABLED', 'PREFERRED', 'REQUIRED', 'VERIFY_CA', 'VERIFY_IDENTITY');
 type SslMode = z.output<typeof sslMode>;
 
@@ -73,7 +67,8 @@ function tlsOf(given: Given): { ssl: SslOptions | undefined; mayGoPlain: boolean
   return { ssl: mode === 'DISABLED' ? undefined : ssl, mayGoPlain: mode === 'PREFERRED' };
 }
 
-export function readMysqlUrl(text: string): Login {
+/** `mayGoPlain` says whether a server that offers no TLS may be spoken to without it. */
+export function readMysqlUrl(text: string): { options: ConnectionOptions; mayGoPlain: boolean } {
   const url = new URL(text);
   const given = readUrlOptions(url.searchParams, known);
   // Without TLS, MySQL's first login since its start works only with the server's public key.

@@ -2,12 +2,7 @@ import pg from 'pg';
 import { timeouts } from '../driver.js';
 import { anyText, flag, oneOf, pemFile, readUrlOptions } from '../url-options.js';
 
-export interface Login {
-  url: string;
-  /** The URL says that a pooler stands in between, whether or not that shows. */
-  pooled: boolean;
-  channelBinding: 'disable' | 'prefer' | 'require';
-}
+export type Login = ReturnType<typeof toLogin>;
 
 const known = {
   sslmode: oneOf('disable', 'prefer', 'require', 'verify-ca', 'verify-full', 'no-verify'),
@@ -27,7 +22,8 @@ const known = {
   application_name: anyText,
 };
 
-export function toLogin(text: string): Login {
+/** `pooled` is set if the URL says that a pooler stands in between, whether or not that shows. */
+export function toLogin(text: string) {
   const url = new URL(text);
   const query = url.searchParams;
   const { ssl, sslmode = '', sslrootcert, uselibpqcompat, pgbouncer, channel_binding } = readUrlOptions(query, known);

@@ -12,15 +12,7 @@ const connectionBytes = 16 * 1024;
 const sparedFiles = 1000;
 
 /** What a process lets its callers hold. */
-export interface Capacity {
-  /** For each side's requests, from their arrival to their answer. */
-  requestsBytes: number;
-  /** For answers that the peer has not taken yet. The shop's may be as much as its requests. */
-  crowdUnreadBytes: number;
-  /** Each side's requests that were sent ahead of an answer on their connection. */
-  requestsAhead: number;
-  connections: number;
-}
+export type Capacity = ReturnType<typeof measureCapacity>;
 
 function mostOpenFiles(): number {
   Object.assign(process.report, { excludeNetwork: true });
@@ -29,12 +21,15 @@ function mostOpenFiles(): number {
 }
 
 /** From the heap that the process really has. More than the caps would only make the lines longer. */
-export function measureCapacity(): Capacity {
+export function measureCapacity() {
   const heapBytes = getHeapStatistics().heap_size_limit;
   const files = mostOpenFiles();
   return {
+    /** For each side's requests, from their arrival to their answer. */
     requestsBytes: Math.min(heapBytes / 4, 512 * mib),
+    /** For answers that the peer has not taken yet. The shop's may be as much as its requests. */
     crowdUnreadBytes: Math.min(heapBytes / 16, 48 * mib),
+    /** Each side's requests that were sent ahead of an answer on their connection. */
     requestsAhead: Math.floor(Math.min(heapBytes / 16, 32 * mib) / requestBytes),
     connections: Math.floor(Math.min(heapBytes / 3 / connectionBytes, files - Math.min(sparedFiles, files / 4))),
   };

@@ -50,9 +50,6 @@ export class AmqpConnection {
     url: string,
     readonly namespace: string,
   ) {
-    const address = URL.parse(url);
-    if (!address?.hostname || !['amqp:', 'amqps:'].includes(address.protocol))
-      throw new Error('The RabbitMQ URL must have the form amqp[s]://user:password@host:port/vhost.');
     this.dependency = new Dependency({
       name: 'rabbitmq',
       timeoutMs,
@@ -60,8 +57,8 @@ export class AmqpConnection {
       isOutage: (error) => !(error instanceof AmqpRefusal),
     });
     const onChange = (): void => void this.dependency.check();
-    this.#publishing = new AmqpLink(address, onChange);
-    this.#consuming = new AmqpLink(address, onChange);
+    this.#publishing = new AmqpLink(url, onChange);
+    this.#consuming = new AmqpLink(url, onChange);
     this.hold = holdNamesOn(this.#consuming, `${namespace}.holder`);
   }
 

@@ -24,15 +24,16 @@ const ignoreError = (): void => {};
 /** One TCP connection to the broker, made again whenever it is lost. Without one, calls fail at once. */
 export class AmqpLink {
   readonly #url: URL;
-  readonly #onChange: () => void;
   readonly #cutOff = new AbortController();
   #recovering: Promise<RecoveringChannelModel> | undefined;
   #state: { model: ChannelModel; pings: Channel; blockedBy?: string } | Error = new Error('Not connected yet');
 
-  constructor(url: URL, onChange: () => void) {
+  constructor(
+    url: string,
+    readonly onChange: () => void,
+  ) {
     this.#url = new URL(url);
-    if (!url.searchParams.has('heartbeat')) this.#url.searchParams.set('heartbeat', String(heartbeatSeconds));
-    this.#onChange = onChange;
+    if (!this.#url.searchParams.has('heartbeat')) this.#url.searchParams.set('heartbeat', String(heartbeatSeconds));
     // Each socket listens until it has closed, which a frozen broker can put off.
     setMaxListeners(0, this.#cutOff.signal);
   }
@@ -51,7 +52,7 @@ export class AmqpLink {
     recovering.on('error', ignoreError);
     recovering.on('reconnect-scheduled', ({ error }) => {
       this.#state = error;
-      this.#onChange();
+      this.onChange();
     });
     const failed = once(recovering, 'connect-failed').then(([error]) => error);
     return Promise.race([recovering.waitForConnect().then(() => undefined), failed]).catch((error) => error);
@@ -61,7 +62,7 @@ export class AmqpLink {
     const pings = (await model.createChannel()).on('error', ignoreError);
     const note = (blockedBy?: string): void => {
       this.#state = { model, pings, blockedBy };
-      this.#onChange();
+      this.onChange();
     };
     model.on('blocked', note).on('unblocked', note);
     note();

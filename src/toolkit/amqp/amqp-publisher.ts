@@ -28,20 +28,19 @@ interface Session {
  */
 export class AmqpPublisher {
   readonly dependency: Dependency;
-  readonly #amqp: AmqpConnection;
-  readonly #declare: Declare;
   #session: Promise<Session> | undefined;
   #published = 0;
 
-  constructor(amqp: AmqpConnection, declare: Declare) {
+  constructor(
+    readonly amqp: AmqpConnection,
+    readonly declare: Declare,
+  ) {
     this.dependency = amqp.dependency;
-    this.#amqp = amqp;
-    this.#declare = declare;
   }
 
   /** Resolves once a queue has the message. Fails with `AmqpRefusal` or `DependencyDown`. */
   publish(message: AmqpMessage): Promise<void> {
-    return this.#amqp.run(async () => {
+    return this.amqp.run(async () => {
       this.#session ??= this.#open().catch((error) => {
         this.#session = undefined;
         throw error;
@@ -56,7 +55,7 @@ export class AmqpPublisher {
   }
 
   async #publishOn(session: Session, { exchange, routingKey, content, ...properties }: AmqpMessage): Promise<void> {
-    session.declared ??= this.#declare(session.channel, session.afterReturn);
+    session.declared ??= this.declare(session.channel, session.afterReturn);
     await session.declared;
 
     const correlationId = String(++this.#published);
@@ -70,7 +69,7 @@ export class AmqpPublisher {
   }
 
   async #open(): Promise<Session> {
-    const channel = await this.#amqp.openPublishingChannel();
+    const channel = await this.amqp.openPublishingChannel();
     const session: Session = { channel, afterReturn: false, returned: new Set() };
     channel.on('return', ({ properties }) => {
       session.returned.add(properties.correlationId);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { RedisClient, RedisConnection } from '../redis/redis-connection.js';
+import type { RedisClient } from '../redis/redis-clients.js';
+import type { RedisConnection } from '../redis/redis-connection.js';
 import { type Repeating, repeat } from '../repeat.js';
 import { withinDeadline } from '../within-deadline.js';
 import type { Bus } from './bus.js';
@@ -10,7 +11,6 @@ const patienceMs = 3000;
 
 /** All topics share one channel. A message is its sender's id followed by the topic. */
 export class RedisBus implements Bus {
-  readonly #redis: RedisConnection;
   readonly #channel: string;
   readonly #id = randomUUID();
   readonly #local = new LocalBus();
@@ -20,8 +20,7 @@ export class RedisBus implements Bus {
   #subscriber: RedisClient | undefined;
   #closed = false;
 
-  constructor(redis: RedisConnection) {
-    this.#redis = redis;
+  constructor(readonly redis: RedisConnection) {
     // Channels are shared by all of a server's numbered databases.
     this.#channel = `${redis.namespace}:bus:${redis.address.db}`;
   }
@@ -53,7 +52,7 @@ export class RedisBus implements Bus {
   async #send(topic: string): Promise<void> {
     do {
       this.#sending.set(topic, false);
-      await this.#redis.broadcast(this.#channel, this.#id + topic).catch(() => {});
+      await this.redis.broadcast(this.#channel, this.#id + topic).catch(() => {});
     } while (this.#sending.get(topic));
     this.#sending.delete(topic);
   }
@@ -62,7 +61,7 @@ export class RedisBus implements Bus {
   async #listen(): Promise<void> {
     let subscriber = this.#subscriber;
     if (!subscriber) {
-      subscriber = this.#redis.openSubscriber();
+      subscriber = this.redis.openSubscriber();
       this.#subscriber = subscriber;
       subscriber.on('message', (_channel: string, message: string) => {
         if (!message.startsWith(this.#id)) this.#local.publish(message.slice(this.#id.length));

@@ -39,15 +39,13 @@ const renewalAgeMs = (): number => 350 + Math.random() * 300;
 const patienceMs = 400;
 
 export class FreshCache<Value> {
-  readonly #options: FreshCacheOptions<Value>;
   readonly #kept: LRUCache<string, Kept<Value>>;
   readonly #renewals = new Map<string, { serial: number; answer: Promise<Reading<Value>> }>();
   /** For each group, the last serial that was given out before its last invalidation. */
   readonly #outdated = new LRUCache<string, number>({ max: 50_000 });
   #lastSerial = 0;
 
-  constructor(options: FreshCacheOptions<Value>) {
-    this.#options = options;
+  constructor(readonly options: FreshCacheOptions<Value>) {
     this.#kept = new LRUCache({ maxSize: options.maxSize, sizeCalculation: ({ value }) => options.sizeOf(value) });
   }
 
@@ -62,13 +60,13 @@ export class FreshCache<Value> {
   }
 
   invalidate(group: string): void {
-    this.#options.shared?.invalidate(group);
+    this.options.shared?.invalidate(group);
     this.#outdated.set(group, this.#lastSerial);
   }
 
   /** A clock that has stepped back must not make a reading last. */
   #ageOf({ readAt }: Reading<Value>): number {
-    return Math.abs(this.#options.now() - readAt);
+    return Math.abs(this.options.now() - readAt);
   }
 
   #renew(source: Source<Value>): Promise<Reading<Value>> {
@@ -92,7 +90,7 @@ export class FreshCache<Value> {
   }
 
   #obtain(source: Source<Value>): Promise<Reading<Value>> {
-    const { shared, now } = this.#options;
+    const { shared, now } = this.options;
     const read = async (): Promise<Reading<Value>> => ({ readAt: now(), value: await source.read() });
     if (!shared) return read();
     return shared.obtain(source, read, (found, current) => {

@@ -45,23 +45,17 @@ async function waitFor(state: LockState, { waitMs, signal }: Attempt, keepsLine:
   return false;
 }
 
-class SharedLease implements Lease {
-  readonly #state: LockState;
-  #releasing: Promise<void> | undefined;
-
-  constructor(state: LockState) {
-    this.#state = state;
-    state.users++;
-  }
-
-  get lost(): AbortSignal {
-    this.#state.endIfLapsed();
-    return this.#state.lost;
-  }
-
-  release = (): Promise<void> => {
-    this.#releasing ??= --this.#state.users === 0 ? this.#state.end() : Promise.resolve();
-    return this.#releasing;
+function leaseOn(state: LockState): Lease {
+  let releasing: Promise<void> | undefined;
+  state.users++;
+  return {
+    get lost() {
+      return state.lost;
+    },
+    release() {
+      releasing ??= --state.users === 0 ? state.end() : Promise.resolve();
+      return releasing;
+    },
   };
 }
 
@@ -80,7 +74,7 @@ export function leasedLocks(driver: LockDriver): Locks {
   return {
     async acquire(name, attempt) {
       const state = stateOf(name, attempt.owner);
-      const lease = new SharedLease(state);
+      const lease = leaseOn(state);
       const taken = await waitFor(state, attempt, driver.keepsLine).catch((error) => {
         void lease.release();
         throw error;

@@ -19,9 +19,7 @@ export class LockState {
   /** Counts the signs that another attempt is worth making. */
   wakings = 0;
   readonly sleepers = new Set<() => void>();
-  readonly #driver: LockDriver;
   readonly #request: LockRequest;
-  readonly #onEnd: () => void;
   #state: 'waiting' | 'held' | 'ended' = 'waiting';
   #taking: Promise<boolean> | undefined;
   #leftNothing = true;
@@ -30,14 +28,17 @@ export class LockState {
   #lapse: NodeJS.Timeout | undefined;
   #lost: AbortController | undefined;
 
-  constructor(driver: LockDriver, name: string, onEnd: () => void) {
-    this.#driver = driver;
+  constructor(
+    readonly driver: LockDriver,
+    name: string,
+    readonly onEnd: () => void,
+  ) {
     this.#request = driver.request(name, randomUUID(), () => this.#wake());
-    this.#onEnd = onEnd;
   }
 
   /** Made on demand, as most short leases never look at it. */
   get lost(): AbortSignal {
+    this.endIfLapsed();
     this.#lost ??= new AbortController();
     if (this.#state === 'ended') this.#lost.abort(lockLost);
     return this.#lost.signal;
@@ -66,7 +67,7 @@ export class LockState {
     this.#state = 'ended';
     clearTimeout(this.#renewal);
     clearTimeout(this.#lapse);
-    this.#onEnd();
+    this.onEnd();
     this.#lost?.abort(lockLost);
     if (this.#taking) await this.#taking.catch(() => {});
     if (!this.#leftNothing) await this.#request.withdraw().catch(() => {});
@@ -76,7 +77,7 @@ export class LockState {
     const askedAtMs = performance.now();
     this.#leftNothing = false;
     const taken = await this.#request.take();
-    this.#leftNothing = !taken && !this.#driver.keepsLine;
+    this.#leftNothing = !taken && !this.driver.keepsLine;
     if (!taken || this.#state === 'ended') return false;
     this.#state = 'held';
     this.#extend(askedAtMs);
@@ -85,7 +86,7 @@ export class LockState {
   }
 
   #extend(askedAtMs: number): void {
-    const { leaseMs } = this.#driver;
+    const { leaseMs } = this.driver;
     this.#safeUntilMs = askedAtMs + leaseMs - marginMs;
     const tookMs = Math.ceil(performance.now() - askedAtMs);
     clearTimeout(this.#lapse);

@@ -54,11 +54,7 @@ export function repeatAlone(
 
   async function runLocked(lease: Lease, stopping: AbortSignal): Promise<void> {
     const term = new AbortController();
-    const { signal } = term;
-    for (const cause of [stopping, lease.lost]) {
-      if (cause.aborted) term.abort();
-      cause.addEventListener('abort', () => term.abort(), { signal });
-    }
+    const signal = AbortSignal.any([stopping, lease.lost, term.signal]);
     try {
       while (!signal.aborted) {
         // Taking the lock again costs no round trip, and finds out if the lease ran out while this process stood still.

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ZookeeperConnection } from '../zookeeper/zookeeper-connection.js';
-import { byPlaceInLine, type Watcher, type ZookeeperSession } from '../zookeeper/zookeeper-session.js';
+import type { Watcher, ZookeeperSession } from '../zookeeper/zookeeper-session.js';
 import { leasedLocks } from './leased-locks.js';
 import type { LockRequest } from './lock-driver.js';
 import type { Locks } from './locks.js';
@@ -13,7 +13,6 @@ const withdrawalRetryMs = 250;
  */
 export function zookeeperLocks(zookeeper: ZookeeperConnection): Locks {
   const { root, dependency } = zookeeper;
-  const pathOf = (node: string): string => `${root}/${node}`;
 
   // A watch cannot be taken back. So all requests share one watcher, and one that gives up leaves no listener.
   const awaited = new Map<() => void, string>();
@@ -31,10 +30,9 @@ export function zookeeperLocks(zookeeper: ZookeeperConnection): Locks {
     async function take(): Promise<boolean> {
       const session = asked ?? zookeeper.session;
       asked = session;
-      own ??= await session.createInLine(pathOf(ofBid));
+      own ??= await session.createInLine(`${root}/${ofBid}`);
       for (;;) {
-        const nodes = (await session.children(root)).filter((node) => node.startsWith(ofLock));
-        const line = nodes.sort(byPlaceInLine).map(pathOf);
+        const line = await session.line(root, ofLock);
         if (!line.includes(own)) throw new Error('The node of a lock was removed');
         const ahead = line[line.indexOf(own) - 1];
         if (!ahead) {
@@ -50,8 +48,8 @@ export function zookeeperLocks(zookeeper: ZookeeperConnection): Locks {
     async function removeNode(session: ZookeeperSession): Promise<void> {
       if (own) return session.remove(own);
       await session.confirm(root);
-      const node = (await session.children(root)).find((child) => child.startsWith(ofBid));
-      if (node) await session.remove(pathOf(node));
+      const [path] = await session.line(root, ofBid);
+      if (path) await session.remove(path);
     }
 
     /** A node does not lapse while its session lives, so this goes on trying behind the caller's back. */

@@ -16,25 +16,20 @@ const pauseMs = 500;
 
 /** The part of consuming that every driver shares: it runs the handler, judges the result and counts what is running. */
 export class Handling {
-  readonly #consumer: Consumer;
-  readonly #retryDelaysMs: readonly number[];
   readonly #stopping = new AbortController();
   readonly #waitingForRoom: (() => void)[] = [];
   #running = 0;
 
-  constructor(consumer: Consumer, retryDelaysMs: readonly number[]) {
-    this.#consumer = consumer;
-    this.#retryDelaysMs = retryDelaysMs;
+  constructor(
+    readonly consumer: Consumer,
+    readonly retryDelaysMs: readonly number[],
+  ) {
     setMaxListeners(0, this.#stopping.signal);
-  }
-
-  get prefetch(): number {
-    return this.#consumer.prefetch;
   }
 
   /** How many more messages may start. */
   get room(): number {
-    return this.prefetch - this.#running;
+    return this.consumer.prefetch - this.#running;
   }
 
   untilOneEnds(): Promise<void> {
@@ -42,7 +37,7 @@ export class Handling {
   }
 
   /** The message takes up room until `settle` has ended. If that fails, the server delivers the message again. */
-  start(body: string, earlierAttempts: number, settle: (verdict: Verdict) => Promise<void>): void {
+  start(body: string, earlierAttempts: number, settle: (verdict: Verdict) => Promise<unknown>): void {
     this.#running++;
     void this.#judge(body, earlierAttempts)
       .then(settle)
@@ -57,12 +52,12 @@ export class Handling {
     const stopping = this.#stopping.signal;
     if (stopping.aborted) return { kind: 'release' };
     try {
-      await this.#consumer.handle(body, stopping);
+      await this.consumer.handle(body, stopping);
       return { kind: 'done' };
     } catch (failure) {
       if (stopping.aborted) return { kind: 'release' };
       const attempts = earlierAttempts + 1;
-      const delayMs = this.#retryDelaysMs[earlierAttempts];
+      const delayMs = this.retryDelaysMs[earlierAttempts];
       if (delayMs !== undefined) return { kind: 'retry', attempts, delayMs };
       const error = (failure instanceof Error ? failure.message : String(failure))
         .slice(0, maxErrorLength)
@@ -79,11 +74,10 @@ export class Handling {
 }
 
 /** Tries at least once, and then until `work` succeeds. Fails only when `givingUp` has aborted. */
-export async function retryUntilDone(work: () => Promise<unknown>, givingUp: AbortSignal): Promise<void> {
+export async function retryUntilDone(work: () => Promise<unknown>, givingUp: AbortSignal): Promise<unknown> {
   for (;;) {
     try {
-      await work();
-      return;
+      return await work();
     } catch {
       await sleep(pauseMs, undefined, { signal: givingUp });
     }

@@ -9,13 +9,6 @@ import type { RabbitmqLayout } from './rabbitmq-layout.js';
 /** Puts a copy of the message, with these headers, on a queue. */
 export type Copy = (message: Message, queue: string, headers?: object) => Promise<void>;
 
-export interface RabbitmqConsumerParts {
-  amqp: AmqpConnection;
-  layout: RabbitmqLayout;
-  handling: Handling;
-  copy: Copy;
-}
-
 /** How many messages it holds from the head of each retry queue. */
 const retryPrefetch = 32;
 
@@ -26,7 +19,12 @@ const retryPrefetch = 32;
  * It also moves retries back when they are due. The broker's own dead-lettering could do that, but when it meets a
  * full or absent queue it either drops the message or tries again minutes later.
  */
-export function consumeRabbitmq({ amqp, layout, handling, copy }: RabbitmqConsumerParts): Repeating {
+export function consumeRabbitmq(
+  amqp: AmqpConnection,
+  layout: RabbitmqLayout,
+  handling: Handling,
+  copy: Copy,
+): Repeating {
   async function subscribe(channel: Channel, ending: AbortController): Promise<void> {
     const { signal } = ending;
 
@@ -58,7 +56,7 @@ export function consumeRabbitmq({ amqp, layout, handling, copy }: RabbitmqConsum
     }
 
     await layout.declareAll(channel);
-    await listen(layout.ready, handling.prefetch, async (message) => {
+    await listen(layout.ready, handling.consumer.prefetch, async (message) => {
       // Handlers that began on a lost channel may still be running.
       while (handling.room === 0) await handling.untilOneEnds();
       if (signal.aborted) return;

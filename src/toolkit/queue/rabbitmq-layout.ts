@@ -2,38 +2,25 @@ import type { Channel, Options } from 'amqplib';
 import { quorum } from '../amqp/quorum-queues.js';
 import type { QueueOptions } from './queue.js';
 
+export type RabbitmqLayout = ReturnType<typeof rabbitmqLayout>;
+
 /** The broker's queues behind one of ours. Quorum queues survive the loss of a node, at no cost that we could measure. */
-export class RabbitmqLayout {
-  readonly ready: string;
-  readonly dead: string;
+export function rabbitmqLayout(namespace: string, { name, maxLength, retryDelaysMs }: QueueOptions) {
+  const ready = `${namespace}.${name}`;
+  const dead = `${ready}.dead`;
   /** Each has a queue of its own, so a message waits only behind messages that are due before it. */
-  readonly delaysMs: readonly number[];
-  readonly #maxLength: number;
-
-  constructor(namespace: string, { name, maxLength, retryDelaysMs }: QueueOptions) {
-    this.ready = `${namespace}.${name}`;
-    this.dead = `${this.ready}.dead`;
-    this.delaysMs = [...new Set(retryDelaysMs)];
-    this.#maxLength = maxLength;
-  }
-
-  retry(delayMs: number): string {
-    return `${this.ready}.retry-${delayMs}ms`;
-  }
+  const delaysMs = [...new Set(retryDelaysMs)];
+  const retry = (delayMs: number): string => `${ready}.retry-${delayMs}ms`;
 
   /** Gives the number of messages that wait in it. */
-  async declare(channel: Channel, queue: string): Promise<number> {
-    const cap: Options.AssertQueue = { maxLength: this.#maxLength, overflow: 'reject-publish' };
-    const { messageCount } = await channel.assertQueue(queue, {
-      durable: true,
-      arguments: quorum,
-      ...(queue === this.ready && cap),
-    });
-    return messageCount;
+  async function declare(channel: Channel, queue: string): Promise<number> {
+    const cap: Options.AssertQueue = queue === ready ? { maxLength, overflow: 'reject-publish' } : {};
+    return (await channel.assertQueue(queue, { durable: true, arguments: quorum, ...cap })).messageCount;
   }
 
-  async declareAll(channel: Channel): Promise<void> {
-    for (const queue of [this.ready, this.dead, ...this.delaysMs.map((delayMs) => this.retry(delayMs))])
-      await this.declare(channel, queue);
+  async function declareAll(channel: Channel): Promise<void> {
+    for (const queue of [ready, dead, ...delaysMs.map(retry)]) await declare(channel, queue);
   }
+
+  return { ready, dead, delaysMs, retry, declare, declareAll };
 }

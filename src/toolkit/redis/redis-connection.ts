@@ -10,8 +10,6 @@ import { withinDeadline } from '../within-deadline.js';
 import type { RedisAddress } from './redis-address.js';
 import { createClient, probeHosts, type RedisClient } from './redis-clients.js';
 
-export type { RedisClient };
-
 /**
  * Runs a script behind the breaker. All of its keys must have the same hash tag. Each call in it names its key as
  * `KEYS[n]` and holds no other call, as the proxy of Alibaba Cloud's Redis turns any other script down.

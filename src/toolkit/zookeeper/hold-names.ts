@@ -1,5 +1,5 @@
 import type { Hold } from '../namespace-guard.js';
-import { byPlaceInLine, type ZookeeperSession } from './zookeeper-session.js';
+import type { ZookeeperSession } from './zookeeper-session.js';
 
 const prefix = 'holder@';
 
@@ -9,19 +9,14 @@ export function holdNamesOn(root: string, sessionOf: () => ZookeeperSession): Ho
 
   return async ({ current, former }) => {
     const session = sessionOf();
-    const readLine = async (): Promise<string[]> =>
-      (await session.children(root))
-        .filter((node) => node.startsWith(prefix))
-        .sort(byPlaceInLine)
-        .map((node) => `${root}/${node}`);
     const pathOf = (mark: string): string => `${root}/${prefix}${mark}@`;
 
-    let line = await readLine();
+    let line = await session.line(root, prefix);
     if (!own?.startsWith(pathOf(current)) || !line.includes(own)) {
       const before = own;
       own = await session.createInLine(pathOf(current));
       if (before) await session.remove(before);
-      line = await readLine();
+      line = await session.line(root, prefix);
     }
     if ([current, former].some((mark) => line[0]?.startsWith(pathOf(mark)))) return true;
     // Left in line, it would come before a later process of the copy that holds.

@@ -9,6 +9,8 @@ const { CreateMode, Exception, Id, Permission, State } = zookeeper;
 
 export type Watcher = (event: { path: string }) => void;
 
+type Send<Result> = (done: (error: unknown, result?: Result) => void) => void;
+
 const callTimeoutMs = 1500;
 
 const hasCode = (error: unknown, code: number): boolean => error instanceof Exception && error.code === code;
@@ -16,9 +18,6 @@ const hasCode = (error: unknown, code: number): boolean => error instanceof Exce
 export const isDenial = (error: unknown): boolean => hasCode(error, Exception.NO_AUTH);
 
 const placeOf = (node: string): number => Number(node.slice(node.lastIndexOf('@') + 1));
-
-/** Sorts nodes that `createInLine` made from a prefix that ends in `@`. */
-export const byPlaceInLine = (a: string, b: string): number => placeOf(a) - placeOf(b);
 
 /** Whether the call succeeded. It throws for any failure but the given one. */
 const succeeds = (calling: Promise<unknown>, unless: number): Promise<boolean> =>
@@ -30,8 +29,8 @@ const succeeds = (calling: Promise<unknown>, unless: number): Promise<boolean> =
 /** One session, which may move between servers. Calls fail at once while it has none, so nothing is sent late. */
 export class ZookeeperSession {
   ended = false;
+  readonly link: ZookeeperLink;
   readonly #client: Client;
-  readonly #link: ZookeeperLink;
   readonly #acls: ACL[];
   readonly #onExpiry: () => void;
   #expiry: NodeJS.Timeout | undefined;
@@ -40,7 +39,7 @@ export class ZookeeperSession {
     const { credentials } = address;
     // The link picks the hosts.
     this.#client = zookeeper.createClient('unused', { sessionTimeout: leaseMs });
-    this.#link = new ZookeeperLink(this.#client, address);
+    this.link = new ZookeeperLink(this.#client, address);
     this.#onExpiry = onExpiry;
     this.#acls = [new zookeeper.ACL(Permission.ALL, credentials ? new Id('auth', '') : new Id('world', 'anyone'))];
     if (credentials) this.#client.addAuthInfo('digest', Buffer.from(`${credentials.username}:${credentials.password}`));
@@ -57,10 +56,6 @@ export class ZookeeperSession {
   /** As the server has granted it. */
   get timeoutMs(): number {
     return this.#client.getSessionTimeout();
-  }
-
-  get connectionError(): Error | undefined {
-    return this.#link.error;
   }
 
   open(): void {
@@ -85,34 +80,31 @@ export class ZookeeperSession {
     return this.#create(prefix, CreateMode.EPHEMERAL_SEQUENTIAL);
   }
 
+  /** The paths of the nodes under `root` that start so, the oldest first. Their prefixes must end in `@`. */
+  async line(root: string, start: string): Promise<string[]> {
+    const nodes = (await this.children(root)).filter((node) => node.startsWith(start));
+    return nodes.sort((one, other) => placeOf(one) - placeOf(other)).map((node) => `${root}/${node}`);
+  }
+
   /** Whether the node is there. If so, `watcher` is called once when it changes or goes. */
   watch(path: string, watcher: Watcher): Promise<boolean> {
-    return succeeds(
-      this.#call((done) => this.#client.getData(path, watcher, done)),
-      Exception.NO_NODE,
-    );
+    return this.#findsNode((done) => this.#client.getData(path, watcher, done));
   }
 
   /** Whether the node is there, by the word of the leader. A plain read may come from a server that is cut off. */
   confirm(path: string): Promise<boolean> {
-    return succeeds(
-      this.#call((done) => this.#client.transaction().check(path).commit(done)),
-      Exception.NO_NODE,
-    );
+    return this.#findsNode((done) => this.#client.transaction().check(path).commit(done));
   }
 
   async remove(path: string): Promise<void> {
-    await succeeds(
-      this.#call((done) => this.#client.remove(path, done)),
-      Exception.NO_NODE,
-    );
+    await this.#findsNode((done) => this.#client.remove(path, done));
   }
 
   close(): void {
     if (this.#connected) this.#client.close();
     this.ended = true;
     clearTimeout(this.#expiry);
-    this.#link.close();
+    this.link.close();
   }
 
   get #connected(): boolean {
@@ -129,13 +121,17 @@ export class ZookeeperSession {
     return this.#call((done) => this.#client.create(path, this.#acls, mode, done));
   }
 
-  async #call<Result>(send: (done: (error: unknown, result?: Result) => void) => void): Promise<Result> {
-    if (!this.#connected) throw new Error(this.#link.error?.message || 'Not connected');
+  #findsNode(send: Send<unknown>): Promise<boolean> {
+    return succeeds(this.#call(send), Exception.NO_NODE);
+  }
+
+  async #call<Result>(send: Send<Result>): Promise<Result> {
+    if (!this.#connected) throw new Error(this.link.error?.message || 'Not connected');
     const answer = new Promise<Result>((resolve, reject) => {
       send((error, result) => (error ? reject(error) : resolve(result as Result)));
     });
     return withinDeadline(answer, callTimeoutMs).catch((error) => {
-      if (error instanceof NoAnswer) this.#link.drop(error);
+      if (error instanceof NoAnswer) this.link.drop(error);
       throw error;
     });
   }

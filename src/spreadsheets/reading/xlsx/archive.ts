@@ -48,9 +48,8 @@ export class Archive {
     return new Archive(zip, entries);
   }
 
-  /** Unpacked. Nothing if there is no such part. */
-  bytesOf(path: string): number | undefined {
-    return this.entries.get(path.toLowerCase())?.uncompressedSize;
+  has(path: string): boolean {
+    return this.entries.has(path.toLowerCase());
   }
 
   async read(path: string, listener: XmlListener, hasEnough?: () => boolean): Promise<void> {

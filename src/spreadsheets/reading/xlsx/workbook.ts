@@ -29,7 +29,7 @@ async function listElements(archive: Archive, path: string, wanted: string) {
 async function relationsOf(archive: Archive, path: string) {
   const { dir, base } = posix.parse(path);
   const list = posix.join(dir, '_rels', `${base}.rels`);
-  const elements = archive.bytesOf(list) === undefined ? [] : await listElements(archive, list, 'Relationship');
+  const elements = archive.has(list) ? await listElements(archive, list, 'Relationship') : [];
   return elements.map(({ Id: id, Type = '', Target = '' }) => ({
     id,
     type: posix.basename(Type),
@@ -43,8 +43,7 @@ async function readArchive(archive: Archive, isHeading: IsHeading, take: TakeRow
   const sheets = await listElements(archive, workbook, 'sheet');
   if (sheets.length === 0) throw notATable();
   const parts = await relationsOf(archive, workbook);
-  const pathOf = (wanted: string) =>
-    parts.find(({ type, path }) => type === wanted && archive.bytesOf(path) !== undefined)?.path;
+  const pathOf = (wanted: string) => parts.find(({ type, path }) => type === wanted && archive.has(path))?.path;
   const [{ fullCalcOnLoad, calcMode, calcOnSave = 'true' } = {}] = await listElements(archive, workbook, 'calcPr');
   const shared: Shared = {
     sharedString: await readSharedStrings(archive, pathOf('sharedStrings')),
