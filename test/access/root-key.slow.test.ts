@@ -62,6 +62,13 @@ test('one node takes a new key from its secrets file, and refuses no call meanwh
   for (const key of [oldKey, newKey]) expect(server.output()).not.toContain(key);
 });
 
+test('a previous key whose line is left empty is refused', async ({ database }) => {
+  const { server, file, stored } = await startWithFile(database.url);
+  writeFileSync(file, `ONRUSH_API_KEY=${newKey}\nONRUSH_PREVIOUS_API_KEY=\n`);
+  await eventually(() => outcomeWith(server, newKey), 200);
+  expect(await outcomeWith(server, stored.ONRUSH_API_KEY)).toBe('unauthorized');
+});
+
 test('a secrets file that is malformed or gone leaves the key as it was', async ({ database }) => {
   const { server, file, stored } = await startWithFile(database.url);
   writeFileSync(file, `ONRUSH_API_KEY=${newKey}\nONRUSH_PREVIOUS_API_KEY=hunter2\n`);

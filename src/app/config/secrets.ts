@@ -39,7 +39,8 @@ function readSecretsFile(flags: Flags, wanted: keyof Secrets) {
   const stored = parseEnv(readFileSync(path, 'utf8')) as Record<string, string>;
   return (name: keyof Secrets | 'previousApiKey'): string | undefined => {
     const { variable } = configSettings[name];
-    return checkSetting(name, stored[variable] ?? (name === wanted ? '' : undefined), `${variable} in ${path}`);
+    // A line that is left empty must withdraw its key, and not keep it as a malformed one would.
+    return checkSetting(name, stored[variable] || (name === wanted ? '' : undefined), `${variable} in ${path}`);
   };
 }
 
@@ -55,20 +56,13 @@ export function readRootKeys(flags: Flags): string[] {
   return [given ?? stored?.('apiKey'), previous].filter((key) => key !== undefined);
 }
 
-export interface LoadedSecrets {
-  secrets: Secrets;
-  /** Those that came from the file. */
-  stored: (keyof Secrets)[];
-  madeNow: boolean;
-}
+export type LoadedSecrets = ReturnType<typeof loadSecrets>;
 
-export function loadSecrets(flags: Flags): LoadedSecrets {
+/** `stored` names those that came from the file. */
+export function loadSecrets(flags: Flags) {
   const stored = (['apiKey', 'buyerSecret'] as const).filter((name) => readSetting(name, flags) === undefined);
   const madeNow = stored.length > 0 && !existsSync(secretsPath(flags));
   if (madeNow) makeSecretsFile(secretsPath(flags));
-  return {
-    secrets: { apiKey: readSecret('apiKey', flags), buyerSecret: readSecret('buyerSecret', flags) },
-    stored,
-    madeNow,
-  };
+  const secrets: Secrets = { apiKey: readSecret('apiKey', flags), buyerSecret: readSecret('buyerSecret', flags) };
+  return { secrets, stored, madeNow };
 }
