@@ -1,7 +1,6 @@
 import { expect, vi } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
-import { until } from '../support/eventually.js';
 
 /** Asks again while the answer is not final. A failure ends the wait. */
 async function untilFinal(ask, isFinal) {
@@ -46,5 +45,11 @@ export const claimInOutage = async (caller, ...claim) => follow(caller, await cl
 /** Of what `claimToTheEnd` gives: the refusal's code, or else the order's state. */
 export const endOf = ({ code, state }) => code ?? state;
 
-/** Claims for one new buyer after another, until the process has gone over to its queue. */
-export const untilTicket = ({ buyer }, campaign) => until(() => ticketOf(buyer().claim(campaign)), 100);
+/** Claims for one new buyer after another, until the process has gone over to its queue. Any refusal fails. */
+export const untilTicket = ({ buyer }, campaign) =>
+  ticketOf(
+    untilFinal(
+      () => claimWhileBusy(buyer(), campaign),
+      ({ status }) => status !== 201,
+    ),
+  );

@@ -109,9 +109,9 @@ describe.concurrent('with no worker, so that tickets stay in the queue', { timeo
     await bodyOf(shop.patch(`/v1/campaigns/${sale.id}`, { intake: 'queued' }));
     const key = await gateKey(database, sale, 'counts');
     const ceiling = () => servers.redis.command('hget', key, 'ceiling 42');
-    await expect.poll(ceiling).toBe('9');
+    await until(async () => expect(await ceiling()).toBe('9'));
     await bodyOf(shop.cancel(hold));
-    await expect.poll(ceiling).toBe('10');
+    await until(async () => expect(await ceiling()).toBe('10'));
   });
 
   test('the gate is filled again just before the start', async () => {
