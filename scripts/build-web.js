@@ -16,7 +16,7 @@ const { metafile } = await build({
   minify: true,
   format: 'esm',
   charset: 'utf8',
-  target: ['chrome103', 'safari16', 'firefox100'],
+  target: ['chrome105', 'safari16', 'firefox110'],
   metafile: true,
   logLevel: 'warning',
 });

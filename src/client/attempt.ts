@@ -25,7 +25,9 @@ async function read(response: Response, signal: AbortSignal | undefined): Promis
     return { status, result: { ok, status, data: response.body?.pipeThrough(new TransformStream(), { signal }) } };
   const text = await response.text();
   if (status === 204) return { status, result: { ok: true, status, data: undefined } };
-  if (ok && type === 'application/json') return { status, result: { ok, status, data: JSON.parse(text) } };
+  const unchanged = headers.has('onrush-unchanged') && { unchanged: true as const };
+  if (ok && type === 'application/json')
+    return { status, result: { ok, status, data: JSON.parse(text), ...unchanged } };
   // The metrics. Any other text is some other server's.
   if (ok && headers.get('content-type')?.startsWith('text/plain; version='))
     return { status, result: { ok, status, data: text } };

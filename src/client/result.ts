@@ -5,6 +5,8 @@ export interface Success<Data> {
   data: Data;
   /** Absent unless the data is the body of one HTTP answer. */
   status?: number;
+  /** The call asked for what had been done already, and so changed nothing. */
+  unchanged?: true;
 }
 
 export interface Refusal extends Particulars {

@@ -43,7 +43,7 @@ export async function fill(place: Place, fields: Record<string, string | true | 
 /** Presses a button, fills in its dialog and confirms. */
 export async function act(place: Place, name: string, fields = {}) {
   await button(place, name).click();
-  const dialog = place.getByRole('dialog');
+  const dialog = ('page' in place ? place.page() : place).getByRole('dialog').last();
   await fill(dialog, fields);
   await dialog.locator('[type=submit]').click();
   return dialog;

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useReducer } from 'preact/hooks';
 
 /** Each step is escaped, as it may be a buyer's id or anything that was searched for. */
 export const addressOf = (...steps: string[]): string => `#/${steps.map(encodeURIComponent).join('/')}`;
@@ -7,21 +7,34 @@ export function goTo(...steps: string[]): void {
   location.hash = addressOf(...steps);
 }
 
-function presentSteps(): string[] {
-  try {
-    return location.hash.slice(2).split('/').map(decodeURIComponent);
-  } catch {
-    return [location.hash];
-  }
+function useAddress(): [path: string, query?: string] {
+  const [address, follow] = useReducer<string, unknown>(() => location.hash, location.hash);
+  useEffect(() => {
+    addEventListener('hashchange', follow);
+    follow(undefined);
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  return address.split('?') as [string, string?];
 }
 
 export function useSteps(): string[] {
-  const [steps, setSteps] = useState(presentSteps);
-  useEffect(() => {
-    const follow = (): void => setSteps(presentSteps());
-    addEventListener('hashchange', follow);
-    follow();
-    return () => removeEventListener('hashchange', follow);
-  }, []);
-  return steps;
+  const [path] = useAddress();
+  try {
+    return path.slice(2).split('/').map(decodeURIComponent);
+  } catch {
+    return [path];
+  }
+}
+
+type Params = Record<string, string | undefined>;
+
+/** What follows `?` in the address, so that Back, a reload and a link that is passed on all show the same list. */
+export function useParams(): [params: Params, addressWith: (changes: Params) => string] {
+  const [path, query] = useAddress();
+  const params = Object.fromEntries(new URLSearchParams(query));
+  function addressWith(changes: Params): string {
+    const entries = Object.entries({ ...params, ...changes }).filter(([, value]) => value !== undefined);
+    return `${path || '#/'}${entries.length > 0 ? `?${new URLSearchParams(entries as string[][])}` : ''}`;
+  }
+  return [params, addressWith];
 }

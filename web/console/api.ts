@@ -20,11 +20,14 @@ export const reads: QueryClient = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' } },
 });
 
-/** Reads when the component is shown, again after any change, and every `everyMs` if given. Or else just `once`. */
+/**
+ * Reads when the component is shown, again after any change, and every `everyMs` while the window is in sight. Or else
+ * just `once`. So what the console costs depends on the screen, and not on the rush.
+ */
 export const useRead = <Data>(
   key: unknown[],
   read: () => Promise<Result<Data>>,
-  everyMs?: number | 'once',
+  everyMs: number | 'once' = 3000,
 ): UseQueryResult<Data> =>
   useQuery({
     queryKey: key,

@@ -2,6 +2,7 @@ import '../shared/base.css';
 import './styles/shell.css';
 import './styles/controls.css';
 import './styles/content.css';
+import './styles/table.css';
 import { QueryClientProvider } from '@tanstack/preact-query';
 import { type JSX, render } from 'preact';
 import { useReducer } from 'preact/hooks';
@@ -10,6 +11,7 @@ import { AcceptLink } from './access/accept-link.js';
 import { LoggedIn, LoggedOutFrame } from './access/log-in.js';
 import { reads } from './api.js';
 import { Shell } from './shell.js';
+import { guardLeaving } from './ui/leaving.js';
 
 function Console(): JSX.Element {
   // The language and the time zone are not state of any component, so a change to either draws everything again.
@@ -21,11 +23,14 @@ function Console(): JSX.Element {
           <AcceptLink />
         </LoggedOutFrame>
       ) : (
-        <LoggedIn redraw={redraw}>{(operator) => <Shell operator={operator} redraw={redraw} />}</LoggedIn>
+        <LoggedIn redraw={redraw}>
+          {(operator) => <Shell key={operator.id} operator={operator} redraw={redraw} />}
+        </LoggedIn>
       )}
     </QueryClientProvider>
   );
 }
 
 chooseLanguage();
+guardLeaving();
 render(<Console />, document.getElementById('page') as HTMLElement);

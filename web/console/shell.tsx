@@ -24,6 +24,7 @@ import { Overview } from './system/overview.js';
 import { Settings } from './system/settings.js';
 import { timeZone } from './time-zones.js';
 import { Brand } from './ui/brand.js';
+import { OpenDialogs } from './ui/dialog.js';
 import { Page } from './ui/layout.js';
 import { Toast } from './ui/toast.js';
 
@@ -124,6 +125,7 @@ export function Shell(props: Props): JSX.Element {
         </nav>
         <main key={place} ref={main} class="stack" tabIndex={-1}>
           {pageAt(steps, props)}
+          <OpenDialogs key={addressOf(...steps)} />
         </main>
       </div>
       <Toast />

@@ -15,11 +15,11 @@ export function chooseTimeZone(zone: string): void {
 
 export const timeZones = (): string[] => [...new Set(['UTC', chosen, ...Intl.supportedValuesOf('timeZone')])].sort();
 
+const zoned = (instant: string | number, zone: string): Temporal.ZonedDateTime =>
+  Temporal.Instant.fromEpochMilliseconds(new Date(instant).getTime()).toZonedDateTimeISO(zone);
+
 const inZone = (instant: string | number, zone: string): string =>
-  Temporal.Instant.fromEpochMilliseconds(new Date(instant).getTime())
-    .toZonedDateTimeISO(zone)
-    .toPlainDateTime()
-    .toString({ smallestUnit: 'second' });
+  zoned(instant, zone).toPlainDateTime().toString({ smallestUnit: 'second' });
 
 /** As a `datetime-local` input holds it. */
 export const toWallClock = (instant: string | number, zone: string): string =>
@@ -28,8 +28,8 @@ export const toWallClock = (instant: string | number, zone: string): string =>
 /** Undefined for a time that the zone's clocks skip or show twice. */
 export function fromWallClock(wallClock: string, zone: string): string | undefined {
   try {
-    const zoned = Temporal.PlainDateTime.from(wallClock).toZonedDateTime(zone, { disambiguation: 'reject' });
-    return new Date(zoned.epochMilliseconds).toISOString();
+    const moment = Temporal.PlainDateTime.from(wallClock).toZonedDateTime(zone, { disambiguation: 'reject' });
+    return new Date(moment.epochMilliseconds).toISOString();
   } catch {
     return undefined;
   }
@@ -37,7 +37,13 @@ export function fromWallClock(wallClock: string, zone: string): string | undefin
 
 export const dayAfter = (day: string, days = 1): string => Temporal.PlainDate.from(day).add({ days }).toString();
 
-export const dateAndTime = (instant: string | number, zone = chosen): string => inZone(instant, zone).replace('T', ' ');
+/** Such as `2027-06-18 20:00:00 UTC+8`. */
+export function dateAndTime(instant: string | number, zone = chosen): string {
+  const offset = zoned(instant, zone)
+    .offset.replace(/^\+00:00$|:00$/, '')
+    .replace(/^([+-])0/, '$1');
+  return `${inZone(instant, zone).replace('T', ' ')} UTC${offset}`;
+}
 
 /** Such as "in 5 minutes" or "2 days ago". */
 export function fromNow(instant: string): string {

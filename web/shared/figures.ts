@@ -1,22 +1,29 @@
 import { decimalsOf } from '../../src/protocol/minor-units.js';
-import { locale } from './language.js';
+import { t } from './language.js';
 
 const formats = new Map<string, Intl.NumberFormat>();
 
 /** Making a format takes a hundred times as long as using one. */
 function formatFor(options: Intl.NumberFormatOptions): Intl.NumberFormat {
-  const key = locale() + JSON.stringify(options);
-  const format = formats.get(key) ?? new Intl.NumberFormat(locale(), options);
+  // International English writes US$, HK$, CN¥ and JP¥, where American English has a bare $ and ¥.
+  const locale = t('en-001', 'zh-CN');
+  const key = locale + JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.NumberFormat(locale, options);
   formats.set(key, format);
   return format;
 }
 
-export function money(minorUnits: number, currency: string): string {
+export function moneyParts(minorUnits: number, currency: string): Intl.NumberFormatPart[] {
   const decimals = decimalsOf(currency);
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  const format = formatFor({ style: 'currency', currency, currencyDisplay: 'narrowSymbol', ...digits });
-  return format.format(minorUnits / 10 ** decimals);
+  return formatFor({ style: 'currency', currency, ...digits }).formatToParts(minorUnits / 10 ** decimals);
 }
+
+/** For a sentence. An amount that stands by itself is a `Money`. */
+export const money = (minorUnits: number, currency: string): string =>
+  moneyParts(minorUnits, currency)
+    .map(({ value }) => value)
+    .join('');
 
 export const count = (value: number): string => formatFor({ maximumFractionDigits: 1 }).format(value);
 

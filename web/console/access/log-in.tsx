@@ -8,8 +8,9 @@ import { LanguageButton } from '../../shared/language-button.js';
 import { onrush, reads, sessionKey } from '../api.js';
 import { Brand } from '../ui/brand.js';
 import { Dialog } from '../ui/dialog.js';
+import { keepDraftsOf, useDraft } from '../ui/draft.js';
 import { Field } from '../ui/fields.js';
-import { Form, useDraft } from '../ui/form.js';
+import { Form } from '../ui/form.js';
 import { Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 
@@ -54,9 +55,15 @@ interface Props {
 
 /** When a session ends, the page stays behind the log-in, so that a half-filled form is not lost. */
 export function LoggedIn({ redraw, children }: Props): JSX.Element {
-  const session = useQuery({ queryKey: sessionKey, queryFn: readSession });
+  const session = useQuery({ queryKey: sessionKey, queryFn: readSession, refetchInterval: 15_000 });
   const last = useRef<OperatorView>();
-  last.current = session.data?.operator ?? last.current;
+  const operator = session.data?.operator;
+  if (operator && (operator.id !== last.current?.id || operator.role !== last.current.role)) {
+    // What was read for another operator, or in another role, may not be theirs to see.
+    reads.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== sessionKey[0] });
+    keepDraftsOf(operator.id);
+  }
+  last.current = operator ?? last.current;
   if (last.current)
     return (
       <>

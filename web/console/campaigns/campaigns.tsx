@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Campaign } from '../../../src/client/browser.js';
 import { type Text, t } from '../../shared/language.js';
 import { useIsAtLeast } from '../access/roles.js';
@@ -7,7 +6,7 @@ import { addressOf } from '../address.js';
 import { onrush } from '../api.js';
 import { defaultKind, type KindName, kindNames, kindOf } from '../kinds/kinds.js';
 import { dateAndTime } from '../time-zones.js';
-import { Filter } from '../ui/filter.js';
+import { useFilter } from '../ui/filter.js';
 import { Badge, Card, Page } from '../ui/layout.js';
 import { type Column, List } from '../ui/table.js';
 import { campaignStatuses } from '../words/states.js';
@@ -42,14 +41,14 @@ export const campaignColumns = (...times: Column<Campaign>[]): Column<Campaign>[
 ];
 
 export function Campaigns(): JSX.Element {
-  const [kind, setKind] = useState<KindName>();
-  const [status, setStatus] = useState<Campaign['status']>();
+  const [kind, kindFilter] = useFilter('kind', t('Kind', '类型'), kinds);
+  const [status, statusFilter] = useFilter('status', t('Status', '状态'), campaignStatuses);
   return (
     <Page title={t('Campaigns', '活动')} actions={<NewButtons />}>
       <Card>
         <div class="row">
-          <Filter name={t('Kind', '类型')} of={kinds} value={kind} onChange={setKind} />
-          <Filter name={t('Status', '状态')} of={campaignStatuses} value={status} onChange={setStatus} />
+          {kindFilter}
+          {statusFilter}
         </div>
         <List
           name={['campaigns', kind, status]}

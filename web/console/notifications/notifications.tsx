@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Delivery } from '../../../src/client/browser.js';
 import { count } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
@@ -7,7 +6,7 @@ import { useIsAtLeast } from '../access/roles.js';
 import { onrush } from '../api.js';
 import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
-import { Filter } from '../ui/filter.js';
+import { useFilter } from '../ui/filter.js';
 import { Badge, Card, Page } from '../ui/layout.js';
 import { List } from '../ui/table.js';
 import { deliveryStates } from '../words/states.js';
@@ -37,7 +36,7 @@ const replay = ({ id }: Delivery): JSX.Element => (
 );
 
 function FailedDeliveries(): JSX.Element {
-  const [state, setState] = useState<Delivery['state']>();
+  const [state, stateFilter] = useFilter('state', t('State', '状态'), deliveryStates);
   return (
     <Card
       title={t('Failed deliveries', '投递失败')}
@@ -45,7 +44,7 @@ function FailedDeliveries(): JSX.Element {
         'Each is tried again for three days, and leaves this list once it is taken.',
         '每条会自动重试三天，成功后从列表中消失。',
       )}
-      actions={<Filter name={t('State', '状态')} of={deliveryStates} value={state} onChange={setState} />}
+      actions={stateFilter}
     >
       <List
         name={['deliveries', state]}

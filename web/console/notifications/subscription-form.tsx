@@ -4,8 +4,8 @@ import { type Text, t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { Action } from '../ui/action.js';
 import { readChanges } from '../ui/conflict.js';
+import { useOpenDraft } from '../ui/draft.js';
 import { Checks, Field, NumberField, Select } from '../ui/fields.js';
-import { useOpenDraft } from '../ui/form.js';
 import { Copyable } from '../ui/layout.js';
 import type { Reader, Values } from '../ui/reader.js';
 

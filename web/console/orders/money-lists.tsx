@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Payment, Refund } from '../../../src/client/browser.js';
 import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { dateAndTime, timeZone } from '../time-zones.js';
-import { Filter } from '../ui/filter.js';
+import { useFilter } from '../ui/filter.js';
 import { Badge, Card, Page } from '../ui/layout.js';
 import { BuyerLink, ExportLink, IdLink } from '../ui/links.js';
 import { type Column, List } from '../ui/table.js';
@@ -68,12 +67,12 @@ export const refundColumns = (): Column<Refund>[] => [
 ];
 
 export function RefundList({ campaignId }: { campaignId?: string }): JSX.Element {
-  const [state, setState] = useState<Refund['state'] | undefined>('due');
+  const [state, stateFilter] = useFilter('state', t('State', '状态'), refundStates, 'due');
   const filters = { campaignId, state };
   return (
     <Card>
       <div class="head">
-        <Filter name={t('State', '状态')} of={refundStates} value={state} onChange={setState} />
+        {stateFilter}
         <ExportLink path="v1/exports/refunds" query={{ ...filters, timeZone: timeZone() }} />
       </div>
       <List

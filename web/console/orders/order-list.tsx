@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Order } from '../../../src/client/browser.js';
 import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { dateAndTime, timeZone } from '../time-zones.js';
-import { Filter } from '../ui/filter.js';
+import { useFilter } from '../ui/filter.js';
 import { Badge, Card } from '../ui/layout.js';
 import { BuyerLink, ExportLink, IdLink } from '../ui/links.js';
 import { type Column, List } from '../ui/table.js';
@@ -34,12 +33,12 @@ export function orderColumns({ campaignId, wonColumns = itemAndAmount() }: Withi
 }
 
 export function OrderList(within: Within): JSX.Element {
-  const [state, setState] = useState<Order['state']>();
+  const [state, stateFilter] = useFilter('state', t('State', '状态'), orderStates);
   const filters = { campaignId: within.campaignId, state };
   return (
     <Card>
       <div class="head">
-        <Filter name={t('State', '状态')} of={orderStates} value={state} onChange={setState} />
+        {stateFilter}
         <ExportLink path="v1/exports/orders" query={{ ...filters, timeZone: timeZone() }} />
       </div>
       <List

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Team } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
 import { onrush, useRead } from '../api.js';
 import { dateAndTime } from '../time-zones.js';
-import { Filter } from '../ui/filter.js';
+import { useFilter } from '../ui/filter.js';
 import { Badge, Card, Facts, Page } from '../ui/layout.js';
 import { BuyerLink, IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
@@ -24,10 +23,10 @@ const facts = (): Column<Team>[] => [
 ];
 
 export function TeamList({ campaignId }: { campaignId?: string }): JSX.Element {
-  const [state, setState] = useState<Team['state']>();
+  const [state, stateFilter] = useFilter('state', t('State', '状态'), teamStates);
   return (
     <Card>
-      <Filter name={t('State', '状态')} of={teamStates} value={state} onChange={setState} />
+      {stateFilter}
       <List
         name={['teams', campaignId, state]}
         read={(page) => onrush.listTeams({ ...page, campaignId, state })}

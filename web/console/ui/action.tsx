@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../../shared/language.js';
 import { type ButtonProps, DialogButton } from './dialog.js';
-import { Form, type Submission, useDraft } from './form.js';
+import { useDraft } from './draft.js';
+import { Form, type Submission } from './form.js';
 import type { Values } from './reader.js';
 import { announce } from './toast.js';
 
@@ -10,28 +11,37 @@ interface Props<Input, Data> extends ButtonProps, Submission<Input, Data> {
   /** On the button that confirms. The label by default. */
   submit?: string;
   initial?: Values;
-  /** Keeps the dialog open, to show what came of it. */
-  result?(data: Data): ComponentChildren;
+  /** Says what did happen, from the server's answer. A sentence passes by. Anything else stays until it is closed. */
+  outcome(data: Data): string | JSX.Element;
+  /** Says how things stand, if the server found it done already. */
+  already?(data: Data): string;
 }
 
 function Steps<Input, Data>({ close, ...props }: Props<Input, Data> & { close(): void }): JSX.Element {
   const draft = useDraft(props.initial ?? {});
-  const [done, setDone] = useState<{ data: Data }>();
-  function onDone(data: Data): void {
-    props.onDone?.(data);
-    if (props.result) setDone({ data });
-    else {
+  const [shown, show] = useState<ComponentChildren>();
+  function onDone(data: Data, unchanged: boolean): void {
+    const outcome = unchanged ? (
+      <p class="notice warn">
+        {t('Someone did this already, so nothing was changed.', '此操作已有人完成，本次未做任何更改。')}{' '}
+        {props.already?.(data)}
+      </p>
+    ) : (
+      props.outcome(data)
+    );
+    if (typeof outcome === 'string') {
       close();
-      announce(t('Done.', '已完成。'));
-    }
+      announce(outcome);
+    } else show(outcome);
+    props.onDone?.(data, unchanged);
   }
-  if (!done) {
+  if (!shown) {
     const submit = props.submit ?? props.label;
     return <Form {...props} {...{ draft, submit, onDone }} danger={props.style === 'danger'} onCancel={close} />;
   }
   return (
     <div class="stack" role="status">
-      {props.result?.(done.data)}
+      {shown}
       <div class="row end">
         <button type="button" class="main" onClick={close}>
           {t('Close', '关闭')}
@@ -41,7 +51,7 @@ function Steps<Input, Data>({ close, ...props }: Props<Input, Data> & { close():
   );
 }
 
-/** A button that asks before it changes anything. Its children are the question and the fields. */
+/** A button that asks before it changes anything. Its children say what will happen, and have the fields. */
 export const Action = <Input, Data>(props: Props<Input, Data>): JSX.Element => (
   <DialogButton {...props}>{(close) => <Steps {...props} close={close} />}</DialogButton>
 );

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { type Text, t } from '../../shared/language.js';
-import { type Draft, useDraft } from './form.js';
+import { type Draft, differing, useDraft } from './draft.js';
 import { Reader, type Values } from './reader.js';
 import { Table } from './table.js';
 
@@ -17,17 +17,10 @@ export interface Revision {
   startFrom(base: Values, kept?: Values): void;
 }
 
-const differing = (names: string[], one: Values, other: Values): string[] =>
-  names.filter((name) => (one[name] ?? '') !== (other[name] ?? ''));
-
 /** A draft of something that others may edit too. `latest` is what the server has now. */
-export function useRevision(latest: Values, labels: Record<string, Text>): Revision {
-  const [base, setBase] = useState(latest);
-  const draft = useDraft(latest);
-  function startFrom(values: Values, kept?: Values): void {
-    setBase(values);
-    draft.replace({ ...values, ...kept });
-  }
+export function useRevision(latest: Values, labels: Record<string, Text>, keptAs?: string): Revision {
+  const draft = useDraft(latest, keptAs);
+  const { base, restart: startFrom } = draft;
   const changed = differing(Object.keys(labels), base, latest);
   const mine = differing(Object.keys(draft.values), base, draft.values);
   // With nothing typed, there is nothing to conflict with.

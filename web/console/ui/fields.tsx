@@ -1,7 +1,7 @@
 import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import { type Text, t } from '../../shared/language.js';
-import { useOpenDraft } from './form.js';
+import { useOpenDraft } from './draft.js';
 import { onIf } from './reader.js';
 
 interface Labelled {

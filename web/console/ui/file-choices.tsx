@@ -3,8 +3,8 @@ import type { Encoding, FieldError, FileColumn, FileField, FileSource } from '..
 import { count } from '../../shared/figures.js';
 import { type Text, t } from '../../shared/language.js';
 import { explainFileFault } from '../words/file-faults.js';
+import { useOpenDraft } from './draft.js';
 import { Select } from './fields.js';
-import { useOpenDraft } from './form.js';
 
 /** A field that is read from a column. `name` is the parameter that chooses the column. */
 export interface ColumnChoice {

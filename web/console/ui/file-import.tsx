@@ -4,8 +4,9 @@ import { type FieldError, type FileSource, RefusalError, type Result } from '../
 import { t } from '../../shared/language.js';
 import { useRead } from '../api.js';
 import { explainFileFault } from '../words/file-faults.js';
+import { useDraft } from './draft.js';
 import { type ColumnChoice, FileChoices, needsChoice, otherChoices } from './file-choices.js';
-import { Form, type Submission, useDraft } from './form.js';
+import { Form, type Submission } from './form.js';
 import { Loaded } from './loaded.js';
 import type { Values } from './reader.js';
 import { Table } from './table.js';

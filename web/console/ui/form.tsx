@@ -1,40 +1,19 @@
-import { type ComponentChildren, createContext, type JSX } from 'preact';
-import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { type Code, newIdempotencyKey, RefusalError, type Result, unwrap } from '../../../src/client/browser.js';
 import { type Text, t } from '../../shared/language.js';
 import { noticeEndOfSession, reads } from '../api.js';
 import { explain, explainField } from '../words/refusals.js';
-import { type Faults, Reader, type Values } from './reader.js';
-
-export interface Draft {
-  values: Values;
-  faults: Faults;
-  change(changes: Values): void;
-  replace(values: Values): void;
-  setFaults(faults: Faults): void;
-}
-
-export function useDraft(initial: Values | (() => Values)): Draft {
-  const [values, replace] = useState(initial);
-  const [faults, setFaults] = useState<Faults>({});
-  function change(changes: Values): void {
-    replace((before) => ({ ...before, ...changes }));
-    setFaults((before) => Object.fromEntries(Object.entries(before).filter(([name]) => !(name in changes))));
-  }
-  return { values, faults, change, replace, setFaults };
-}
-
-const OpenDraft = createContext<Draft | undefined>(undefined);
-
-/** For what stands inside a `Form`. */
-export const useOpenDraft = (): Draft => useContext(OpenDraft) as Draft;
+import { type Draft, OpenDraft } from './draft.js';
+import { Reader, type Values } from './reader.js';
 
 export interface Submission<Input, Data> {
   /** `opened` is what the fields held at first, whatever the server has had since. */
   read?(read: Reader, opened: Values): Input;
   /** `key` stays the same until a try succeeds, so that a second try cannot do the thing twice. */
   send(input: Input, key: string): Promise<Result<Data>>;
-  onDone?(data: Data): void;
+  /** `unchanged` if the server found it done already. */
+  onDone?(data: Data, unchanged: boolean): void;
   /** Sentences for the refusals that mean something particular here. */
   refusals?: Partial<Record<Code, Text>>;
   children?: ComponentChildren;
@@ -55,16 +34,17 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
   const { draft, submit, onCancel, isReady = true } = props;
   const element = useRef<HTMLFormElement>(null);
   const attempt = useRef({ key: newIdempotencyKey(), isBusy: false }).current;
-  const [opened] = useState(draft.values);
   const [isBusy, showBusy] = useState(false);
   const [failure, setFailure] = useState<{ error: unknown }>();
   useEffect(() => element.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [failure]);
 
   async function send(input: Input): Promise<void> {
     try {
-      const data = unwrap(await props.send(input, attempt.key));
+      const answer = await props.send(input, attempt.key);
+      const data = unwrap(answer);
       attempt.key = newIdempotencyKey();
-      props.onDone?.(data);
+      draft.forget();
+      props.onDone?.(data, answer.ok && answer.unchanged === true);
     } catch (error) {
       noticeEndOfSession(error);
       const errors = (error instanceof RefusalError && error.refusal.errors) || [];
@@ -77,11 +57,9 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
 
   async function onSubmit(event: Event): Promise<void> {
     event.preventDefault();
-    // A dialog's form may stand inside another.
-    event.stopPropagation();
     if (attempt.isBusy) return;
     const reader = new Reader(draft.values);
-    const input = props.read?.(reader, opened) as Input;
+    const input = props.read?.(reader, draft.base) as Input;
     draft.setFaults(reader.faults);
     if (Object.keys(reader.faults).length > 0) return setFailure({ error: needsCorrecting });
     setFailure(undefined);
@@ -92,10 +70,32 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
     showBusy(false);
   }
 
+  /** Enter sends a short form, such as the log-in. In a long one it is too easily pressed halfway. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement) || event.target.type === 'file') return;
+    if (draft.isKept || (element.current as HTMLFormElement).querySelectorAll('input').length > 3)
+      event.preventDefault();
+  }
+
+  function cancel(): void {
+    if (draft.isKept && draft.isEdited && !confirm(t('Discard what you have typed?', '确定放弃已填写的内容？'))) return;
+    draft.forget();
+    onCancel?.();
+  }
+
+  const isUnsaved = Boolean(onCancel) && draft.isEdited && !draft.isKept;
   const withoutField = Object.entries(draft.faults).filter(([name]) => !element.current?.elements.namedItem(name));
   return (
     <OpenDraft.Provider value={draft}>
-      <form ref={element} noValidate onSubmit={onSubmit}>
+      <form ref={element} noValidate data-unsaved={isUnsaved || undefined} {...{ onSubmit, onKeyDown }}>
+        {draft.isRestored && (
+          <p class="notice info">
+            {t('This form has what you typed earlier. It is not saved yet.', '已恢复您先前填写的内容，尚未保存。')}
+            <button type="button" onClick={draft.forget}>
+              {t('Start afresh', '重新填写')}
+            </button>
+          </p>
+        )}
         <fieldset class="stack" disabled={!submit}>
           {props.children}
         </fieldset>
@@ -108,7 +108,7 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
         {submit && (
           <div class="row end">
             {onCancel && (
-              <button type="button" disabled={isBusy} onClick={onCancel}>
+              <button type="button" disabled={isBusy} onClick={cancel}>
                 {t('Cancel', '取消')}
               </button>
             )}

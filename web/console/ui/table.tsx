@@ -1,7 +1,8 @@
-import { useInfiniteQuery } from '@tanstack/preact-query';
 import type { ComponentChildren, JSX } from 'preact';
-import { type Page, type Result, unwrap } from '../../../src/client/browser.js';
+import type { Page, Result } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
+import { useParams } from '../address.js';
+import { useRead } from '../api.js';
 import { Loaded } from './loaded.js';
 
 export type Column<Row> = [
@@ -11,6 +12,7 @@ export type Column<Row> = [
 ];
 
 interface Props<Row> {
+  /** Where they do not fit side by side, a row becomes a card, and the first column heads it. */
   columns: (Column<Row> | false)[];
   /** Says why there is nothing, and what to do next. */
   empty: string;
@@ -19,9 +21,10 @@ interface Props<Row> {
 export function Table<Row>({ rows, empty, ...props }: Props<Row> & { rows: Row[] }): JSX.Element {
   if (rows.length === 0) return <p class="empty">{empty}</p>;
   const columns = props.columns.filter((column) => column !== false);
+  const isBroad = columns.length > 5 || columns.some(([, , style]) => style === 'actions');
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what has the focus
-    <div class="table" tabIndex={0}>
+    <div class={isBroad ? 'table broad' : 'table'} tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -34,10 +37,10 @@ export function Table<Row>({ rows, empty, ...props }: Props<Row> & { rows: Row[]
         </thead>
         <tbody>
           {rows.map((row, place) => (
-            // A dialog that is open in a row must stay with it when the list moves.
+            // The focus, and a dialog that a row has opened, must stay with it when the list moves.
             <tr key={(row as { id?: string }).id ?? place}>
               {columns.map(([heading, cell, style]) => (
-                <td key={heading} class={style}>
+                <td key={heading} class={style} data-heading={heading}>
                   {cell(row)}
                 </td>
               ))}
@@ -50,31 +53,33 @@ export function Table<Row>({ rows, empty, ...props }: Props<Row> & { rows: Row[]
 }
 
 interface ListProps<Row> extends Props<Row> {
-  /** Names the list with its filters. */
-  name: unknown[];
+  /** Names the list, and then its filters. */
+  name: [string, ...unknown[]];
   read(page: { after?: string; limit: number; order: 'newest' }): Promise<Result<Page<Row>>>;
 }
 
-/** A list of the API, newest first, a page at a time. */
+/** A list of the API, newest first. It shows one page, and keeps it current. An older page stands still in a rush. */
 export function List<Row>({ name, read, ...table }: ListProps<Row>): JSX.Element {
-  const pages = useInfiniteQuery({
-    queryKey: ['list', ...name],
-    queryFn: async ({ pageParam }) => unwrap(await read({ after: pageParam || undefined, limit: 50, order: 'newest' })),
-    initialPageParam: '',
-    getNextPageParam: ({ next }) => next,
-  });
+  const [params, addressWith] = useParams();
+  const cursor = `${name[0]}After`;
+  const after = params[cursor];
+  const page = useRead(['list', ...name, after], () => read({ after, limit: 50, order: 'newest' }));
+  const next = page.data?.next;
+  const toTop = ({ currentTarget }: { currentTarget: Element }) => currentTarget.closest('.card')?.scrollIntoView();
+  const linkTo = (place: string | undefined, text: string): JSX.Element => (
+    <a class="button" href={addressWith({ [cursor]: place })} onClick={toTop}>
+      {text}
+    </a>
+  );
   return (
-    <Loaded read={pages}>
-      {(data) => (
-        <>
-          <Table {...table} rows={data.pages.flatMap((page) => page.data)} />
-          {pages.hasNextPage && (
-            <button type="button" class="more" onClick={() => pages.isFetchingNextPage || pages.fetchNextPage()}>
-              {t('Show more', '加载更多')}
-            </button>
-          )}
-        </>
+    <>
+      <Loaded read={page}>{({ data }) => <Table {...table} rows={data} />}</Loaded>
+      {(after || next) && (
+        <div class="row end">
+          {after && linkTo(undefined, t('Newest', '最新'))}
+          {next && linkTo(next, t('Older', '更早'))}
+        </div>
       )}
-    </Loaded>
+    </>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
 import type { KindForm } from '../../kinds/kind.js';
-import { useOpenDraft } from '../../ui/form.js';
+import { useOpenDraft } from '../../ui/draft.js';
 import { Card, Facts } from '../../ui/layout.js';
 import { Moment } from '../../ui/moment.js';
 import { ifReadable } from '../../ui/reader.js';

@@ -4,8 +4,8 @@ import type { Restriction } from '../../../../src/protocol/campaign-requests.js'
 import { locale, t } from '../../../shared/language.js';
 import { useAudiences } from '../../audiences/use-audiences.js';
 import { timeZones } from '../../time-zones.js';
+import { useOpenDraft } from '../../ui/draft.js';
 import { Check, Field, NumberField, Select, TextArea } from '../../ui/fields.js';
-import { useOpenDraft } from '../../ui/form.js';
 import { Card } from '../../ui/layout.js';
 import { named } from './labels.js';
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { t } from '../../../shared/language.js';
+import { useOpenDraft } from '../../ui/draft.js';
 import { MoneyField, NumberField, Select } from '../../ui/fields.js';
-import { useOpenDraft } from '../../ui/form.js';
 import { Card } from '../../ui/layout.js';
 import { ItemRows } from './item-rows.js';
 import { named } from './labels.js';
