@@ -4,12 +4,13 @@ import { faultOf } from './database-error.js';
 import type { Dialect, TableShape } from './dialect.js';
 import { firstFormat, firstTables } from './migrations/001-first-format/first-format.js';
 import { packetsApart } from './migrations/002-packets-apart.js';
-import { applyMigration, type Migration, type OnProgress } from './migrations/migration.js';
+import { traces } from './migrations/002-traces.js';
+import { applyMigration, inTurn, type Migration, type OnProgress } from './migrations/migration.js';
 import { statement } from './statement.js';
 import { defineTable, select, selectNumber, selectText } from './table.js';
 
 /** Each brings the format before it to the next, starting from format 1. A released one never changes. */
-const migrations: Migration[] = [packetsApart];
+const migrations: Migration[] = [inTurn(packetsApart, traces)];
 
 export const currentFormat = 1 + migrations.length;
 

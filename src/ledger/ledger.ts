@@ -142,7 +142,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 
   async completeRefund(id: string, reference: string): Promise<RefundView | Refusal> {
     const refund = await this.find.refund(id);
-    return refund ? this.submit(completeRefund, refund.campaignId, { id, reference }) : noRefund;
+    return refund ? this.submit(completeRefund, refund.campaignId, { ...refund, reference }) : noRefund;
   }
 
   /** Answers once every order has been dealt with. If this process dies first, any sweeper finishes the work. */

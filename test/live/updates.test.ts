@@ -54,6 +54,18 @@ withAndWithoutRedis({}, ({ shop, buyer, servers }) => {
       await live.hears({ type: 'campaign', campaign: { status: 'ended' } });
     });
 
+    test("hears of its order's money: a refund that falls due, and its completion", async () => {
+      const sale = await shop.create(flashSale());
+      const live = await watchAs(sale, 'alice');
+      const order = await bodyOf(shop.cancel(await buyer('alice').win(sale)));
+      const { refund } = await bodyOf(shop.pay(order));
+      await live.hears({ type: 'order', order: { state: 'cancelled', refundsDue: 9900 } });
+      await bodyOf(shop.post(`/v1/refunds/${refund.id}/complete`, { reference: 'back' }));
+      const last = await live.hears({ type: 'order', order: { refundsCompleted: 9900 } });
+      expect(last.order).not.toHaveProperty('refundsDue');
+      expect(await buyer('alice').list('/v1/orders', { campaignId: sale.id })).toEqual([last.order]);
+    });
+
     test('hears what is left of a red packet, and its own share', async () => {
       const packet = await shop.create(redPacket({ shares: 1, senderId: 'the-sender', shopOnly: false }));
       const live = await watchAs(packet, 'alice');

@@ -3,7 +3,7 @@ import { startProxy } from '../faults/proxy.js';
 import { expectToGoOnSelling } from '../formats/go-on-selling.js';
 import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
 import { times } from '../races/crowd.js';
-import { flashSale, redPacket } from '../support/campaigns.js';
+import { briefHolds, flashSale, redPacket } from '../support/campaigns.js';
 import { bodyOf, withKey } from '../support/client.js';
 import { engine, type FreshDatabase } from '../support/fresh-database.js';
 import { runOnrush } from '../support/servers/onrush.js';
@@ -23,18 +23,42 @@ useReleased();
 
 const funding = redPacket({ id: 'funded', endsAt: '2200-01-01T00:00:00Z' });
 
+/** What this version shows besides. */
+function withAdditions(shown) {
+  const sumOf = (id: string, state: string) =>
+    shown.refunds
+      .filter((refund) => refund.orderId === id && refund.state === state)
+      .reduce((sum, { amount }) => sum + amount, 0) || undefined;
+  const orders = new Map(
+    shown.orders.map((order) => [
+      order.id,
+      {
+        ...order,
+        refundsDue: sumOf(order.id, 'due'),
+        refundsCompleted: sumOf(order.id, 'completed'),
+        expiredAt: order.buyerId === 'revived' ? order.expiresAt : undefined,
+      },
+    ]),
+  );
+  const teams = shown.teams.map((team) => ({ ...team, orders: team.orders.map(({ id }) => orders.get(id)) }));
+  return { ...shown, orders: [...orders.values()], teams };
+}
+
 /** Sales of every kind are under way in it. `expectWhole` is given a process of this version. */
 async function writtenByReleased() {
   const database = await freshDatabase();
   const { server, shop } = await startOld(database);
   const credentials = await fillSampleShop(server, database);
   await bodyOf(shop.post('/v1/campaigns', funding, withKey('funding')), 201);
+  const late = await shop.win(await shop.create(flashSale(briefHolds)), { buyerId: 'revived' });
+  await expect.poll(async () => (await shop.order(late)).state).toBe('expired');
+  await bodyOf(shop.pay(late));
   const shown = await readSampleShop(shop);
   const share = await bodyOf(shop.claim({ id: 'packet' }, { buyerId: 'lucky' }));
   await server.terminate();
 
   async function expectWhole({ server, shop }) {
-    expect(await readSampleShop(shop)).toEqual(shown);
+    expect(await readSampleShop(shop)).toEqual(withAdditions(shown));
     expect(await bodyOf(shop.claim({ id: 'packet' }, { buyerId: 'lucky' }))).toEqual(share);
     await bodyOf(shop.post('/v1/campaigns', funding, withKey('funding')));
     await expectToGoOnSelling(server, { ...credentials, shown });
@@ -108,7 +132,7 @@ async function killAfterStep(database: FreshDatabase, step: number, steps: numbe
 test('an upgrade that is killed at each step in turn is finished by the next start', async () => {
   const { database, expectWhole } = await writtenByReleased();
   const before = await schemaOf(database);
-  const steps = 9;
+  const steps = 13;
   for (let step = 1; step <= steps; step++) {
     await killAfterStep(database, step, steps);
     if (engine !== 'mysql') {

@@ -37,6 +37,12 @@ export interface Migration {
   steps(dialect: Dialect): Step[];
 }
 
+/** The parts of one migration. A table that several change has the shape that the last gives it. */
+export const inTurn = (...parts: Migration[]): Migration => ({
+  tables: (types) => parts.flatMap(({ tables }) => tables(types)),
+  steps: (dialect) => parts.flatMap(({ steps }) => steps(dialect)),
+});
+
 export type OnProgress = (status: string, percent?: number) => void;
 
 const rowsAtOnce = 20_000;

@@ -3,8 +3,10 @@ import type { Ledger } from '../../ledger/ledger.js';
 import { type CampaignView, type ShownCampaign, shownCampaign, viewersOf } from '../../protocol/campaigns.js';
 import type { Event } from '../../protocol/events.js';
 import { limits } from '../../protocol/limits.js';
+import type { RefundView } from '../../protocol/money.js';
 import type { OrderView } from '../../protocol/orders.js';
 import type { TeamView } from '../../protocol/teams.js';
+import { orderView } from '../../rules/orders/order.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { coalesced } from '../../toolkit/coalesced.js';
 import { describeChange, isAllTaken } from './campaign-changes.js';
@@ -26,6 +28,18 @@ const membershipGapMs = (viewers: number): number => Math.max(1000, viewers / 2)
 
 const sendsPerTurn = 500;
 
+/** Takes the ids out of the set, and puts them back if they cannot be read. */
+async function takeAndRead<Found>(pending: Set<string>, read: (id: string) => Promise<Found | undefined>) {
+  const ids = [...pending];
+  pending.clear();
+  try {
+    return (await Promise.all(ids.map((id) => read(id)))).filter((found) => found !== undefined);
+  } catch (error) {
+    for (const id of ids) pending.add(id);
+    throw error;
+  }
+}
+
 /** Everybody on this process who watches one campaign. They share each read of it, and each message about it. */
 export class Channel {
   readonly ledger: Ledger;
@@ -35,6 +49,8 @@ export class Channel {
   /** The buyers who have had a seat in each team. */
   readonly #buyersOfTeam = new Map<string, Set<string>>();
   readonly #changedTeams = new Set<string>();
+  /** A refund changes its order's sums, and no event has that order. */
+  readonly #refundedOrders = new Set<string>();
   readonly #refresh = coalesced(() => this.#readAndTell(), 50);
   #last: { shown: ShownCampaign; audienceId: string | undefined } | undefined;
   #changed: 'no' | 'stock' | 'campaign' = 'no';
@@ -77,6 +93,7 @@ export class Channel {
     if (type.startsWith('campaign.')) this.#changed = 'campaign';
     else if (this.#changed === 'no') this.#changed = 'stock';
     if (type.startsWith('team.')) this.#noteTeam(data.id);
+    if (type.startsWith('refund.')) this.#noteRefund(data as RefundView);
     if (!type.startsWith('order.')) return;
     const order = data as OrderView;
     const own = this.#byBuyer.get(order.buyerId);
@@ -95,6 +112,7 @@ export class Channel {
     const hasLine = shown?.protection?.waitingRoom && shown.status !== 'ended' && shown.status !== 'voided';
     await Promise.all([
       (stockDue || this.#changed === 'campaign') && this.#refresh(),
+      this.#tellRefunds(),
       this.#tellTeams(),
       hasLine && this.#places.tellIfDue(this.viewers),
       membersDue && this.#expelOutsiders(audienceId, this.#admitted()),
@@ -123,27 +141,27 @@ export class Channel {
     if (this.#buyersOfTeam.has(id)) this.#changedTeams.add(id);
   }
 
+  #noteRefund({ orderId, payeeId }: RefundView): void {
+    if (orderId !== null && this.#byBuyer.has(payeeId ?? '')) this.#refundedOrders.add(orderId);
+  }
+
   async #readOwn(buyerId: string | undefined): Promise<{ orders: OrderView[]; teams: TeamView[] }> {
     if (buyerId === undefined) return { orders: [], teams: [] };
     const latest = { buyerId, campaignId: this.campaignId, order: 'newest', limit: limits.pageSize } as const;
     const orders = (await this.ledger.findForCrowd.ordersOfBuyer(latest)).data.reverse();
     for (const order of orders) this.#seat(order);
-    return { orders, teams: await this.#readTeams(new Set(orders.flatMap(({ teamId }) => teamId ?? []))) };
+    const teamIds = new Set(orders.flatMap(({ teamId }) => teamId ?? []));
+    return { orders, teams: await takeAndRead(teamIds, this.sources.readTeam) };
   }
 
-  async #readTeams(ids: Iterable<string>): Promise<TeamView[]> {
-    const teams = await Promise.all([...ids].map((id) => this.sources.readTeam(id)));
-    return teams.filter((team) => team !== undefined);
+  async #tellRefunds(): Promise<void> {
+    for (const order of await takeAndRead(this.#refundedOrders, this.ledger.findForCrowd.order))
+      for (const viewer of this.#byBuyer.get(order.buyerId) ?? [])
+        viewer.tell({ type: 'order', order: orderView(order) });
   }
 
   async #tellTeams(): Promise<void> {
-    const ids = [...this.#changedTeams];
-    this.#changedTeams.clear();
-    const teams = await this.#readTeams(ids).catch((error) => {
-      for (const id of ids) this.#changedTeams.add(id);
-      throw error;
-    });
-    for (const team of teams) {
+    for (const team of await takeAndRead(this.#changedTeams, this.sources.readTeam)) {
       const viewers = [...(this.#buyersOfTeam.get(team.id) ?? [])].flatMap((id) => [...(this.#byBuyer.get(id) ?? [])]);
       for (const viewer of viewers) viewer.tell({ type: 'team', team });
       if (viewers.length === 0) this.#buyersOfTeam.delete(team.id);

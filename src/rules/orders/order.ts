@@ -48,6 +48,11 @@ export const orders = defineRecord(
     paidAt: 'integer?',
     confirmedAt: 'integer?',
     closedAt: 'integer?',
+    /** Kept when late money revives it. */
+    expiredAt: 'integer?',
+    /** The sums of its refunds in each state. Null until it has one, so that a claim need not write them. */
+    refundsDue: 'integer?',
+    refundsCompleted: 'integer?',
     /** Why a ticket was refused. */
     refusal: typed<Pick<Refusal, 'code' | 'detail' | 'particulars'> | null>('json'),
   },
@@ -89,6 +94,9 @@ export const makeOrder = (book: Book, { id, buyerId, sku, quantity, amount, stat
   paidAt: null,
   confirmedAt: null,
   closedAt: null,
+  expiredAt: null,
+  refundsDue: null,
+  refundsCompleted: null,
   refusal: null,
 });
 
@@ -116,6 +124,9 @@ export function orderView(order: Order): OrderView {
   if (order.paidAt !== null) view.paidAt = toTimestamp(order.paidAt);
   if (order.confirmedAt !== null) view.confirmedAt = toTimestamp(order.confirmedAt);
   if (order.closedAt !== null) view.closedAt = toTimestamp(order.closedAt);
+  if (order.expiredAt !== null) view.expiredAt = toTimestamp(order.expiredAt);
+  if (order.refundsDue) view.refundsDue = order.refundsDue;
+  if (order.refundsCompleted) view.refundsCompleted = order.refundsCompleted;
   if (order.refusal !== null) {
     const { code, detail, particulars } = order.refusal;
     Object.assign(view, { code, detail }, particulars?.orderIds && { orderIds: particulars.orderIds });

@@ -7,7 +7,7 @@ import { lapse, type Order, orderById, orderView } from './order.js';
 import { orderOperation } from './order-operation.js';
 import { winsByLapse } from './orders-of-buyer.js';
 import { channelOf, type Money, type Payment, paymentByReference, payments } from './payment.js';
-import { oweRefund, refundOfPayment, refundsOfOrder, refundView } from './refund.js';
+import { countRefunds, oweRefund, refundOfPayment, refundsOfOrder, refundView } from './refund.js';
 import { moveOrder } from './transitions.js';
 
 function record(book: Book, order: Order, money: Money, outcome: Payment['outcome']): Payment {
@@ -31,7 +31,8 @@ function record(book: Book, order: Order, money: Money, outcome: Payment['outcom
 
 function accept(book: Book, order: Order, money: Money): Payment {
   const payment = record(book, order, money, 'paid');
-  moveOrder(book, order, 'paid', { reference: payment.reference, paymentChannel: payment.channel, paidAt: book.now });
+  const { reference, channel: paymentChannel } = payment;
+  moveOrder(book, order, 'paid', { reference, paymentChannel, paidAt: book.now, expiredAt: order.closedAt });
   return payment;
 }
 
@@ -39,6 +40,8 @@ function giveBack(book: Book, order: Order, money: Money, reason: RefundReason):
   const payment = record(book, order, money, 'refund_due');
   const { orderId, buyerId: payeeId, reference: paymentReference, channel, amount } = payment;
   oweRefund(book, { orderId, payeeId, paymentReference, channel, amount, reason });
+  countRefunds(order, { due: amount });
+  order.version++;
   return payment;
 }
 

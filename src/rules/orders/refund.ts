@@ -3,6 +3,7 @@ import type { RefundView } from '../../protocol/money.js';
 import type { Book } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
+import type { Order } from './order.js';
 
 export const refunds = defineRecord(
   'onrush_refunds',
@@ -39,6 +40,12 @@ export const refundView = (refund: Refund): RefundView => ({
   createdAt: toTimestamp(refund.createdAt),
   completedAt: toTimestampOrNull(refund.completedAt),
 });
+
+/** Keeps an order's sums in step with its refunds. The caller moves its version. */
+export function countRefunds(order: Order, { due, completed = 0 }: { due: number; completed?: number }): void {
+  order.refundsDue = (order.refundsDue ?? 0) + due;
+  order.refundsCompleted = (order.refundsCompleted ?? 0) + completed;
+}
 
 type Debt = Pick<Refund, 'orderId' | 'payeeId' | 'paymentReference' | 'channel' | 'amount' | 'reason'>;
 

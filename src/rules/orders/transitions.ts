@@ -5,7 +5,7 @@ import type { Book } from '../book.js';
 import { kindOf } from '../kind.js';
 import { countUnits } from '../stock.js';
 import { lapse, type Order, orders, orderView } from './order.js';
-import { oweRefund } from './refund.js';
+import { countRefunds, oweRefund } from './refund.js';
 
 interface State {
   /** The states that lead here. A new order starts in a state that has none. */
@@ -88,6 +88,7 @@ export function moveOrder(
 }
 
 export function refundPaidOrder(book: Book, order: Order, reason: RefundReason, restocked: boolean): void {
+  countRefunds(order, { due: order.amount });
   move(book, order, 'refunded', { restocked });
   const { id: orderId, buyerId: payeeId, reference: paymentReference, paymentChannel: channel, amount } = order;
   oweRefund(book, { orderId, payeeId, paymentReference, channel, amount, reason });

@@ -50,8 +50,8 @@ export const paymentThatPaid = ({ payments }: Order): Payment | undefined =>
 
 export function refundPaid(campaign: Campaign, order: Order, reason: string, restock: boolean): void {
   order.restocked = restock;
-  move(campaign, order, 'refunded');
   giveBack(campaign, order, paymentThatPaid(order) as Payment, reason);
+  move(campaign, order, 'refunded');
 }
 
 export function announceIfSoldOut(campaign: Campaign): void {

@@ -40,6 +40,7 @@ function receive(campaign: Campaign, order: Order, command: Command<'pay'>): Pay
   order.payments.push(payment);
   if (reasons.length > 0) {
     giveBack(campaign, order, payment, new AnyOf(reasons));
+    order.version++;
     return payment;
   }
   order.reference = reference;
@@ -116,6 +117,7 @@ export function completeRefund(campaign: Campaign, { refundId, reference }: Comm
   if (!due) return refused({ code: 'not_found' });
   if (due.reference === null) {
     due.reference = reference;
+    for (const order of campaign.orders) if (order.id === due.orderId) order.version++;
     campaign.world.announce('refund.completed', refundView(campaign, due));
   }
   return due.reference === reference ? refundView(campaign, due) : wrongState('completed', due.reference);

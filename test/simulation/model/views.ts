@@ -7,6 +7,7 @@ import {
   type Packet,
   type Reason,
   type Refund,
+  sum,
   type Team,
   unitsLeft,
 } from './records.js';
@@ -22,6 +23,9 @@ export const refused = (...reasons: Reason[]) => ({ refusal: new AnyOf(reasons) 
 
 export function orderView(campaign: Campaign, order: Order): object {
   const { id, buyerId, sku, quantity, amount, state, version, refusals } = order;
+  const refundsThatAre = (isDue: boolean): number | undefined =>
+    sum(order.payments.map(({ refund }) => (refund && isDue === (refund.reference === null) ? refund.amount : 0))) ||
+    undefined;
   const common = {
     id,
     campaignId: campaign.id,
@@ -30,6 +34,8 @@ export function orderView(campaign: Campaign, order: Order): object {
     state,
     version,
     createdAt: timestamp(order.createdAt),
+    refundsDue: refundsThatAre(true),
+    refundsCompleted: refundsThatAre(false),
   };
   if (refusals) return { ...common, code: new AnyOf(refusals.map(({ code }) => code)) };
   return {
