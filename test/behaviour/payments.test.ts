@@ -86,7 +86,10 @@ describe.concurrent('a payment', () => {
       refund: { reason, state: 'due', amount: 9900, paymentReference: 'extra', payeeId: 'ann', channel: 'app' },
     });
     const refund = await complete(first.refund, 'payout');
-    expect(await bodyOf(shop.pay(order, { reference: 'extra' }))).toEqual({ ...first, refund, replayed: true });
+    const again = await bodyOf(shop.pay(order, { reference: 'extra' }));
+    expect(again).toEqual({ ...first, replayed: true, refund, order: await buyer('ann').order(order) });
+    expect(again.order.version).toBe(first.order.version + 1);
+    expect([again.order.refundsDue ?? 0, again.order.refundsCompleted]).toEqual([first.order.refundsDue - 9900, 9900]);
     expect((await shop.refunds(sale)).filter(({ paymentReference }) => paymentReference === 'extra')).toEqual([refund]);
     expect(await shop.stock(sale)).toEqual(stock);
   });
