@@ -21,6 +21,7 @@ const mayImport = {
     'protocol',
   ],
   http: [
+    'search',
     'spreadsheets',
     'stats',
     'admission',
@@ -35,6 +36,7 @@ const mayImport = {
   ],
   admission: ['storefront', ...services, 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
   notifications: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
+  search: ['notifications', 'kinds', 'ledger', 'database', 'protocol'],
   storefront: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   spreadsheets: ['audiences', 'kinds', 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
   stats: ['ledger', 'rules', 'database', 'protocol'],

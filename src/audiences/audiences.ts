@@ -9,6 +9,7 @@ import { defineTable, type RowOf, select } from '../database/table.js';
 import type { AudienceView } from '../protocol/audiences.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, Refusal } from '../protocol/problems.js';
+import { unchanged } from '../protocol/unchanged.js';
 import { campaignsNaming } from './campaigns-naming.js';
 import { MemberLists, markLoose, unmarkLoose } from './member-lists.js';
 import { prepareSelectMembers, type SelectMembers } from './membership.js';
@@ -102,10 +103,10 @@ export class Audiences {
       const { audience, now } = await this.#lock(run, id);
       if (!audience) return noAudience;
       const named = [...new Set(buyerIds)].sort();
-      if (named.length === 0) return view(audience);
+      if (named.length === 0) return unchanged(view(audience));
       const [present] = await run([this.#selectMembers(id, named)]);
       const growth = way === 'add' ? named.length - present.length : -present.length;
-      if (growth === 0) return view(audience);
+      if (growth === 0) return unchanged(view(audience));
       const after = { ...audience, size: audience.size + growth, version: audience.version + 1, updatedAt: now };
       if (after.size > limits.audienceSize) return audienceTooLarge;
       const write =

@@ -15,6 +15,7 @@ import type * as orders from '../protocol/orders.js';
 import type { pageQuery } from '../protocol/pages.js';
 import type { Challenge, challengeRequest, Pass, passRequest, Standing } from '../protocol/protection.js';
 import type { newRehearsal } from '../protocol/rehearsals.js';
+import type { Findings, searchQuery } from '../protocol/search.js';
 import type { Settings, settingsEdit } from '../protocol/settings.js';
 import type { PacketShares } from '../protocol/shares.js';
 import type { CampaignStats, statsQuery } from '../protocol/stats.js';
@@ -72,6 +73,7 @@ export const operations = {
   cancelOrder: bare<Id, orders.OrderView>('POST /v1/orders/{id}/cancel', 'safe'),
   refundOrder: withInput<IdAndBody<typeof money.refundRequest>, orders.RefundedOrder>('POST /v1/orders/{id}/refund', 'safe'),
   settleOrder: withInput<IdAndBody<typeof money.payoutRequest>, orders.OrderView>('POST /v1/orders/{id}/settle', 'safe'),
+  search: withInput<[query: input<typeof searchQuery>], Findings>('GET /v1/search'),
   listPayments: withInput<Query<typeof money.paymentQuery>, Page<money.PaymentView>>('GET /v1/payments'),
   listRefunds: withInput<Query<typeof money.refundQuery>, Page<money.RefundView>>('GET /v1/refunds'),
   completeRefund: withInput<IdAndBody<typeof money.payoutRequest>, money.RefundView>('POST /v1/refunds/{id}/complete', 'safe'),
@@ -100,17 +102,17 @@ export const operations = {
   editSettings: withInput<Body<typeof settingsEdit>, Settings>('PATCH /v1/settings'),
 
   listEvents: withInput<Query<typeof eventQuery>, EventPage>('GET /v1/events'),
-  createSubscription: withInput<Body<typeof subscriptions.newSubscription>, Subscription>('POST /v1/subscriptions'),
+  createSubscription: withInput<Body<typeof subscriptions.newSubscription>, Subscription>('POST /v1/subscriptions', 'keyed'),
   listSubscriptions: withInput<Query<typeof pageQuery>, Page<Subscription>>('GET /v1/subscriptions'),
   getSubscription: bare<Id, Subscription>('GET /v1/subscriptions/{id}'),
   editSubscription: withInput<IdAndBody<typeof subscriptions.subscriptionEdit>, Subscription>('PATCH /v1/subscriptions/{id}'),
   deleteSubscription: bare<Id, undefined>('DELETE /v1/subscriptions/{id}'),
   rotateSecret: withInput<IdAndOptionalBody<typeof subscriptions.secretRotation>, Subscription>('POST /v1/subscriptions/{id}/rotate-secret'),
-  replayDeliveries: bare<Id, Replayed>('POST /v1/subscriptions/{id}/replay'),
+  replayDeliveries: bare<Id, output<typeof subscriptions.deliveriesReplayed>>('POST /v1/subscriptions/{id}/replay'),
   listDeliveries: withInput<Query<typeof subscriptions.deliveryQuery>, Page<subscriptions.DeliveryView>>('GET /v1/deliveries'),
   replayDelivery: bare<Id, subscriptions.DeliveryView>('POST /v1/deliveries/{id}/replay'),
 
-  createKey: withInput<Body<typeof access.newKey>, output<typeof access.createdKey>>('POST /v1/keys'),
+  createKey: withInput<Body<typeof access.newKey>, output<typeof access.createdKey>>('POST /v1/keys', 'keyed'),
   listKeys: withInput<Query<typeof pageQuery>, Page<access.KeyView>>('GET /v1/keys'),
   revokeKey: bare<Id, undefined>('DELETE /v1/keys/{id}'),
   inviteOperator: withInput<Body<typeof access.newOperator>, output<typeof access.invitedOperator>>('POST /v1/operators'),

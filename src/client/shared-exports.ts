@@ -10,6 +10,7 @@ export type { PaymentView as Payment, RefundView as Refund } from '../protocol/m
 export type { OrderView as Order, TicketView as Ticket } from '../protocol/orders.js';
 export type { Code } from '../protocol/problems.js';
 export type { Standing } from '../protocol/protection.js';
+export type { Findings } from '../protocol/search.js';
 export type { Settings } from '../protocol/settings.js';
 export type { PacketShares } from '../protocol/shares.js';
 export type { CampaignStats, ClaimOutcome } from '../protocol/stats.js';

@@ -2,6 +2,7 @@ import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { problem } from '../protocol/problems.js';
+import { unchangedHeader } from '../protocol/unchanged.js';
 import { problemType } from './answers/answers.js';
 import { type Access, describeRule, type Rule, ruleOf } from './callers/permissions.js';
 import type { Api } from './services.js';
@@ -49,7 +50,8 @@ export async function addApiReference(api: Api, version: string): Promise<void> 
         title: 'Onrush',
         version,
         description:
-          'Flash sales, red packets and group buys. Money is in minor units. Times are ISO 8601 with an offset.',
+          'Flash sales, red packets and group buys. Money is in minor units. Times are ISO 8601 with an offset. ' +
+          `A success that found its work done already, and so changed nothing, has the header \`${unchangedHeader}: true\`.`,
       },
       components: {
         securitySchemes: {

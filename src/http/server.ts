@@ -45,6 +45,7 @@ import { orderRoutes } from './routes/orders.js';
 import { pageRoutes } from './routes/pages.js';
 import { protectionRoutes } from './routes/protection.js';
 import { rehearsalRoutes } from './routes/rehearsals.js';
+import { searchRoutes } from './routes/search.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
 import { shareRoutes } from './routes/shares.js';
@@ -85,6 +86,7 @@ const routes = [
   protectionRoutes,
   orderRoutes,
   moneyRoutes,
+  searchRoutes,
   teamRoutes,
   shareRoutes,
   storefrontRoutes,

@@ -10,6 +10,7 @@ import type { CampaignQuery, CampaignView } from '../protocol/campaigns.js';
 import type { RefundView } from '../protocol/money.js';
 import type { OrderView, TicketView } from '../protocol/orders.js';
 import { Refusal } from '../protocol/problems.js';
+import { isUnchanged, unchangedIf } from '../protocol/unchanged.js';
 import { type Created, createCampaign } from '../rules/campaigns/create-campaign.js';
 import type { Outline } from '../rules/campaigns/outline.js';
 import type { GivenKey } from '../rules/campaigns/request-key.js';
@@ -150,6 +151,6 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     const marked = await this.submit(voidCampaign, id, request);
     if (marked instanceof Refusal) return marked;
     await this.sweeper.finish(id);
-    return (await this.find.campaign(id)) ?? marked;
+    return unchangedIf(isUnchanged(marked), (await this.find.campaign(id)) ?? marked);
   }
 }

@@ -86,6 +86,8 @@ export class DeliveryWorker {
   #savedUpTo: number;
   #nextWarningAtMs = 0;
   #isGone = false;
+  #successes = 0;
+  #savedSuccesses = 0;
 
   constructor(
     readonly subscription: Subscription,
@@ -192,6 +194,7 @@ export class DeliveryWorker {
   #settle(event: Event, failure: Outcome, page: Page): void {
     const { database } = this.services.failures;
     if (failure) this.#unsaved.failed.push(firstFailure(this.subscription.id, event, failure, database.now()));
+    else this.#successes++;
     page.open--;
     this.#dropSettledPages();
   }
@@ -219,6 +222,7 @@ export class DeliveryWorker {
     const failure = await this.transport.resend(delivery.event, this.#cutOff.signal);
     this.#health.noteRetry(failure);
     if (failure) this.#noteFailure(failure);
+    else this.#successes++;
     if (failure) this.#unsaved.failedAgain.push(afterFailure(delivery, failure, this.services.failures.database.now()));
     else this.#unsaved.deliveredIds.push(delivery.id);
   }
@@ -246,19 +250,25 @@ export class DeliveryWorker {
   }
 
   #hasUnsaved(): boolean {
-    return this.#settledUpTo !== this.#savedUpTo || Object.values(this.#unsaved).some(({ length }) => length > 0);
+    return (
+      this.#settledUpTo !== this.#savedUpTo ||
+      this.#successes !== this.#savedSuccesses ||
+      Object.values(this.#unsaved).some(({ length }) => length > 0)
+    );
   }
 
   async #saveNow(): Promise<void> {
     if (!this.#hasUnsaved()) return;
     const unsaved = this.#unsaved;
-    const position = this.#settledUpTo;
+    const [position, successes] = [this.#settledUpTo, this.#successes];
+    const succeeded = successes !== this.#savedSuccesses;
     const [failed, failedAgain, deliveredIds] = [
       [...unsaved.failed],
       [...unsaved.failedAgain],
       [...unsaved.deliveredIds],
     ];
-    await this.services.failures.save(this.subscription.id, { position, failed, failedAgain, deliveredIds });
+    await this.services.failures.save(this.subscription.id, { position, failed, failedAgain, deliveredIds, succeeded });
+    this.#savedSuccesses = successes;
     this.#savedUpTo = position;
     unsaved.failed.splice(0, failed.length);
     for (const { id } of unsaved.failedAgain.splice(0, failedAgain.length)) this.#retrying.delete(id);

@@ -1,10 +1,10 @@
-import { prepareInsertNew, prepareUpdate, type WriteRows } from '../database/bulk.js';
+import { prepareInsertNew, prepareLookup, prepareUpdate, type WriteRows } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
 import { changeInSlices } from '../database/in-slices.js';
-import { type Listing, type Page, readPage } from '../database/page-of-rows.js';
+import { type Index, type Listing, type Page, readPage } from '../database/page-of-rows.js';
 import { idFloor, newId, timeOfId } from '../database/sortable-ids.js';
-import { type Statement, statement } from '../database/statement.js';
-import { defineTable, type RowOf, select, selectText, tableOf, typed } from '../database/table.js';
+import { limited, type Statement, statement } from '../database/statement.js';
+import { defineTable, only, type RowOf, select, selectText, tableOf, typed } from '../database/table.js';
 import type { Event } from '../protocol/events.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, type Refusal } from '../protocol/problems.js';
@@ -13,6 +13,7 @@ import { toTimestamp, toTimestampOrNull } from '../rules/timestamps.js';
 import { Batcher } from '../toolkit/batcher.js';
 import { groupBy } from '../toolkit/group-by.js';
 import { nextAttemptAt } from './back-off.js';
+import { oldestFailure } from './subscription-health.js';
 import { subscriptions } from './subscriptions.js';
 import type { Failure, Outcome } from './transport.js';
 
@@ -22,6 +23,8 @@ export interface Progress {
   failed: FailedDelivery[];
   failedAgain: FailedDelivery[];
   deliveredIds: string[];
+  /** The receiver has taken an event. */
+  succeeded: boolean;
 }
 
 const table = defineTable('onrush_deliveries', {
@@ -29,6 +32,8 @@ const table = defineTable('onrush_deliveries', {
   subscriptionId: 'key',
   eventId: 'key',
   eventType: typed<Event['type']>('key'),
+  orderId: 'key?',
+  buyerId: 'key?',
   state: typed<DeliveryView['state']>('key'),
   /** Since it was made or last replayed, as is `failingSince`. */
   attempts: 'integer',
@@ -55,11 +60,14 @@ const summaries = tableOf<Summary>(
 
 const rowsAtOnce = 200;
 
-const view = (row: Summary): DeliveryView => ({
+const view = (row: Summary, paused: boolean): DeliveryView => ({
   id: row.id,
   subscriptionId: row.subscriptionId,
   eventId: row.eventId,
   eventType: row.eventType,
+  orderId: row.orderId,
+  buyerId: row.buyerId,
+  paused,
   state: row.state,
   attempts: row.attempts,
   error: row.error,
@@ -81,8 +89,20 @@ export function afterFailure(before: Attempted, failure: NonNullable<Outcome>, n
   return { ...before, ...failure, unreachable, attempts, dueAt, state, lastAttemptAt: now };
 }
 
+function subjectOf({ data }: Event): Pick<FailedDelivery, 'orderId' | 'buyerId'> {
+  if ('payeeId' in data) return { orderId: data.orderId, buyerId: data.payeeId };
+  return 'buyerId' in data ? { orderId: data.id, buyerId: data.buyerId } : { orderId: null, buyerId: null };
+}
+
+function indexFor({ orderId, eventId, subscriptionId, state }: DeliveryQuery): Index | undefined {
+  if (eventId !== undefined) return { lead: 'event_id', findsFew: true };
+  if (orderId !== undefined) return { lead: 'order_id', findsFew: true };
+  if (subscriptionId === undefined) return state && { lead: 'state' };
+  return { lead: 'subscription_id', ...(state && { name: 'by_subscription_state', between: ['state'] }) };
+}
+
 export function firstFailure(subscriptionId: string, event: Event, failure: Failure, now: number): FailedDelivery {
-  const about = { subscriptionId, event, eventId: event.id, eventType: event.type };
+  const about = { subscriptionId, event, eventId: event.id, eventType: event.type, ...subjectOf(event) };
   return afterFailure({ id: newId(now), ...about, attempts: 0, failingSince: now, createdAt: now }, failure, now);
 }
 
@@ -97,7 +117,7 @@ export class FailedDeliveries {
   readonly #update: WriteRows<FailedDelivery>;
 
   /** Most subscriptions have only a new position to save, and the same one. */
-  readonly #advances = new Batcher<{ subscriptionId: string; position: number }, void>({
+  readonly #advances = new Batcher<{ subscriptionId: string; position: number; succeeded: boolean }, void>({
     batchWeight: limits.subscriptions,
     backlogWeight: Number.POSITIVE_INFINITY,
     patienceMs: Number.POSITIVE_INFINITY,
@@ -109,7 +129,8 @@ export class FailedDeliveries {
           position,
         ),
       );
-      await this.database.write('write', ({ commit }) => commit(updates));
+      const successes = this.#noteSuccess(jobs.flatMap(({ input }) => (input.succeeded ? input.subscriptionId : [])));
+      await this.database.write('write', ({ commit }) => commit([...updates, ...successes]));
       for (const job of jobs) job.resolve();
     },
   });
@@ -122,16 +143,23 @@ export class FailedDeliveries {
     this.#update = prepareUpdate(dialect, table, { by: ['id', 'failingSince'], set });
   }
 
-  list(query: DeliveryQuery): Promise<Page<DeliveryView>> {
-    const { subscriptionId, state } = query;
-    const ofSubscription = state ? { name: 'by_subscription_state', between: ['state'] } : {};
+  async list(query: DeliveryQuery): Promise<Page<DeliveryView>> {
+    const { subscriptionId, state, orderId, eventId } = query;
     const listing: Listing = {
-      filters: { subscription_id: subscriptionId, state },
-      index: subscriptionId === undefined ? state && { lead: 'state' } : { lead: 'subscription_id', ...ofSubscription },
+      filters: { subscription_id: subscriptionId, state, order_id: orderId, event_id: eventId },
+      index: indexFor(query),
       // A planner would turn IN or EXISTS into a join, and sort what comes of it.
       conditions: [{ sql: `(SELECT count(*) FROM ${subscriptions.name} s WHERE s.id = subscription_id) > 0` }],
     };
-    return readPage(this.database, summaries, query, listing, view);
+    const { data, next } = await readPage(this.database, summaries, query, listing, (row) => row);
+    return { data: await this.#views(data), next };
+  }
+
+  /** The ids must be distinct. */
+  async ofOrders(orderIds: string[]): Promise<DeliveryView[]> {
+    if (orderIds.length === 0) return [];
+    const find = prepareLookup(this.database.dialect, summaries, { index: 'by_order', by: ['orderId'] });
+    return this.#views(await this.database.query('read', limited(find(orderIds.map((id) => [id])), limits.pageSize)));
   }
 
   due(subscriptionId: string): Promise<FailedDelivery[]> {
@@ -148,9 +176,8 @@ export class FailedDeliveries {
 
   /** For each subscription, its position and when its oldest delivery that is still being tried first failed. */
   standings(): Promise<{ id: string; position: number; failingSince: number | undefined }[]> {
-    const oldest = `SELECT min(id) FROM ${table.name} WHERE subscription_id = s.id AND state = 'retrying'`;
     return this.database.query('read', {
-      sql: `SELECT s.id, s.position, (${oldest}) FROM ${subscriptions.name} s`,
+      sql: `SELECT s.id, s.position, ${oldestFailure('retrying')} FROM ${subscriptions.name} s`,
       params: [],
       decode: ([id, position, oldestId]) => ({
         id: String(id),
@@ -161,13 +188,15 @@ export class FailedDeliveries {
   }
 
   /** The cursor passes a failed event only in the transaction that stores it. Safe to repeat. */
-  async save(subscriptionId: string, { position, failed, failedAgain, deliveredIds }: Progress): Promise<void> {
+  async save(subscriptionId: string, progress: Progress): Promise<void> {
+    const { position, failed, failedAgain, deliveredIds, succeeded } = progress;
     const changes = [
       ...inSlices(failed, this.#insert),
       ...inSlices(failedAgain, this.#update),
       ...inSlices(deliveredIds, (ids) => this.#onRows(`DELETE FROM ${table.name}`, ids)),
     ];
-    if (changes.length === 0) return this.#advances.submit({ subscriptionId, position });
+    if (changes.length === 0) return this.#advances.submit({ subscriptionId, position, succeeded });
+    changes.push(...this.#noteSuccess(succeeded ? [subscriptionId] : []));
     await this.database.write('write', ({ commit }) => commit([this.#advance([subscriptionId], position), ...changes]));
   }
 
@@ -177,10 +206,10 @@ export class FailedDeliveries {
   }
 
   async replay(id: string): Promise<DeliveryView | Refusal> {
-    const [, [row]] = await this.database.write('write', ({ commit }) =>
+    const [, rows] = await this.database.write('write', ({ commit }) =>
       commit([this.#onRows(this.#startAfresh(), [id]), select(summaries, 'WHERE id = ?', id)]),
     );
-    return row ? view(row) : notFound('failed delivery');
+    return (await this.#views(rows))[0] ?? notFound('failed delivery');
   }
 
   replayAll(subscriptionId: string): Promise<number> {
@@ -213,6 +242,28 @@ export class FailedDeliveries {
       if (!living.includes(id)) await this.#sweep(remove, 'subscription_id = ?', [id], stopping);
       after = id;
     }
+  }
+
+  /** Leaves out those whose subscription is gone. */
+  async #views(rows: Summary[]): Promise<DeliveryView[]> {
+    if (rows.length === 0) return [];
+    const { sql, param } = this.database.dialect.among([...new Set(rows.map(({ subscriptionId }) => subscriptionId))]);
+    const found = await this.database.query(
+      'read',
+      select(only(subscriptions, 'id', 'settings'), `WHERE id ${sql}`, param),
+    );
+    const pauses = new Map(found.map(({ id, settings }) => [id, settings.paused]));
+    return rows.flatMap((row) => {
+      const paused = pauses.get(row.subscriptionId);
+      return paused === undefined ? [] : view(row, paused);
+    });
+  }
+
+  #noteSuccess(subscriptionIds: string[]): Statement[] {
+    if (subscriptionIds.length === 0) return [];
+    const { among, clock } = this.database.dialect;
+    const { sql, param } = among(subscriptionIds);
+    return [statement(`UPDATE ${subscriptions.name} SET last_success_at = ${clock} WHERE id ${sql}`, param)];
   }
 
   #advance(subscriptionIds: string[], position: number): Statement {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { prepareInsert, prepareUpdate, type WriteRows } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
 import { type Page, type PageQuery, readPage } from '../database/page-of-rows.js';
@@ -7,7 +8,7 @@ import { defineTable, only, type RowOf, select, selectNumber, selectText, typed 
 import type { Feed } from '../ledger/events/feed.js';
 import { selectFeedEnd } from '../ledger/events/relay.js';
 import { limits } from '../protocol/limits.js';
-import { invalidField, notFound, Refusal } from '../protocol/problems.js';
+import { invalidField, keyReused, notFound, Refusal } from '../protocol/problems.js';
 import type {
   AmqpSettings,
   NewSubscription,
@@ -15,8 +16,12 @@ import type {
   SubscriptionView,
   WebhookSettings,
 } from '../protocol/subscriptions.js';
+import { unchanged } from '../protocol/unchanged.js';
+import type { RequestKey } from '../rules/campaigns/request-key.js';
 import { toTimestamp } from '../rules/timestamps.js';
 import { coalesced } from '../toolkit/coalesced.js';
+import { fingerprint } from '../toolkit/fingerprint.js';
+import { withHealth } from './subscription-health.js';
 import { newSecret, type Secret } from './webhooks/signature.js';
 import { acceptUrl, withoutPassword } from './webhooks/webhook-url.js';
 
@@ -29,6 +34,8 @@ export const subscriptions = defineTable('onrush_subscriptions', {
   settings: typed<WebhookSettings | AmqpSettings>('json'),
   /** The present one first. */
   secrets: typed<Secret[]>('json'),
+  /** A digest of the `Idempotency-Key` that made it, a space, and a digest of that request. */
+  requestKey: 'key?',
 });
 
 export type Subscription<Settings = WebhookSettings | AmqpSettings> = Omit<RowOf<typeof subscriptions>, 'settings'> & {
@@ -80,12 +87,13 @@ export class Subscriptions {
   }
 
   /** It gets the events that are committed from now on. */
-  async create(request: NewSubscription): Promise<SubscriptionView | Refusal> {
+  async create(request: NewSubscription, key?: RequestKey): Promise<SubscriptionView | Refusal> {
     const isWebhook = request.transport === 'webhook';
     const url = isWebhook && acceptUrl(request.url);
     if (url instanceof Refusal) return url;
     if (!isWebhook && !this.hasBroker) return noBroker;
     const now = this.database.now();
+    const keyDigest = key && `${fingerprint([key.idempotencyKey])} `;
     const made: Subscription = {
       id: newId(now),
       version: 1,
@@ -93,20 +101,25 @@ export class Subscriptions {
       position: await this.feed.end(),
       settings: isWebhook ? { ...webhookDefaults, ...request } : { ...commonDefaults, delaySeconds: 0, ...request },
       secrets: isWebhook ? [newSecret()] : [],
+      requestKey: key ? keyDigest + key.fingerprint : null,
     };
-    const refusal = await this.database.write('write', async ({ run, commit }) => {
+    const stored = await this.database.write('write', async ({ run, commit }) => {
       // The feed's row is locked so that those who create at once are counted in turn.
-      const [, [count]] = await run([
+      const [, others] = await run([
         selectNumber(`${selectFeedEnd} ${this.database.dialect.forUpdate}`),
-        selectNumber(`SELECT count(*) FROM ${subscriptions.name}`),
+        select(subscriptions, ''),
       ]);
-      if ((count as number) >= limits.subscriptions) return tooMany;
+      const first = others.find(({ requestKey }) => keyDigest && requestKey?.startsWith(keyDigest));
+      if (first) return first.requestKey === made.requestKey ? first : keyReused;
+      if (others.length >= limits.subscriptions) return tooMany;
       await commit([this.#insert([made])]);
-      return undefined;
+      return made;
     });
-    if (refusal) return refusal;
+    if (stored instanceof Refusal) return stored;
+    const answer = { ...view(stored, made.position), ...(isWebhook && { secret: stored.secrets[0]?.text }) };
+    if (stored !== made) return unchanged(answer);
     this.feed.bus.publish('subscriptions');
-    return { ...view(made, 0), ...(isWebhook && { secret: made.secrets[0]?.text }) };
+    return answer;
   }
 
   all(): Promise<Subscription[]> {
@@ -122,12 +135,14 @@ export class Subscriptions {
 
   async list(query: PageQuery): Promise<Page<SubscriptionView>> {
     const end = await this.feed.end();
-    return readPage(this.database, subscriptions, query, {}, (row) => view(row, end));
+    const { data, next } = await readPage(this.database, subscriptions, query, {}, (row) => view(row, end));
+    return { data: await withHealth(this.database, data), next };
   }
 
   async read(id: string): Promise<SubscriptionView | Refusal> {
     const [found] = await this.database.query('read', select(subscriptions, 'WHERE id = ?', id));
-    return found ? view(found, await this.feed.end()) : noSubscription;
+    const [read] = await withHealth(this.database, found ? [view(found, await this.feed.end())] : []);
+    return read ?? noSubscription;
   }
 
   edit(id: string, edit: SubscriptionEdit): Promise<SubscriptionView | Refusal> {
@@ -194,6 +209,7 @@ export class Subscriptions {
       if (!before) return noSubscription;
       const changes = changesOf(before);
       if (changes instanceof Refusal) return changes;
+      if (isDeepStrictEqual({ ...before, ...changes }, before)) return unchanged(view(before, end));
       const after = { ...before, ...changes, version: before.version + 1 };
       await commit([this.#update([after])]);
       this.feed.bus.publish('subscriptions');

@@ -20,7 +20,7 @@ export interface AccessControl {
 
 export function createAccessControl(database: Database, derive: Derive): AccessControl {
   return {
-    keys: new Keys(database),
+    keys: new Keys(database, derive),
     accounts: new Accounts(database),
     links: new Links(database),
     sessions: new Sessions(database, new Signer(derive('devices'))),

@@ -10,6 +10,7 @@ import {
   type OperatorView,
 } from '../protocol/access.js';
 import { notFound, Refusal } from '../protocol/problems.js';
+import { unchangedIf } from '../protocol/unchanged.js';
 import { nameTaken, newLink } from './links.js';
 import {
   changeAccess,
@@ -79,7 +80,7 @@ export class Accounts {
   async setRole(id: string, role: OperatorRole): Promise<OperatorView | Refusal> {
     const update = statement(`UPDATE ${operators.name} SET role = ? WHERE id = ?`, role, id);
     const before = await this.#change(id, role === 'owner', [update]);
-    return before instanceof Refusal ? before : { ...before, role };
+    return before instanceof Refusal ? before : unchangedIf(before.role === role, { ...before, role });
   }
 
   async remove(id: string): Promise<undefined | Refusal> {

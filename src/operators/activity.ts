@@ -7,6 +7,7 @@ import { defineTable, type RowOf, typed } from '../database/table.js';
 import { type ActivityQuery, type ActivityView, type Actor, accessLimits } from '../protocol/access.js';
 import { Batcher } from '../toolkit/batcher.js';
 import { keptFields } from './activity-fields.js';
+import { readNames } from './resource-names.js';
 import { createdAtOf } from './tables.js';
 
 const table = defineTable('onrush_activity', {
@@ -16,17 +17,28 @@ const table = defineTable('onrush_activity', {
   actorName: 'key',
   operation: 'key',
   resource: 'key',
+  resourceName: 'text?',
   sent: typed<Record<string, unknown>>('json'),
 });
 
 type Entry = RowOf<typeof table>;
 
-const activityView = ({ id, actorType, actorId, actorName, operation, resource, sent }: Entry): ActivityView => ({
+const activityView = ({
+  id,
+  actorType,
+  actorId,
+  actorName,
+  operation,
+  resource,
+  resourceName,
+  sent,
+}: Entry): ActivityView => ({
   id,
   createdAt: createdAtOf(id),
   actor: { type: actorType, id: actorId, name: actorName },
   operation,
   resource,
+  resourceName,
   fields: sent,
 });
 
@@ -53,16 +65,31 @@ export class Activity {
 
   constructor(readonly database: Database) {}
 
-  record(actor: Actor, operation: string, resource: string, fields: object): Promise<void> {
-    const id = newId(this.database.now());
-    const sent = keptFields(fields);
-    const { type: actorType, id: actorId, name: actorName } = actor;
-    return this.#entries.submit({ id, actorType, actorId, actorName, operation, resource, sent });
+  /** A name that cannot be read must keep neither a change nor its entry from being made. */
+  async nameOf(resource: string): Promise<string | undefined> {
+    return (await readNames(this.database, [resource]).catch(() => undefined))?.get(resource);
   }
 
-  list(query: ActivityQuery): Promise<Page<ActivityView>> {
+  /** For a deletion, `name` must have been read beforehand. */
+  async record(actor: Actor, operation: string, resource: string, fields: object, name?: string): Promise<void> {
+    const id = newId(this.database.now());
+    const resourceName = name ?? (await this.nameOf(resource)) ?? null;
+    const sent = keptFields(fields);
+    const { type: actorType, id: actorId, name: actorName } = actor;
+    return this.#entries.submit({ id, actorType, actorId, actorName, operation, resource, resourceName, sent });
+  }
+
+  async list(query: ActivityQuery): Promise<Page<ActivityView>> {
     const filters = { resource: query.resource, actor_id: query.actorId, operation: query.operation };
-    return readPage(this.database, table, query, { filters, index: indexFor(query) }, activityView);
+    const page = await readPage(this.database, table, query, { filters, index: indexFor(query) }, activityView);
+    // The entries of format 1 have no names.
+    const nameless = page.data.filter(({ resourceName }) => resourceName === null);
+    const names = await readNames(
+      this.database,
+      nameless.map(({ resource }) => resource),
+    );
+    for (const entry of nameless) entry.resourceName = names.get(entry.resource) ?? null;
+    return page;
   }
 
   discardOld(stopping: AbortSignal): Promise<void> {

@@ -1,12 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '../database/database.js';
 import { type Page, type PageQuery, readPage } from '../database/page-of-rows.js';
+import type { Derive } from '../database/salt.js';
 import { newId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
 import { defineTable, type RowOf, select, selectNumber, typed } from '../database/table.js';
 import { accessLimits, type KeyView, type NewKey } from '../protocol/access.js';
-import { notFound, Refusal } from '../protocol/problems.js';
+import { keyReused, notFound, Refusal } from '../protocol/problems.js';
+import { unchanged } from '../protocol/unchanged.js';
 import { coalesced } from '../toolkit/coalesced.js';
-import { changeAccess, createdAtOf, deleteRows, insertRow, links, selectCount } from './tables.js';
+import { changeAccess, createdAtOf, deleteRows, insertRow, links } from './tables.js';
 import { digestOf, newToken } from './tokens.js';
 
 const table = defineTable('onrush_keys', {
@@ -40,7 +43,10 @@ export class Keys {
     this.#version = version;
   }, readGapMs);
 
-  constructor(readonly database: Database) {}
+  constructor(
+    readonly database: Database,
+    readonly derive: Derive,
+  ) {}
 
   /** An unknown key may have been made elsewhere just now. It waits for the next refresh, which all such keys share. */
   find(secret: string): Key | undefined | Promise<Key | undefined> {
@@ -53,14 +59,23 @@ export class Keys {
     return readPage(this.database, table, page, {}, keyView);
   }
 
-  create({ name, scopes }: NewKey): Promise<(KeyView & { secret: string }) | Refusal> {
-    const secret = prefix + newToken();
-    const key = { id: newId(this.database.now()), name, scopes: [...new Set(scopes)], digest: digestOf(secret) };
+  /** The secret follows from the `requestKey`, which is stored nowhere. So only a repeat can be given it again. */
+  create({ name, scopes }: NewKey, requestKey = newToken()): Promise<(KeyView & { secret: string }) | Refusal> {
+    const secretOf = (id: string): string =>
+      prefix + Buffer.from(this.derive(`key ${id} ${requestKey}`), 'hex').toString('base64url');
+    const withSecret = (key: Key) => ({ ...keyView(key), secret: secretOf(key.id) });
+    const id = newId(this.database.now());
+    const key = { id, name, scopes: [...new Set(scopes)], digest: digestOf(secretOf(id)) };
     return changeAccess(this.database, async ({ run, commit }) => {
-      const [[count = 0]] = await run([selectCount(table)]);
-      if (count >= accessLimits.keys) return tooMany;
+      const [others] = await run([select(table, '')]);
+      const first = others.find((other) => other.digest === digestOf(secretOf(other.id)));
+      if (first)
+        return isDeepStrictEqual([first.name, first.scopes], [name, key.scopes])
+          ? unchanged(withSecret(first))
+          : keyReused;
+      if (others.length >= accessLimits.keys) return tooMany;
       await commit([insertRow(this.database, table, key), raiseVersion]);
-      return { ...keyView(key), secret };
+      return withSecret(key);
     });
   }
 

@@ -112,7 +112,7 @@ export class Sessions {
     const checked = await this.#operatorNamed(name);
     const [device = ''] = deviceMark.split('.');
     const isKnown = digestOf(deviceMark) === digestOf(markOf(device, checked));
-    const bucket = this.#bucketOf(isKnown ? `device ${device}` : 'stranger', name);
+    const bucket = this.#bucketOf(isKnown ? `device ${device}` : 'stranger', name, checked);
     const attempt = { name, password, checked, bucket, wrong: wrongLogIn, urgent: isKnown || suspect };
     if (!suspect) return this.#open(attempt);
     if (!checked?.passwordHash || this.#suspects.has(bucket)) return wrongLogIn;
@@ -123,7 +123,7 @@ export class Sessions {
   /** Gives the one session that the operator has afterwards. */
   async changePassword(name: string, password: string, newPassword: string): Promise<Opening> {
     const [checked] = await this.database.query('read', selectOperator('name', name));
-    const bucket = this.#bucketOf('session', name);
+    const bucket = this.#bucketOf('session', name, checked);
     return this.#open({ name, password, checked, bucket, wrong: wrongPassword, urgent: true }, newPassword);
   }
 
@@ -131,9 +131,9 @@ export class Sessions {
     await this.database.query('write', deleteRows(sessions, 'digest', digestOf(token)));
   }
 
-  /** Signed, as people type their password in the name's field. */
-  #bucketOf(guesser: string, name: string): string {
-    return this.signer.sign(`guesses ${guesser} ${name}`);
+  /** Signed, as people type their password in the name's field. A new password has new buckets, and so ends a lock-out. */
+  #bucketOf(guesser: string, name: string, operator: Operator | undefined): string {
+    return this.signer.sign(`guesses ${guesser} ${operator?.passwordHash} ${name}`);
   }
 
   async #open({ name, password, checked, bucket, wrong, urgent }: Attempt, newPassword?: string): Promise<Opening> {

@@ -88,6 +88,7 @@ export const activity = z
     actor,
     operation: z.string().describe('An `operationId` of this document.'),
     resource: z.string().describe('Such as `campaigns/runner` or `settings`.'),
+    resourceName: z.string().nullable().describe('Of a campaign, a subscription, a key or an operator, at the time.'),
     fields: z.record(z.string(), z.unknown()).describe('What was sent, less secrets and what is too long.'),
   })
   .meta({ id: 'Activity' });

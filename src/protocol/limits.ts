@@ -28,6 +28,8 @@ export const limits = {
   rowLength: 1024 * 1024,
   fileFaults: 100,
   bulkClaims: 1000,
+  /** Orders, and campaigns, in the answer to a search. */
+  found: 100,
   pageSize: 1000,
   statsPoints: 600,
   shownShares: 50,

@@ -15,6 +15,8 @@ export const payoutRequest = z.strictObject({
   reference: opaque.describe("The shop's id for the payout. A repeat must give the same."),
 });
 
+const refundState = z.enum(['due', 'completed']);
+
 export const payment = z
   .object({
     id: z.string(),
@@ -25,13 +27,12 @@ export const payment = z
     channel: z.string().nullable(),
     amount,
     currency: z.string(),
-    outcome: z.enum(['paid', 'refund_due']),
+    outcome: z.enum(['paid', 'refund_due']).describe('What became of it when it was reported. It never changes.'),
+    refundState: refundState.optional().describe('The present state of its refund, if it has one.'),
     paidAt: timestamp,
     createdAt: timestamp,
   })
   .meta({ id: 'Payment' });
-
-const refundState = z.enum(['due', 'completed']);
 
 export const refund = z
   .object({
@@ -69,7 +70,11 @@ export const paymentQuery = pageQuery.extend({
   campaignId: name.optional(),
 });
 
-export const refundQuery = pageQuery.extend({ campaignId: name.optional(), state: refundState.optional() });
+export const refundQuery = pageQuery.extend({
+  campaignId: name.optional(),
+  state: refundState.optional(),
+  reference: opaque.optional().describe('Of the payout that completed it.'),
+});
 
 export type PayRequest = z.output<typeof payRequest>;
 export type PaymentView = z.infer<typeof payment>;

@@ -91,6 +91,8 @@ export function invalidFile(errors: FieldError[]): Refusal {
   return new Refusal('invalid_request', describeFault(errors[0] as FieldError) + more, { errors });
 }
 
+export const keyReused = new Refusal('key_reused', 'This Idempotency-Key was used for a different request.');
+
 export const busy = new Refusal('busy', 'The server is too busy just now. Ask again.');
 
 export const notFound = (what: string): Refusal => new Refusal('not_found', `There is no such ${what}.`);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { eventType, eventTypes } from './events.js';
 import { limits } from './limits.js';
 import { pageQuery } from './pages.js';
-import { listOf, name, text, timestamp, webUrl } from './values.js';
+import { listOf, name, opaque, orderId, text, timestamp, webUrl } from './values.js';
 
 const common = {
   description: text(limits.titleLength).nullable(),
@@ -48,11 +48,20 @@ export const secretRotation = z.strictObject({
     .describe('For this long, calls are signed with the old secret too.'),
 });
 
+const health = z.object({
+  lastSuccessAt: timestamp.nullable().describe('When the receiver last took an event.'),
+  waitingSince: timestamp.nullable().describe('The time of the oldest event in its `backlog`.'),
+  failingSince: timestamp.nullable().describe('When its oldest delivery that is still being tried first failed.'),
+  hasDeadDeliveries: z.boolean(),
+  unknownCampaignIds: z.array(z.string()).describe('Those of its `campaignIds` that name no campaign.'),
+});
+
 const standing = {
   id: z.string(),
   version: z.int(),
   createdAt: timestamp,
   backlog: z.int().describe('Events of any type that it has not come to yet.'),
+  health: health.optional().describe('Given when it is read or listed.'),
 };
 
 // Answers repeat what was checked on the way in.
@@ -84,6 +93,9 @@ export const delivery = z
     subscriptionId: z.string(),
     eventId: z.string(),
     eventType,
+    orderId: z.string().nullable().describe('Of an event about an order, or about its refund.'),
+    buyerId: z.string().nullable().describe("The order's buyer, or the refund's payee."),
+    paused: z.boolean().describe('Its subscription is paused, so it is not tried until that goes on.'),
     state: deliveryState,
     attempts: z.int(),
     error: z.string().describe('What went wrong at the last attempt.'),
@@ -95,12 +107,23 @@ export const delivery = z
   })
   .meta({ id: 'Delivery', description: 'An event that a subscriber has failed to take. It goes once it is taken.' });
 
-export const deliveryQuery = pageQuery.extend({ subscriptionId: name.optional(), state: deliveryState.optional() });
+export const deliveryQuery = pageQuery.extend({
+  subscriptionId: name.optional(),
+  state: deliveryState.optional(),
+  orderId: orderId.optional(),
+  eventId: opaque.optional(),
+});
+
+export const deliveriesReplayed = z.object({
+  replayed: z.int().describe('How many are now due to be tried.'),
+  paused: z.literal(true).optional().describe('They wait until the subscription goes on.'),
+});
 
 export type WebhookSettings = z.output<typeof webhook>;
 export type AmqpSettings = z.output<typeof amqp>;
 export type NewSubscription = z.output<typeof newSubscription>;
 export type SubscriptionEdit = z.output<typeof subscriptionEdit>;
 export type SubscriptionView = z.infer<typeof subscription>;
+export type SubscriptionHealth = z.infer<typeof health>;
 export type DeliveryView = z.infer<typeof delivery>;
 export type DeliveryQuery = z.output<typeof deliveryQuery>;

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '../database/database.js';
 import { statement } from '../database/statement.js';
 import { defineTable, type RowOf, select, typed } from '../database/table.js';
 import type { Settings, SettingsEdit } from '../protocol/settings.js';
+import { unchanged } from '../protocol/unchanged.js';
 
 const table = defineTable('onrush_settings', {
   version: 'integer',
@@ -39,6 +41,8 @@ export class LiveSettings {
     return this.database.write('write', async ({ run, commit }) => {
       const [[before]] = await run([select(table, `WHERE id = 1 ${this.database.dialect.forUpdate}`)]);
       const { version, body } = before as Stored;
+      const present = { ...defaults, ...body };
+      if (isDeepStrictEqual({ ...present, ...edit }, present)) return unchanged(this.#adopt({ version, body }));
       const after = { version: version + 1, body: { ...body, ...edit } };
       await commit([
         statement(

@@ -47,7 +47,7 @@ function columnsOf<Row extends { amount: number; currency: string }>(
     const cells: Record<CellType, Column<Row>[1]> = {
       text: (row) => textCell(row[field] as string | null),
       word: (row) => (row[field] as string | number | undefined) ?? '',
-      amount: (row) => toDecimal(row.amount, row.currency),
+      amount: (row) => toDecimal((row[field] as number | undefined) ?? 0, row.currency),
       time: (row) => localTime(row[field] as string | null),
       json: (row) => (row[field] ? textCell(JSON.stringify(row[field]).replaceAll(';', '\\u003b')) : ''),
     };
@@ -91,6 +91,8 @@ export const ledgerExports = {
     closedAt: 'time',
     code: 'word',
     metadata: 'json',
+    refundsDue: 'amount',
+    refundsCompleted: 'amount',
   }),
   payments: exportOf(paymentExportQuery, listPayments, {
     id: 'text',
@@ -104,6 +106,7 @@ export const ledgerExports = {
     outcome: 'word',
     paidAt: 'time',
     createdAt: 'time',
+    refundState: 'word',
   }),
   refunds: exportOf(refundExportQuery, listRefunds, {
     id: 'text',

@@ -3,6 +3,7 @@ import type { Ledger } from '../ledger/ledger.js';
 import type { FileItems, ItemFileChoices, ItemImport } from '../protocol/imports.js';
 import { limits } from '../protocol/limits.js';
 import { Refusal } from '../protocol/problems.js';
+import { isUnchanged, unchangedIf } from '../protocol/unchanged.js';
 import { noCampaign } from '../rules/decide.js';
 import { readUpload, type Upload } from './read-upload.js';
 import { withSource } from './with-source.js';
@@ -31,5 +32,7 @@ export async function importItems(
   if (found instanceof Refusal) return found;
   const { rows, source } = found;
   const merged = await ledger.submit(mergeItems, campaignId, { preview, expectedVersion, rows });
-  return merged instanceof Refusal ? withSource(merged, source) : { ...merged, source };
+  return merged instanceof Refusal
+    ? withSource(merged, source)
+    : unchangedIf(isUnchanged(merged), { ...merged, source });
 }

@@ -25,8 +25,9 @@ export const listKeys = (flags: Flags): Promise<KeyView[]> =>
 
 export const revokeKey = (flags: Flags, id: string): Promise<void> =>
   withAccess(flags, async ({ keys, activity }) => {
+    const name = await activity.nameOf(`keys/${id}`);
     granted(await keys.revoke(id));
-    await activity.record(cli, 'revokeKey', `keys/${id}`, {});
+    await activity.record(cli, 'revokeKey', `keys/${id}`, {}, name);
   });
 
 const operatorsOf = async ({ accounts }: AccessControl): Promise<OperatorView[]> =>

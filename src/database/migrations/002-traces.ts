@@ -1,19 +1,64 @@
-import type { Dialect, TableShape } from '../dialect.js';
-import { ledgerTables } from './001-first-format/ledger-tables.js';
+import { prepareInsertNew, prepareUpdate } from '../bulk.js';
+import type { Dialect, IndexShape, TableShape } from '../dialect.js';
+import { defineTable, only, select, typed } from '../table.js';
+import { firstTables } from './001-first-format/first-format.js';
 import type { Migration, Step } from './migration.js';
 
-const addedToOrders = ({ integer }: Dialect['types']): string[] =>
-  ['refunds_due', 'refunds_completed', 'expired_at'].map((name) => `${name} ${integer}`);
+type Additions = Pick<Required<TableShape>, 'name' | 'body' | 'indexes'>;
+
+const additions = ({ integer, key, text }: Dialect['types']): Additions[] => [
+  {
+    name: 'onrush_orders',
+    body: [`refunds_due ${integer}`, `refunds_completed ${integer}`, `expired_at ${integer}`],
+    indexes: [],
+  },
+  {
+    name: 'onrush_refunds',
+    body: [],
+    indexes: [{ name: 'by_reference', columns: 'reference', where: 'reference IS NOT NULL' }],
+  },
+  {
+    name: 'onrush_deliveries',
+    body: [`order_id ${key}`, `buyer_id ${key}`],
+    indexes: [{ name: 'by_order', columns: 'order_id' }],
+  },
+  { name: 'onrush_subscriptions', body: [`last_success_at ${integer}`, `request_key ${key}`], indexes: [] },
+  { name: 'onrush_activity', body: [`resource_name ${text}`], indexes: [] },
+];
+
+const references = ({ key }: Dialect['types']): TableShape => ({
+  name: 'onrush_references',
+  body: [`campaign_id ${key} NOT NULL`, `id ${key} NOT NULL`, `reference ${key} NOT NULL`, `order_id ${key}`],
+  key: 'campaign_id, id',
+  indexes: [{ name: 'by_reference', columns: 'reference, id' }],
+});
 
 function tables(types: Dialect['types']): TableShape[] {
-  const orders = ledgerTables(types).find(({ name }) => name === 'onrush_orders') as TableShape;
-  return [{ ...orders, body: [...orders.body, ...addedToOrders(types)] }];
+  const widened = additions(types).map(({ name, body, indexes }) => {
+    const before = firstTables(types).find((table) => table.name === name) as TableShape;
+    return { ...before, body: [...before.body, ...body], indexes: [...(before.indexes ?? []), ...indexes] };
+  });
+  return [...widened, references(types)];
 }
 
-const addColumn = (table: string, column: string): Step => {
-  const makes = `${table}.${column.split(' ')[0]}`;
-  return { doing: `adding ${makes}`, sql: [`ALTER TABLE ${table} ADD COLUMN ${column}`], makes };
-};
+function stepsToAdd({ hasPartialIndexes }: Dialect, { name: table, body, indexes }: Additions): Step[] {
+  const adding = (part: string, sql: string): Step => ({
+    doing: `adding ${part} to ${table}`,
+    sql: [sql],
+    makes: `${table}.${part}`,
+  });
+  const indexing = ({ name, columns, where }: IndexShape): Step =>
+    adding(
+      `${table}_${name}`,
+      `CREATE INDEX ${table}_${name} ON ${table} (${columns})${where && hasPartialIndexes ? ` WHERE ${where}` : ''}`,
+    );
+  return [
+    ...body.map((column) => adding(column.split(' ')[0] as string, `ALTER TABLE ${table} ADD COLUMN ${column}`)),
+    ...indexes.map(indexing),
+  ];
+}
+
+const inSlice = 'id > ? AND id <= ?';
 
 const ofOrder = 'FROM onrush_refunds r WHERE r.order_id = onrush_orders.id';
 
@@ -23,17 +68,87 @@ const sumOf = (state: string): string => `(SELECT sum(CASE WHEN r.state = '${sta
 const wasRevived = `paid_at IS NOT NULL AND version > 2
   + CASE WHEN confirmed_at IS NULL THEN 0 ELSE 1 END + CASE WHEN state = 'refunded' THEN 1 ELSE 0 END`;
 
-/** What it takes to trace an order and its money. */
+const sumRefunds: Step = {
+  doing: "summing the orders' refunds",
+  sql: `UPDATE onrush_orders SET refunds_due = ${sumOf('due')}, refunds_completed = ${sumOf('completed')},
+      expired_at = CASE WHEN ${wasRevived} THEN expires_at END
+    WHERE ${inSlice} AND has_payments = 1 AND (${wasRevived} OR (SELECT count(*) ${ofOrder}) > 0)`,
+  over: ['onrush_orders', 'id'],
+};
+
+const notePayouts = ({ skipExisting }: Dialect): Step => ({
+  doing: "noting the payouts' references",
+  // `IS TRUE` matches no index, so a slice is read by its ids.
+  sql: `INSERT INTO onrush_references (campaign_id, id, reference, order_id) SELECT * FROM (
+      SELECT campaign_id, id, reference, id AS order_id FROM onrush_orders WHERE ${inSlice} AND (state = 'settled') IS TRUE
+    ) slice ${skipExisting('onrush_references.id')}`,
+  over: ['onrush_orders', 'id'],
+});
+
+// The two steps below read JSON in this process, as the databases' own functions refuse some that Onrush stores.
+
+const rowsPerStatement = 500;
+
+const inPieces = <Row>(rows: Row[]): Row[][] =>
+  Array.from({ length: Math.ceil(rows.length / rowsPerStatement) }, (_, place) =>
+    rows.slice(place * rowsPerStatement, (place + 1) * rowsPerStatement),
+  );
+
+function notePackets(dialect: Dialect): Step {
+  const terms = typed<Record<'senderId' | 'fundingReference', string | null>>('json');
+  const packets = defineTable('onrush_campaigns', { id: 'key', sortKey: 'key', terms });
+  const insert = prepareInsertNew(
+    dialect,
+    defineTable('onrush_references', { campaignId: 'key', id: 'key', reference: 'key' }),
+  );
+  return {
+    doing: "noting the packets' senders and funding",
+    async fill(run, after, last) {
+      const [found] = await run([select(packets, `WHERE ${inSlice} AND kind = 'red_packet'`, after, last)]);
+      const rows = found.flatMap(({ id: campaignId, sortKey, terms }) =>
+        [terms.senderId, terms.fundingReference].flatMap((reference, place) =>
+          reference ? { campaignId, id: sortKey + place, reference } : [],
+        ),
+      );
+      for (const piece of inPieces(rows)) await run([insert(piece)]);
+    },
+    over: [packets.name, 'id'],
+  };
+}
+
+function nameDeliveries(dialect: Dialect): Step {
+  const event = typed<{ type: string; data: Record<string, string | null> }>('json');
+  const deliveries = defineTable('onrush_deliveries', { id: 'key', orderId: 'key?', buyerId: 'key?', event });
+  const update = prepareUpdate(dialect, only(deliveries, 'id', 'orderId', 'buyerId'), {
+    by: ['id'],
+    set: ['orderId', 'buyerId'],
+  });
+  const ofOrders = `WHERE ${inSlice} AND SUBSTR(event_type, 1, 6) IN ('order.', 'refund')`;
+  return {
+    doing: "naming the failed deliveries' orders",
+    async fill(run, after, last) {
+      const [found] = await run([select(deliveries, ofOrders, after, last)]);
+      const rows = found.map(({ id, event: { type, data } }) => {
+        const [orderId = null, buyerId = null] = type.startsWith('order.')
+          ? [data.id, data.buyerId]
+          : [data.orderId, data.payeeId];
+        return { id, orderId, buyerId };
+      });
+      for (const piece of inPieces(rows)) await run([update(piece)]);
+    },
+    over: [deliveries.name, 'id'],
+  };
+}
+
+/** What it takes to trace an order, its money and its deliveries. A claim writes none of it. */
 export const traces: Migration = {
   tables,
-  steps: ({ types }) => [
-    ...addedToOrders(types).map((column) => addColumn('onrush_orders', column)),
-    {
-      doing: "summing the orders' refunds",
-      sql: `UPDATE onrush_orders SET refunds_due = ${sumOf('due')}, refunds_completed = ${sumOf('completed')},
-          expired_at = CASE WHEN ${wasRevived} THEN expires_at END
-        WHERE id > ? AND id <= ? AND has_payments = 1 AND (${wasRevived} OR (SELECT count(*) ${ofOrder}) > 0)`,
-      over: ['onrush_orders', 'id'],
-    },
+  steps: (dialect) => [
+    ...additions(dialect.types).flatMap((added) => stepsToAdd(dialect, added)),
+    { doing: 'making the references', sql: dialect.createTable(references(dialect.types)) },
+    sumRefunds,
+    notePayouts(dialect),
+    notePackets(dialect),
+    nameDeliveries(dialect),
   ],
 };

@@ -21,13 +21,12 @@ interface Change {
   makes?: string;
 }
 
-interface Backfill {
+/** It is run for one slice of a table after another, and has the condition `column > ? AND column <= ?`. */
+type Backfill = {
   doing: string;
-  /** It is run for one slice of a table after another, and has the condition `column > ? AND column <= ?`. */
-  sql: string;
   /** The first column of the table's key. */
   over: [table: string, column: string];
-}
+} & ({ sql: string } | { fill(run: Run, after: string, last: string): Promise<void> });
 
 export type Step = Change | Backfill;
 
@@ -47,7 +46,8 @@ export type OnProgress = (status: string, percent?: number) => void;
 
 const rowsAtOnce = 20_000;
 
-async function backfill(run: Run, { sql, over: [table, column] }: Backfill, onPercent: (percent: number) => void) {
+async function backfill(run: Run, step: Backfill, onPercent: (percent: number) => void) {
+  const [table, column] = step.over;
   const [[total], [last]] = await run([
     selectNumber(`SELECT count(*) FROM ${table}`),
     selectText(`SELECT ${column} FROM ${table} ORDER BY ${column} DESC LIMIT 1`),
@@ -56,7 +56,7 @@ async function backfill(run: Run, { sql, over: [table, column] }: Backfill, onPe
   for (let after = '', done = 0; last !== undefined; done += rowsAtOnce) {
     onPercent(Math.floor((100 * done) / (total as number)));
     const [[end]] = await run([selectText(sliceEnd, after)]);
-    await run([statement(sql, after, end ?? last)]);
+    await ('sql' in step ? run([statement(step.sql, after, end ?? last)]) : step.fill(run, after, end ?? last));
     if (end === undefined) return;
     after = end;
   }

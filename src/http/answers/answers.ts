@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyReply } from 'fastify';
 import { Refusal, statusByCode } from '../../protocol/problems.js';
+import { isUnchanged, unchangedHeader } from '../../protocol/unchanged.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -32,6 +33,11 @@ export function withJsonText(reply: FastifyReply, json: string): never {
   return json as never;
 }
 
+export const sayUnchanged = (reply: FastifyReply): FastifyReply => reply.header(unchangedHeader, 'true');
+
 /** What a handler returns: the result, or the problem that stands for a refusal. */
-export const answer = <Result>(reply: FastifyReply, result: Result | Refusal): Result =>
-  result instanceof Refusal ? refuse(reply, result) : result;
+export function answer<Result>(reply: FastifyReply, result: Result | Refusal): Result {
+  if (result instanceof Refusal) return refuse(reply, result);
+  if (isUnchanged(result)) sayUnchanged(reply);
+  return result;
+}

@@ -1,3 +1,4 @@
+import { unchangedHeader } from '../../protocol/unchanged.js';
 import type { Api } from '../services.js';
 
 /** For a list of origins, or `*`. Gives nothing if an entry is not an origin as browsers send it. */
@@ -13,7 +14,7 @@ export async function allowOrigins(api: Api, origins: string[]): Promise<void> {
     origin: origins,
     methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
     allowedHeaders: ['Authorization', 'Content-Type', 'Idempotency-Key', 'If-Match', 'If-None-Match', 'X-Request-Id'],
-    exposedHeaders: ['Retry-After', 'ETag', 'X-Request-Id'],
+    exposedHeaders: ['Retry-After', 'ETag', 'X-Request-Id', unchangedHeader],
     maxAge: 7200,
     strictPreflight: false,
   });

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
-import type { onSendHookHandler, preValidationHookHandler } from 'fastify';
+import type { onSendHookHandler, preHandlerAsyncHookHandler, preValidationHookHandler } from 'fastify';
 import type { Activity } from '../../operators/activity.js';
+import { unchangedHeader } from '../../protocol/unchanged.js';
 import type { ReportFailure } from '../answers/failures.js';
 import { ruleOf } from '../callers/permissions.js';
 import type { Api } from '../services.js';
@@ -13,6 +14,8 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** The body before it was parsed into times and defaults. */
     sentBody: unknown;
+    /** The name of what a DELETE is about to remove. */
+    doomedName: string | undefined;
   }
 }
 
@@ -23,7 +26,7 @@ const keepBody: preValidationHookHandler = (request, _, done) => {
 
 /** Records each change by an operator, and by a key on a `logged` route, before its answer goes out. */
 export function recordActivity(api: Api, activity: Activity, report: ReportFailure): void {
-  api.decorateRequest('sentBody', undefined);
+  api.decorateRequest('sentBody', undefined).decorateRequest('doomedName', undefined);
   api.addHook('onRoute', (route) => {
     const { logged, changesNothing } = route.config ?? {};
     const { access, changes } = ruleOf(route);
@@ -34,15 +37,19 @@ export function recordActivity(api: Api, activity: Activity, report: ReportFailu
     const record: onSendHookHandler = (request, reply, payload, done) => {
       const { actor, body, sentBody = body } = request;
       if (!actor || reply.statusCode >= 300 || !(logged || actor.type === 'operator')) return done();
-      if (changesNothing?.(request)) return done();
+      if (changesNothing?.(request) || reply.hasHeader(unchangedHeader)) return done();
       const { id = idIn(payload), pass: _secret, ...params } = request.params as { id?: string; pass?: string };
       const fields = { ...params, ...(sentBody instanceof Readable ? {} : (sentBody as object)) };
       activity
-        .record(actor, operation, id === undefined ? collection : `${collection}/${id}`, fields)
+        .record(actor, operation, id === undefined ? collection : `${collection}/${id}`, fields, request.doomedName)
         // The change has been made, so the caller must hear of it whatever becomes of the entry.
         .catch((error) => report(error, { requestId: request.id }))
         .then(() => done());
     };
+    const keepName: preHandlerAsyncHookHandler = async (request) => {
+      request.doomedName = await activity.nameOf(`${collection}/${(request.params as { id?: string }).id}`);
+    };
+    if (route.method === 'DELETE') route.preHandler = [keepName, route.preHandler ?? []].flat() as (typeof keepName)[];
     // A claim is spared this hook. Its parsed body will do.
     if (access !== 'buyer')
       route.preValidation = [keepBody, route.preValidation ?? []].flat() as preValidationHookHandler[];

@@ -11,6 +11,7 @@ import {
 import { type CampaignView, campaign, campaignQuery } from '../../protocol/campaigns.js';
 import { pageOf } from '../../protocol/pages.js';
 import { Refusal } from '../../protocol/problems.js';
+import { unchangedIf } from '../../protocol/unchanged.js';
 import { opaque } from '../../protocol/values.js';
 import { editCampaign } from '../../rules/campaigns/edit-campaign.js';
 import { noCampaign } from '../../rules/decide.js';
@@ -41,7 +42,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
     async handle(request, reply) {
       const result = await ledger.createCampaign(request.body, requestKeyOf(request, ''));
       if (result instanceof Refusal) return result;
-      return answerCampaign(reply.code(result.replayed ? 200 : 201), result.campaign);
+      return answerCampaign(reply.code(result.replayed ? 200 : 201), unchangedIf(result.replayed, result.campaign));
     },
   });
 

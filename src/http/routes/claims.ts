@@ -8,7 +8,7 @@ import { limits } from '../../protocol/limits.js';
 import { type OrderView, order, type TicketView, ticket } from '../../protocol/orders.js';
 import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { claimInBulk, claimUnits } from '../../rules/claims/claim-units.js';
-import { refuse } from '../answers/answers.js';
+import { refuse, sayUnchanged } from '../answers/answers.js';
 import { idempotencyKeyOf, keyHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
 import { actingBuyer } from './acting-buyer.js';
@@ -61,6 +61,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     const admitted = admitClaim(settings.current, claimant, body);
     const outcome = await (intake?.claim(id, admitted) ?? ledger.submit(claimUnits, id, admitted));
     if (outcome instanceof Refusal) return refuse(reply, outcome);
+    if (outcome.replayed) sayUnchanged(reply);
     reply.code(outcome.replayed ? 200 : outcome.order.state === 'queued' ? 202 : 201);
     return outcome.order;
   }
@@ -135,6 +136,8 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
       if (outcomes instanceof Refusal) return refuse(reply, outcomes);
       for (const outcome of outcomes)
         if (outcome instanceof Refusal) claimCounter.countRefused(params.id, outcome.code);
+      const wins = outcomes.filter((outcome) => !(outcome instanceof Refusal));
+      if (wins.length > 0 && wins.every((win) => 'replayed' in win && win.replayed)) sayUnchanged(reply);
       return {
         results: outcomes.map((outcome) =>
           outcome instanceof Refusal

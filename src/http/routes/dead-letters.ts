@@ -1,5 +1,6 @@
 import { listDeadLetters } from '../../admission/queued/dead-letters.js';
 import { deadLetterList, deadLetterQuery, replayAnswer, replayRequest } from '../../protocol/dead-letters.js';
+import { unchangedIf } from '../../protocol/unchanged.js';
 import type { Api, Services } from '../services.js';
 import { routesUnder } from './route.js';
 
@@ -20,6 +21,9 @@ export function deadLetterRoutes(api: Api, { intake }: Services): void {
     config: { needs: 'edit', logged: true },
     body: replayRequest.nullish(),
     response: { 200: replayAnswer },
-    handle: async ({ body }) => ({ replayed: (await intake?.queue.replayDead(body?.ids)) ?? 0 }),
+    async handle({ body }) {
+      const replayed = (await intake?.queue.replayDead(body?.ids)) ?? 0;
+      return unchangedIf(replayed === 0, { replayed });
+    },
   });
 }

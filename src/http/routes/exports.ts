@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Refusal } from '../../protocol/problems.js';
 import { exportAudience } from '../../spreadsheets/export-audience.js';
 import { ledgerExports } from '../../spreadsheets/export-ledger.js';
+import { localTimesIn } from '../../spreadsheets/local-times.js';
 import type { CsvPiece } from '../../spreadsheets/write-csv.js';
 import type { Api, Services } from '../services.js';
 import { routesUnder } from './route.js';
@@ -38,6 +39,19 @@ async function answerFile(reply: FastifyReply, name: string, pieces: AsyncGenera
   return Readable.from(texts(), { objectMode: false }) as never;
 }
 
+/** Such as `orders-runner-paid-2027-06-18`: what it holds, by which filters, and of which day. */
+function fileNameOf(name: string, { timeZone, ...query }: { timeZone: string; [filter: string]: unknown }): string {
+  const dayOf = (ms: number): string => localTimesIn(timeZone)(new Date(ms).toISOString()).slice(0, 10);
+  const { order: _, from, to, ...filters } = query as { order?: string; from?: number; to?: number };
+  const days = [...(from === undefined ? [] : [dayOf(from), 'to']), dayOf(to ?? Date.now())];
+  const words = Object.values(filters).map((value) =>
+    String(value)
+      .replace(/[^\w-]+/g, '_')
+      .slice(0, 64),
+  );
+  return [name, ...words, ...days].join('-');
+}
+
 export function exportRoutes(api: Api, { ledger, audiences }: Services): void {
   const route = routesUnder(api, 'Import and export');
 
@@ -48,7 +62,7 @@ export function exportRoutes(api: Api, { ledger, audiences }: Services): void {
       config: { logged: true },
       querystring: query,
       response: { 200: csv },
-      handle: (request, reply) => answerFile(reply, name, write(ledger.database, request.query)),
+      handle: ({ query }, reply) => answerFile(reply, fileNameOf(name, query), write(ledger.database, query)),
     });
   }
 

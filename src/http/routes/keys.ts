@@ -1,7 +1,8 @@
-import { apiKey, createdKey, newKey } from '../../protocol/access.js';
+import { type Actor, apiKey, createdKey, newKey } from '../../protocol/access.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
+import { idempotencyKeyOf, keyHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
-import { noContent, routesUnder } from './route.js';
+import { created, noContent, routesUnder } from './route.js';
 
 const config = { logged: true };
 
@@ -11,10 +12,17 @@ export function keyRoutes(api: Api, { access: { keys } }: Services): void {
   route('POST', '/v1/keys', {
     operationId: 'createKey',
     summary: 'Make an API key, which is shown once',
+    description:
+      'A repeat gets the same secret, which is worked out from the `Idempotency-Key`. So make that at random.',
     config,
+    headers: keyHeader,
     body: newKey,
-    response: { 201: createdKey },
-    handle: ({ body }) => keys.create(body),
+    response: { 200: createdKey, 201: createdKey },
+    async handle(request, reply) {
+      const { idempotencyKey } = idempotencyKeyOf(request);
+      const ofCaller = idempotencyKey === null ? undefined : `${(request.actor as Actor).id} ${idempotencyKey}`;
+      return created(reply, await keys.create(request.body, ofCaller));
+    },
   });
 
   route('GET', '/v1/keys', {

@@ -3,12 +3,13 @@ import { campaign } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import { newRehearsal } from '../../protocol/rehearsals.js';
+import { sayUnchanged } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { routesUnder } from './route.js';
 
 const config = { needs: 'edit', logged: true } as const;
 
-export function rehearsalRoutes(api: Api, { ledger: { rehearsals }, intake }: Services): void {
+export function rehearsalRoutes(api: Api, { ledger: { rehearsals, find }, intake }: Services): void {
   const route = routesUnder(api, 'Rehearsals');
 
   route('POST', '/v1/rehearsals', {
@@ -39,6 +40,11 @@ export function rehearsalRoutes(api: Api, { ledger: { rehearsals }, intake }: Se
     summary: 'Remove a copy with its orders',
     config,
     response: { 204: z.undefined().describe('Nothing is left of it.') },
-    handle: ({ params }) => rehearsals.remove(params.id),
+    async handle({ params }, reply) {
+      const found = await find.campaign(params.id);
+      const refusal = await rehearsals.remove(params.id);
+      if (!found && !refusal) sayUnchanged(reply);
+      return refusal;
+    },
   });
 }

@@ -7,6 +7,7 @@ import type {
 } from 'fastify';
 import { z } from 'zod';
 import type { Refusal } from '../../protocol/problems.js';
+import { isUnchanged } from '../../protocol/unchanged.js';
 import { name } from '../../protocol/values.js';
 import { answer } from '../answers/answers.js';
 import type { Api } from '../services.js';
@@ -15,6 +16,12 @@ import type { Api } from '../services.js';
 export const withId = z.object({ id: name });
 
 export const noContent = { 204: z.undefined() };
+
+/** For a call that makes something, and whose repeat finds it. */
+export function created<Result>(reply: FastifyReply, result: Result): Result {
+  reply.code(isUnchanged(result) ? 200 : 201);
+  return result;
+}
 
 /** A handler gives what one of the schemas describes, or a refusal. */
 type Outcome<Responses> = z.output<Responses[keyof Responses]> | Refusal;

@@ -1,7 +1,7 @@
-import { replayAnswer } from '../../protocol/dead-letters.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
 import { Refusal } from '../../protocol/problems.js';
 import {
+  deliveriesReplayed,
   delivery,
   deliveryQuery,
   newSubscription,
@@ -9,8 +9,10 @@ import {
   subscription,
   subscriptionEdit,
 } from '../../protocol/subscriptions.js';
+import { unchangedIf } from '../../protocol/unchanged.js';
+import { keyHeader, requestKeyOf } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
-import { noContent, routesUnder } from './route.js';
+import { created, noContent, routesUnder } from './route.js';
 
 const config = { logged: true };
 
@@ -21,9 +23,11 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
     operationId: 'createSubscription',
     summary: 'Have events sent to a webhook or an exchange, from now on',
     config,
+    headers: keyHeader,
     body: newSubscription,
-    response: { 201: subscription },
-    handle: ({ body }) => subscriptions.create(body),
+    response: { 200: subscription, 201: subscription },
+    handle: async (request, reply) =>
+      created(reply, await subscriptions.create(request.body, requestKeyOf(request, ''))),
   });
 
   route('GET', '/v1/subscriptions', {
@@ -74,10 +78,12 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
     operationId: 'replayDeliveries',
     summary: "Try all of a subscription's failed deliveries again now",
     config: { needs: 'edit', logged: true },
-    response: { 200: replayAnswer },
+    response: { 200: deliveriesReplayed },
     async handle({ params }) {
       const found = await subscriptions.read(params.id);
-      return found instanceof Refusal ? found : { replayed: await failedDeliveries.replayAll(params.id) };
+      if (found instanceof Refusal) return found;
+      const replayed = await failedDeliveries.replayAll(params.id);
+      return unchangedIf(replayed === 0, { replayed, paused: found.paused || undefined });
     },
   });
 

@@ -11,6 +11,7 @@ import { placeOrder } from '../../rules/orders/transitions.js';
 import { defineLookup, defineRecord } from '../../rules/records/record-type.js';
 import { drawShare } from './draw-share.js';
 import { packetChecks } from './packet-checks.js';
+import { noteReference, references } from './reference.js';
 
 export interface PacketTerms extends Terms {
   split: 'random' | 'equal';
@@ -69,7 +70,7 @@ export function awardShare(offer: Offer<PacketTerms>): OrderView {
 
 /** A sum of money that is split among buyers. What is left at the end goes back to its sender. */
 export const shares: Module<PacketTerms, 'red_packet'> = {
-  records: [packets],
+  records: [packets, references],
   parts: [packetOfCampaign],
   checks: packetChecks,
   endsForGood: true,
@@ -91,6 +92,8 @@ export const shares: Module<PacketTerms, 'red_packet'> = {
     const packet = { campaignId: book.campaign.id, fund, awarded: 0, returned: 0, bestAmount: 0, bestOrderId: null };
     book.batch.records.expectNone(packetOfCampaign, packet);
     book.add(packets, packet);
+    noteReference(book, book.campaign.terms.senderId);
+    noteReference(book, book.campaign.terms.fundingReference);
   },
 
   atEnd(book) {

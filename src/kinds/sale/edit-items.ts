@@ -3,6 +3,7 @@ import type { ItemEdit, NewItem, StockChange } from '../../protocol/campaign-req
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import type { Book } from '../../rules/book.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import { availableOf, type Item, makeItem, noItem } from '../../rules/campaigns/item.js';
@@ -40,7 +41,7 @@ export const editItem: Operation<Revision & { sku: string; edit: ItemEdit }, Cam
   decide(book, input) {
     const item = itemToRevise(book, input, input.sku);
     if (item instanceof Refusal) return item;
-    if (isDeepStrictEqual({ ...item, ...input.edit }, item)) return campaignView(book);
+    if (isDeepStrictEqual({ ...item, ...input.edit }, item)) return unchanged(campaignView(book));
     const tooLow = refusePrice(book.campaign.terms, input.edit.price, item);
     if (tooLow) return tooLow;
     Object.assign(item, input.edit);
@@ -54,7 +55,7 @@ export const changeStock: Operation<Revision & StockChange & { key: GivenKey | u
 
   decide(book, input) {
     const recalled = recallKey(book.batch, input.key);
-    if (recalled !== 'new') return recalled === 'repeat' ? campaignView(book) : recalled;
+    if (recalled !== 'new') return recalled === 'repeat' ? unchanged(campaignView(book)) : recalled;
     const item = itemToRevise(book, input, input.sku);
     if (item instanceof Refusal) return item;
     const available = availableOf(item);

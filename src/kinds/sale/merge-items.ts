@@ -5,6 +5,7 @@ import type { ItemImport } from '../../protocol/imports.js';
 import { limits } from '../../protocol/limits.js';
 import { toDecimal } from '../../protocol/minor-units.js';
 import { invalidFile } from '../../protocol/problems.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import type { Book } from '../../rules/book.js';
 import { type Item, makeItem } from '../../rules/campaigns/item.js';
 import { publishRevision, type Revision, revisionWeight } from '../../rules/campaigns/revision.js';
@@ -61,7 +62,8 @@ export const mergeItems: Operation<Revision & { rows: ItemRow[]; preview?: boole
     const errors = faultsOf(book, input.rows);
     if (errors.length > 0) return invalidFile(errors);
     const items = input.rows.map(({ item }) => outcomeOf(book.items.get(item.sku), item));
-    if (input.preview || items.every(({ change }) => change === 'same')) return { items };
+    if (input.preview) return { items };
+    if (items.every(({ change }) => change === 'same')) return unchanged({ items });
 
     for (const { item } of input.rows) {
       const present = book.items.get(item.sku);

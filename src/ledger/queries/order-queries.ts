@@ -1,12 +1,13 @@
 import type { Database } from '../../database/database.js';
-import { type Index, type Listing, type Page, unindexed } from '../../database/page-of-rows.js';
+import type { Index, Listing, Page } from '../../database/page-of-rows.js';
+import { oldestFirst } from '../../database/sortable-ids.js';
 import { readSparsePage } from '../../database/sparse-page.js';
-import { select } from '../../database/table.js';
 import type { PaymentQuery, PaymentView, RefundQuery, RefundView } from '../../protocol/money.js';
-import type { OrderQuery, OrderView, OrderWithMoney } from '../../protocol/orders.js';
+import type { OrderQuery, OrderView } from '../../protocol/orders.js';
 import { orderById, orders, orderView } from '../../rules/orders/order.js';
-import { payments, paymentView } from '../../rules/orders/payment.js';
-import { refunds, refundView } from '../../rules/orders/refund.js';
+import { payments, paymentsOfOrder, paymentView } from '../../rules/orders/payment.js';
+import { refunds, refundsOfOrder, refundView } from '../../rules/orders/refund.js';
+import { groupBy } from '../../toolkit/group-by.js';
 import { findRows } from '../find-rows.js';
 import { listRecords, ofRealCampaigns } from './list-records.js';
 
@@ -14,14 +15,24 @@ const byCampaign: Index = { lead: 'campaign_id' };
 const byState: Index = { lead: 'state' };
 const byCampaignAndState: Index = { lead: 'campaign_id', name: 'by_campaign_state', between: ['state'] };
 
-export async function readOrderWithMoney(database: Database, id: string): Promise<OrderWithMoney | undefined> {
-  const ofOrder = `WHERE order_id = ? ORDER BY ${unindexed('id')}`;
-  const [[order], paid, owed] = await database.read([
-    findRows(database.dialect, orderById, [[id]]),
-    select(payments, ofOrder, id),
-    select(refunds, ofOrder, id),
+const byOrder = <Row extends { id: string; orderId: string | null }>(rows: Row[]) =>
+  groupBy(rows.sort(oldestFirst), ({ orderId }) => orderId);
+
+/** From one snapshot. The ids must be distinct. */
+export async function readOrdersWithMoney(database: Database, ids: string[]) {
+  if (ids.length === 0) return [];
+  const keys = ids.map((id) => [id]);
+  const [found, allPaid, allOwed] = await database.read([
+    findRows(database.dialect, orderById, keys),
+    findRows(database.dialect, paymentsOfOrder, keys),
+    findRows(database.dialect, refundsOfOrder, keys),
   ]);
-  return order && { ...orderView(order), payments: paid.map(paymentView), refunds: owed.map(refundView) };
+  const [paid, owed] = [byOrder(allPaid), byOrder(allOwed)];
+  return found.map((order) => ({
+    ...orderView(order),
+    payments: (paid.get(order.id) ?? []).map((payment) => paymentView(payment, owed.get(order.id))),
+    refunds: (owed.get(order.id) ?? []).map(refundView),
+  }));
 }
 
 /**
@@ -73,8 +84,14 @@ function paymentListing({ orderId, reference, buyerId, campaignId }: PaymentQuer
   return { filters, index: campaignId === undefined ? undefined : byCampaign };
 }
 
-export const listPayments = (database: Database, query: PaymentQuery): Promise<Page<PaymentView>> =>
-  listRecords(database, payments, query, paymentListing(query), paymentView);
+export async function listPayments(database: Database, query: PaymentQuery): Promise<Page<PaymentView>> {
+  const { data, next } = await listRecords(database, payments, query, paymentListing(query), (row) => row);
+  const keys = [...byOrder([...data]).keys()].map((id) => [id]);
+  const owed = byOrder(
+    keys.length > 0 ? await database.query('read', findRows(database.dialect, refundsOfOrder, keys)) : [],
+  );
+  return { data: data.map((payment) => paymentView(payment, owed.get(payment.orderId))), next };
+}
 
 /** For a table that has the three indexes above. */
 export function listingByCampaignAndState(campaignId: string | undefined, state: string | undefined): Listing {
@@ -83,5 +100,11 @@ export function listingByCampaignAndState(campaignId: string | undefined, state:
   return { filters, index: state === undefined ? byCampaign : byCampaignAndState };
 }
 
+function refundListing({ campaignId, state, reference }: RefundQuery): Listing {
+  const listing = listingByCampaignAndState(campaignId, state);
+  if (reference === undefined) return listing;
+  return { filters: { ...listing.filters, reference }, index: { lead: 'reference', findsFew: true } };
+}
+
 export const listRefunds = (database: Database, query: RefundQuery): Promise<Page<RefundView>> =>
-  listRecords(database, refunds, query, listingByCampaignAndState(query.campaignId, query.state), refundView);
+  listRecords(database, refunds, query, refundListing(query), refundView);

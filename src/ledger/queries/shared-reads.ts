@@ -3,6 +3,7 @@ import { selectClock } from '../../database/dialect.js';
 import { only } from '../../database/table.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { type OrderAddress, orderById, orders } from '../../rules/orders/order.js';
+import { paymentById } from '../../rules/orders/payment.js';
 import { refundById } from '../../rules/orders/refund.js';
 import { defineLookup } from '../../rules/records/record-type.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
@@ -31,6 +32,7 @@ export function createSharedReads(store: Store, connections: Connections) {
     },
     order: readerById(dialect, connections, orderById),
     orderAddress: readerById(dialect, connections, addressById),
+    payment: readerById(dialect, connections, paymentById),
     refund: readerById(dialect, connections, refundById),
     /** Fails if the database does not answer. */
     ping: () => ping(''),

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type CampaignEdit, commonSettings } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import type { Book } from '../book.js';
 import { endIfOver } from '../catch-up.js';
 import type { Operation } from '../command.js';
@@ -57,7 +58,7 @@ export const editCampaign: Operation<Revision & { edit: CampaignEdit }, Campaign
     }
 
     const edited: Campaign = { ...campaign, startsAt, endsAt, paused, listed, terms: { ...campaign.terms, ...terms } };
-    if (isDeepStrictEqual(edited, campaign)) return campaignView(book);
+    if (isDeepStrictEqual(edited, campaign)) return unchanged(campaignView(book));
     const fault = refuseTerms(book, edited.terms, reopens);
     if (fault) return fault;
     Object.assign(campaign, edited, { highestLimit: highestLimit(book, kind.limits(edited.terms).units) });

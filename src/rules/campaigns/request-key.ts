@@ -1,5 +1,5 @@
 import type { RowOf } from '../../database/table.js';
-import { Refusal } from '../../protocol/problems.js';
+import { keyReused, type Refusal } from '../../protocol/problems.js';
 import type { Batch } from '../batch.js';
 import type { Needs } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
@@ -25,8 +25,6 @@ export const requestKeys = defineRecord(
 export type RequestKey = RowOf<typeof requestKeys>;
 
 const requestKey = defineLookup(requestKeys, { by: ['scope', 'idempotencyKey'] });
-
-export const keyReused = new Refusal('key_reused', 'This Idempotency-Key was used for a different request.');
 
 /** The forms in which a request's key may have been stored, the one that counts first. */
 export function formsOfKey({

@@ -1,4 +1,5 @@
 import type { CampaignView } from '../../protocol/campaigns.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import { endCampaign } from '../catch-up.js';
 import type { Operation } from '../command.js';
 import { campaignView } from './campaign-view.js';
@@ -14,7 +15,7 @@ export const voidCampaign: Operation<Revision & { refundPaid: boolean }, Campaig
   decide(book, input) {
     const { campaign } = book;
     const asksNothingNew = campaign.voidedAt !== null && (campaign.refundPaid || !input.refundPaid);
-    if (asksNothingNew) return campaignView(book);
+    if (asksNothingNew) return unchanged(campaignView(book));
     const conflict = versionConflict(book, input);
     if (conflict) return conflict;
     campaign.voidedAt ??= book.now;

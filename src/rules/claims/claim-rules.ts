@@ -4,7 +4,7 @@ import { invalidField, Refusal } from '../../protocol/problems.js';
 import { membership } from '../campaigns/audience.js';
 import { isOver } from '../campaigns/campaign.js';
 import { availableOf, noItem } from '../campaigns/item.js';
-import { formsOfKey, keyReused } from '../campaigns/request-key.js';
+import { formsOfKey } from '../campaigns/request-key.js';
 import { placesOfKeys, winsByKey } from '../orders/orders-of-buyer.js';
 import type { ClaimRule, Trial } from './claim.js';
 

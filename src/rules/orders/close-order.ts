@@ -1,5 +1,6 @@
 import type { OrderView, RefundedOrder, TicketView } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
+import { unchanged, unchangedIf } from '../../protocol/unchanged.js';
 import { orderView } from './order.js';
 import { orderOperation, wrongState } from './order-operation.js';
 import { type Refund, refundOfPayment, refundsOfOrder, refundView } from './refund.js';
@@ -13,10 +14,9 @@ const givenUp = new Refusal('cancelled', 'The claim was cancelled while it was i
 
 export const cancelOrder = orderOperation<undefined, OrderView>({
   decide(book, order) {
-    if (order.state !== 'cancelled' && order.state !== 'refused') {
-      if (!canMove(order, 'cancelled')) return wrongState(order, 'a queued or held order can be cancelled');
-      moveOrder(book, order, 'cancelled');
-    }
+    if (order.state === 'cancelled' || order.state === 'refused') return unchanged(orderView(order));
+    if (!canMove(order, 'cancelled')) return wrongState(order, 'a queued or held order can be cancelled');
+    moveOrder(book, order, 'cancelled');
     return orderView(order);
   },
 
@@ -33,10 +33,12 @@ export const refundOrder = orderOperation<{ restock: boolean }, RefundedOrder>({
   needs: ({ records }, { address }) => records.ask(refundsOfOrder, { orderId: address.id }),
 
   decide(book, order, { restock }) {
-    if (order.state !== 'refunded') {
+    const wasRefunded = order.state === 'refunded';
+    if (!wasRefunded) {
       if (!canMove(order, 'refunded')) return wrongState(order, 'a paid order can be refunded');
       refundPaidOrder(book, order, 'requested', restock);
     }
-    return { ...orderView(order), refund: refundView(refundOfPayment(book, order.id, order.reference) as Refund) };
+    const refund = refundView(refundOfPayment(book, order.id, order.reference) as Refund);
+    return unchangedIf(wasRefunded, { ...orderView(order), refund });
   },
 });

@@ -1,6 +1,7 @@
 import type { RefundReason } from '../../protocol/money.js';
 import type { PayAnswer } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
+import { unchangedIf } from '../../protocol/unchanged.js';
 import type { Book } from '../book.js';
 import { kindOf } from '../kind.js';
 import { lapse, type Order, orderById, orderView } from './order.js';
@@ -47,7 +48,7 @@ function giveBack(book: Book, order: Order, money: Money, reason: RefundReason):
 
 function answer(book: Book, order: Order, { outcome, reference }: Payment, replayed: boolean): PayAnswer {
   const refund = refundOfPayment(book, order.id, reference);
-  return { outcome, replayed, order: orderView(order), refund: refund && refundView(refund) };
+  return unchangedIf(replayed, { outcome, replayed, order: orderView(order), refund: refund && refundView(refund) });
 }
 
 export const payOrder = orderOperation<Money, PayAnswer>({

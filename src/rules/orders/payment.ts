@@ -5,6 +5,7 @@ import type { Book } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 import { toTimestamp } from '../timestamps.js';
 import type { Order } from './order.js';
+import type { Refund } from './refund.js';
 
 export const payments = defineRecord(
   'onrush_payments',
@@ -26,6 +27,10 @@ export const payments = defineRecord(
 
 export type Payment = RowOf<typeof payments>;
 
+export const paymentById = defineLookup(payments, { by: ['id'] });
+
+export const paymentsOfOrder = defineLookup(payments, { index: 'by_order', by: ['orderId'], rest: ['reference'] });
+
 export const paymentByReference = defineLookup(payments, { index: 'by_order', by: ['orderId', 'reference'] });
 
 export interface Money extends PayRequest {
@@ -37,8 +42,10 @@ export type PaymentRule = (book: Book, order: Order, money: Money) => Refusal | 
 
 export const channelOf = (order: Order, money: Money): string | null => money.channel ?? order.channel;
 
-export const paymentView = (payment: Payment): PaymentView => ({
+/** `refunds` are those of its order. */
+export const paymentView = (payment: Payment, refunds: Refund[] = []): PaymentView => ({
   ...payment,
+  refundState: refunds.find(({ paymentReference }) => paymentReference === payment.reference)?.state,
   paidAt: toTimestamp(payment.paidAt),
   createdAt: toTimestamp(payment.createdAt),
 });

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { campaign } from './campaigns.js';
+import { limits } from './limits.js';
+import { payment, refund } from './money.js';
+import { order, ticket } from './orders.js';
+import { delivery } from './subscriptions.js';
+import { team } from './teams.js';
+import { text } from './values.js';
+
+export const searchQuery = z.strictObject({
+  q: text(limits.urlLength).min(1).describe('An id or a reference. The match is exact.'),
+});
+
+export const findings = z.object({
+  orders: z.array(order).describe('Newest first.'),
+  tickets: z.array(ticket).describe('That are still in the queue.'),
+  payments: z.array(payment).describe('Of those orders.'),
+  refunds: z.array(refund).describe("Of those orders, and of those campaigns' remainders."),
+  deliveries: z.array(delivery).describe('The failed deliveries about those orders and their refunds.'),
+  teams: z.array(team),
+  campaigns: z.array(campaign),
+  more: z.boolean().describe(`Something was left out: there are ${limits.found} orders or campaigns at most.`),
+});
+
+export type Findings = z.infer<typeof findings>;
