@@ -3,6 +3,7 @@ import './styles/shell.css';
 import './styles/controls.css';
 import './styles/content.css';
 import './styles/table.css';
+import './styles/touch.css';
 import { QueryClientProvider } from '@tanstack/preact-query';
 import { type JSX, render } from 'preact';
 import { useReducer } from 'preact/hooks';

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { OperatorRole, OperatorView } from '../../src/protocol/access.js';
 import { type Text, t } from '../shared/language.js';
 import { LanguageButton } from '../shared/language-button.js';
@@ -95,25 +95,35 @@ export function Shell(props: Props): JSX.Element {
   const steps = useSteps();
   const [first = '', id] = steps;
   const main = useRef<HTMLElement>(null);
+  const [isMenuOpen, openMenu] = useState(false);
   const place = addressOf(first, id ?? '');
   // As after a real page load, the keyboard and a screen reader go on from the top of the new page.
   useEffect(() => {
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
+    openMenu(false);
   }, [place]);
 
   const linkTo = (step: string, name: string): JSX.Element => (
-    <a key={step} href={addressOf(step)} aria-current={step === (entryOf[first] ?? first) && 'page'}>
+    <a
+      key={step}
+      href={addressOf(step)}
+      onClick={() => openMenu(false)}
+      aria-current={step === (entryOf[first] ?? first) && 'page'}
+    >
       {name}
     </a>
   );
   return (
     <Role.Provider value={operator.role}>
       <div class="shell">
-        <nav aria-label={t('Menu', '菜单')}>
+        <nav class={isMenuOpen ? 'open' : undefined} aria-label={t('Menu', '菜单')}>
           <Brand />
+          <button type="button" class="opener" aria-expanded={isMenuOpen} onClick={() => openMenu(!isMenuOpen)}>
+            {t('Menu', '菜单')}
+          </button>
           {menu.map((group) => (
-            <div key={group[0]?.[0]}>
+            <div key={group[0]?.[0]} class="entries">
               {group.map(([step, name, needs = 'viewer']) => reaches(operator.role, needs) && linkTo(step, t(...name)))}
             </div>
           ))}

@@ -17,6 +17,9 @@ interface Props<Input, Data> extends ButtonProps, Submission<Input, Data> {
   already?(data: Data): string;
 }
 
+/** The button that had the focus has gone with the form. */
+const takeFocus = (button: HTMLButtonElement | null): void => button?.focus();
+
 function Steps<Input, Data>({ close, ...props }: Props<Input, Data> & { close(): void }): JSX.Element {
   const draft = useDraft(props.initial ?? {});
   const [shown, show] = useState<ComponentChildren>();
@@ -43,7 +46,7 @@ function Steps<Input, Data>({ close, ...props }: Props<Input, Data> & { close():
     <div class="stack" role="status">
       {shown}
       <div class="row end">
-        <button type="button" class="main" onClick={close}>
+        <button type="button" class="main" ref={takeFocus} onClick={close}>
           {t('Close', '关闭')}
         </button>
       </div>

@@ -30,6 +30,18 @@ interface Props<Input, Data> extends Submission<Input, Data> {
 
 const needsCorrecting = new RefusalError({ ok: false, code: 'invalid_request', detail: '' });
 
+const typedIn = 'input:not([type=checkbox])';
+
+/** The second half of a double tap may land on a button that the first has just brought up. */
+const ignoreRepeat = (event: MouseEvent): unknown => event.detail > 1 && event.preventDefault();
+
+/** The server may name a part of a field, such as `buyerIds.2`, or a group of them, such as `discount`. */
+function fieldAt(path: string, form: HTMLFormElement | null): string {
+  const names = [...(form?.elements ?? [])].map((field) => field.getAttribute('name') ?? '');
+  const isNear = (name: string): boolean => path.startsWith(`${name}.`) || name.startsWith(`${path}.`);
+  return names.includes(path) ? path : (names.find(isNear) ?? path);
+}
+
 export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
   const { draft, submit, onCancel, isReady = true } = props;
   const element = useRef<HTMLFormElement>(null);
@@ -48,7 +60,9 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
     } catch (error) {
       noticeEndOfSession(error);
       const errors = (error instanceof RefusalError && error.refusal.errors) || [];
-      draft.setFaults(Object.fromEntries(errors.map(({ path, message }) => [path, explainField(message)])));
+      draft.setFaults(
+        Object.fromEntries(errors.map(({ path, message }) => [fieldAt(path, element.current), explainField(message)])),
+      );
       setFailure({ error });
     }
     // A failure too may mean that the screen is out of date.
@@ -72,9 +86,12 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
 
   /** Enter sends a short form, such as the log-in. In a long one it is too easily pressed halfway. */
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement) || event.target.type === 'file') return;
-    if (draft.isKept || (element.current as HTMLFormElement).querySelectorAll('input').length > 3)
-      event.preventDefault();
+    if (event.key !== 'Enter') return;
+    const [form, target] = [element.current as HTMLFormElement, event.target as Element];
+    if (!target.matches('input:not([type=file]), select, [type=submit]')) return;
+    const isShort = !draft.isKept && form.querySelectorAll('input').length <= 3 && !form.querySelector('[type=file]');
+    const isMeant = target.matches('[type=submit]') || (isShort && !props.danger && target.matches(typedIn));
+    if (event.repeat || !isMeant) event.preventDefault();
   }
 
   function cancel(): void {
@@ -102,7 +119,7 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
         {failure && (
           <p class="notice bad" role="alert">
             {t(...explain(failure.error, props.refusals))}
-            {withoutField.map(([name, fault]) => ` ${name}: ${t(...fault)}`)}
+            {withoutField.map(([name, [english, chinese]]) => t(` ${name}: ${english}`, chinese))}
           </p>
         )}
         {submit && (
@@ -112,7 +129,13 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
                 {t('Cancel', '取消')}
               </button>
             )}
-            <button type="submit" class={props.danger ? 'main danger' : 'main'} disabled={!isReady} aria-busy={isBusy}>
+            <button
+              type="submit"
+              class={props.danger ? 'main danger' : 'main'}
+              disabled={!isReady}
+              aria-busy={isBusy}
+              onClick={ignoreRepeat}
+            >
               {submit}
             </button>
           </div>

@@ -68,7 +68,7 @@ export function Facts({ of }: { of: [name: string, value: ComponentChildren][] }
 
 export function Figure(props: {
   name: string;
-  value: string;
+  value: ComponentChildren;
   note?: string;
   href?: string;
   alarm?: boolean;

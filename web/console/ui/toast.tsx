@@ -9,7 +9,7 @@ export function Toast(): JSX.Element {
   const [toast, setToast] = useState<{ text: string }>();
   show = setToast;
   useEffect(() => {
-    const timer = setTimeout(() => setToast(undefined), 4000);
+    const timer = setTimeout(() => setToast(undefined), 5000 + 60 * (toast?.text.length ?? 0));
     return () => clearTimeout(timer);
   }, [toast]);
   return <output class="toast">{toast?.text}</output>;

@@ -31,12 +31,12 @@ const withoutItems = (values: Values): Values =>
   Object.fromEntries(Object.entries(values).filter(([name]) => !name.startsWith('items.')));
 
 export function ItemRows(): JSX.Element {
-  const { values, change, replace, setFaults } = useOpenDraft();
+  const { values, base, change, restart, setFaults } = useOpenDraft();
   const { currency = '' } = values;
   const rows = rowsOf(values);
 
   function replaceRows(newRows: Values): void {
-    replace({ ...withoutItems(values), ...newRows });
+    restart(base, { ...withoutItems(values), ...newRows });
     setFaults({});
   }
 
@@ -49,7 +49,11 @@ export function ItemRows(): JSX.Element {
   }
 
   const fromFile = (
-    <DialogButton label={t('Import a file', '从文件导入')} look="wide">
+    <DialogButton
+      label={t('Import a file', '从文件导入')}
+      title={t('Fill the form’s items from a file', '从文件填入商品')}
+      look="wide"
+    >
       {(close) => (
         <FileImport
           hint={`${itemFileHint()} ${t('The file takes the place of the rows in the form.', '文件内容将替换表单中的商品。')}`}
