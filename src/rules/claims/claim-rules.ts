@@ -1,6 +1,6 @@
 import type { Restriction } from '../../protocol/campaign-requests.js';
 import type { ClaimRequest } from '../../protocol/claims.js';
-import { invalidField, Refusal } from '../../protocol/problems.js';
+import { invalidField, keyReused, Refusal } from '../../protocol/problems.js';
 import { membership } from '../campaigns/audience.js';
 import { isOver } from '../campaigns/campaign.js';
 import { availableOf, noItem } from '../campaigns/item.js';

@@ -14,9 +14,11 @@ export function Account({ operator, redraw }: { operator: OperatorView; redraw()
     <>
       <Action
         label={t('Change password', '修改密码')}
+        title={t(`Change the password of ${operator.name}`, `修改 ${operator.name} 的密码`)}
         needs="viewer"
         read={(read) => ({ password: read.exact('password'), newPassword: readNewPassword(read, 'newPassword') })}
         send={(input) => onrush.changePassword(input)}
+        outcome={() => t('Your password is changed, and your other sessions have ended.', '密码已修改，其他设备上的登录已失效。')}
       >
         <Field
           name="password"
@@ -28,8 +30,10 @@ export function Account({ operator, redraw }: { operator: OperatorView; redraw()
       </Action>
       <Action
         label={t('Log out', '退出登录')}
+        title={t(`Log ${operator.name} out?`, `退出 ${operator.name} 的登录？`)}
         needs="viewer"
         send={() => onrush.logOut()}
+        outcome={() => t('You are logged out.', '已退出登录。')}
         onDone={() => location.replace('./')}
       >
         <p>{t('This ends the session in this browser.', '将退出此浏览器中的登录。')}</p>

@@ -1,54 +1,53 @@
 import type { JSX } from 'preact';
 import type { Client } from '../../../src/client/browser.js';
-import type { ActivityView } from '../../../src/protocol/access.js';
+import type { ActivityView, Actor } from '../../../src/protocol/access.js';
+import { limits } from '../../../src/protocol/limits.js';
 import { type Text, t } from '../../shared/language.js';
-import { onrush } from '../api.js';
-import { dateAndTime } from '../time-zones.js';
+import { addressOf, useParams } from '../address.js';
+import { onrush, useRead } from '../api.js';
+import { Temporal } from 'temporal-polyfill';
+import { dateAndTime, timeZone } from '../time-zones.js';
+import { useFilter } from '../ui/filter.js';
 import { Card, Page } from '../ui/layout.js';
 import { List } from '../ui/table.js';
+import { deeds } from './deeds.js';
 
-const operations: Partial<Record<keyof Client, Text>> = {
-  createCampaign: ['Created a campaign', '创建活动'],
-  editCampaign: ['Edited a campaign', '修改活动'],
-  voidCampaign: ['Voided a campaign', '作废活动'],
-  addItem: ['Added an item', '添加商品'],
-  editItem: ['Edited an item', '修改商品'],
-  importItems: ['Imported items', '导入商品'],
-  changeStock: ['Changed stock', '调整库存'],
-  createRehearsal: ['Began a rehearsal', '开始演练'],
-  removeRehearsal: ['Removed a rehearsal', '结束演练'],
-  payOrder: ['Recorded a payment', '登记付款'],
-  cancelOrder: ['Cancelled an order', '取消订单'],
-  refundOrder: ['Refunded an order', '订单退款'],
-  settleOrder: ['Recorded a payout', '登记入账'],
-  completeRefund: ['Completed a refund', '完成退款'],
-  putAudience: ['Replaced an audience', '替换人群'],
-  importAudience: ['Imported an audience', '导入人群'],
-  addAudienceMembers: ['Added to an audience', '添加人群成员'],
-  removeAudienceMembers: ['Removed from an audience', '移除人群成员'],
-  deleteAudience: ['Deleted an audience', '删除人群'],
-  editSettings: ['Changed the settings', '修改设置'],
-  createSubscription: ['Created a subscription', '创建订阅'],
-  editSubscription: ['Edited a subscription', '修改订阅'],
-  deleteSubscription: ['Deleted a subscription', '删除订阅'],
-  rotateSecret: ['Rotated a secret', '轮换签名密钥'],
-  replayDelivery: ['Replayed a delivery', '重新投递'],
-  replayDeliveries: ['Replayed deliveries', '全部重新投递'],
-  replayDeadLetters: ['Replayed dead letters', '重放死信'],
-  createKey: ['Created a key', '创建密钥'],
-  revokeKey: ['Revoked a key', '吊销密钥'],
-  inviteOperator: ['Invited an operator', '邀请成员'],
-  editOperator: ['Changed a role', '更改角色'],
-  removeOperator: ['Removed an operator', '移除成员'],
-  createLink: ['Made a one-time link', '生成一次性链接'],
-  acceptLink: ['Set a password', '设置密码'],
-  changePassword: ['Changed their password', '修改密码'],
-  logIn: ['Logged in', '登录'],
-  logOut: ['Logged out', '退出登录'],
+/** By the first step of a resource, with the page that shows one. */
+const collections: Partial<Record<string, [...Text, page?: string]>> = {
+  campaigns: ['Campaign', '活动', 'campaigns'],
+  orders: ['Order', '订单', 'orders'],
+  refunds: ['Refund', '退款', 'search'],
+  audiences: ['Audience', '人群'],
+  subscriptions: ['Subscription', '订阅'],
+  deliveries: ['Delivery', '投递'],
+  keys: ['Key', '密钥'],
+  operators: ['Operator', '成员'],
+  rehearsals: ['Rehearsal', '演练'],
 };
 
-const nameOf = ({ operation }: ActivityView): string =>
-  t(...(operations[operation as keyof Client] ?? [operation, operation]));
+function nameOfActor({ type, id, name }: Actor): Text {
+  if (type === 'operator') return [name, name];
+  if (type === 'cli') return ['The command line', '命令行'];
+  return id === 'root' ? ['The root key', '主密钥'] : [`Key ${name}`, `密钥 ${name}`];
+}
+
+const deedOf = ({ operation }: ActivityView): string => t(...(deeds[operation as keyof Client] ?? [operation, operation]));
+
+function Target({ entry: { resource, resourceName } }: { entry: ActivityView }): JSX.Element | null {
+  const [, addressWith] = useParams();
+  const [collection = '', id] = resource.split('/');
+  const [english, chinese, page] = collections[collection] ?? [collection, collection];
+  if (!id) return null;
+  const name = resourceName ?? <span class="id">{id}</span>;
+  return (
+    <>
+      {page ? <a href={addressOf(page, id)}>{name}</a> : name}
+      <small class="faint">
+        {t(english, chinese)} · <a href={addressWith({ resource, activityAfter: undefined })}>{t('only this', '只看此项')}</a>
+      </small>
+    </>
+  );
+}
 
 const whatWasSent = ({ fields }: ActivityView): JSX.Element | false =>
   Object.keys(fields).length > 0 && (
@@ -58,24 +57,72 @@ const whatWasSent = ({ fields }: ActivityView): JSX.Element | false =>
     </details>
   );
 
-export const Activity = (): JSX.Element => (
-  <Page title={t('Activity log', '操作日志')} about={t('Who changed what, for 90 days.', '最近 90 天内谁改了什么。')}>
-    <Card>
-      <List
-        name={['activity']}
-        read={(page) => onrush.listActivity(page)}
-        empty={t('Nothing has been changed yet.', '还没有任何操作记录。')}
-        columns={[
-          [t('Time', '时间'), ({ createdAt }) => dateAndTime(createdAt), 'time'],
-          [
-            t('Who', '操作者'),
-            ({ actor }) => (actor.type === 'key' ? t(`Key ${actor.name}`, `密钥 ${actor.name}`) : actor.name),
-          ],
-          [t('What', '操作'), nameOf],
-          [t('On', '对象'), ({ resource }) => resource, 'code'],
-          [t('Sent', '内容'), whatWasSent],
-        ]}
-      />
-    </Card>
-  </Page>
-);
+/** `chosenId` may be of someone who has been removed. */
+function useActors(chosenId: string | undefined): Record<string, Text> {
+  const all = { limit: limits.pageSize };
+  const operators = useRead(['actors', 'operators'], () => onrush.listOperators(all), 15_000).data?.data ?? [];
+  const keys = useRead(['actors', 'keys'], () => onrush.listKeys(all), 15_000).data?.data ?? [];
+  const actors: Actor[] = [
+    ...operators.map((operator) => ({ ...operator, type: 'operator' as const })),
+    ...[{ id: 'root', name: '' }, ...keys].map((key) => ({ ...key, type: 'key' as const })),
+    { id: 'cli', name: '', type: 'cli' },
+  ];
+  const known = Object.fromEntries(actors.map((actor) => [actor.id, nameOfActor(actor)]));
+  return chosenId && !known[chosenId] ? { ...known, [chosenId]: [chosenId, chosenId] } : known;
+}
+
+/** In the console's zone. Nothing for a date that is only half typed. */
+function spanOf(day: string): { from: string; to: string } | undefined {
+  if (!/^[2-4]\d{3}-/.test(day)) return undefined;
+  try {
+    const startOf = (days: number): string =>
+      Temporal.PlainDate.from(day).add({ days }).toZonedDateTime(timeZone()).toInstant().toString();
+    return { from: startOf(0), to: startOf(1) };
+  } catch {
+    return undefined;
+  }
+}
+
+export function Activity(): JSX.Element {
+  const [{ resource, day = '', actorId: chosenId }, addressWith] = useParams();
+  const narrowed = (changes: Record<string, string | undefined>): string => addressWith({ ...changes, activityAfter: undefined });
+  const [actorId, actorFilter] = useFilter('actorId', t('Who', '操作者'), useActors(chosenId));
+  const [operation, deedFilter] = useFilter('operation', t('What', '操作'), deeds as Record<string, Text>);
+  const filters = { actorId, operation, resource, ...spanOf(day) };
+  const whoOf = ({ actor }: ActivityView): JSX.Element => <a href={narrowed({ actorId: actor.id })}>{t(...nameOfActor(actor))}</a>;
+  return (
+    <Page title={t('Activity log', '操作日志')} about={t('Who changed what, for 90 days.', '最近 90 天内谁改了什么。')}>
+      <Card>
+        <div class="row">
+          {actorFilter}
+          {deedFilter}
+          <label class="filter">
+            {t('Day', '日期')}
+            <input type="date" max="4999-01-01" defaultValue={day} onChange={({ currentTarget }) => location.replace(narrowed({ day: currentTarget.value || undefined }))} />
+          </label>
+          {resource && (
+            <a class="button" href={narrowed({ resource: undefined })}>
+              {t('Show every target', '显示全部对象')}
+            </a>
+          )}
+        </div>
+        <List
+          name={['activity', filters]}
+          read={(page) => onrush.listActivity({ ...page, ...filters })}
+          empty={
+            Object.values(filters).some(Boolean)
+              ? t('No entry matches these filters.', '没有符合筛选条件的记录。')
+              : t('Nothing has been changed yet.', '还没有任何操作记录。')
+          }
+          columns={[
+            [t('What', '操作'), deedOf],
+            [t('On', '对象'), (entry) => <Target key="target" entry={entry} />],
+            [t('Who', '操作者'), whoOf],
+            [t('Time', '时间'), ({ createdAt }) => dateAndTime(createdAt), 'time'],
+            [t('Sent', '内容'), whatWasSent],
+          ]}
+        />
+      </Card>
+    </Page>
+  );
+}

@@ -1,3 +1,4 @@
+import { asOwn, orGoneAlready } from '../ui/repeats.js';
 import type { JSX } from 'preact';
 import type { KeyView, Scope } from '../../../src/protocol/access.js';
 import { type Text, t } from '../../shared/language.js';
@@ -18,11 +19,12 @@ const scopes: Record<Scope, Text> = {
 const NewKey = (): JSX.Element => (
   <Action
     label={t('New key', '新建密钥')}
+    title={t('New key', '新建密钥')}
     style="main"
     submit={t('Create', '创建')}
     read={(read) => ({ name: read.text('name'), scopes: read.ticked('scopes', scopes) })}
-    send={(key) => onrush.createKey(key)}
-    result={({ secret }) => (
+    send={(key, idempotencyKey) => onrush.createKey(key, { idempotencyKey }).then(asOwn)}
+    outcome={({ secret }) => (
       <Copyable name={t('Copy the key now. It is not shown again.', '请立即复制密钥，之后不再显示。')} text={secret} />
     )}
   >
@@ -32,7 +34,7 @@ const NewKey = (): JSX.Element => (
 );
 
 const revoke = ({ id, name }: KeyView): JSX.Element => (
-  <Action label={t('Revoke', '吊销')} style="danger" send={() => onrush.revokeKey(id)}>
+  <Action label={t('Revoke', '吊销')} title={t(`Revoke the key “${name}”?`, `吊销密钥“${name}”？`)} style="danger" send={() => onrush.revokeKey(id).then(orGoneAlready)} outcome={() => t(`The key “${name}” is revoked.`, `密钥“${name}”已吊销。`)}>
     <p>{t(`“${name}” stops working within a second, for good.`, `“${name}”将在一秒内永久失效。`)}</p>
   </Action>
 );

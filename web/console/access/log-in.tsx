@@ -43,6 +43,22 @@ function LogInForm({ name = '' }: { name?: string }): JSX.Element {
   );
 }
 
+const Advice = (): JSX.Element => (
+  <>
+    <small class="faint">
+      {t(
+        'Lost your password? Ask an owner for a new link. Or run this on the server, with your name: ',
+        '忘记密码？请向所有者索取重置链接，或在服务器上运行（NAME 为您的用户名）：',
+      )}
+      <code>onrush operators link NAME</code>
+    </small>
+    <small class="faint">
+      {t('No owner yet? This prints a link that makes the first: ', '还没有所有者？运行此命令获取创建链接：')}
+      <code>onrush operators link</code>
+    </small>
+  </>
+);
+
 async function readSession(): Promise<SessionView | null> {
   const answer = await onrush.getSession();
   return !answer.ok && answer.code === 'unauthorized' ? null : unwrap(answer);
@@ -85,13 +101,7 @@ export function LoggedIn({ redraw, children }: Props): JSX.Element {
         {() => (
           <Page title={t('Log in to the console', '登录控制台')}>
             <LogInForm />
-            <small class="faint">
-              {t(
-                'No account, or a lost password? Ask an owner for a link. On the server, this prints one: ',
-                '没有账号或忘记密码？请向所有者索取链接，或在服务器上运行：',
-              )}
-              <code>onrush operators link</code>
-            </small>
+            <Advice />
           </Page>
         )}
       </Loaded>

@@ -1,3 +1,4 @@
+import { orGoneAlready } from '../ui/repeats.js';
 import type { JSX } from 'preact';
 import type { LinkView, OperatorRole, OperatorView } from '../../../src/protocol/access.js';
 import { type Text, t } from '../../shared/language.js';
@@ -45,32 +46,40 @@ const showLink = ({ path, expiresAt }: LinkView): JSX.Element => (
 const Invite = (): JSX.Element => (
   <Action
     label={t('Invite', '邀请成员')}
+    title={t('Invite an operator', '邀请成员')}
     style="main"
     initial={{ role: 'viewer' }}
     read={(read) => ({ name: read.text('name'), role: read.text('role') as OperatorRole })}
     send={(operator) => onrush.inviteOperator(operator)}
-    result={({ link }) => showLink(link)}
+    refusals={{ already_exists: ['An operator has this name already. To invite them again, press New link in their row.', '该用户名已存在。如需重新邀请，请在该成员所在行点击“重置链接”。'] }}
+    outcome={({ link }) => showLink(link)}
   >
     <Field name="name" label={t('Name', '用户名')} />
     <RoleField />
   </Action>
 );
 
+const roleNow = ({ name, role }: OperatorView): string =>
+  t(`${name} has the role ${roles[role][0]}.`, `${name} 的角色为${roles[role][1]}。`);
+
 const actionsOn = ({ id, name, role }: OperatorView): JSX.Element => (
   <>
     <Action
       label={t('Change role', '更改角色')}
+      title={t(`Change the role of ${name}`, `更改 ${name} 的角色`)}
       initial={{ role }}
       read={(read) => ({ role: read.text('role') as OperatorRole })}
       send={(edit) => onrush.editOperator(id, edit)}
+      outcome={roleNow}
+      already={roleNow}
       refusals={refusals}
     >
       <RoleField />
     </Action>
-    <Action label={t('New link', '重置链接')} send={() => onrush.createLink(id)} result={showLink}>
+    <Action label={t('New link', '重置链接')} title={t(`Make a new link for ${name}?`, `为 ${name} 生成新链接？`)} send={() => onrush.createLink(id)} outcome={showLink}>
       <p>{t(`Makes a one-time link with which ${name} sets a password.`, `生成一次性链接，供 ${name} 设置密码。`)}</p>
     </Action>
-    <Action label={t('Remove', '移除')} style="danger" send={() => onrush.removeOperator(id)} refusals={refusals}>
+    <Action label={t('Remove', '移除')} title={t(`Remove ${name}?`, `移除 ${name}？`)} style="danger" send={() => onrush.removeOperator(id).then(orGoneAlready)} outcome={() => t(`${name} is removed.`, `已移除 ${name}。`)} refusals={refusals}>
       <p>{t(`${name} is logged out, and cannot log in again.`, `${name} 将被退出登录，且无法再次登录。`)}</p>
     </Action>
   </>

@@ -1,6 +1,8 @@
+import { asOwn } from '../ui/repeats.js';
+import { eventTypes } from './event-types.js';
 import type { JSX } from 'preact';
-import type { Client, OnrushEvent, Subscription } from '../../../src/client/browser.js';
-import { type Text, t } from '../../shared/language.js';
+import type { Client, Subscription } from '../../../src/client/browser.js';
+import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { Action } from '../ui/action.js';
 import { readChanges } from '../ui/conflict.js';
@@ -11,27 +13,6 @@ import type { Reader, Values } from '../ui/reader.js';
 
 type New = Parameters<Client['createSubscription']>[0];
 type Edit = Parameters<Client['editSubscription']>[1];
-
-const eventTypes: Record<OnrushEvent['type'], Text> = {
-  'order.held': ['order.held', '订单锁定'],
-  'order.paid': ['order.paid', '订单支付'],
-  'order.confirmed': ['order.confirmed', '订单确认'],
-  'order.expired': ['order.expired', '订单超时'],
-  'order.cancelled': ['order.cancelled', '订单取消'],
-  'order.refunded': ['order.refunded', '订单退款'],
-  'order.refused': ['order.refused', '未抢到'],
-  'order.awarded': ['order.awarded', '领到红包'],
-  'order.settled': ['order.settled', '红包入账'],
-  'team.opened': ['team.opened', '开团'],
-  'team.formed': ['team.formed', '成团'],
-  'team.failed': ['team.failed', '拼团失败'],
-  'refund.due': ['refund.due', '产生退款'],
-  'refund.completed': ['refund.completed', '退款完成'],
-  'campaign.created': ['campaign.created', '活动创建'],
-  'campaign.updated': ['campaign.updated', '活动修改'],
-  'campaign.sold_out': ['campaign.sold_out', '活动售罄'],
-  'campaign.ended': ['campaign.ended', '活动结束'],
-};
 
 const orNull = <Entry,>(list: Entry[]): Entry[] | null => (list.length > 0 ? list : null);
 
@@ -121,26 +102,29 @@ export const showSecret = (subscription: Subscription): JSX.Element =>
 export const NewSubscription = (): JSX.Element => (
   <Action
     label={t('New subscription', '新建订阅')}
+    title={t('New subscription', '新建订阅')}
     submit={t('Create', '创建')}
     style="main"
     look="wide"
     initial={{ transport: 'webhook', exchangeType: 'topic' }}
     read={readNew}
-    send={(subscription) => onrush.createSubscription(subscription)}
-    result={showSecret}
+    send={(subscription, idempotencyKey) => onrush.createSubscription(subscription, { idempotencyKey }).then(asOwn)}
+    outcome={showSecret}
   >
     <Fields isNew />
   </Action>
 );
 
-export const EditSubscription = ({ subscription }: { subscription: Subscription }): JSX.Element => (
+export const EditSubscription = ({ subscription, name }: { subscription: Subscription; name: string }): JSX.Element => (
   <Action
     label={t('Edit', '修改')}
+    title={t(`Edit the subscription of ${name}`, `修改订阅：${name}`)}
     submit={t('Save', '保存')}
     look="wide"
     initial={valuesOf(subscription)}
     read={(read, opened) => readChanges(read, opened, readEdit)}
     send={(edit) => onrush.editSubscription(subscription.id, edit)}
+    outcome={() => t(`The subscription of ${name} is changed.`, `已修改订阅：${name}。`)}
   >
     <Fields />
   </Action>

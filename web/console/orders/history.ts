@@ -56,7 +56,7 @@ function stepsOfRefund({ createdAt, completedAt, amount, currency, reason, refer
   ];
 }
 
-function ending({ closedAt: at, state, reference }: Order): Step[] {
+function ending({ closedAt: at, state, reference }: Pick<Order, 'closedAt' | 'state' | 'reference'>): Step[] {
   const endings: Partial<Record<Order['state'], Omit<Step, 'at'>>> = {
     expired: { what: t('Not paid in time, so the stock was released', '超时未支付，库存已释放'), tone: 'plain' },
     cancelled: { what: t('Cancelled, and the stock was released', '订单取消，库存已释放'), tone: 'plain' },
@@ -75,6 +75,7 @@ export function historyOf(order: OrderWithMoney): Step[] {
     : [];
   return [
     beginning(order),
+    ...ending({ state: 'expired', closedAt: order.expiredAt }),
     ...payments.filter(({ outcome }) => outcome === 'paid').map(stepOfPayment),
     ...confirmation,
     ...ending(order),

@@ -1,6 +1,6 @@
+import { Money } from '../../shared/money.js';
 import type { JSX } from 'preact';
 import type { Payment, Refund } from '../../../src/client/browser.js';
-import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { dateAndTime, timeZone } from '../time-zones.js';
@@ -8,16 +8,18 @@ import { useFilter } from '../ui/filter.js';
 import { Badge, Card, Page } from '../ui/layout.js';
 import { BuyerLink, ExportLink, IdLink } from '../ui/links.js';
 import { type Column, List } from '../ui/table.js';
-import { paymentOutcomes, refundReasons, refundStates } from '../words/states.js';
-import { RecordMoney } from './order-actions.js';
+import { paymentStandings, refundReasons, refundStates } from '../words/states.js';
+import { CompleteRefund } from './order-actions.js';
+
+const amountOf = ({ amount, currency }: Payment | Refund): JSX.Element => <Money {...{ amount, currency }} />;
 
 export const paymentColumns = (): Column<Payment>[] => [
   [t('Reference', '支付流水号'), ({ reference }) => reference, 'code'],
   [t('Order', '订单号'), ({ orderId }) => <IdLink to="orders" id={orderId} />],
   [t('Buyer', '买家'), ({ buyerId }) => <BuyerLink id={buyerId} />],
   [t('Channel', '渠道'), ({ channel }) => channel],
-  [t('Amount', '金额'), ({ amount, currency }) => money(amount, currency), 'number'],
-  [t('Outcome', '结果'), ({ outcome }) => <Badge of={paymentOutcomes} state={outcome} />],
+  [t('Amount', '金额'), amountOf, 'number'],
+  [t('State', '状态'), ({ refundState = 'accepted' }) => <Badge of={paymentStandings} state={refundState} />],
   [t('Reported', '通知时间'), ({ createdAt }) => dateAndTime(createdAt), 'time'],
 ];
 
@@ -37,33 +39,33 @@ export const Payments = (): JSX.Element => (
   </Page>
 );
 
-function completion({ id, state, amount, currency }: Refund): JSX.Element | false {
-  const sum = money(amount, currency);
-  return (
-    state === 'due' && (
-      <RecordMoney
-        label={t('Mark as returned', '登记已退')}
-        about={t(
-          `Only once ${sum} has been returned. Onrush itself moves no money.`,
-          `请在 ${sum} 已退回后再登记。Onrush 本身不会转账。`,
-        )}
-        send={(record) => onrush.completeRefund(id, record)}
-      />
-    )
-  );
-}
-
 const sourceOf = ({ orderId, campaignId }: Refund): JSX.Element =>
   orderId ? <IdLink to="orders" id={orderId} /> : <IdLink to="campaigns" id={campaignId} />;
+
+const paymentOf = ({ paymentReference, channel }: Refund): JSX.Element | null =>
+  paymentReference === null ? null : (
+    <>
+      <span class="code">{paymentReference}</span>
+      {channel && <small class="faint">{channel}</small>}
+    </>
+  );
+
+const stateOf = ({ state, reference }: Refund): JSX.Element => (
+  <>
+    <Badge of={refundStates} state={state} />
+    {reference && <small class="faint code">{reference}</small>}
+  </>
+);
 
 export const refundColumns = (): Column<Refund>[] => [
   [t('For', '来源'), sourceOf],
   [t('Payee', '收款人'), ({ payeeId }) => <BuyerLink id={payeeId} />],
-  [t('Amount', '金额'), ({ amount, currency }) => money(amount, currency), 'number'],
+  [t('Amount', '金额'), amountOf, 'number'],
+  [t('State', '状态'), stateOf],
+  [t('Payment', '原付款'), paymentOf],
   [t('Reason', '原因'), ({ reason }) => t(...refundReasons[reason])],
-  [t('State', '状态'), ({ state }) => <Badge of={refundStates} state={state} />],
   [t('Since', '产生时间'), ({ createdAt }) => dateAndTime(createdAt), 'time'],
-  [t('Actions', '操作'), completion, 'actions'],
+  [t('Actions', '操作'), (refund) => refund.state === 'due' && <CompleteRefund refund={refund} />, 'actions'],
 ];
 
 export function RefundList({ campaignId }: { campaignId?: string }): JSX.Element {

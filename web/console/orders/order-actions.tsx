@@ -1,70 +1,105 @@
 import type { JSX } from 'preact';
-import type { Order, Result } from '../../../src/client/browser.js';
+import type { Order, Refund, Result } from '../../../src/client/browser.js';
 import { money } from '../../shared/figures.js';
 import { type Text, t } from '../../shared/language.js';
 import { onrush } from '../api.js';
+import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
 import { Check, Field } from '../ui/fields.js';
+import { RecordPayment } from './record-payment.js';
 
 const refusals: { wrong_state: Text } = {
-  wrong_state: ['Its state has changed meanwhile. Close this and look again.', '状态已发生变化，请关闭后重新查看。'],
+  wrong_state: [
+    'Its state has changed meanwhile, so nothing was done. Close this and look again.',
+    '状态已发生变化，本次未做任何更改。请关闭后重新查看。',
+  ],
 };
 
-interface RecordProps {
+interface PayoutProps {
   label: string;
-  about: string;
-  send(record: { reference: string }): Promise<Result<unknown>>;
+  title: string;
+  sum: string;
+  send(record: { reference: string }): Promise<Result<{ reference?: string | null }>>;
 }
 
-/** Onrush moves no money. It keeps the record of money that has moved elsewhere. */
-export const RecordMoney = ({ label, about, send }: RecordProps): JSX.Element => (
-  <Action label={label} read={(read) => ({ reference: read.text('reference') })} send={send} refusals={refusals}>
-    <p>{about}</p>
-    <Field name="reference" label={t('The payment provider’s reference', '支付平台流水号')} />
-  </Action>
-);
+/** Onrush moves no money. It keeps the record of money that has gone out elsewhere. */
+function RecordPayout({ sum, ...props }: PayoutProps): JSX.Element {
+  const recorded = ({ reference }: { reference?: string | null }): string =>
+    t(`${sum} is recorded as paid out, under ${reference}.`, `${sum} 已登记为付出，流水号 ${reference}。`);
+  return (
+    <Action
+      {...props}
+      read={(read) => ({ reference: read.text('reference') })}
+      outcome={recorded}
+      already={recorded}
+      refusals={refusals}
+    >
+      <p>{t(`Only once ${sum} has been sent. Onrush itself moves no money.`, `请在 ${sum} 已付出后再登记。Onrush 本身不会转账。`)}</p>
+      <Field name="reference" label={t('The payment provider’s reference', '支付平台流水号')} />
+    </Action>
+  );
+}
 
-export function OrderActions({ order: { id, state, amount, currency } }: { order: Order }): JSX.Element {
+export function CompleteRefund({ refund: { id, amount, currency, payeeId, campaignId } }: { refund: Refund }): JSX.Element {
   const sum = money(amount, currency);
+  const payee = payeeId ?? t(`the sender of ${campaignId}`, `${campaignId} 的发送人`);
+  return (
+    <RecordPayout
+      label={t('Mark as returned', '登记已退')}
+      title={t(`Mark ${sum} as returned to ${payee}`, `登记已向 ${payee} 退回 ${sum}`)}
+      sum={sum}
+      send={(record) => onrush.completeRefund(id, record)}
+    />
+  );
+}
+
+const closing = ({ closedAt = '' }: Order): string => dateAndTime(closedAt);
+
+export function OrderActions({ order }: { order: Order }): JSX.Element {
+  const { id, state, buyerId } = order;
+  const sum = money(order.amount, order.currency);
   return (
     <>
-      {(state === 'held' || state === 'expired' || state === 'cancelled') && (
-        <RecordMoney
-          label={t('Record a payment', '登记付款')}
-          about={t(
-            `For a payment of ${sum} that the shop did not report. If the order is no longer held, a refund falls due.`,
-            `用于商城漏报的 ${sum} 付款。如果订单已失效，将生成一笔待退款。`,
-          )}
-          send={(record) => onrush.payOrder(id, { ...record, amount })}
-        />
-      )}
+      <RecordPayment order={order} />
       {state === 'awarded' && (
-        <RecordMoney
+        <RecordPayout
           label={t('Record the payout', '登记入账')}
-          about={t(`Only once the buyer has been given ${sum}.`, `请在 ${sum} 已发放给买家后再登记。`)}
+          title={t(`Record the payout of ${sum} to ${buyerId}`, `登记已向 ${buyerId} 发放 ${sum}`)}
+          sum={sum}
           send={(record) => onrush.settleOrder(id, record)}
         />
       )}
       {state === 'held' && (
         <Action
           label={t('Cancel the order', '取消订单')}
+          title={t(`Cancel ${buyerId}’s order of ${sum}?`, `取消 ${buyerId} 的 ${sum} 订单？`)}
           style="danger"
           send={() => onrush.cancelOrder(id)}
+          outcome={() => t('The order is cancelled, and its units are released.', '订单已取消，库存已释放。')}
+          already={(closed) => t(`It was cancelled at ${closing(closed)}.`, `订单已于 ${closing(closed)} 取消。`)}
           refusals={refusals}
         >
-          <p>{t('Its stock goes back on sale.', '库存将重新开放抢购。')}</p>
+          <p>{t('Its units are released. Money that comes for it later falls due as a refund.', '库存将被释放。之后收到的付款将生成待退款。')}</p>
         </Action>
       )}
       {state === 'paid' && (
         <Action
           label={t('Refund', '退款')}
+          title={t(`Refund ${sum} to ${buyerId}?`, `向 ${buyerId} 退款 ${sum}？`)}
           style="danger"
           read={(read) => ({ restock: read.isOn('restock') })}
           send={(request) => onrush.refundOrder(id, request)}
+          outcome={() => t(`The order is closed, and a refund of ${sum} is due.`, `订单已关闭，应退款 ${sum}。`)}
+          already={(closed) =>
+            t(
+              `It was closed for a refund at ${closing(closed)}. This try put no units back on sale.`,
+              `订单已于 ${closing(closed)} 因退款关闭。本次操作没有放回库存。`,
+            )
+          }
           refusals={refusals}
         >
           <p>
-            {t(`The shop is told to return ${sum}. This cannot be undone.`, `将通知商城退回 ${sum}。此操作无法撤销。`)}
+            {t(`The order is closed, and the shop is told to return ${sum}. This cannot be undone.`, `订单将关闭，并通知商城退回 ${sum}。此操作无法撤销。`)}
           </p>
           <Check name="restock" label={t('Put the units back on sale', '将库存重新开放抢购')} />
         </Action>

@@ -1,18 +1,19 @@
+import { Money } from '../../shared/money.js';
+import { OrderState } from './order-state.js';
 import type { JSX } from 'preact';
 import type { Order } from '../../../src/client/browser.js';
-import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { dateAndTime, timeZone } from '../time-zones.js';
 import { useFilter } from '../ui/filter.js';
-import { Badge, Card } from '../ui/layout.js';
+import { Card } from '../ui/layout.js';
 import { BuyerLink, ExportLink, IdLink } from '../ui/links.js';
 import { type Column, List } from '../ui/table.js';
 import { orderStates } from '../words/states.js';
 
 export const itemAndAmount = (): Column<Order>[] => [
   [t('Item', '商品'), ({ sku, quantity }) => sku && `${sku} × ${quantity}`],
-  [t('Amount', '金额'), ({ amount, currency }) => money(amount, currency), 'number'],
+  [t('Amount', '金额'), ({ amount, currency }) => <Money {...{ amount, currency }} />, 'number'],
 ];
 
 interface Within {
@@ -27,7 +28,7 @@ export function orderColumns({ campaignId, wonColumns = itemAndAmount() }: Withi
     !campaignId && [t('Campaign', '活动'), ({ campaignId }) => <IdLink to="campaigns" id={campaignId} />],
     [t('Buyer', '买家'), ({ buyerId }) => <BuyerLink id={buyerId} />],
     ...wonColumns,
-    [t('State', '状态'), ({ state }) => <Badge of={orderStates} state={state} />],
+    [t('State', '状态'), (order) => <OrderState order={order} />],
     [t('Created', '下单时间'), ({ createdAt }) => dateAndTime(createdAt), 'time'],
   ];
 }

@@ -1,30 +1,32 @@
+import { Money } from '../../shared/money.js';
+import { OrderState } from './order-state.js';
+import { section } from './found.js';
+import { OrderDeliveries } from '../notifications/deliveries.js';
 import type { JSX } from 'preact';
 import type { OrderWithMoney } from '../../../src/protocol/orders.js';
-import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { onrush, useRead } from '../api.js';
 import { dateAndTime } from '../time-zones.js';
-import { Badge, Card, Facts, Page } from '../ui/layout.js';
+import { Card, Facts, Page } from '../ui/layout.js';
 import { BuyerLink, IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
-import { Table } from '../ui/table.js';
-import { orderStates } from '../words/states.js';
 import { historyOf } from './history.js';
-import { refundColumns } from './money-lists.js';
+import { paymentColumns, refundColumns } from './money-lists.js';
 import { OrderActions } from './order-actions.js';
 
 function Details({ order }: { order: OrderWithMoney }): JSX.Element {
-  const { id, sku, teamId, metadata, refunds = [] } = order;
+  const { id, sku, teamId, metadata, payments = [], refunds = [] } = order;
+  const deliveries = useRead(['deliveries', id], () => onrush.listDeliveries({ orderId: id }));
   return (
     <Page title={t('Order', '订单详情')} about={<code>{id}</code>} actions={<OrderActions order={order} />}>
       <Card>
         <Facts
           of={[
-            [t('State', '状态'), <Badge of={orderStates} state={order.state} />],
+            [t('State', '状态'), <OrderState order={order} />],
             [t('Buyer', '买家'), <BuyerLink id={order.buyerId} />],
             [t('Campaign', '活动'), <IdLink to="campaigns" id={order.campaignId} />],
             [t('Item', '商品'), sku && `${sku} × ${order.quantity}`],
-            [t('Amount', '金额'), money(order.amount, order.currency)],
+            [t('Amount', '金额'), <Money amount={order.amount} currency={order.currency} />],
             [t('Team', '所在的团'), teamId && <IdLink to="teams" id={teamId} />],
             [t('Channel', '渠道'), order.channel],
             [t('Metadata', '附加数据'), metadata && <pre>{JSON.stringify(metadata, null, 2)}</pre>],
@@ -46,18 +48,16 @@ function Details({ order }: { order: OrderWithMoney }): JSX.Element {
           ))}
         </ol>
       </Card>
-      {refunds.length > 0 && (
-        <Card title={t('Refunds', '退款')}>
-          <Table rows={refunds} columns={refundColumns()} empty="" />
-        </Card>
-      )}
+      {section(t('Payments', '付款'), payments, paymentColumns())}
+      {section(t('Refunds', '退款'), refunds, refundColumns())}
+      <Loaded read={deliveries}>{({ data }) => <OrderDeliveries rows={data} />}</Loaded>
     </Page>
   );
 }
 
 export function OrderPage({ id }: { id: string }): JSX.Element {
   return (
-    <Loaded read={useRead(['order', id], () => onrush.getOrder(id), 5000)}>
+    <Loaded read={useRead(['order', id], () => onrush.getOrder(id))}>
       {(order) =>
         order.state === 'queued' ? (
           <Page

@@ -22,6 +22,8 @@ const facts = (): Column<Team>[] => [
   [t('Deadline', '截止时间'), ({ expiresAt }) => dateAndTime(expiresAt), 'time'],
 ];
 
+export const teamColumns = (): Column<Team>[] => [[t('Team', '团编号'), ({ id }) => <IdLink to="teams" id={id} />], ...facts()];
+
 export function TeamList({ campaignId }: { campaignId?: string }): JSX.Element {
   const [state, stateFilter] = useFilter('state', t('State', '状态'), teamStates);
   return (
@@ -34,7 +36,7 @@ export function TeamList({ campaignId }: { campaignId?: string }): JSX.Element {
           'No such teams. One opens when a buyer claims in a group buy.',
           '暂无拼团记录。买家在拼团活动中开团后将显示在这里。',
         )}
-        columns={[[t('Team', '团编号'), ({ id }) => <IdLink to="teams" id={id} />], ...facts()]}
+        columns={teamColumns()}
       />
     </Card>
   );
@@ -49,7 +51,7 @@ export const Teams = (): JSX.Element => (
 export function TeamPage({ id }: { id: string }): JSX.Element {
   return (
     <Page title={t('Team', '拼团详情')} about={<code>{id}</code>}>
-      <Loaded read={useRead(['team', id], () => onrush.getTeam(id), 5000)}>
+      <Loaded read={useRead(['team', id], () => onrush.getTeam(id))}>
         {(team) => (
           <>
             <Card>

@@ -1,3 +1,7 @@
+import { unwrap } from '../../../src/client/browser.js';
+import { noticeEndOfSession, onrush } from '../api.js';
+import { explain } from '../words/refusals.js';
+import { announce } from './toast.js';
 import type { JSX } from 'preact';
 import { t } from '../../shared/language.js';
 import { serverUrl } from '../../shared/server-url.js';
@@ -15,6 +19,19 @@ export function IdLink({ to, id }: { to: string; id: string | null }): JSX.Eleme
 export const BuyerLink = ({ id }: { id: string | null | undefined }): JSX.Element | null =>
   id ? <IdLink to="search" id={id} /> : null;
 
+/** A browser tells the page nothing of a download that is refused, so the session is checked first. */
+async function download(event: MouseEvent & { currentTarget: HTMLAnchorElement }): Promise<void> {
+  event.preventDefault();
+  const link = Object.assign(document.createElement('a'), { href: event.currentTarget.href, download: '' });
+  try {
+    unwrap(await onrush.getSession());
+    link.click();
+  } catch (error) {
+    noticeEndOfSession(error);
+    announce(t('Nothing was exported. ', '未能导出。') + t(...explain(error)));
+  }
+}
+
 /** A plain link, so that the browser streams the file to disk however long it is. */
 export function ExportLink({
   path,
@@ -26,7 +43,7 @@ export function ExportLink({
   const url = new URL(path, serverUrl);
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
   return (
-    <a class="button" href={url.href} download>
+    <a class="button" href={url.href} download onClick={download}>
       {t('Export CSV', '导出 CSV')}
     </a>
   );

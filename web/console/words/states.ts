@@ -1,4 +1,4 @@
-import type { Campaign, Delivery, Order, Payment, Refund, Team } from '../../../src/client/browser.js';
+import type { Campaign, Delivery, Order, Refund, Team } from '../../../src/client/browser.js';
 import type { Text } from '../../shared/language.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
@@ -18,10 +18,17 @@ export const orderStates: States<Order['state']> = {
   paid: ['Paid', '已支付', 'good'],
   expired: ['Expired', '已超时', 'plain'],
   cancelled: ['Cancelled', '已取消', 'plain'],
-  refunded: ['Refunded', '已退款', 'bad'],
+  refunded: ['Refunded, or refund due', '已退款或待退款', 'plain'],
   awarded: ['Awaiting payout', '待入账', 'warn'],
   settled: ['Paid out', '已入账', 'good'],
   refused: ['Refused', '未抢到', 'plain'],
+};
+
+/** A refunded order is told apart by whether its money has gone back. */
+export const orderStandings: States<Order['state'] | 'refunding'> = {
+  ...orderStates,
+  refunding: ['Refund due', '待退款', 'bad'],
+  refunded: ['Refunded', '已退款', 'plain'],
 };
 
 export const teamStates: States<Team['state']> = {
@@ -30,9 +37,11 @@ export const teamStates: States<Team['state']> = {
   failed: ['Failed', '拼团失败', 'plain'],
 };
 
-export const paymentOutcomes: States<Payment['outcome']> = {
-  paid: ['Accepted', '已接受', 'good'],
-  refund_due: ['To be returned', '应退回', 'bad'],
+/** By the state of its refund, if it has one. */
+export const paymentStandings: States<'accepted' | Refund['state']> = {
+  accepted: ['Accepted', '已接受', 'good'],
+  due: ['To be returned', '待退回', 'bad'],
+  completed: ['Returned', '已退回', 'plain'],
 };
 
 export const refundStates: States<Refund['state']> = {
@@ -43,6 +52,21 @@ export const refundStates: States<Refund['state']> = {
 export const deliveryStates: States<Delivery['state']> = {
   retrying: ['Retrying', '重试中', 'warn'],
   dead: ['Given up', '已放弃', 'bad'],
+};
+
+export const deliveryStandings: States<Delivery['state'] | 'paused'> = {
+  ...deliveryStates,
+  paused: ['Subscription paused', '订阅已暂停', 'warn'],
+};
+
+export const subscriptionStandings: States<'paused' | 'failing' | 'behind' | 'dead' | 'misdirected' | 'sending' | 'untried'> = {
+  paused: ['Paused', '已暂停', 'warn'],
+  failing: ['Failing', '投递失败', 'bad'],
+  behind: ['Behind', '有积压', 'bad'],
+  dead: ['Some given up', '部分已放弃', 'bad'],
+  misdirected: ['Unknown campaign', '活动不存在', 'warn'],
+  sending: ['Sending', '推送中', 'good'],
+  untried: ['No success yet', '尚无成功记录', 'plain'],
 };
 
 export const refundReasons: Record<Refund['reason'], Text> = {
