@@ -9,6 +9,9 @@ export const auditReport = z.object({
         campaignId: z.string(),
         subject: z.string().describe('The SKU, buyer, order, team, payment or refund at fault.'),
         message: z.string(),
+        figures: z
+          .record(z.string(), z.string())
+          .describe('What the message is made from, by name. Amounts are in minor units.'),
       }),
     )
     .describe('At most 100 from each check.'),

@@ -4,7 +4,9 @@ export type Within = (column: string) => string;
 /** One invariant, as a query for the rows that break it. */
 export interface Check {
   name: string;
-  /** Selects the campaign's id, the subject, and then what `explain` needs. */
+  /** The names of what `explain` is given, in its order. */
+  figures: string[];
+  /** Selects the campaign's id, the subject, and then the figures. */
   sql(within: Within): string;
   explain(...facts: string[]): string;
 }

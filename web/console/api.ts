@@ -14,6 +14,10 @@ export function noticeEndOfSession(error: unknown): void {
   if (codeOf(error) === 'unauthorized') reads.setQueryData(sessionKey, null);
 }
 
+/** Adds what the caller knows to the data of a success. */
+export const withData = <Data, More>(answer: Result<Data>, more: More): Result<Data & More> =>
+  answer.ok ? { ...answer, data: { ...answer.data, ...more } } : answer;
+
 export const reads: QueryClient = new QueryClient({
   queryCache: new QueryCache({ onError: noticeEndOfSession }),
   // The client retries by itself, and the server may be reachable where the browser thinks it is offline.
@@ -31,6 +35,8 @@ export const useRead = <Data>(
 ): UseQueryResult<Data> =>
   useQuery({
     queryKey: key,
+    // Also when the answer is the same, as what it means may have changed with the time.
+    notifyOnChangeProps: 'all',
     queryFn: async () => unwrap(await read()),
     ...(everyMs === 'once' ? { staleTime: 'static', gcTime: 0 } : { refetchInterval: everyMs }),
   });

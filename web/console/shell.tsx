@@ -19,6 +19,7 @@ import { OrderPage } from './orders/order-page.js';
 import { Orders } from './orders/orders.js';
 import { TeamPage, Teams } from './orders/teams.js';
 import { Audit } from './system/audit.js';
+import { WithClaimsSwitch } from './system/claims-switch.js';
 import { Health } from './system/health.js';
 import { Overview } from './system/overview.js';
 import { Settings } from './system/settings.js';
@@ -134,8 +135,10 @@ export function Shell(props: Props): JSX.Element {
           </div>
         </nav>
         <main key={place} ref={main} class="stack" tabIndex={-1}>
-          {pageAt(steps, props)}
-          <OpenDialogs key={addressOf(...steps)} />
+          <WithClaimsSwitch>
+            {pageAt(steps, props)}
+            <OpenDialogs key={addressOf(...steps)} />
+          </WithClaimsSwitch>
         </main>
       </div>
       <Toast />

@@ -5,6 +5,7 @@ const active = "o.state IN ('held', 'paid')";
 export const teamChecks: Check[] = [
   {
     name: 'team',
+    figures: ['teamState', 'size', 'held', 'paid', 'heldInOrders', 'paidInOrders', 'confirmed', 'buyers'],
     // A member of a formed team may have been refunded since, so those are counted by their confirmations.
     sql: (within) => `
       SELECT campaign_id, id, state, size, held, paid, in_holds, in_payments, confirmed, buyers FROM (
@@ -25,6 +26,7 @@ export const teamChecks: Check[] = [
   },
   {
     name: 'seat',
+    figures: ['teamId'],
     sql: (within) => `
       SELECT o.campaign_id, o.id, o.team_id FROM onrush_orders o LEFT JOIN onrush_teams t ON t.id = o.team_id
       WHERE o.team_id IS NOT NULL AND t.id IS NULL AND ${within('o.campaign_id')}`,

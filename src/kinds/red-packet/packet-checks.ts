@@ -3,6 +3,7 @@ import type { Check } from '../../rules/check.js';
 export const packetChecks: Check[] = [
   {
     name: 'stock',
+    figures: ['total', 'awarded', 'returned', 'awardedInOrders', 'returnedInRefunds'],
     // It starts from the campaigns, so that a packet with no row for its money shows too. The LIMIT has each sum made once.
     sql: (within) => `
       SELECT campaign_id, '', fund, awarded, returned, in_shares, in_refunds FROM (
@@ -23,6 +24,7 @@ export const packetChecks: Check[] = [
   },
   {
     name: 'packet_remainder',
+    figures: ['remainder'],
     sql: (within) => `
       SELECT p.campaign_id, '', fund - awarded - returned FROM onrush_packets p JOIN onrush_campaigns c ON c.id = p.campaign_id
       WHERE c.ended = 1 AND fund > awarded + returned AND ${within('p.campaign_id')}`,

@@ -25,7 +25,8 @@ function selectProblems(check: Check, campaignId: string | undefined): Statement
     params,
     decode(cells) {
       const [campaignId = '', subject = '', ...facts] = cells.map(String);
-      return { check: check.name, campaignId, subject, message: check.explain(...facts) };
+      const figures = Object.fromEntries(check.figures.map((name, place) => [name, facts[place] as string]));
+      return { check: check.name, campaignId, subject, message: check.explain(...facts), figures };
     },
   };
 }

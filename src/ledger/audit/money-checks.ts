@@ -3,6 +3,7 @@ import type { Check } from '../../rules/check.js';
 export const moneyChecks: Check[] = [
   {
     name: 'payment',
+    figures: ['payment', 'orderId', 'orderState', 'refund'],
     sql: (within) => `
       SELECT p.campaign_id, p.id, p.amount, p.order_id, COALESCE(o.state, 'missing'), COALESCE(r.amount, 0)
       FROM onrush_payments p
@@ -18,6 +19,7 @@ export const moneyChecks: Check[] = [
   },
   {
     name: 'paid_order',
+    figures: ['orderState'],
     // `IS TRUE` matches no index. Most orders are paid, so reading all is quicker than fetching each by its state.
     sql: (within) => `
       SELECT o.campaign_id, o.id, o.state FROM onrush_orders o
@@ -27,6 +29,7 @@ export const moneyChecks: Check[] = [
   },
   {
     name: 'refund',
+    figures: ['refund'],
     sql: (within) => `
       SELECT r.campaign_id, r.id, r.amount FROM onrush_refunds r
       LEFT JOIN onrush_payments p ON p.order_id = r.order_id AND p.reference = r.payment_reference

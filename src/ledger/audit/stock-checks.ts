@@ -35,6 +35,19 @@ const totals = (within: Within): string => `
 export const stockChecks: Check[] = [
   {
     name: 'stock',
+    figures: [
+      'stock',
+      'held',
+      'heldInOrders',
+      'sold',
+      'soldInOrders',
+      'won',
+      'wonInOrders',
+      'paid',
+      'paidInOrders',
+      'revenue',
+      'revenueInOrders',
+    ],
     sql: (within) => `
       SELECT * FROM (${totals(within)}) totals
       WHERE held <> in_held OR sold <> in_sold OR in_held + in_sold > stock
@@ -52,6 +65,7 @@ export const stockChecks: Check[] = [
   },
   {
     name: 'buyer_limit',
+    figures: ['units', 'limit'],
     // Only a buyer with several orders, or with several units in one, can be past a limit. The index finds the former.
     sql: (within) => `
       SELECT several.campaign_id, several.buyer_id, sum(o.quantity), max(c.highest_limit)
@@ -70,6 +84,7 @@ export const stockChecks: Check[] = [
   },
   {
     name: 'deadline',
+    figures: [],
     // An outer join, so that the plan starts from the holds and not from every campaign.
     sql: (within) => `
       SELECT o.campaign_id, o.id FROM onrush_orders o LEFT JOIN onrush_campaigns c ON c.id = o.campaign_id

@@ -1,98 +1,53 @@
 import type { JSX } from 'preact';
-import type { Audience, AudienceImport } from '../../../src/client/browser.js';
+import type { Audience } from '../../../src/client/browser.js';
 import { count } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
-import { DialogButton } from '../ui/dialog.js';
-import { useOpenDraft } from '../ui/draft.js';
-import { Field, Select, TextArea } from '../ui/fields.js';
-import { FileImport } from '../ui/file-import.js';
-import { Card, Facts, Page } from '../ui/layout.js';
+import { Select, TextArea } from '../ui/fields.js';
+import { Card, Page } from '../ui/layout.js';
 import { ExportLink } from '../ui/links.js';
 import { List } from '../ui/table.js';
-import { announce } from '../ui/toast.js';
-import { useAudiences } from './use-audiences.js';
+import { ImportAudience } from './import-audience.js';
 
-const showPreview = ({ rows, sample }: AudienceImport): JSX.Element => (
-  <Facts
-    of={[
-      [t('Ids in the file', '文件中的编号数'), count(rows)],
-      [t('The first of them', '前几个编号'), <pre>{sample.join('\n')}</pre>],
-    ]}
-  />
-);
-
-/** An import takes the place of any audience with its id, which must come as no surprise. */
-function Replacing(): JSX.Element | null {
-  const id = useOpenDraft().values.id?.trim() ?? '';
-  const size = useAudiences().find((audience) => audience.id === id)?.size;
-  if (size === undefined) return null;
-  return (
-    <p class="notice warn">
-      {t(`The file takes the place of its ${count(size)} buyers.`, `文件内容将替换现有的 ${count(size)} 位买家。`)}
-    </p>
-  );
-}
-
-function Import({ id }: { id?: string }): JSX.Element {
-  return (
-    <DialogButton
-      label={id ? t('Replace', '替换') : t('Import an audience', '导入人群')}
-      style={id ? undefined : 'main'}
-      look="wide"
-    >
-      {(close) => (
-        <FileImport
-          initial={{ id: id ?? '' }}
-          hint={t(
-            'CSV or xlsx with a column of buyer ids, or a bare list of them.',
-            '支持含买家编号列的 CSV 或 xlsx，也可以是每行一个编号的列表。',
-          )}
-          columns={[{ name: 'column', field: 'buyerId', label: ['Column of the ids', '编号所在列'] }]}
-          preview={(file, choices) => onrush.importAudience('preview', file, { ...choices, preview: true })}
-          show={showPreview}
-          read={(read) => read.text('id')}
-          send={({ file, choices }, audienceId) => onrush.importAudience(audienceId, file, choices)}
-          refusals={{
-            not_found: ['An id is up to 64 letters, digits, _ or -.', '编号限 64 个以内的字母、数字、_ 或 -。'],
-          }}
-          onDone={({ audience }) => {
-            close();
-            announce(
-              t(`Imported ${count(audience?.size ?? 0)} buyers.`, `已导入 ${count(audience?.size ?? 0)} 位买家。`),
-            );
-          }}
-          onCancel={close}
-        >
-          <Field name="id" label={t('Audience id', '人群编号')} readOnly={Boolean(id)} />
-          <Replacing />
-        </FileImport>
-      )}
-    </DialogButton>
-  );
-}
-
-const actionsOn = ({ id }: Audience): JSX.Element => (
+const actionsOn = ({ id, size }: Audience): JSX.Element => (
   <>
     <ExportLink path={`v1/audiences/${id}/export`} />
     <Action
       label={t('Add or remove', '增减成员')}
+      title={t(`Add buyers to ${id}, or remove them`, `增减人群 ${id} 的成员`)}
       submit={t('Save', '保存')}
       initial={{ change: 'add' }}
-      read={(read) => ({ adds: read.text('change') === 'add', buyerIds: read.lines('buyerIds') })}
+      read={(read) => ({ adds: read.text('change') === 'add', buyerIds: read.filledList('buyerIds') })}
       send={({ adds, buyerIds }) => onrush[adds ? 'addAudienceMembers' : 'removeAudienceMembers'](id, { buyerIds })}
+      outcome={(now) =>
+        t(
+          `Buyers in ${id}: ${count(size)} before, ${count(now.size)} now.`,
+          `人群 ${id} 原有 ${count(size)} 人，现有 ${count(now.size)} 人。`,
+        )
+      }
     >
+      <p>{t('This holds at once for every campaign that uses it.', '对使用该人群的所有活动立即生效。')}</p>
       <Select
         name="change"
         label={t('Change', '操作')}
         of={{ add: ['Add these buyers', '添加以下买家'], remove: ['Remove these buyers', '移除以下买家'] }}
       />
-      <TextArea name="buyerIds" label={t('Buyer ids, one to a line', '买家编号，每行一个')} />
+      <TextArea
+        name="buyerIds"
+        label={t('Buyer ids, one to a line', '买家编号，每行一个')}
+        hint={t('Commas separate them too.', '也可以用逗号分隔。')}
+      />
     </Action>
-    <Import id={id} />
-    <Action label={t('Delete', '删除')} style="danger" send={() => onrush.deleteAudience(id)}>
+    <ImportAudience id={id} />
+    <Action
+      label={t('Delete', '删除')}
+      title={t(`Delete the audience ${id}?`, `删除人群 ${id}？`)}
+      style="danger"
+      send={() => onrush.deleteAudience(id)}
+      outcome={() => t(`Deleted the audience ${id}.`, `已删除人群 ${id}。`)}
+    >
       <p>
         {t(
           `The list ${id} is deleted for good. No campaign that is not over may be using it.`,
@@ -110,7 +65,7 @@ export const Audiences = (): JSX.Element => (
       'Lists of buyers that a campaign, or its discount, can be kept to.',
       '买家名单，可用于限定活动的可见、参与或优惠范围。',
     )}
-    actions={<Import />}
+    actions={<ImportAudience style="main" />}
   >
     <Card>
       <List

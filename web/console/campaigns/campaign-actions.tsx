@@ -1,17 +1,29 @@
 import type { JSX } from 'preact';
-import type { Campaign } from '../../../src/client/browser.js';
+import type { Campaign, Result } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
 import { serverUrl } from '../../shared/server-url.js';
 import { useIsAtLeast } from '../access/roles.js';
 import { addressOf } from '../address.js';
-import { onrush } from '../api.js';
+import { onrush, withData } from '../api.js';
 import { kindOf } from '../kinds/kinds.js';
+import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
 import { DialogButton } from '../ui/dialog.js';
 import { Copyable } from '../ui/layout.js';
+import { readRecentStats } from './live/recent-stats.js';
+import { refundsFallDue } from './refund-paid.js';
+import { hasBegun, isOver, useOpening } from './status.js';
 
-const BuyerPage = ({ id }: Campaign): JSX.Element => (
-  <DialogButton label={t('Buyer’s page', '买家页面')} needs="viewer">
+interface Props {
+  campaign: Campaign;
+}
+
+const BuyerPage = ({ id, title }: Campaign): JSX.Element => (
+  <DialogButton
+    label={t('Buyer’s page', '买家页面')}
+    title={t(`The buyer’s page of “${title}”`, `“${title}”的买家页面`)}
+    needs="viewer"
+  >
     {(close) => (
       <div class="stack">
         <Copyable name={t('Its address', '页面地址')} text={`${serverUrl}buy/${id}`} />
@@ -35,18 +47,30 @@ const BuyerPage = ({ id }: Campaign): JSX.Element => (
 );
 
 /** The keys keep a dialog that is open from turning into its opposite when someone else acts first. */
-const PauseOrResume = ({ id, paused }: Campaign): JSX.Element =>
-  paused ? (
+function PauseOrResume({ campaign }: Props): JSX.Element {
+  const { id, title } = campaign;
+  const openingOf = useOpening();
+  return campaign.paused ? (
     <Action
       key="resume"
       label={t('Resume', '恢复')}
+      title={t(`Resume “${title}”?`, `恢复“${title}”？`)}
       style="main"
       send={() => onrush.editCampaign(id, { paused: false })}
+      outcome={(now) => `${t(`Resumed “${title}”. `, `已恢复“${title}”。`)}${openingOf(now)}`}
+      already={openingOf}
     >
-      <p>{t('Buyers can claim again at once.', '买家将立即可以继续抢购。')}</p>
+      <p>{openingOf({ ...campaign, status: hasBegun(campaign) ? 'live' : 'scheduled' })}</p>
     </Action>
   ) : (
-    <Action key="pause" label={t('Pause', '暂停')} send={() => onrush.editCampaign(id, { paused: true })}>
+    <Action
+      key="pause"
+      label={t('Pause', '暂停')}
+      title={t(`Pause “${title}”?`, `暂停“${title}”？`)}
+      send={() => onrush.editCampaign(id, { paused: true })}
+      outcome={(now) => `${t(`Paused “${title}”. `, `已暂停“${title}”。`)}${openingOf(now)}`}
+      already={openingOf}
+    >
       <p>
         {t(
           'Nobody can claim until you resume. Those who have won can still pay.',
@@ -55,23 +79,57 @@ const PauseOrResume = ({ id, paused }: Campaign): JSX.Element =>
       </p>
     </Action>
   );
+}
 
-const Void = ({ id, title, children }: Campaign & { children: JSX.Element }): JSX.Element => (
+/** By the server's clock, as the browser's may be wrong. A pause is lifted, or else open teams could not fill. */
+async function endNow(id: string): Promise<Result<Campaign>> {
+  const [campaign, stats] = await Promise.all([onrush.getCampaign(id), readRecentStats(id)]);
+  if (!campaign.ok) return campaign;
+  if (isOver(campaign.data)) return { ...campaign, unchanged: true };
+  return stats.ok ? onrush.editCampaign(id, { endsAt: stats.data.serverTime, paused: false }) : stats;
+}
+
+function endOf({ title, endsAt, voidedAt }: Campaign): string {
+  const time = dateAndTime(voidedAt ?? endsAt);
+  return voidedAt
+    ? t(`“${title}” was voided at ${time}.`, `“${title}”已于 ${time} 作废。`)
+    : t(`“${title}” ended at ${time}.`, `“${title}”已于 ${time} 结束。`);
+}
+
+const EndNow = ({ campaign: { id, kind, title } }: Props): JSX.Element => (
   <Action
-    label={t('Void', '作废')}
-    title={t(`Void “${title}”?`, `作废“${title}”？`)}
-    submit={t('Void for good', '确认作废')}
+    label={t('End now', '立即结束')}
+    title={t(`End “${title}” now?`, `立即结束“${title}”？`)}
     style="danger"
-    read={(read) => ({ refundPaid: read.isOn('refundPaid') })}
-    send={(request) => onrush.voidCampaign(id, request)}
+    send={() => endNow(id)}
+    outcome={endOf}
+    already={endOf}
   >
-    {children}
+    <p>{t(...kindOf(kind).words.ending)}</p>
   </Action>
 );
 
-export function CampaignActions({ campaign }: { campaign: Campaign }): JSX.Element {
-  const { id, kind, status } = campaign;
+function Void({ campaign: { id, kind, title } }: Props): JSX.Element {
   const { VoidFields } = kindOf(kind);
+  return (
+    <Action
+      label={t('Void', '作废')}
+      title={t(`Void “${title}”?`, `作废“${title}”？`)}
+      submit={t('Void for good', '确认作废')}
+      style="danger"
+      read={(read) => ({ refundPaid: read.isOn('refundPaid') })}
+      send={async (request: { refundPaid: boolean }) => withData(await onrush.voidCampaign(id, request), request)}
+      outcome={(voided) => `${endOf(voided)} ${voided.refundPaid ? t(...refundsFallDue) : ''}`}
+      already={endOf}
+    >
+      <VoidFields />
+    </Action>
+  );
+}
+
+export function CampaignActions({ campaign }: Props): JSX.Element {
+  const { id, kind, status } = campaign;
+  const { AfterVoid } = kindOf(kind);
   const mayEdit = useIsAtLeast('editor');
   return (
     <>
@@ -81,12 +139,9 @@ export function CampaignActions({ campaign }: { campaign: Campaign }): JSX.Eleme
           {t('Copy', '复制')}
         </a>
       )}
-      {status !== 'voided' && status !== 'ended' && <PauseOrResume {...campaign} />}
-      {status !== 'voided' && (
-        <Void {...campaign}>
-          <VoidFields />
-        </Void>
-      )}
+      {!isOver(campaign) && <PauseOrResume campaign={campaign} />}
+      {!isOver(campaign) && hasBegun(campaign) && <EndNow campaign={campaign} />}
+      {status === 'voided' ? AfterVoid && <AfterVoid campaign={campaign} /> : <Void campaign={campaign} />}
     </>
   );
 }

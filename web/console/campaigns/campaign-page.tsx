@@ -9,12 +9,12 @@ import { RefundList } from '../orders/money-lists.js';
 import { OrderList } from '../orders/order-list.js';
 import { AuditCard } from '../system/audit.js';
 import { dateAndTime } from '../time-zones.js';
-import { Badge, Page } from '../ui/layout.js';
+import { Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
-import { campaignStatuses } from '../words/states.js';
 import { CampaignActions } from './campaign-actions.js';
 import { EditCampaign } from './form/edit-campaign.js';
 import { LiveView } from './live/live-view.js';
+import { StatusBadge } from './status.js';
 
 function tabsOf(campaign: Campaign): Tab[] {
   const { id } = campaign;
@@ -30,11 +30,11 @@ function tabsOf(campaign: Campaign): Tab[] {
 }
 
 function Tabs({ campaign, tab }: { campaign: Campaign; tab: string }): JSX.Element {
-  const { id, kind, title, status, startsAt, endsAt } = campaign;
+  const { id, kind, title, startsAt, endsAt } = campaign;
   const tabs = tabsOf(campaign);
   const about = (
     <>
-      <Badge of={campaignStatuses} state={status} /> {t(...kindOf(kind).name)} · {id} · {dateAndTime(startsAt)} –{' '}
+      <StatusBadge campaign={campaign} /> {t(...kindOf(kind).name)} · {id} · {dateAndTime(startsAt)} –{' '}
       {dateAndTime(endsAt)}
     </>
   );

@@ -7,10 +7,11 @@ import { onrush } from '../api.js';
 import { defaultKind, type KindName, kindNames, kindOf } from '../kinds/kinds.js';
 import { dateAndTime } from '../time-zones.js';
 import { useFilter } from '../ui/filter.js';
-import { Badge, Card, Page } from '../ui/layout.js';
+import { Card, Page } from '../ui/layout.js';
 import { type Column, List } from '../ui/table.js';
 import { campaignStatuses } from '../words/states.js';
 import { Progress } from './progress.js';
+import { StatusBadge } from './status.js';
 
 const kinds = Object.fromEntries(kindNames.map((kind) => [kind, kindOf(kind).name])) as Record<KindName, Text>;
 
@@ -35,7 +36,7 @@ const titleOf = ({ id, title, kind }: Campaign): JSX.Element => (
 
 export const campaignColumns = (...times: Column<Campaign>[]): Column<Campaign>[] => [
   [t('Campaign', '活动'), titleOf],
-  [t('Status', '状态'), ({ status }) => <Badge of={campaignStatuses} state={status} />],
+  [t('Status', '状态'), (campaign) => <StatusBadge campaign={campaign} />],
   ...times,
   [t('Stock', '库存'), (campaign) => <Progress {...kindOf(campaign.kind).unitsOf(campaign)} />],
 ];
@@ -53,6 +54,7 @@ export function Campaigns(): JSX.Element {
         <List
           name={['campaigns', kind, status]}
           read={(page) => onrush.listCampaigns({ ...page, kind, status })}
+          everyMs={5000}
           empty={
             kind || status
               ? t('No campaign fits. Widen the filters.', '没有符合条件的活动，请放宽筛选条件。')

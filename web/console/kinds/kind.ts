@@ -3,6 +3,7 @@ import type { Campaign, Client, Order } from '../../../src/client/browser.js';
 import type { Restriction } from '../../../src/protocol/campaign-requests.js';
 import type { Text } from '../../shared/language.js';
 import type { Units } from '../campaigns/progress.js';
+import type { Choices } from '../ui/conflict.js';
 import type { Reader, Values } from '../ui/reader.js';
 import type { Column } from '../ui/table.js';
 
@@ -13,6 +14,8 @@ export type Tab = [step: string, name: string, content: JSX.Element];
 /** What a kind adds to the form that all campaigns share. */
 export interface KindForm<Of extends Campaign = Campaign> {
   labels: Record<string, Text>;
+  /** Of the fields that are chosen from a list. */
+  choices: Choices;
   defaults: Values;
   /** What an audience can keep to its members. */
   restrictions: Restriction[];
@@ -29,7 +32,8 @@ export interface KindForm<Of extends Campaign = Campaign> {
 /** All that the console shows differently for one kind of campaign. */
 export interface Kind<Of extends Campaign = Campaign> {
   name: Text;
-  words: Record<'orders' | 'won' | 'paidRate' | 'revenue', Text>;
+  /** `ending` says what comes of ending it early. */
+  words: Record<'orders' | 'won' | 'paidRate' | 'revenue' | 'ending', Text>;
   form: KindForm<Of>;
   /** How many live campaigns the overview lists. The kinds with the most come first. */
   mostOnOverview: number;
@@ -39,4 +43,6 @@ export interface Kind<Of extends Campaign = Campaign> {
   tabsOf?(campaign: Of): Tab[];
   LiveCard(props: { campaign: Of }): JSX.Element;
   VoidFields(): JSX.Element;
+  /** What can still be done with one that is voided. */
+  AfterVoid?(props: { campaign: Of }): JSX.Element | null;
 }

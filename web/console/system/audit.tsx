@@ -7,15 +7,12 @@ import { Card, Page } from '../ui/layout.js';
 import { IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
 import { Table } from '../ui/table.js';
-import { findings } from '../words/findings.js';
+import { findings, listInChinese } from '../words/findings.js';
 
-/** The server's message has the figures, for an engineer, and is in English alone. */
-const findingOf = ({ check, message }: AuditReport['problems'][number]): JSX.Element => (
+const findingOf = ({ check, message, figures }: AuditReport['problems'][number]): JSX.Element => (
   <>
     {t(...(findings[check] ?? [check, check]))}
-    <small class="faint" lang="en">
-      {message}
-    </small>
+    <small class="faint">{t(`${check}: ${message}`, listInChinese(figures))}</small>
   </>
 );
 
@@ -26,18 +23,17 @@ const verdictOf = ({ ok, problems }: AuditReport): JSX.Element =>
     <>
       <p class="notice bad" role="alert">
         {t(
-          'The records do not add up. Pause these campaigns, and show this to an engineer.',
-          '账目不一致。请暂停相关活动，并把以下内容交给工程师。',
+          'The records do not add up. Pause these campaigns, and show this to an engineer. Amounts are in the currency’s smallest unit, such as cents.',
+          '账目不一致。请暂停相关活动，并把以下内容交给工程师。金额以币种的最小单位（如“分”）计。',
         )}
       </p>
       <Table
         rows={problems}
         empty=""
         columns={[
-          [t('Campaign', '活动'), ({ campaignId }) => <IdLink to="campaigns" id={campaignId} />],
-          [t('Check', '检查项'), ({ check }) => check, 'code'],
-          [t('About', '对象'), ({ subject }) => subject, 'code'],
           [t('Problem', '问题'), findingOf],
+          [t('Campaign', '活动'), ({ campaignId }) => <IdLink to="campaigns" id={campaignId} />],
+          [t('About', '对象'), ({ subject }) => subject, 'code'],
         ]}
       />
     </>

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import type { NodeView } from '../../../src/protocol/nodes.js';
 import { count } from '../../shared/figures.js';
-import { t } from '../../shared/language.js';
+import { type Text, t } from '../../shared/language.js';
 import { onrush, useRead } from '../api.js';
-import { showReplayed } from '../notifications/subscriptions.js';
 import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
 import { Badge, Card, Page } from '../ui/layout.js';
@@ -13,14 +12,20 @@ import type { States } from '../words/states.js';
 
 const lives: States<'true' | 'false'> = { true: ['Running', '运行中', 'good'], false: ['Silent', '已失联', 'bad'] };
 
+const roles: Record<NodeView['role'], Text> = {
+  all: ['API and worker', '接口与后台任务'],
+  api: ['API', '接口'],
+  worker: ['Worker', '后台任务'],
+};
+
 const products: Record<string, string> = { redis: 'Redis', rabbitmq: 'RabbitMQ', zookeeper: 'ZooKeeper' };
 
 const dependenciesOf = ({ dependencies, live }: NodeView): JSX.Element | false =>
   live && (
     <div class="row">
       {dependencies.map(({ name, ok, fault }) => (
-        <span key={name} class={ok ? 'badge good' : 'badge bad'}>
-          {products[name] ?? t('Database', '数据库')} {ok ? '✓' : `✕ ${fault}`}
+        <span key={name} class={ok ? 'badge good' : 'badge bad'} title={fault}>
+          {products[name] ?? t('Database', '数据库')} {ok ? '✓' : t(`✕ ${fault}`, '✕ 不可用')}
         </span>
       ))}
     </div>
@@ -54,7 +59,7 @@ export const Processes = (): JSX.Element => (
               [t('Address', '地址'), ({ address, pid }) => `${address} · ${pid}`, 'code'],
               [t('State', '状态'), ({ live }) => <Badge of={lives} state={`${live}`} />],
               [t('Depends on', '依赖'), dependenciesOf],
-              [t('Role', '角色'), ({ role }) => role],
+              [t('Role', '角色'), ({ role }) => t(...roles[role])],
               [t('Version', '版本'), ({ version }) => version],
               [t('Since', '启动时间'), ({ startedAt }) => dateAndTime(startedAt), 'time'],
             ]}
@@ -65,11 +70,27 @@ export const Processes = (): JSX.Element => (
   </Card>
 );
 
-const Replay = ({ label, ids }: { label: string; ids?: string[] }): JSX.Element => (
-  <Action label={label} send={() => onrush.replayDeadLetters({ ids })} result={showReplayed}>
+const replayedOf = ({ replayed }: { replayed: number }): string =>
+  replayed > 0
+    ? t(`Dead letters back on the queue: ${count(replayed)}.`, `已将 ${count(replayed)} 条死信重新入队。`)
+    : t('Nothing was replayed. Someone may have done it already.', '没有可重放的死信，可能已有人处理。');
+
+const Replay = ({ label, title, ids }: { label: string; title: string; ids?: string[] }): JSX.Element => (
+  <Action {...{ label, title }} send={() => onrush.replayDeadLetters({ ids })} outcome={replayedOf}>
     <p>{t('The claims go back on the queue. None can make a second order.', '请求将重新入队，不会产生重复订单。')}</p>
   </Action>
 );
+
+function replayOne({ id, failedAt }: { id: string; failedAt: string }): JSX.Element {
+  const time = dateAndTime(failedAt);
+  return (
+    <Replay
+      label={t('Replay', '重放')}
+      title={t(`Replay the dead letter of ${time}?`, `重放 ${time} 的死信？`)}
+      ids={[id]}
+    />
+  );
+}
 
 function DeadLetters(): JSX.Element {
   const read = useRead(['dead-letters'], () => onrush.listDeadLetters(), 5000);
@@ -77,7 +98,11 @@ function DeadLetters(): JSX.Element {
     <Card
       title={t('Dead letters', '死信')}
       about={t('Queued claims that the workers gave up on.', '多次处理失败后被放弃的排队请求。')}
-      actions={Boolean(read.data?.total) && <Replay label={t('Replay all', '全部重放')} />}
+      actions={
+        Boolean(read.data?.total) && (
+          <Replay label={t('Replay all', '全部重放')} title={t('Replay every dead letter?', '重放全部死信？')} />
+        )
+      }
     >
       <Loaded read={read}>
         {({ data }) => (
@@ -89,7 +114,7 @@ function DeadLetters(): JSX.Element {
               [t('Claims', '请求数'), ({ ticketIds }) => count(ticketIds.length), 'number'],
               [t('Tries', '次数'), ({ attempts }) => count(attempts), 'number'],
               [t('What went wrong', '失败原因'), ({ error }) => error],
-              [t('Actions', '操作'), ({ id }) => <Replay label={t('Replay', '重放')} ids={[id]} />, 'actions'],
+              [t('Actions', '操作'), replayOne, 'actions'],
             ]}
           />
         )}

@@ -3,6 +3,7 @@ import { type Campaign, type Result, unwrap } from '../../../src/client/browser.
 import { t } from '../../shared/language.js';
 import { onrush, useRead } from '../api.js';
 import { campaignColumns, NewButtons } from '../campaigns/campaigns.js';
+import { hasBegun } from '../campaigns/status.js';
 import { kindNames, kindOf } from '../kinds/kinds.js';
 import { Card, Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
@@ -20,28 +21,47 @@ async function readCampaigns(queries: Query[]): Promise<Result<Campaign[]>> {
   return { ok: true, data: pages.flatMap(({ data }) => data) };
 }
 
+const fewest = 10;
+
 /** Each kind is asked for apart, or else the buyers' own packets would crowd out the sales. */
-const running: Query[] = [
+const newest: Query[] = [
   ...kindNames
     .map((kind) => ({ status: 'live', kind, order: 'newest', limit: kindOf(kind).mostOnOverview }) as const)
     .sort((one, other) => other.limit - one.limit),
-  { status: 'paused', order: 'newest', limit: 10 },
+  { status: 'paused', order: 'newest', limit: fewest },
+  { status: 'scheduled', order: 'newest', limit: fewest },
 ];
 
-const soonest = (campaigns: Campaign[]): Campaign[] =>
-  [...campaigns].sort((one, other) => Date.parse(one.startsAt) - Date.parse(other.startsAt)).slice(0, 5);
+/** The API lists by creation, so the first to start may be any of these. They are dear to read. */
+const allWaiting: Query[] = [
+  { status: 'paused', limit: 1000 },
+  { status: 'scheduled', limit: 1000 },
+];
+
+/** Where a campaign is in both lists, `fresh` has the truth. */
+function soonest(fresh: Campaign[], older: Campaign[]): Campaign[] {
+  const others = older.filter(
+    ({ id, startsAt }) => Date.parse(startsAt) > Date.now() && !fresh.some((one) => one.id === id),
+  );
+  return [...fresh.filter((campaign) => !hasBegun(campaign)), ...others]
+    .sort((one, other) => Date.parse(one.startsAt) - Date.parse(other.startsAt))
+    .slice(0, 5);
+}
 
 export function Overview(): JSX.Element {
-  const live = useRead(['running'], () => readCampaigns(running), everyMs / 2);
-  const next = useRead(['scheduled'], () => readCampaigns([{ status: 'scheduled', limit: 1000 }]), everyMs);
+  const fresh = useRead(['overview'], () => readCampaigns(newest), everyMs / 2);
+  const cutShort = allWaiting.filter(
+    ({ status } = {}) => fresh.data?.filter((one) => one.status === status).length === fewest,
+  );
+  const older = useRead(['waiting', cutShort], () => readCampaigns(cutShort), 60_000);
   return (
     <Page title={t('Overview', '总览')} actions={<NewButtons />}>
       <PendingWork everyMs={everyMs} />
       <Card title={t('Live now', '正在进行')}>
-        <Loaded read={live}>
+        <Loaded read={fresh}>
           {(campaigns) => (
             <Table
-              rows={campaigns}
+              rows={campaigns.filter(hasBegun)}
               empty={t(
                 'Nothing is running. A campaign appears here when it starts.',
                 '当前没有进行中的活动。活动开始后将显示在这里。',
@@ -52,10 +72,10 @@ export function Overview(): JSX.Element {
         </Loaded>
       </Card>
       <Card title={t('Next', '即将开始')}>
-        <Loaded read={next}>
+        <Loaded read={older.data ? fresh : older}>
           {(campaigns) => (
             <Table
-              rows={soonest(campaigns)}
+              rows={soonest(campaigns, older.data ?? [])}
               empty={t(
                 'Nothing is scheduled. Create a campaign with a button above.',
                 '没有待开始的活动，可点击上方按钮创建。',

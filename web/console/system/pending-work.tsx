@@ -6,28 +6,29 @@ import { addressOf } from '../address.js';
 import { onrush, useRead } from '../api.js';
 import { Figure } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
+import { useClaimsAreOff } from './claims-switch.js';
 
 async function readPendingWork() {
-  const [refunds, deliveries, { claimsEnabled: isOn }, letters] = await Promise.all([
+  const [refunds, deliveries, letters] = await Promise.all([
     onrush.listRefunds({ state: 'due' }).then(unwrap),
     onrush.listDeliveries().then(unwrap),
-    onrush.getSettings().then(unwrap),
     onrush.listDeadLetters({ limit: 1 }),
   ]);
   // A broker that is down must not take the other figures with it.
   const deadLetters = letters.ok ? letters.data.total : undefined;
-  return { ok: true, data: { refunds, deliveries, isOn, deadLetters } } as const;
+  return { ok: true, data: { refunds, deliveries, deadLetters } } as const;
 }
 
 /** What waits for an operator. */
 export function PendingWork({ everyMs }: { everyMs: number }): JSX.Element {
+  const isOn = !useClaimsAreOff();
   const sizeOf = ({ data, next }: Page<unknown>) => ({
     value: count(data.length) + (next ? '+' : ''),
     alarm: data.length > 0,
   });
   return (
     <Loaded read={useRead(['pending'], readPendingWork, everyMs)}>
-      {({ refunds, deliveries, deadLetters, isOn }) => (
+      {({ refunds, deliveries, deadLetters }) => (
         <div class="figures">
           <Figure
             name={t('Claims', '抢购总开关')}

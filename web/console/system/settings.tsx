@@ -3,15 +3,17 @@ import type { Settings as InForce } from '../../../src/client/browser.js';
 import type { SettingsEdit } from '../../../src/protocol/settings.js';
 import { type Text, t } from '../../shared/language.js';
 import { useIsAtLeast } from '../access/roles.js';
-import { onrush, reads, useRead } from '../api.js';
+import { onrush, reads } from '../api.js';
 import { Action } from '../ui/action.js';
-import { Conflict, readChanges, useRevision } from '../ui/conflict.js';
+import { Conflict, nothingToSave, readChanges, useRevision } from '../ui/conflict.js';
+import { differing } from '../ui/draft.js';
 import { NumberField, namedFrom, TextArea } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { Card, Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 import type { Reader, Values } from '../ui/reader.js';
 import { announce } from '../ui/toast.js';
+import { settingsKey, useSettings } from './claims-switch.js';
 
 const labels = {
   rolloutPercent: ['Percent of buyers let in', '放量比例（%）'],
@@ -35,27 +37,51 @@ const valuesOf = ({ rolloutPercent, blockedChannels, buyerRate, addressRate, int
   intakePerSecond: String(intakePerSecond ?? ''),
 });
 
+/** A limit that takes two fields. Either means nothing by itself. */
+function readPair<Limit>(read: Reader, names: [string, string], readBoth: () => Limit): Limit | null {
+  const [empty, alsoEmpty] = names.filter((name) => !read.values[name]?.trim());
+  if (!empty) return readBoth();
+  if (alsoEmpty) return null;
+  return read.refuse(
+    empty,
+    ['Fill in both fields of this limit, or empty both.', '该限制的两项须同时填写，或同时留空。'],
+    null,
+  );
+}
+
 const readSettings = (read: Reader): SettingsEdit => ({
   rolloutPercent: read.integer('rolloutPercent'),
-  blockedChannels: read.optional('blockedChannels', read.lines) ?? [],
-  buyerRate: read.optional('buyerRate.perSecond', (name) => ({
-    perSecond: read.number(name),
+  blockedChannels: read.list('blockedChannels'),
+  buyerRate: readPair(read, ['buyerRate.perSecond', 'buyerRate.burst'], () => ({
+    perSecond: read.number('buyerRate.perSecond'),
     burst: read.integer('buyerRate.burst'),
   })),
-  addressRate: read.optional('addressRate.limit', (name) => ({
-    limit: read.integer(name),
+  addressRate: readPair(read, ['addressRate.limit', 'addressRate.windowSeconds'], () => ({
+    limit: read.integer('addressRate.limit'),
     windowSeconds: read.integer('addressRate.windowSeconds'),
   })),
   intakePerSecond: read.optional('intakePerSecond', read.integer),
 });
+
+const switchOf = ({ claimsEnabled }: InForce): string =>
+  claimsEnabled
+    ? t('Claims are on again, in every campaign that is live.', '已恢复所有进行中活动的抢购。')
+    : t('Claims are now off in every campaign.', '已停止所有活动的抢购。');
 
 function KillSwitch({ claimsEnabled: isOn }: InForce): JSX.Element {
   const flip = (
     <Action
       key={isOn}
       label={isOn ? t('Stop all claims', '停止所有抢购') : t('Allow claims again', '恢复抢购')}
+      title={
+        isOn
+          ? t('Stop claims in every campaign?', '停止所有活动的抢购？')
+          : t('Allow claims in every campaign again?', '恢复所有活动的抢购？')
+      }
       style={isOn ? 'danger' : 'main'}
       send={() => onrush.editSettings({ claimsEnabled: !isOn })}
+      outcome={switchOf}
+      already={switchOf}
     >
       <p>
         {t('This holds for every campaign, within a second. Payments go on.', '一秒内对所有活动生效，不影响付款。')}
@@ -72,12 +98,13 @@ function KillSwitch({ claimsEnabled: isOn }: InForce): JSX.Element {
 }
 
 function Limits({ settings }: { settings: InForce }): JSX.Element {
-  const revision = useRevision(valuesOf(settings), labels);
+  const revision = useRevision(valuesOf(settings), labels, 'settings');
   const none = t('No limit', '不限');
   function onDone(saved: InForce): void {
-    reads.setQueryData(['settings'], saved);
+    reads.setQueryData(settingsKey, saved);
     revision.startFrom(valuesOf(saved));
-    announce(t('Saved.', '已保存。'));
+    const isSame = differing(Object.keys(labels), revision.base, valuesOf(saved)).length === 0;
+    announce(isSame ? t(...nothingToSave) : t('Saved. It is in force within a second.', '已保存，一秒内生效。'));
   }
   return (
     <Form
@@ -96,11 +123,17 @@ function Limits({ settings }: { settings: InForce }): JSX.Element {
           />
           <TextArea
             {...named('blockedChannels')}
-            hint={t('Money from these is recorded and refunded.', '来自这些渠道的付款会被记录并退回。')}
+            hint={t(
+              'Money from these is recorded and refunded. Commas separate them too.',
+              '来自这些渠道的付款会被记录并退回。也可以用逗号分隔。',
+            )}
           />
         </div>
       </Card>
-      <Card title={t('Rate limits', '限流')} about={t('An empty field lifts its limit.', '留空表示不限制。')}>
+      <Card
+        title={t('Rate limits', '限流')}
+        about={t('To lift a limit, empty its fields.', '将某项限制的各栏留空，即表示不限制。')}
+      >
         <div class="grid pairs">
           <NumberField {...named('buyerRate.perSecond')} placeholder={none} />
           <NumberField {...named('buyerRate.burst')} />
@@ -116,7 +149,7 @@ function Limits({ settings }: { settings: InForce }): JSX.Element {
 
 export const Settings = (): JSX.Element => (
   <Page title={t('Settings', '设置')} about={t('In force on every process within a second.', '一秒内在所有进程生效。')}>
-    <Loaded read={useRead(['settings'], () => onrush.getSettings(), 5000)}>
+    <Loaded read={useSettings()}>
       {(settings) => (
         <>
           <KillSwitch {...settings} />

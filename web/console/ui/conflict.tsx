@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import type { Refusal } from '../../../src/client/browser.js';
 import { type Text, t } from '../../shared/language.js';
 import { type Draft, differing, useDraft } from './draft.js';
 import { Reader, type Values } from './reader.js';
@@ -39,15 +40,26 @@ export function readChanges<Edit extends object>(read: Reader, base: Values, rea
   return Object.fromEntries(changes) as Edit;
 }
 
-const shown = (value: string | undefined): string => (value === 'on' ? '✓' : value || '—');
+/** Stands in for the server's refusal, where the screen knows of the other change already. */
+export const changedMeanwhile: Refusal = { ok: false, code: 'version_conflict', detail: '' };
 
-export function Conflict({
-  revision,
-  labels,
-}: {
+export const nothingToSave: Text = ['Nothing was changed, so there was nothing to save.', '内容没有变化，无需保存。'];
+
+/** The names of the values of each field that is chosen from a list. */
+export type Choices = Record<string, Record<string, Text>>;
+
+interface Props {
   revision: Revision;
   labels: Record<string, Text>;
-}): JSX.Element | null {
+  choices?: Choices;
+}
+
+export function Conflict({ revision, labels, choices }: Props): JSX.Element | null {
+  function shown(name: string, { [name]: value = '' }: Values): string {
+    const choice = choices?.[name]?.[value];
+    if (choice) return t(...choice);
+    return value === 'on' ? '✓' : value.replace(/^(\d{4}-\d\d-\d\d)T/, '$1 ') || '—';
+  }
   const { draft, latest, changed, mine, startFrom } = revision;
   if (changed.length === 0) return null;
   const keepMine = (): void =>
@@ -62,10 +74,10 @@ export function Conflict({
         empty=""
         columns={[
           [t('Field', '字段'), (name) => t(...(labels[name] as Text))],
-          [t('Theirs', '对方的修改'), (name) => shown(latest[name])],
+          [t('Theirs', '对方的修改'), (name) => shown(name, latest)],
           [
             t('Yours', '您的修改'),
-            (name) => (mine.includes(name) ? shown(draft.values[name]) : t('Not changed', '未修改')),
+            (name) => (mine.includes(name) ? shown(name, draft.values) : t('Not changed', '未修改')),
           ],
         ]}
       />

@@ -105,7 +105,7 @@ export function Check({ name, label, hint }: Labelled): JSX.Element {
 export function Checks({ name, label, of }: Labelled & { of: Record<string, Text> }): JSX.Element {
   const fault = useOpenDraft().faults[name];
   return (
-    <fieldset name={name} class="field">
+    <fieldset name={name} class="field" tabIndex={-1} aria-invalid={Boolean(fault)}>
       <legend>{label}</legend>
       {Object.entries(of).map(([choice, text]) => (
         <Check key={choice} name={`${name}.${choice}`} label={t(...text)} />

@@ -22,7 +22,11 @@ interface Props<Input, Preview, Data> extends Omit<Submission<Input, Data>, 'sen
   onCancel(): void;
 }
 
-function FileFaults({ errors }: { errors: FieldError[] }): JSX.Element {
+function FileFaults({ errors, columns }: { errors: FieldError[]; columns: ColumnChoice[] }): JSX.Element {
+  function columnOf({ column, path }: FieldError): string {
+    const label = columns.find(({ field }) => field === path)?.label;
+    return [column, label && t(...label)].filter(Boolean).join(' · ');
+  }
   return (
     <>
       <p class="notice bad" role="alert">
@@ -32,10 +36,10 @@ function FileFaults({ errors }: { errors: FieldError[] }): JSX.Element {
         rows={errors}
         empty=""
         columns={[
-          [t('Line', '行'), ({ line }) => line],
-          [t('Column', '列'), ({ column }) => column],
-          [t('Holds', '内容'), ({ value }) => value, 'code'],
           [t('Fault', '问题'), explainFileFault],
+          [t('Line', '行'), ({ line }) => line],
+          [t('Column', '列'), columnOf],
+          [t('Holds', '内容'), ({ value }) => value, 'code'],
         ]}
       />
     </>
@@ -95,7 +99,7 @@ export function FileImport<Input, Preview extends { source: FileSource }, Data>(
         {chosen?.file.name}
       </div>
       {source.current && <FileChoices source={source.current} columns={props.columns} errors={errors} />}
-      {faults.length > 0 && <FileFaults errors={faults} />}
+      {faults.length > 0 && <FileFaults errors={faults} columns={props.columns} />}
       {chosen && errors.length === 0 && <Loaded read={preview}>{(data) => data && props.show(data)}</Loaded>}
     </Form>
   );

@@ -81,14 +81,18 @@ export class Reader {
       '',
     );
 
-  lines = (name: string): string[] => this.text(name).split(/\s*\n\s*/);
-
-  /** Separated by commas or line ends. */
+  /** Separated by commas, semicolons, tabs or line ends. */
   list = (name: string): string[] =>
     (this.values[name] ?? '')
-      .split(/[,，、\n]/)
+      .split(/[,，、;；\t\n]/)
       .map((entry) => entry.trim())
       .filter(Boolean);
+
+  /** A `list` of at least one. */
+  filledList(name: string): string[] {
+    const entries = this.list(name);
+    return entries.length > 0 ? entries : this.refuse(name, missing, []);
+  }
 
   /** Of the checkboxes named `name.CHOICE`. */
   ticked<Choice extends string>(name: string, choices: Record<Choice, unknown>): Choice[] {

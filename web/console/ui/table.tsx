@@ -56,14 +56,16 @@ interface ListProps<Row> extends Props<Row> {
   /** Names the list, and then its filters. */
   name: [string, ...unknown[]];
   read(page: { after?: string; limit: number; order: 'newest' }): Promise<Result<Page<Row>>>;
+  /** For rows that are dear to read. */
+  everyMs?: number;
 }
 
 /** A list of the API, newest first. It shows one page, and keeps it current. An older page stands still in a rush. */
-export function List<Row>({ name, read, ...table }: ListProps<Row>): JSX.Element {
+export function List<Row>({ name, read, everyMs, ...table }: ListProps<Row>): JSX.Element {
   const [params, addressWith] = useParams();
   const cursor = `${name[0]}After`;
   const after = params[cursor];
-  const page = useRead(['list', ...name, after], () => read({ after, limit: 50, order: 'newest' }));
+  const page = useRead(['list', ...name, after], () => read({ after, limit: 50, order: 'newest' }), everyMs);
   const next = page.data?.next;
   const toTop = ({ currentTarget }: { currentTarget: Element }) => currentTarget.closest('.card')?.scrollIntoView();
   const linkTo = (place: string | undefined, text: string): JSX.Element => (

@@ -1,4 +1,5 @@
 import type { Text } from '../../shared/language.js';
+import { orderStates, type States, teamStates } from './states.js';
 
 /** What it means that a check of the audit has failed, by the check's name. */
 export const findings: Partial<Record<string, Text>> = {
@@ -12,3 +13,45 @@ export const findings: Partial<Record<string, Text>> = {
   team: ['The state or the seats of this team differ from its orders.', '该团的状态或人数与订单不符。'],
   seat: ['The team of this order does not exist.', '该订单所属的团不存在。'],
 };
+
+/** In English, the server's own message has the figures. */
+export const figuresInChinese: Partial<Record<string, string>> = {
+  stock: '库存',
+  held: '锁定计数',
+  heldInOrders: '按订单统计的锁定数',
+  sold: '售出计数',
+  soldInOrders: '按订单统计的售出数',
+  won: '抢到计数',
+  wonInOrders: '按订单统计的抢到数',
+  paid: '已支付计数',
+  paidInOrders: '按订单统计的已支付数',
+  revenue: '成交金额计数',
+  revenueInOrders: '按订单统计的成交金额',
+  units: '已购件数',
+  limit: '限购件数',
+  payment: '付款金额',
+  refund: '退款金额',
+  orderId: '订单',
+  orderState: '订单状态',
+  total: '总金额',
+  awarded: '已发金额计数',
+  awardedInOrders: '按领取记录统计的已发金额',
+  returned: '退回金额计数',
+  returnedInRefunds: '按退款记录统计的退回金额',
+  remainder: '未处理金额',
+  teamId: '团编号',
+  teamState: '团状态',
+  size: '成团人数',
+  confirmed: '已确认订单数',
+  buyers: '买家人数',
+};
+
+const states: Partial<States<string>> = { ...orderStates, ...teamStates, missing: ['Missing', '不存在', 'bad'] };
+
+export const listInChinese = (figures: Record<string, string>): string =>
+  Object.entries(figures)
+    .map(
+      ([name, value]) =>
+        `${figuresInChinese[name] ?? name}：${(name.endsWith('State') && states[value]?.[1]) || value}`,
+    )
+    .join('；');

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
-import type { Campaign } from '../../../../src/client/browser.js';
+import type { Campaign, Result } from '../../../../src/client/browser.js';
 import { t } from '../../../shared/language.js';
 import { useIsAtLeast } from '../../access/roles.js';
 import { goTo } from '../../address.js';
@@ -8,22 +7,23 @@ import { onrush } from '../../api.js';
 import type { Edit } from '../../kinds/kind.js';
 import { kindOf } from '../../kinds/kinds.js';
 import { timeZone } from '../../time-zones.js';
-import { Conflict, readChanges, useRevision } from '../../ui/conflict.js';
+import { Conflict, changedMeanwhile, nothingToSave, readChanges, useRevision } from '../../ui/conflict.js';
 import { Form } from '../../ui/form.js';
 import type { Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
+import { useOpening } from '../status.js';
 import { CampaignFields } from './campaign-fields.js';
-import { labels as commonLabels } from './labels.js';
+import { choices as commonChoices, labels as commonLabels } from './labels.js';
 import { readSettings } from './read-campaign.js';
 import { valuesOf } from './values.js';
 
 export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element {
   const { id, kind } = campaign;
   const labels = { ...commonLabels, ...kindOf(kind).form.labels };
-  const revision = useRevision(valuesOf(campaign, timeZone()), labels);
-  // New stock or a pause moves the version too, but touches nothing in this form.
-  const version = useRef(campaign.version);
-  if (revision.changed.length === 0) version.current = campaign.version;
+  const choices = { ...commonChoices, ...kindOf(kind).form.choices };
+  // The times of a draft mean nothing in another zone.
+  const revision = useRevision(valuesOf(campaign, timeZone()), labels, `edit.${id}.${timeZone()}`);
+  const openingOf = useOpening();
   const mayEdit = useIsAtLeast('editor') && campaign.status !== 'voided';
 
   function readEdit(read: Reader): Edit {
@@ -34,8 +34,13 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
     return { ...settings, startsAt: timeOf('startsAt'), endsAt: timeOf('endsAt') };
   }
 
-  function onDone(): void {
-    announce(t('Saved.', '已保存。'));
+  // New stock or a pause moves the version too, but touches nothing in this form.
+  const send = async (edit: Edit): Promise<Result<Campaign>> =>
+    revision.changed.length > 0 ? changedMeanwhile : onrush.editCampaign(id, edit, { version: campaign.version });
+
+  function onDone(saved: Campaign): void {
+    const isSame = saved.version === campaign.version;
+    announce(isSame ? t(...nothingToSave) : `${t('Saved. ', '已保存。')}${openingOf(saved)}`);
     goTo('campaigns', id);
   }
 
@@ -44,7 +49,7 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
       draft={revision.draft}
       submit={mayEdit && t('Save', '保存')}
       read={readEdit}
-      send={(edit) => onrush.editCampaign(id, edit, { version: version.current })}
+      send={send}
       onDone={onDone}
       refusals={{
         wrong_state: [
@@ -54,7 +59,7 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
       }}
     >
       <CampaignFields kind={kind} isNew={false} />
-      <Conflict revision={revision} labels={labels} />
+      <Conflict revision={revision} labels={labels} choices={choices} />
     </Form>
   );
 }

@@ -1,4 +1,5 @@
 import type { Text } from '../../../shared/language.js';
+import type { Choices } from '../../ui/conflict.js';
 import { namedFrom } from '../../ui/fields.js';
 
 export const labels = {
@@ -21,5 +22,13 @@ export const labels = {
   'protection.pass': ['Hide the claim’s address until the start', '开始前隐藏下单地址'],
   'protection.waitingRoom.admitPerSecond': ['Waiting room: buyers a second', '排队：每秒放行人数'],
 } satisfies Record<string, Text>;
+
+export const choices = {
+  'protection.captcha': {
+    none: ['None', '无'],
+    pow: ['Proof of work (unseen)', '工作量证明（无感）'],
+    image: ['Picture', '图片'],
+  },
+} satisfies Choices;
 
 export const named = namedFrom(labels);

@@ -12,17 +12,22 @@ import { Page } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
 import type { Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
+import { useOpening } from '../status.js';
 import { CampaignFields } from './campaign-fields.js';
 import { readSlots } from './daily-slots.js';
 import { type NewCampaign as Request, readNewCampaign } from './read-campaign.js';
 import { blankValues, freshTimes, valuesOf } from './values.js';
 
 function Creation({ kind, original }: { kind: KindName; original?: Campaign }): JSX.Element {
-  const draft = useDraft(() => ({
-    ...blankValues(kind),
-    ...(original && valuesOf(original, timeZone())),
-    ...freshTimes(),
-  }));
+  const draft = useDraft(
+    () => ({
+      ...blankValues(kind),
+      ...(original && valuesOf(original, timeZone())),
+      ...freshTimes(),
+    }),
+    `new.${kind}.${original?.id ?? ''}`,
+  );
+  const openingOf = useOpening();
   const [made, setMade] = useState(0);
 
   function read(reader: Reader): Request[] {
@@ -36,24 +41,26 @@ function Creation({ kind, original }: { kind: KindName; original?: Campaign }): 
   }
 
   /** After a failure half-way, the keys let a second try pass over the slots that are made. */
-  async function send(campaigns: Request[], key: string): Promise<Result<string[]>> {
-    const ids: string[] = [];
+  async function send(campaigns: Request[], key: string): Promise<Result<Campaign[]>> {
+    const created: Campaign[] = [];
     for (const campaign of campaigns) {
       const idempotencyKey = campaigns.length > 1 ? `${key}:${campaign.startsAt}` : key;
       const answer = await onrush.createCampaign(campaign, { idempotencyKey });
       if (!answer.ok) return answer;
-      setMade(ids.push(answer.data.id));
+      setMade(created.push(answer.data));
     }
-    return { ok: true, data: ids };
+    return { ok: true, data: created };
   }
 
-  function onDone(ids: string[]): void {
-    announce(
-      ids.length > 1
-        ? t(`Created ${ids.length} campaigns.`, `已创建 ${ids.length} 个场次。`)
-        : t('Created.', '已创建。'),
-    );
-    goTo('campaigns', ...(ids.length > 1 ? [] : ids));
+  function onDone(created: Campaign[]): void {
+    const [first] = created as [Campaign];
+    const [{ title }, slots] = [first, created.length];
+    const what =
+      slots > 1
+        ? t(`Created ${slots} campaigns of “${title}”. `, `已创建“${title}”的 ${slots} 个场次。`)
+        : t(`Created “${title}”. `, `已创建“${title}”。`);
+    announce(what + openingOf(first));
+    goTo('campaigns', ...(slots > 1 ? [] : [first.id]));
   }
 
   return (
@@ -78,7 +85,7 @@ export function NewCampaign(props: { kind: string | undefined; copyOf: string | 
       title={t(`New ${english.toLowerCase()}`, `新建${chinese}`)}
       about={copyOf && t(`A copy of ${copyOf}, with new times.`, `复制自 ${copyOf}，请重新设置时间。`)}
     >
-      {copyOf ? <Copy key={copyOf} id={copyOf} /> : <Creation kind={kind} />}
+      {copyOf ? <Copy key={copyOf} id={copyOf} /> : <Creation key={kind} kind={kind} />}
     </Page>
   );
 }

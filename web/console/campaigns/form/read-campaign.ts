@@ -2,6 +2,7 @@ import type { Campaign, Client } from '../../../../src/client/browser.js';
 import type { Edit } from '../../kinds/kind.js';
 import { type KindName, kindOf } from '../../kinds/kinds.js';
 import type { Reader } from '../../ui/reader.js';
+import { readAudience } from './audience-rule.js';
 
 export type NewCampaign = Parameters<Client['createCampaign']>[0];
 
@@ -24,10 +25,7 @@ export function readSettings(read: Reader, kind: KindName): Edit {
     checkoutUrl: read.optional('checkoutUrl', read.text),
     listed: read.isOn('listed'),
     shopOnly: read.isOn('shopOnly'),
-    audience: read.optional('audience.id', (name) => ({
-      id: read.text(name),
-      restricts: read.ticked('audience.restricts', { view: true, join: true, discount: true }),
-    })),
+    audience: readAudience(read),
     protection: readProtection(read),
     ...kindOf(kind).form.readSettings?.(read),
   };

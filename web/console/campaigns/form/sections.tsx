@@ -2,12 +2,13 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Restriction } from '../../../../src/protocol/campaign-requests.js';
 import { locale, t } from '../../../shared/language.js';
+import { ImportAudience } from '../../audiences/import-audience.js';
 import { useAudiences } from '../../audiences/use-audiences.js';
 import { timeZones } from '../../time-zones.js';
 import { useOpenDraft } from '../../ui/draft.js';
-import { Check, Field, NumberField, Select, TextArea } from '../../ui/fields.js';
+import { Check, Checks, Field, NumberField, Select, TextArea } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
-import { named } from './labels.js';
+import { choices, labels, named } from './labels.js';
 
 function currencies(chosen: string): Record<string, string> {
   const names = new Intl.DisplayNames(locale(), { type: 'currency' });
@@ -17,7 +18,7 @@ function currencies(chosen: string): Record<string, string> {
 
 export function Basics({ isNew }: { isNew: boolean }): JSX.Element {
   const { currency = '' } = useOpenDraft().values;
-  const choices = useMemo(() => currencies(currency), [currency, locale()]);
+  const offered = useMemo(() => currencies(currency), [currency, locale()]);
   return (
     <Card title={t('Basics', '基本信息')}>
       <Field {...named('title')} />
@@ -27,7 +28,7 @@ export function Basics({ isNew }: { isNew: boolean }): JSX.Element {
             {...named('id')}
             hint={t('Part of its link. Made for you if empty.', '用于活动链接，留空则自动生成。')}
           />
-          <Select {...named('currency')} of={choices} />
+          <Select {...named('currency')} of={offered} />
         </div>
       )}
       <TextArea {...named('description')} />
@@ -88,27 +89,30 @@ export function When({ isNew }: { isNew: boolean }): JSX.Element {
 }
 
 export function Who({ restrictions }: { restrictions: Restriction[] }): JSX.Element {
-  const chosen = useOpenDraft().values['audience.id'];
+  const { values, change } = useOpenDraft();
+  const chosen = values['audience.id'];
   const ids = [chosen ?? '', ...useAudiences().map(({ id }) => id)].filter(Boolean);
   return (
-    <Card title={t('Who may take part', '参与范围与防刷')}>
+    <Card
+      title={t('Who may take part', '参与范围与防刷')}
+      actions={<ImportAudience onImported={(id) => change({ 'audience.id': id })} />}
+    >
       <div class="grid">
         <Select
           {...named('audience.id')}
           of={{ '': ['Everyone', '所有人'], ...Object.fromEntries(ids.map((id) => [id, id])) }}
         />
-        <Select
-          {...named('protection.captcha')}
-          of={{
-            none: ['None', '无'],
-            pow: ['Proof of work (unseen)', '工作量证明（无感）'],
-            image: ['Picture', '图片'],
-          }}
-        />
+        <Select {...named('protection.captcha')} of={choices['protection.captcha']} />
         <NumberField {...named('protection.waitingRoom.admitPerSecond')} placeholder={t('No waiting room', '不排队')} />
       </div>
+      {chosen && (
+        <Checks
+          name="audience.restricts"
+          label={t('What the audience is for', '人群的用途')}
+          of={Object.fromEntries(restrictions.map((one) => [one, labels[`audience.restricts.${one}`]]))}
+        />
+      )}
       <div>
-        {chosen && restrictions.map((one) => <Check key={one} {...named(`audience.restricts.${one}`)} />)}
         <Check {...named('protection.pass')} />
         <Check {...named('listed')} />
         <Check {...named('shopOnly')} />

@@ -26,7 +26,6 @@ export function freshTimes(): Values {
 }
 
 export const blankValues = (kind: KindName): Values => ({
-  ...restrictionValues(['join', 'discount']),
   currency: t('USD', 'CNY'),
   listed: 'on',
   'protection.captcha': 'none',
@@ -45,7 +44,7 @@ export const valuesOf = (campaign: Campaign, zone: string): Values => ({
   listed: onIf(campaign.listed),
   shopOnly: onIf(campaign.shopOnly),
   'audience.id': campaign.audience?.id ?? '',
-  ...restrictionValues(campaign.audience?.restricts ?? ['join', 'discount']),
+  ...restrictionValues(campaign.audience?.restricts ?? []),
   'protection.captcha': campaign.protection?.captcha ?? 'none',
   'protection.pass': onIf(campaign.protection?.pass),
   'protection.waitingRoom.admitPerSecond': String(campaign.protection?.waitingRoom?.admitPerSecond ?? ''),

@@ -7,6 +7,7 @@ import { onrush, useRead } from '../../api.js';
 import { Card } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
 import { nameOfOutcome } from '../../words/outcomes.js';
+import { isOver } from '../status.js';
 import { Chart } from './chart.js';
 import { type CurveName, curvesOf, recentSpan, type Span, spanOf } from './curves.js';
 
@@ -49,9 +50,8 @@ function History({ id, span, onSelect }: Omit<CurveProps, 'stats'> & { id: strin
 }
 
 export function ClaimsCard({ campaign, recent }: { campaign: Campaign; recent: CampaignStats }): JSX.Element {
-  const isOver = campaign.status === 'ended' || campaign.status === 'voided';
   const hasOnlyHistory = recent.points.length === 0 && Object.keys(recent.claims).length > 0;
-  const [shown, show] = useState<'recent' | 'all' | Span>(isOver || hasOnlyHistory ? 'all' : 'recent');
+  const [shown, show] = useState<'recent' | 'all' | Span>(isOver(campaign) || hasOnlyHistory ? 'all' : 'recent');
   const choice = (value: 'recent' | 'all', name: string): JSX.Element => (
     <button type="button" aria-pressed={shown === value} onClick={() => show(value)}>
       {name}

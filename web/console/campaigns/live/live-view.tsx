@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import type { Campaign, CampaignStats } from '../../../../src/client/browser.js';
-import { clock, count, money } from '../../../shared/figures.js';
+import { clock, count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
-import { onrush, useRead } from '../../api.js';
+import { Money } from '../../../shared/money.js';
 import { kindOf } from '../../kinds/kinds.js';
 import { Figure } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
+import { isOver } from '../status.js';
 import { ClaimsCard } from './claims-card.js';
-import { claimsPerSecond, recentSeconds } from './curves.js';
+import { claimsPerSecond } from './curves.js';
+import { useRecentStats } from './recent-stats.js';
 import { WaitingRoom } from './waiting-room.js';
 
 function Countdown({ campaign, now }: { campaign: Campaign; now: number }): JSX.Element | null {
-  if (campaign.status === 'ended' || campaign.status === 'voided') return null;
+  if (isOver(campaign)) return null;
   const isAhead = now < Date.parse(campaign.startsAt);
   const moment = isAhead ? campaign.startsAt : campaign.endsAt;
   const seconds = (Date.parse(moment) - now) / 1000;
@@ -38,7 +39,7 @@ function Figures({ campaign, stats }: { campaign: Campaign; stats: CampaignStats
         value={won > 0 ? `${count((100 * paid) / won)}%` : '—'}
         note={t(`${count(paid)} of ${count(won)}`, `${count(paid)} / ${count(won)}`)}
       />
-      <Figure name={t(...words.revenue)} value={money(revenue, campaign.currency)} />
+      <Figure name={t(...words.revenue)} value={<Money amount={revenue} currency={campaign.currency} />} />
       <Countdown campaign={campaign} now={Date.parse(stats.serverTime)} />
     </div>
   );
@@ -47,14 +48,7 @@ function Figures({ campaign, stats }: { campaign: Campaign; stats: CampaignStats
 /** It asks once a second, so its work is the same however great the rush. */
 export function LiveView({ campaign }: { campaign: Campaign }): JSX.Element {
   const { LiveCard } = kindOf(campaign.kind);
-  const serverAheadMs = useRef(0);
-  async function readRecent() {
-    const from = new Date(Date.now() + serverAheadMs.current - recentSeconds * 1000).toISOString();
-    const answer = await onrush.getCampaignStats(campaign.id, { from });
-    if (answer.ok) serverAheadMs.current = Date.parse(answer.data.serverTime) - Date.now();
-    return answer;
-  }
-  const recent = useRead(['stats', campaign.id], readRecent, 1000);
+  const recent = useRecentStats(campaign.id, 1000);
   return (
     <>
       <Loaded read={recent}>

@@ -17,21 +17,27 @@ export function WaitingRoom({
   campaign: Campaign;
   room: CampaignStats['waitingRoom'];
 }): JSX.Element | null {
-  const { id, protection, version } = campaign;
+  const { id, title, protection, version } = campaign;
   if (!room || !protection?.waitingRoom) return null;
   const { admitPerSecond } = protection.waitingRoom;
   const changePace = (
     <Action
       label={t('Change the pace', '调整放行速度')}
+      title={t(`Change the pace of “${title}”`, `调整“${title}”的放行速度`)}
       initial={{ [paceField]: String(admitPerSecond) }}
       read={(read) => ({ admitPerSecond: read.integer(paceField) })}
       send={(waitingRoom) => onrush.editCampaign(id, { protection: { ...protection, waitingRoom } }, { version })}
+      outcome={(saved) => {
+        const pace = count(saved.protection?.waitingRoom?.admitPerSecond ?? 0);
+        return t(`Buyers let in a second: ${pace}.`, `现在每秒放行 ${pace} 人。`);
+      }}
     >
+      <p>{t('Those who are waiting keep their places.', '排队中的买家顺序不变。')}</p>
       <NumberField {...named(paceField)} />
     </Action>
   );
   return (
-    <Card title={t('Waiting room', '排队')} actions={changePace}>
+    <Card title={t('Waiting room', '排队')} actions={campaign.status !== 'voided' && changePace}>
       <Facts
         of={[
           [t('Waiting', '排队中'), count(room.waiting)],

@@ -10,23 +10,22 @@ const labels = { ...saleLabels, intake: ['Intake', '下单方式'] } satisfies R
 
 const named = namedFrom(labels);
 
+const intakes: Record<string, Text> = { direct: ['Direct', '直接下单'], queued: ['Queued', '队列削峰'] };
+
 export const flashSale: Kind<CampaignOf<'flash_sale'>> = {
   ...sale,
   name: ['Flash sale', '秒杀'],
   form: {
     ...saleForm,
     labels,
+    choices: { ...saleForm.choices, intake: intakes },
     defaults: { ...saleDefaults, intake: 'direct' },
     valuesOf: (campaign) => ({ ...saleValues(campaign), intake: campaign.intake }),
     readTerms: (read) => ({ items: readItems(read) }),
     readSettings: (read) => ({ ...readSaleSettings(read), intake: read.text('intake') as Edit['intake'] }),
     FinerPoints: () => (
       <FinerPoints>
-        <Select
-          {...named('intake')}
-          of={{ direct: ['Direct', '直接下单'], queued: ['Queued', '队列削峰'] }}
-          hint={t('A queue needs Redis.', '队列需要 Redis。')}
-        />
+        <Select {...named('intake')} of={intakes} hint={t('A queue needs Redis.', '队列需要 Redis。')} />
       </FinerPoints>
     ),
   },

@@ -19,6 +19,13 @@ const named = namedFrom(labels);
 export const groupBuy: Kind<CampaignOf<'group_buy'>> = {
   ...sale,
   name: ['Group buy', '拼团'],
+  words: {
+    ...sale.words,
+    ending: [
+      'No new team can open. Open teams can still fill until their own deadlines, even if the campaign is paused now, and those that fail are refunded. Unpaid orders can still be paid until their time runs out.',
+      '买家将无法再开新团。拼团中的团在各自时限内仍可加入（即使活动当前已暂停），未成团的将退款。未支付订单在时限内仍可付款。',
+    ],
+  },
   tabsOf: ({ id }) => [['teams', t('Teams', '拼团记录'), <TeamList campaignId={id} />]],
   form: {
     ...saleForm,

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { toDecimal } from '../../../../src/protocol/minor-units.js';
-import { money } from '../../../shared/figures.js';
 import { type Text, t } from '../../../shared/language.js';
+import { Money } from '../../../shared/money.js';
 import { useOpenDraft } from '../../ui/draft.js';
 import { MoneyField, NumberField, namedFrom, Select } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
@@ -10,7 +10,7 @@ import type { CampaignOf, KindForm } from '../kind.js';
 
 export type Packet = CampaignOf<'red_packet'>;
 
-const labels = {
+export const labels = {
   total: ['Total', '总金额'],
   shares: ['Shares', '红包个数'],
   split: ['Split', '分配方式'],
@@ -46,7 +46,9 @@ function MeanShare({ values }: { values: Values }): JSX.Element {
     <ul class="prices">
       <li>
         <span>{t('A share, on average', '平均每个')}</span>
-        <strong>{money(mean, values.currency ?? '')}</strong>
+        <strong>
+          <Money amount={mean} currency={values.currency ?? ''} />
+        </strong>
       </li>
     </ul>
   );
@@ -54,6 +56,7 @@ function MeanShare({ values }: { values: Values }): JSX.Element {
 
 export const form: KindForm<Packet> = {
   labels,
+  choices: { split: splits },
   defaults: { split: 'random' },
   restrictions: ['view', 'join'],
   valuesOf({ currency, total, shares, split, minShare, maxShare }) {

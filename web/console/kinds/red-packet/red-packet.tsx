@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import type { Order } from '../../../../src/client/browser.js';
-import { money } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
+import { Money } from '../../../shared/money.js';
+import { onrush, useRead } from '../../api.js';
 import { Progress, type Units } from '../../campaigns/progress.js';
 import { Card, Facts } from '../../ui/layout.js';
 import { BuyerLink, IdLink } from '../../ui/links.js';
 import type { Kind } from '../kind.js';
-import { form, type Packet, splits } from './form.js';
+import { form, labels, type Packet, splits } from './form.js';
 
 const unitsOf = ({ shares, remainingShares }: Packet): Units => ({
   stock: shares,
@@ -16,21 +17,36 @@ const unitsOf = ({ shares, remainingShares }: Packet): Units => ({
 
 const amountOf = ({ id, amount, currency }: Order, { bestLuckOrderId }: Packet): JSX.Element => (
   <>
-    {id === bestLuckOrderId && <span class="badge warn">{t('Best luck', '手气最佳')}</span>} {money(amount, currency)}
+    {id === bestLuckOrderId && <span class="badge warn">{t('Best luck', '手气最佳')}</span>}{' '}
+    <Money {...{ amount, currency }} />
   </>
 );
 
+/** What nobody took goes back in one refund. */
+function Remainder({ packet: { id, returnedAmount, currency } }: { packet: Packet }): JSX.Element {
+  const refunds = useRead(['remainder', id], () => onrush.listRefunds({ campaignId: id, limit: 1 }), 5000);
+  return <Money amount={returnedAmount} currency={currency} refund={refunds.data?.data[0]?.state} />;
+}
+
 function PacketCard({ campaign: packet }: { campaign: Packet }): JSX.Element {
   const { currency, senderId, bestLuckOrderId, returnedAmount } = packet;
+  const sum = (amount: number): JSX.Element => <Money {...{ amount, currency }} />;
+  const isByLuck = packet.split === 'random';
   return (
     <Card title={t('The packet', '红包')}>
       <Facts
         of={[
           [t('Shares', '个数'), <Progress {...unitsOf(packet)} />],
-          [t('Total', '总金额'), money(packet.total, currency)],
-          [t('Left', '剩余金额'), money(packet.remainingAmount, currency)],
-          [t('Returned', '已退回'), returnedAmount > 0 && money(returnedAmount, currency)],
+          [t('Total', '总金额'), sum(packet.total)],
+          [t('Left', '剩余金额'), sum(packet.remainingAmount)],
+          [t('Not taken', '未领完金额'), returnedAmount > 0 && <Remainder packet={packet} />],
           [t('Split', '分配方式'), t(...splits[packet.split])],
+          [t(...labels.minShare), isByLuck && sum(packet.minShare)],
+          [
+            t(...labels.maxShare),
+            isByLuck && (packet.maxShare < packet.total ? sum(packet.maxShare) : t('No limit', '不限')),
+          ],
+          [t('Funding', '付款流水号'), packet.fundingReference],
           [t('Sender', '发送人'), senderId && <BuyerLink id={senderId} />],
           [t('Best luck', '手气最佳'), bestLuckOrderId && <IdLink to="orders" id={bestLuckOrderId} />],
         ]}
@@ -46,6 +62,10 @@ export const redPacket: Kind<Packet> = {
     won: ['Shares taken', '已领取'],
     paidRate: ['Paid out', '入账率'],
     revenue: ['Amount paid out', '已入账金额'],
+    ending: [
+      'Nobody can take a share any more, and what is left goes back. Shares that are taken stand. A packet cannot be reopened.',
+      '红包将无法再领取，剩余金额退回，已领取的不受影响。红包结束后不能重开。',
+    ],
   },
   form,
   mostOnOverview: 5,

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import type { Campaign, ItemImport } from '../../../../src/client/browser.js';
-import { count, money } from '../../../shared/figures.js';
+import type { ItemImport } from '../../../../src/client/browser.js';
+import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
-import { onrush } from '../../api.js';
+import { Money } from '../../../shared/money.js';
+import { onrush, withData } from '../../api.js';
 import { DialogButton } from '../../ui/dialog.js';
 import type { ColumnChoice } from '../../ui/file-choices.js';
 import { FileImport } from '../../ui/file-import.js';
@@ -11,8 +12,9 @@ import type { Values } from '../../ui/reader.js';
 import { Table } from '../../ui/table.js';
 import { announce } from '../../ui/toast.js';
 import type { States } from '../../words/states.js';
-import { itemLabels } from './labels.js';
-import type { FileItem } from './values.js';
+import { buyersPay, itemLabels } from './labels.js';
+import { Price, type Pricing } from './price.js';
+import type { FileItem, Sale } from './values.js';
 
 type Change = ItemImport['items'][number]['change'];
 
@@ -37,21 +39,31 @@ export const itemFileHint = (): string =>
     '支持 CSV 或 xlsx，须包含 SKU、价格、库存三列，名称和原价可选。',
   );
 
+export const nameOfItem = ({ sku, title }: FileItem): JSX.Element => (
+  <>
+    {title ?? sku}
+    {title !== null && <small class="faint">{sku}</small>}
+  </>
+);
+
 export const ItemPreview = ({
   items,
-  currency,
+  pricing,
 }: {
   items: (FileItem & { change?: Change })[];
-  currency: string;
+  pricing: Pricing;
 }): JSX.Element => (
   <Table
     rows={items}
     empty=""
     columns={[
-      [t(...itemLabels.sku), ({ sku }) => sku, 'code'],
-      [t(...itemLabels.title), ({ title }) => title],
-      [t(...itemLabels.listPrice), ({ listPrice }) => listPrice !== null && money(listPrice, currency), 'number'],
-      [t(...itemLabels.price), ({ price }) => money(price, currency), 'number'],
+      [t('Item', '商品'), nameOfItem],
+      pricing.discount !== null && [
+        t(...itemLabels.price),
+        ({ price }) => <Money amount={price} currency={pricing.currency} />,
+        'number',
+      ],
+      [t(...buyersPay), (item) => <Price item={item} pricing={pricing} />, 'number'],
       [t(...itemLabels.stock), ({ stock }) => count(stock), 'number'],
       items.some(({ change }) => change) && [
         t('Change', '变化'),
@@ -61,27 +73,40 @@ export const ItemPreview = ({
   />
 );
 
-export function ImportItems({ campaign: { id, currency, version } }: { campaign: Campaign }): JSX.Element {
-  async function preview(file: File, choices: Values) {
-    const answer = await onrush.importItems(id, file, { ...choices, preview: true });
-    // The import must find the campaign as the preview did.
-    return answer.ok ? { ...answer, data: { ...answer.data, version } } : answer;
-  }
+function outcomeOf({ items }: ItemImport): string {
+  const [added, changed, same] = Object.keys(changes).map((kind) =>
+    count(items.filter(({ change }) => change === kind).length),
+  );
+  return t(
+    `Imported. Items: ${added} new, ${changed} changed, ${same} as they were.`,
+    `已导入：新增 ${added} 个商品，修改 ${changed} 个，${same} 个不变。`,
+  );
+}
+
+export function ImportItems({ sale }: { sale: Sale }): JSX.Element {
+  const { id, title, version } = sale;
+  // The import must find the campaign as the preview did.
+  const preview = async (file: File, choices: Values) =>
+    withData(await onrush.importItems(id, file, { ...choices, preview: true }), { version });
   return (
-    <DialogButton label={t('Import items', '导入商品')} look="wide">
+    <DialogButton
+      label={t('Import items', '导入商品')}
+      title={t(`Import items into “${title}”`, `向“${title}”导入商品`)}
+      look="wide"
+    >
       {(close) => (
         <FileImport
           hint={`${itemFileHint()} ${t('Stock is the total, with what is held and sold.', '库存为总数，含已锁定和已售出。')}`}
           columns={itemColumns}
           preview={preview}
-          show={({ items }) => <ItemPreview items={items} currency={currency} />}
+          show={({ items }) => <ItemPreview items={items} pricing={sale} />}
           send={({ file, choices, preview: seen }) => onrush.importItems(id, file, choices, { version: seen.version })}
           refusals={{
             version_conflict: ['The campaign has changed. Choose the file again.', '活动已被修改，请重新选择文件。'],
           }}
-          onDone={() => {
+          onDone={(imported) => {
             close();
-            announce(t('Imported.', '已导入。'));
+            announce(outcomeOf(imported));
           }}
           onCancel={close}
         />

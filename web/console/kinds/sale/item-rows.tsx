@@ -10,6 +10,7 @@ import { Card } from '../../ui/layout.js';
 import type { Values } from '../../ui/reader.js';
 import { ItemPreview, itemColumns, itemFileHint } from './item-import.js';
 import { itemLabels } from './labels.js';
+import { pricingIn } from './prices.js';
 import { itemRows, rowsOf } from './values.js';
 
 type ItemField = keyof typeof itemLabels;
@@ -59,7 +60,7 @@ export function ItemRows(): JSX.Element {
           hint={`${itemFileHint()} ${t('The file takes the place of the rows in the form.', '文件内容将替换表单中的商品。')}`}
           columns={itemColumns}
           preview={(file, choices) => onrush.readItems(file, { ...choices, currency })}
-          show={({ items }) => <ItemPreview items={items} currency={currency} />}
+          show={({ items }) => <ItemPreview items={items} pricing={pricingIn(values)} />}
           send={async ({ preview }) => ({ ok: true, data: preview })}
           onDone={({ items }) => {
             replaceRows(itemRows(items, currency));

@@ -1,4 +1,5 @@
 import type { Text } from '../../../shared/language.js';
+import type { Choices } from '../../ui/conflict.js';
 import { namedFrom } from '../../ui/fields.js';
 
 export const labels = {
@@ -13,7 +14,19 @@ export const labels = {
   'discount.price': ['Fixed price', '一口价'],
 } satisfies Record<string, Text>;
 
+export const choices = {
+  'discount.type': {
+    '': ['None', '无'],
+    amount_off: ['An amount off', '直减'],
+    threshold_off: ['An amount off, from a price', '满减'],
+    percent_off: ['A percentage off', '折扣'],
+    fixed_price: ['One price for all', '一口价'],
+  },
+} satisfies Choices;
+
 export const named = namedFrom(labels);
+
+export const buyersPay: Text = ['Buyers pay', '到手价'];
 
 export const itemLabels: Record<'sku' | 'title' | 'listPrice' | 'price' | 'stock', Text> = {
   sku: ['SKU', 'SKU'],

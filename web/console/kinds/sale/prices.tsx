@@ -1,26 +1,32 @@
 import type { JSX } from 'preact';
-import { discountedPrice } from '../../../../src/kinds/sale/discounts.js';
-import { count, money } from '../../../shared/figures.js';
+import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
+import { audienceIn } from '../../campaigns/form/audience-rule.js';
 import { ifReadable, type Values } from '../../ui/reader.js';
+import { Price, type Pricing } from './price.js';
 import { readDiscount, readItemSettings, rowsOf } from './values.js';
 
 const shownItems = 8;
 
+/** Of a form. A discount that is half typed counts as none. */
+export const pricingIn = (values: Values): Pricing => ({
+  currency: values.currency ?? '',
+  discount: ifReadable(values, readDiscount) ?? null,
+  audience: audienceIn(values),
+});
+
 export function Prices({ values }: { values: Values }): JSX.Element {
-  const { currency = '' } = values;
-  const discount = ifReadable(values, readDiscount);
+  const pricing = pricingIn(values);
   const rows = rowsOf(values);
   const lines = rows.slice(0, shownItems).flatMap((row) => {
     const item = ifReadable(values, (read) => readItemSettings(read, `items.${row}.`));
-    if (!item || discount === undefined) return [];
-    const paid = discount ? discountedPrice(item.price, discount) : item.price;
-    const before = Math.max(item.listPrice ?? 0, item.price);
+    if (!item) return [];
     return (
       <li key={row}>
         <span>{item.title ?? values[`items.${row}.sku`]}</span>
-        {before > paid && <s class="faint">{money(before, currency)}</s>}
-        <strong>{money(paid, currency)}</strong>
+        <strong>
+          <Price item={item} pricing={pricing} />
+        </strong>
       </li>
     );
   });

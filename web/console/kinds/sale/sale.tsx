@@ -1,14 +1,17 @@
 import { t } from '../../../shared/language.js';
 import type { Units } from '../../campaigns/progress.js';
+import { RefundPaid } from '../../campaigns/refund-paid.js';
 import { itemAndAmount } from '../../orders/order-list.js';
 import { Check } from '../../ui/fields.js';
 import type { Kind, KindForm } from '../kind.js';
+import { choices } from './labels.js';
 import { Prices } from './prices.js';
 import { FinerPoints, SaleSections } from './sections.js';
 import { StockCard } from './stock-card.js';
 import type { Sale } from './values.js';
 
 export const saleForm = {
+  choices,
   restrictions: ['view', 'join', 'discount'],
   Sections: SaleSections,
   FinerPoints,
@@ -22,6 +25,10 @@ export const sale: Omit<Kind<Sale>, 'name' | 'form'> = {
     won: ['Orders won', '抢到订单'],
     paidRate: ['Paid rate', '支付率'],
     revenue: ['Revenue', '成交金额'],
+    ending: [
+      'Nobody can claim any more. Unpaid orders can still be paid until their time runs out, and paid orders stand. To reopen the sale, move its end under Settings.',
+      '买家将无法再抢购。未支付订单在时限内仍可付款，已支付订单不受影响。如需重开，可在“设置”中延后结束时间。',
+    ],
   },
   mostOnOverview: 10,
   unitsOf({ items }) {
@@ -30,6 +37,7 @@ export const sale: Omit<Kind<Sale>, 'name' | 'form'> = {
   },
   wonColumns: itemAndAmount,
   LiveCard: StockCard,
+  AfterVoid: RefundPaid,
   VoidFields: () => (
     <>
       <p>
@@ -38,7 +46,11 @@ export const sale: Omit<Kind<Sale>, 'name' | 'form'> = {
           '活动将结束，所有未支付订单将被取消。此操作无法撤销。',
         )}
       </p>
-      <Check name="refundPaid" label={t('Also refund every paid order', '同时为所有已支付订单退款')} />
+      <Check
+        name="refundPaid"
+        label={t('Also refund every paid order', '同时为所有已支付订单退款')}
+        hint={t('You can also do this afterwards.', '也可以在作废后再退款。')}
+      />
     </>
   ),
 };

@@ -4,7 +4,7 @@ import { useOpenDraft } from '../../ui/draft.js';
 import { MoneyField, NumberField, Select } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { ItemRows } from './item-rows.js';
-import { named } from './labels.js';
+import { choices, named } from './labels.js';
 
 export function SaleSections({ isNew, children }: { isNew: boolean; children?: ComponentChildren }): JSX.Element {
   const type = useOpenDraft().values['discount.type'];
@@ -17,16 +17,7 @@ export function SaleSections({ isNew, children }: { isNew: boolean; children?: C
           {children}
           <NumberField {...named('perBuyerLimit')} placeholder={unlimited} />
           <NumberField {...named('payWithinSeconds')} />
-          <Select
-            {...named('discount.type')}
-            of={{
-              '': ['None', '无'],
-              amount_off: ['An amount off', '直减'],
-              threshold_off: ['An amount off, from a price', '满减'],
-              percent_off: ['A percentage off', '折扣'],
-              fixed_price: ['One price for all', '一口价'],
-            }}
-          />
+          <Select {...named('discount.type')} of={choices['discount.type']} />
           {type === 'threshold_off' && <MoneyField {...named('discount.threshold')} />}
           {(type === 'amount_off' || type === 'threshold_off') && <MoneyField {...named('discount.amount')} />}
           {type === 'percent_off' && (

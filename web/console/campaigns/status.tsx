@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import type { Campaign } from '../../../src/client/browser.js';
+import { t } from '../../shared/language.js';
+import { useClaimsAreOff } from '../system/claims-switch.js';
+import { dateAndTime } from '../time-zones.js';
+import { Badge } from '../ui/layout.js';
+import { campaignStatuses, type States } from '../words/states.js';
+
+/** The API calls a campaign live even while the settings keep every buyer out. */
+type Status = Campaign['status'] | 'off';
+
+const statuses: States<Status> = { ...campaignStatuses, off: ['Claims off', '总开关已关', 'bad'] };
+
+const statusOf = ({ status }: Campaign, claimsAreOff: boolean): Status =>
+  status === 'live' && claimsAreOff ? 'off' : status;
+
+export const StatusBadge = ({ campaign }: { campaign: Campaign }): JSX.Element => (
+  <Badge of={statuses} state={statusOf(campaign, useClaimsAreOff())} />
+);
+
+export const isOver = ({ status }: Campaign): boolean => status === 'ended' || status === 'voided';
+
+/** A campaign may be paused before its start. */
+export const hasBegun = ({ status, startsAt }: Campaign): boolean =>
+  status === 'paused' ? Date.parse(startsAt) <= Date.now() : status !== 'scheduled';
+
+/** Gives a function that says whether buyers can claim in a campaign, or else from when. */
+export function useOpening(): (campaign: Campaign) => string {
+  const claimsAreOff = useClaimsAreOff();
+  return (campaign) => {
+    const start = dateAndTime(campaign.startsAt);
+    const sentences: Record<Status, string> = {
+      live: t('Buyers can claim now.', '买家现在即可参与。'),
+      off: t('Nobody can claim until the settings let buyers in again.', '在设置中恢复抢购前，买家无法参与。'),
+      scheduled: t(`Buyers can claim from ${start}.`, `买家可从 ${start} 起参与。`),
+      paused: t('Nobody can claim until you resume.', '活动已暂停，恢复前买家无法参与。'),
+      ended: t('The campaign has ended, and stays closed.', '活动已结束，不会因此重新开放。'),
+      voided: t('The campaign is voided.', '活动已作废。'),
+    };
+    return sentences[statusOf(campaign, claimsAreOff)];
+  };
+}

@@ -1,0 +1,28 @@
+import type { JSX } from 'preact';
+import { discountedPrice } from '../../../../src/kinds/sale/discounts.js';
+import { money } from '../../../shared/figures.js';
+import { t } from '../../../shared/language.js';
+import { Money } from '../../../shared/money.js';
+import type { FileItem, Sale } from './values.js';
+
+export type Pricing = Pick<Sale, 'currency' | 'discount' | 'audience'>;
+
+/** By a member of the audience, if the discount is kept to one. */
+export const paidFor = ({ price }: { price: number }, { discount }: Pricing): number =>
+  discount ? discountedPrice(price, discount) : price;
+
+/** What a buyer really pays for one unit. */
+export function Price(props: { item: Pick<FileItem, 'price' | 'listPrice'>; pricing: Pricing }): JSX.Element {
+  const { price, listPrice } = props.item;
+  const { currency, audience } = props.pricing;
+  const paid = paidFor(props.item, props.pricing);
+  const othersPayMore =
+    paid < price && audience?.restricts.includes('discount') && !audience.restricts.includes('join');
+  const full = money(price, currency);
+  return (
+    <>
+      <Money amount={paid} currency={currency} was={Math.max(listPrice ?? 0, othersPayMore ? 0 : price)} />
+      {othersPayMore && <small class="faint">{t(`Non-members: ${full}`, `非人群成员：${full}`)}</small>}
+    </>
+  );
+}
