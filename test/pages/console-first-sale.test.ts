@@ -45,20 +45,20 @@ test('the first owner makes an account and a sale, and watches a buyer on a phon
   await buyer.goto(`${url}/buy/runner#token=${buyerToken('ann')}`);
   await button(buyer, 'Buy now').tap();
   await shows(buyer, 'Time left to pay');
-  const stock = () => row(page, '¥99.90').locator('.number').allTextContents();
-  await expect.poll(stock).toEqual(['¥99.90', '1', '1', '0']);
+  const stock = () => row(page, 'CN¥99.90').locator('.number').allTextContents();
+  await expect.poll(stock).toEqual(['CN¥99.90', '1', '1', '0']);
 
   await shop.pay((await shop.list('/v1/orders'))[0]);
   await shop.win({ id: 'runner' }, { buyerId: 'bo' });
   await shop.claim({ id: 'runner' }, { buyerId: 'cy' });
   await shows(buyer, 'Paid');
-  await expect.poll(stock).toEqual(['¥99.90', '0', '1', '1']);
+  await expect.poll(stock).toEqual(['CN¥99.90', '0', '1', '1']);
   const figures = () => page.locator('.figure').allTextContents();
-  await expect.poll(figures).toEqual(expect.arrayContaining(['Paid rate50%1 of 2', 'Revenue¥99.90']));
+  await expect.poll(figures).toEqual(expect.arrayContaining(['Paid rate50%1 of 2', 'RevenueCN¥99.90']));
   await expect.poll(() => field(page, 'Claims in all').locator('li').allTextContents()).toEqual(['Won2', 'Sold out1']);
 
   await actAndClose(page, 'Add stock', { 'Units to add': '3' });
-  await expect.poll(stock).toEqual(['¥99.90', '3', '1', '1']);
+  await expect.poll(stock).toEqual(['CN¥99.90', '3', '1', '1']);
   await actAndClose(page, 'Pause');
   expect((await shop.claim({ id: 'runner' }, { buyerId: 'cy' })).outcome).toBe('paused');
   await actAndClose(page, 'Resume');

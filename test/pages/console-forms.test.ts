@@ -128,7 +128,7 @@ test('items come from a file into a new form, after its faults are named by line
   await chooseFile(page, 'items.csv', 'SKU,Price,Stock\n007,1.50,3\n008,cheap,4\n');
   await expect
     .poll(() => row(page, 'cheap').getByRole('cell').allTextContents())
-    .toEqual(['3', 'B', 'cheap', expect.any(String)]);
+    .toEqual([expect.any(String), '3', 'B · Price', 'cheap']);
   expect(await button(page, 'Import').isDisabled()).toBe(true);
   await chooseFile(page, 'items.csv', 'SKU,Price,Stock\n007,1.50,3\n008,2,4\n009,3,5\n');
   await row(page, '007').getByText('$1.50').waitFor();
@@ -157,6 +157,6 @@ test("a campaign's items are imported only after the preview, and edited one by 
 test('a price that the discount would take whole is refused by its field', async () => {
   const sale = await shop.create(flashSale({ discount: { type: 'amount_off', amount: 2000 } }));
   const page = await visit(`campaigns/${sale.id}`);
-  const dialog = await act(row(page, '99.00'), 'Edit', { 'Price (CNY)': '19.90' });
+  const dialog = await act(row(page, '79.00'), 'Edit', { 'Price (CNY)': '19.90' });
   expect(await faultOf(field(dialog, 'Price (CNY)'))).toBe('The discount would take all of this price.');
 });
