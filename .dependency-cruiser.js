@@ -1,4 +1,4 @@
-const services = ['audiences', 'settings', 'nodes', 'operators'];
+const services = ['audiences', 'buyers', 'settings', 'nodes', 'operators'];
 
 /** What each folder of `src/` may import, besides itself. */
 const mayImport = {
@@ -21,6 +21,7 @@ const mayImport = {
     'protocol',
   ],
   http: [
+    'search',
     'spreadsheets',
     'stats',
     'admission',
@@ -35,10 +36,12 @@ const mayImport = {
   ],
   admission: ['storefront', ...services, 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
   notifications: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
+  search: ['notifications', 'kinds', 'ledger', 'database', 'protocol'],
   storefront: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   spreadsheets: ['audiences', 'kinds', 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
-  stats: ['ledger', 'rules', 'database', 'protocol'],
+  stats: ['kinds', 'ledger', 'rules', 'database', 'protocol'],
   audiences: ['toolkit', 'database', 'protocol'],
+  buyers: ['kinds', 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
   settings: ['toolkit', 'database', 'protocol'],
   operators: ['toolkit', 'database', 'protocol'],
   nodes: ['toolkit', 'database', 'protocol'],

@@ -1,8 +1,12 @@
 import { hash } from 'node:crypto';
+import type { Blocks } from '../buyers/blocks.js';
 import type { ClaimRequest } from '../protocol/claims.js';
-import type { Settings } from '../protocol/settings.js';
+import { limits } from '../protocol/limits.js';
+import { toBuyerId } from '../protocol/values.js';
 import type { Claim } from '../rules/claims/claim.js';
+import type { LiveSettings } from '../settings/live-settings.js';
 import { fingerprint } from '../toolkit/fingerprint.js';
+import type { Signer } from '../toolkit/signer.js';
 
 /** Each buyer has a fixed place from 0 to 99, so raising the percentage only ever lets more in. */
 function isInRollout(buyerId: string, percent: number): boolean {
@@ -25,26 +29,44 @@ function fingerprintOf({
 export interface Claimant {
   buyerId: string;
   byShop: boolean;
+  /** The `identities` claim of the buyer's token, whatever it is. */
+  identitiesInToken?: unknown;
   hasPass: boolean;
+  passAt?: number;
   idempotencyKey: string | null;
   quotedKey?: string;
 }
 
+/** A token may have a claim of this name for another purpose, so what is no identity is passed over. */
+function hashIdentities(signer: Signer, campaignId: string, given: unknown): Claim['identities'] {
+  if (typeof given !== 'object' || given === null || Array.isArray(given)) return undefined;
+  const hashes = Object.entries(given)
+    .slice(0, limits.identities)
+    .flatMap(([name, anything]) => {
+      const value = toBuyerId(anything);
+      // With the campaign in it, a hash links nobody across campaigns.
+      return value === undefined ? [] : [[name, signer.sign(`${campaignId}\n${name}\n${value}`)]];
+    });
+  return Object.fromEntries(hashes);
+}
+
+export type AdmitClaim = (campaignId: string, claimant: Claimant, request: ClaimRequest) => Claim;
+
 /** Finds out the facts about a claim. It refuses nothing: a retry must first have the chance to meet its order. */
-export function admitClaim(
-  settings: Settings,
-  { buyerId, byShop, hasPass, idempotencyKey, quotedKey }: Claimant,
-  request: ClaimRequest,
-): Claim {
-  return {
+export const createAdmitClaim =
+  (settings: LiveSettings, blocks: Blocks, signer: Signer): AdmitClaim =>
+  (campaignId, { buyerId, byShop, identitiesInToken, hasPass, passAt, idempotencyKey, quotedKey }, request) => ({
     buyerId,
-    request,
+    // It may be queued, and identities go nowhere but as hashes.
+    request: request.identities ? { ...request, identities: undefined } : request,
     idempotencyKey,
     quotedKey,
     fingerprint: idempotencyKey === null ? null : fingerprintOf(request),
     byShop,
     hasPass,
-    claimsEnabled: settings.claimsEnabled,
-    inRollout: isInRollout(buyerId, settings.rolloutPercent),
-  };
-}
+    passAt,
+    identities: hashIdentities(signer, campaignId, byShop ? request.identities : identitiesInToken),
+    mayBeBlocked: blocks.exist,
+    claimsEnabled: settings.current.claimsEnabled,
+    inRollout: isInRollout(buyerId, settings.current.rolloutPercent),
+  });

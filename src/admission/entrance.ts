@@ -2,10 +2,11 @@ import type { Ledger } from '../ledger/ledger.js';
 import type { Place } from '../protocol/live.js';
 import { Refusal } from '../protocol/problems.js';
 import type { Challenge, Pass, PassRequest, Standing } from '../protocol/protection.js';
+import type { Headcount } from '../protocol/stats.js';
 import { soldOut } from '../rules/claims/claim-rules.js';
 import { type Conditions, inspectEntry, readConditions } from '../rules/claims/entry.js';
 import type { LiveSettings } from '../settings/live-settings.js';
-import { admitClaim, type Claimant } from './admit-claim.js';
+import type { AdmitClaim, Claimant } from './admit-claim.js';
 import type { Challenges } from './captcha/challenges.js';
 import type { Passes } from './passes.js';
 import type { WaitingRooms } from './waiting-room/waiting-rooms.js';
@@ -16,11 +17,15 @@ const noCaptcha = new Refusal('wrong_state', 'This campaign has no captcha.', { 
 const withWins = (refusal: Refusal, orderIds: string[]): Refusal =>
   orderIds.length === 0 ? refusal : new Refusal(refusal.code, refusal.detail, { orderIds, ...refusal.particulars });
 
+/** A captcha is of no use to a later campaign with the same id. */
+const lifeOf = (campaignId: string, { createdAt }: Conditions): string => `${campaignId} ${createdAt}`;
+
 /** What stands between a buyer and a pass: the campaign's own rules, then the captcha, then the waiting room. */
 export class Entrance {
   constructor(
     readonly ledger: Ledger,
     readonly settings: LiveSettings,
+    readonly admitClaim: AdmitClaim,
     readonly passes: Passes,
     readonly challenges: Challenges,
     readonly rooms: WaitingRooms,
@@ -30,40 +35,56 @@ export class Entrance {
     const conditions = await this.#conditions(campaignId);
     if (conditions instanceof Refusal) return conditions;
     const captcha = conditions.protection?.captcha ?? 'none';
-    return captcha === 'none' ? noCaptcha : this.challenges.pose({ captcha, campaignId, buyerId });
+    return captcha === 'none'
+      ? noCaptcha
+      : this.challenges.pose({ captcha, campaignId: lifeOf(campaignId, conditions), buyerId });
   }
 
   async pass(
     campaignId: string,
-    { buyerId, byShop }: Pick<Claimant, 'buyerId' | 'byShop'>,
+    caller: Pick<Claimant, 'buyerId' | 'byShop' | 'identitiesInToken'>,
     request: PassRequest,
   ): Promise<Pass | Standing | Refusal> {
-    const claimant = { buyerId, byShop, hasPass: true, idempotencyKey: null };
-    const claim = admitClaim(this.settings.current, claimant, { teamId: request.teamId });
+    const { buyerId } = caller;
+    const { teamId, identities } = request;
+    const claim = this.admitClaim(
+      campaignId,
+      { ...caller, hasPass: true, idempotencyKey: null },
+      { teamId, identities },
+    );
     const entry = await this.ledger.submit(inspectEntry, campaignId, claim);
     if (entry instanceof Refusal) return entry;
     const conditions = this.#underSettings(entry.conditions);
-    const { captcha = 'none', waitingRoom } = conditions.protection ?? {};
+    // One who may claim between waves is joining a team, and the line and the stock of the next wave are not theirs.
+    const isBetweenWaves = !entry.refusal && conditions.now < conditions.startsAt;
+    const captcha = conditions.protection?.captcha ?? 'none';
+    const waitingRoom = !isBetweenWaves && conditions.protection?.waitingRoom;
     const mayWait = waitingRoom && (entry.refusal?.code === 'not_started' || entry.refusal?.code === 'paused');
     if (entry.refusal && !mayWait) return withWins(entry.refusal, entry.orderIds);
-    if (conditions.stock === 'sold_out' && entry.refusal?.code !== 'not_started')
-      return withWins(soldOut, entry.orderIds);
+    if (conditions.stock === 'sold_out' && entry.refusal?.code !== 'not_started' && !isBetweenWaves) {
+      const { nextWaveAt } = conditions;
+      return withWins(nextWaveAt ? new Refusal(soldOut.code, soldOut.detail, { nextWaveAt }) : soldOut, entry.orderIds);
+    }
 
     // A place in the line shows that the captcha has been solved.
-    let [standing] = waitingRoom ? await this.rooms.standings(campaignId, [buyerId], conditions) : [];
+    let [standing] = waitingRoom ? await this.rooms.standings([buyerId], conditions) : [];
     if (standing === undefined) {
-      const failure = captcha !== 'none' && (await this.challenges.check({ captcha, campaignId, buyerId }, request));
+      const failure =
+        captcha !== 'none' &&
+        (await this.challenges.check({ captcha, campaignId: lifeOf(campaignId, conditions), buyerId }, request));
       if (failure) return withWins(failure, entry.orderIds);
-      standing = waitingRoom ? await this.rooms.join(campaignId, buyerId, conditions) : 'admitted';
+      standing = waitingRoom ? await this.rooms.join(buyerId, conditions) : 'admitted';
     }
-    return standing === 'admitted' ? this.passes.issue(campaignId, buyerId, this.ledger.now()) : standing;
+    // The rules compare its time with these, and this process's clock is only an estimate.
+    const now = Math.max(this.ledger.now(), conditions.createdAt, waitingRoom ? conditions.startsAt : 0);
+    return standing === 'admitted' ? this.passes.issue(campaignId, buyerId, now) : standing;
   }
 
   /** For those who watch on a socket. A buyer who is not in the line has no place. */
   async places(campaignId: string, buyerIds: string[]): Promise<(Place | undefined)[]> {
     const conditions = await this.#conditions(campaignId);
     if (conditions instanceof Refusal) return [];
-    const standings = await this.rooms.standings(campaignId, buyerIds, conditions);
+    const standings = await this.rooms.standings(buyerIds, conditions);
     const soldOutNow = conditions.stock === 'sold_out' && conditions.now >= conditions.startsAt;
     return standings.map((standing) => {
       if (standing && soldOutNow) return { state: 'sold_out' };
@@ -71,10 +92,16 @@ export class Entrance {
     });
   }
 
+  /** Of the present line, if the campaign has a waiting room. */
+  async headcount(campaignId: string): Promise<Headcount> {
+    const conditions = await this.ledger.submit(readConditions, campaignId, undefined, true);
+    return this.rooms.headcount(conditions instanceof Refusal ? campaignId : conditions.line);
+  }
+
   /** For a campaign that has changed, so that its line starts, stops or changes its pace though nobody is asking. */
   async reviewRoom(campaignId: string): Promise<void> {
     const conditions = await this.#conditions(campaignId);
-    if (!(conditions instanceof Refusal)) await this.rooms.review(campaignId, conditions);
+    if (!(conditions instanceof Refusal)) await this.rooms.review(conditions);
   }
 
   async #conditions(campaignId: string): Promise<Conditions | Refusal> {

@@ -14,11 +14,12 @@ export class Passes {
     return { path: `/v1/campaigns/${campaignId}/claims/${end}${signature}`, expiresAt: toTimestamp(expiresAt) };
   }
 
-  isValid(pass: string, campaignId: string, buyerId: string, now: number): boolean {
+  /** Gives nothing unless the pass is valid. */
+  issuedAt(pass: string, campaignId: string, buyerId: string, now: number): number | undefined {
     const end = pass.slice(0, -signatureLength);
-    return (
-      now < Number.parseInt(end, 36) &&
-      this.signer.verify(`${end}\n${campaignId}\n${buyerId}`, pass.slice(-signatureLength))
-    );
+    const expiresAt = Number.parseInt(end, 36);
+    const isValid =
+      now < expiresAt && this.signer.verify(`${end}\n${campaignId}\n${buyerId}`, pass.slice(-signatureLength));
+    return isValid ? expiresAt - limits.passSeconds * 1000 : undefined;
   }
 }

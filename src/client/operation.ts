@@ -26,7 +26,7 @@ export interface Operation<Args extends unknown[] = unknown[], Data = unknown> {
   method: string;
   path: string;
   repeat: Repeat;
-  /** Whether a query (for GET) or a body follows the ids. */
+  /** Whether a query (for GET and DELETE) or a body follows the ids. */
   hasInput: boolean;
   /** Whether a file comes between the ids and the query. */
   sendsFile: boolean;

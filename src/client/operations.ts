@@ -2,8 +2,16 @@ import type { input, output } from 'zod';
 import type * as access from '../protocol/access.js';
 import type { AudienceView, audienceChange, wholeAudience } from '../protocol/audiences.js';
 import type { AuditReport } from '../protocol/audit.js';
+import type * as buyers from '../protocol/buyers.js';
 import type * as campaignRequests from '../protocol/campaign-requests.js';
-import type { CampaignView, campaignQuery, storefrontCampaign, storefrontPage } from '../protocol/campaigns.js';
+import type {
+  CampaignView,
+  campaignQuery,
+  StockAnswer,
+  storefrontCampaign,
+  storefrontPage,
+  storefrontQuery,
+} from '../protocol/campaigns.js';
 import type { bulkClaimAnswer, bulkClaimRequest, claimRequest, QuoteView } from '../protocol/claims.js';
 import type { DeadLetterList, deadLetterQuery, replayAnswer, replayRequest } from '../protocol/dead-letters.js';
 import type { EventPage, eventQuery } from '../protocol/events.js';
@@ -15,6 +23,7 @@ import type * as orders from '../protocol/orders.js';
 import type { pageQuery } from '../protocol/pages.js';
 import type { Challenge, challengeRequest, Pass, passRequest, Standing } from '../protocol/protection.js';
 import type { newRehearsal } from '../protocol/rehearsals.js';
+import type { Findings, searchQuery } from '../protocol/search.js';
 import type { Settings, settingsEdit } from '../protocol/settings.js';
 import type { PacketShares } from '../protocol/shares.js';
 import type { CampaignStats, statsQuery } from '../protocol/stats.js';
@@ -49,13 +58,17 @@ export const operations = {
   addItem: withInput<IdAndBody<typeof campaignRequests.newItem>, CampaignView>('POST /v1/campaigns/{id}/items'),
   editItem: withInput<[id: string, sku: string, body: input<typeof campaignRequests.itemEdit>], CampaignView>('PATCH /v1/campaigns/{id}/items/{sku}'),
   changeStock: withInput<IdAndBody<typeof campaignRequests.stockChange>, CampaignView>('POST /v1/campaigns/{id}/stock', 'keyed'),
+  editItems: withInput<IdAndBody<typeof campaignRequests.itemEdits>, CampaignView>('PATCH /v1/campaigns/{id}/items'),
+  deleteItem: bare<[id: string, sku: string], undefined>('DELETE /v1/campaigns/{id}/items/{sku}'),
+  setStock: withInput<IdAndBody<typeof campaignRequests.stockTotals>, StockAnswer>('PUT /v1/campaigns/{id}/stock', 'safe'),
+  deleteCampaign: withInput<[...Id, query?: { withOrders?: boolean }], undefined>('DELETE /v1/campaigns/{id}'),
   voidCampaign: withInput<IdAndBody<typeof campaignRequests.voidRequest>, CampaignView>('POST /v1/campaigns/{id}/void', 'safe'),
 
   createRehearsal: withInput<Body<typeof newRehearsal>, CampaignView>('POST /v1/rehearsals'),
   renewRehearsal: bare<Id, CampaignView>('POST /v1/rehearsals/{id}/renew', 'safe'),
   removeRehearsal: bare<Id, undefined>('DELETE /v1/rehearsals/{id}', 'safe'),
 
-  listStorefront: withInput<Query<typeof campaignQuery>, output<typeof storefrontPage>>('GET /v1/storefront'),
+  listStorefront: withInput<Query<typeof storefrontQuery>, output<typeof storefrontPage>>('GET /v1/storefront'),
   getStorefront: bare<Id, StorefrontCampaign>('GET /v1/storefront/{id}'),
 
   claim: withInput<IdAndOptionalBody<typeof claimRequest>, Claimed>('POST /v1/campaigns/{id}/claims', 'keyed'),
@@ -72,6 +85,7 @@ export const operations = {
   cancelOrder: bare<Id, orders.OrderView>('POST /v1/orders/{id}/cancel', 'safe'),
   refundOrder: withInput<IdAndBody<typeof money.refundRequest>, orders.RefundedOrder>('POST /v1/orders/{id}/refund', 'safe'),
   settleOrder: withInput<IdAndBody<typeof money.payoutRequest>, orders.OrderView>('POST /v1/orders/{id}/settle', 'safe'),
+  search: withInput<[query: input<typeof searchQuery>], Findings>('GET /v1/search'),
   listPayments: withInput<Query<typeof money.paymentQuery>, Page<money.PaymentView>>('GET /v1/payments'),
   listRefunds: withInput<Query<typeof money.refundQuery>, Page<money.RefundView>>('GET /v1/refunds'),
   completeRefund: withInput<IdAndBody<typeof money.payoutRequest>, money.RefundView>('POST /v1/refunds/{id}/complete', 'safe'),
@@ -79,7 +93,13 @@ export const operations = {
   listTeams: withInput<Query<typeof teamQuery>, Page<TeamView>>('GET /v1/teams'),
   listShares: bare<Id, PacketShares>('GET /v1/campaigns/{id}/shares'),
   getTeam: bare<Id, TeamView>('GET /v1/teams/{id}'),
+  formTeam: bare<Id, TeamView>('POST /v1/teams/{id}/form', 'safe'),
   listOpenTeams: withInput<[...Id, ...Query<typeof pageQuery>], Page<TeamView>>('GET /v1/campaigns/{id}/teams'),
+
+  getBuyer: bare<Id, buyers.BuyerView>('GET /v1/buyers/{id}'),
+  blockBuyer: withInput<IdAndOptionalBody<typeof buyers.blockRequest>, output<typeof buyers.blockAnswer>>('PUT /v1/buyers/{id}/block', 'safe'),
+  unblockBuyer: bare<Id, undefined>('DELETE /v1/buyers/{id}/block', 'safe'),
+  listBlocks: withInput<Query<typeof pageQuery>, Page<buyers.BlockView>>('GET /v1/blocks'),
 
   putAudience: withInput<IdAndBody<typeof wholeAudience>, AudienceView>('PUT /v1/audiences/{id}', 'safe'),
   addAudienceMembers: withInput<IdAndBody<typeof audienceChange>, AudienceView>('POST /v1/audiences/{id}/add', 'safe'),
@@ -100,17 +120,17 @@ export const operations = {
   editSettings: withInput<Body<typeof settingsEdit>, Settings>('PATCH /v1/settings'),
 
   listEvents: withInput<Query<typeof eventQuery>, EventPage>('GET /v1/events'),
-  createSubscription: withInput<Body<typeof subscriptions.newSubscription>, Subscription>('POST /v1/subscriptions'),
+  createSubscription: withInput<Body<typeof subscriptions.newSubscription>, Subscription>('POST /v1/subscriptions', 'keyed'),
   listSubscriptions: withInput<Query<typeof pageQuery>, Page<Subscription>>('GET /v1/subscriptions'),
   getSubscription: bare<Id, Subscription>('GET /v1/subscriptions/{id}'),
   editSubscription: withInput<IdAndBody<typeof subscriptions.subscriptionEdit>, Subscription>('PATCH /v1/subscriptions/{id}'),
   deleteSubscription: bare<Id, undefined>('DELETE /v1/subscriptions/{id}'),
   rotateSecret: withInput<IdAndOptionalBody<typeof subscriptions.secretRotation>, Subscription>('POST /v1/subscriptions/{id}/rotate-secret'),
-  replayDeliveries: bare<Id, Replayed>('POST /v1/subscriptions/{id}/replay'),
+  replayDeliveries: bare<Id, output<typeof subscriptions.deliveriesReplayed>>('POST /v1/subscriptions/{id}/replay'),
   listDeliveries: withInput<Query<typeof subscriptions.deliveryQuery>, Page<subscriptions.DeliveryView>>('GET /v1/deliveries'),
   replayDelivery: bare<Id, subscriptions.DeliveryView>('POST /v1/deliveries/{id}/replay'),
 
-  createKey: withInput<Body<typeof access.newKey>, output<typeof access.createdKey>>('POST /v1/keys'),
+  createKey: withInput<Body<typeof access.newKey>, output<typeof access.createdKey>>('POST /v1/keys', 'keyed'),
   listKeys: withInput<Query<typeof pageQuery>, Page<access.KeyView>>('GET /v1/keys'),
   revokeKey: bare<Id, undefined>('DELETE /v1/keys/{id}'),
   inviteOperator: withInput<Body<typeof access.newOperator>, output<typeof access.invitedOperator>>('POST /v1/operators'),

@@ -67,7 +67,7 @@ export function prepareRequest(operation: Operation, args: unknown[]): PreparedR
   }
   if (options.version !== undefined) headers['if-match'] = `"${options.version}"`;
 
-  const hasQuery = method === 'GET' || sendsFile;
+  const hasQuery = method === 'GET' || method === 'DELETE' || sendsFile;
   if (hasQuery) {
     const given = Object.entries(input ?? {}).filter(([, value]) => value != null);
     const [broken] = given.find(([, value]) => /\p{Cs}/u.test(value)) ?? [];

@@ -1,4 +1,5 @@
 export type { AudienceView as Audience } from '../protocol/audiences.js';
+export type { BlockView as Block, BuyerView as Buyer } from '../protocol/buyers.js';
 export type { CampaignView as Campaign, ItemView as Item, ShownCampaign } from '../protocol/campaigns.js';
 export type { QuoteView as Quote } from '../protocol/claims.js';
 export type { Event as OnrushEvent } from '../protocol/events.js';
@@ -10,11 +11,13 @@ export type { PaymentView as Payment, RefundView as Refund } from '../protocol/m
 export type { OrderView as Order, TicketView as Ticket } from '../protocol/orders.js';
 export type { Code } from '../protocol/problems.js';
 export type { Standing } from '../protocol/protection.js';
+export type { Findings } from '../protocol/search.js';
 export type { Settings } from '../protocol/settings.js';
 export type { PacketShares } from '../protocol/shares.js';
 export type { CampaignStats, ClaimOutcome } from '../protocol/stats.js';
 export type { DeliveryView as Delivery, SubscriptionView as Subscription } from '../protocol/subscriptions.js';
 export type { TeamView as Team } from '../protocol/teams.js';
+export type { ShownWave, WaveView as Wave } from '../protocol/waves.js';
 export type { BuyOptions, Progress } from './buy.js';
 export type { Client, ClientOptions } from './client.js';
 export type { Live, LiveOptions, LiveState } from './live.js';

@@ -4,18 +4,24 @@ import { faultOf } from './database-error.js';
 import type { Dialect, TableShape } from './dialect.js';
 import { firstFormat, firstTables } from './migrations/001-first-format/first-format.js';
 import { packetsApart } from './migrations/002-packets-apart.js';
-import { applyMigration, type Migration, type OnProgress } from './migrations/migration.js';
+import { traces } from './migrations/002-traces.js';
+import { wholeEvents } from './migrations/002-whole-events.js';
+import { applyMigration, inTurn, type Migration, type OnProgress } from './migrations/migration.js';
 import { statement } from './statement.js';
 import { defineTable, select, selectNumber, selectText } from './table.js';
 
 /** Each brings the format before it to the next, starting from format 1. A released one never changes. */
-const migrations: Migration[] = [packetsApart];
+const migrations: Migration[] = [inTurn(packetsApart, traces, wholeEvents)];
 
 export const currentFormat = 1 + migrations.length;
 
 export function currentTables(types: Dialect['types']): TableShape[] {
-  const shapes = [...firstTables(types), ...migrations.flatMap(({ tables }) => tables(types))];
-  return [...new Map(shapes.map((shape) => [shape.name, shape])).values()];
+  const byName = new Map(firstTables(types).map((shape) => [shape.name, shape]));
+  for (const shape of migrations.flatMap(({ tables }) => tables(types))) {
+    const before = shape.key ? undefined : byName.get(shape.name);
+    byName.set(shape.name, before ? { ...before, body: [...before.body, ...shape.body] } : shape);
+  }
+  return [...byName.values()];
 }
 
 export interface Upgrade {

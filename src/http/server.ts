@@ -32,12 +32,14 @@ import { type Metrics, measureAnswers } from './monitoring/metrics.js';
 import { recordActivity } from './monitoring/record-activity.js';
 import { acceptJson, refuseBody } from './requests/json-body.js';
 import { audienceRoutes } from './routes/audiences.js';
+import { buyerRoutes } from './routes/buyers.js';
 import { campaignRoutes } from './routes/campaigns.js';
 import { claimRoutes } from './routes/claims.js';
 import { deadLetterRoutes } from './routes/dead-letters.js';
 import { exportRoutes } from './routes/exports.js';
 import { healthRoutes } from './routes/health.js';
 import { importRoutes } from './routes/imports.js';
+import { itemRoutes } from './routes/items.js';
 import { keyRoutes } from './routes/keys.js';
 import { moneyRoutes } from './routes/money.js';
 import { operatorRoutes } from './routes/operators.js';
@@ -45,6 +47,7 @@ import { orderRoutes } from './routes/orders.js';
 import { pageRoutes } from './routes/pages.js';
 import { protectionRoutes } from './routes/protection.js';
 import { rehearsalRoutes } from './routes/rehearsals.js';
+import { searchRoutes } from './routes/search.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
 import { shareRoutes } from './routes/shares.js';
@@ -80,14 +83,17 @@ export interface ServerOptions {
 
 const routes = [
   campaignRoutes,
+  itemRoutes,
   statsRoutes,
   claimRoutes,
   protectionRoutes,
   orderRoutes,
   moneyRoutes,
+  searchRoutes,
   teamRoutes,
   shareRoutes,
   storefrontRoutes,
+  buyerRoutes,
   audienceRoutes,
   importRoutes,
   exportRoutes,
@@ -157,7 +163,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   api.setNotFoundHandler(async (_, reply) => refuse(reply, noRoute));
   acceptJson(api);
 
-  api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined);
+  api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined).decorateRequest('identities', undefined);
   api
     .decorateRequest('actor', undefined)
     .decorateRequest('session', undefined)

@@ -6,11 +6,13 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { AdmitClaim } from '../admission/admit-claim.js';
 import type { Entrance } from '../admission/entrance.js';
 import type { QueuedIntake } from '../admission/queued/queued-intake.js';
 import type { RateLimits } from '../admission/rate-limits.js';
 import type { Audiences } from '../audiences/audiences.js';
 import type { IsMember } from '../audiences/membership.js';
+import type { Blocks } from '../buyers/blocks.js';
 import type { TeamQueries } from '../kinds/group-buy/team-queries.js';
 import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
@@ -40,6 +42,8 @@ export interface Services {
   storefront: Storefront;
   audiences: Audiences;
   isMember: IsMember;
+  blocks: Blocks;
+  admitClaim: AdmitClaim;
   /** Absent without Redis. */
   intake: QueuedIntake | undefined;
   entrance: Entrance;

@@ -1,5 +1,3 @@
-import { KnownParts } from './batches/known-parts.js';
-import { deleteCampaign } from '../rules/campaigns/delete-campaign.js';
 import { EventEmitter } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '../database/database.js';
@@ -12,12 +10,14 @@ import type { CampaignQuery, CampaignView } from '../protocol/campaigns.js';
 import type { RefundView } from '../protocol/money.js';
 import type { OrderView, TicketView } from '../protocol/orders.js';
 import { Refusal } from '../protocol/problems.js';
+import { isUnchanged, unchangedIf } from '../protocol/unchanged.js';
 import { type Created, createCampaign, stillBeingDeleted } from '../rules/campaigns/create-campaign.js';
-import type { Outline } from '../rules/kind.js';
+import { deleteCampaign } from '../rules/campaigns/delete-campaign.js';
 import type { GivenKey } from '../rules/campaigns/request-key.js';
 import type { Revision } from '../rules/campaigns/revision.js';
 import { voidCampaign } from '../rules/campaigns/void-campaign.js';
 import type { Operation } from '../rules/command.js';
+import type { Outline } from '../rules/kind.js';
 import { concludeTicket } from '../rules/orders/close-order.js';
 import { completeRefund, noRefund } from '../rules/orders/complete-refund.js';
 import { noOrder, type OnOrder } from '../rules/orders/order-operation.js';
@@ -25,6 +25,7 @@ import { deadlineOf, isOfEarlierCampaign, ticketView } from '../rules/orders/tic
 import type { Bus } from '../toolkit/bus/bus.js';
 import { Signer } from '../toolkit/signer.js';
 import { audit } from './audit/audit.js';
+import { KnownParts } from './batches/known-parts.js';
 import { Lanes } from './batches/lanes.js';
 import { Feed } from './events/feed.js';
 import { type ListedCampaign, listCampaigns } from './queries/campaign-queries.js';
@@ -155,7 +156,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 
   async completeRefund(id: string, reference: string): Promise<RefundView | Refusal> {
     const refund = await this.find.refund(id);
-    return refund ? this.submit(completeRefund, refund.campaignId, { id, reference }) : noRefund;
+    return refund ? this.submit(completeRefund, refund.campaignId, { ...refund, reference }) : noRefund;
   }
 
   /** Answers once every order has been dealt with. If this process dies first, any sweeper finishes the work. */
@@ -163,6 +164,6 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     const marked = await this.submit(voidCampaign, id, request);
     if (marked instanceof Refusal) return marked;
     await this.sweeper.finish(id);
-    return (await this.find.campaign(id)) ?? marked;
+    return unchangedIf(isUnchanged(marked), (await this.find.campaign(id)) ?? marked);
   }
 }

@@ -1,12 +1,11 @@
-import type { Slices } from '../database/in-slices.js';
-import type { KnownParts } from './batches/known-parts.js';
 import type { EventEmitter } from 'node:events';
 import type { LRUCache } from 'lru-cache';
 import type { Database } from '../database/database.js';
+import type { Slices } from '../database/in-slices.js';
 import type { Statement } from '../database/statement.js';
 import type { Announcement } from '../rules/batch.js';
-import type { Outline } from '../rules/kind.js';
-import type { Kinds } from '../rules/kind.js';
+import type { Kinds, Outline } from '../rules/kind.js';
+import type { KnownParts } from './batches/known-parts.js';
 
 export interface LedgerEvents {
   /** A batch has been decided, with or without locks. */

@@ -1,10 +1,10 @@
-import type { Store } from './store.js';
-import { clearAway } from './clear-away.js';
-import { noCampaign } from '../rules/decide.js';
 import { selectText } from '../database/table.js';
 import { campaigns } from '../rules/campaigns/campaign.js';
 import { sweep } from '../rules/catch-up.js';
+import { noCampaign } from '../rules/decide.js';
 import type { Lanes } from './batches/lanes.js';
+import { clearAway } from './clear-away.js';
+import type { Store } from './store.js';
 
 const campaignsAtOnce = 1000;
 

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { limits } from './limits.js';
+import { payment, refund } from './money.js';
+import { order } from './orders.js';
+import { team } from './teams.js';
 import { text, timestamp } from './values.js';
 
 export const blockRequest = z.strictObject({
@@ -13,4 +16,22 @@ export const block = z
 
 export const blockAnswer = block.extend({ cancelledOrderIds: z.array(z.string()) });
 
+export const buyer = z
+  .object({
+    id: z.string(),
+    block: block.nullable(),
+    orders: z.array(order).describe('The newest first.'),
+    payments: z.array(payment),
+    refunds: z.array(refund),
+    teams: z.array(team).describe('Those that the orders have had a seat in.'),
+    sentPacketIds: z.array(z.string()),
+    audienceIds: z.array(z.string()),
+    waitingIn: z.array(z.string()).describe('The campaigns in whose waiting room the buyer has a place.'),
+    more: z
+      .boolean()
+      .describe(`There are over ${limits.pageSize} orders or packets. The lists of the API give the rest.`),
+  })
+  .meta({ id: 'Buyer' });
+
+export type BuyerView = z.infer<typeof buyer>;
 export type BlockView = z.infer<typeof block>;

@@ -1,6 +1,6 @@
-import { limits } from './limits.js';
 import { z } from 'zod';
 import { audienceRule, saleSettings, teamSettings } from './campaign-requests.js';
+import { limits } from './limits.js';
 import { pageOf, pageQuery } from './pages.js';
 import { protection } from './protection.js';
 import { amount, text, timestamp } from './values.js';

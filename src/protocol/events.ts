@@ -1,4 +1,3 @@
-import { wave } from './waves.js';
 import { z } from 'zod';
 import { campaign, item } from './campaigns.js';
 import { refund } from './money.js';
@@ -6,6 +5,7 @@ import { order } from './orders.js';
 import { pageQuery } from './pages.js';
 import { team } from './teams.js';
 import { timestamp } from './values.js';
+import { wave } from './waves.js';
 
 const about = <const Types extends readonly [string, ...string[]], Data extends z.ZodType>(types: Types, data: Data) =>
   z.object({ id: z.string(), type: z.enum(types), timestamp, data });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { backOffMs } from '../client/waiting.js';
 import type { CampaignView } from '../protocol/campaigns.js';
 import type { Call, Connections, Reply } from './connections.js';
-import type { Identity } from './identities.js';
+import { identitiesOf, type MadeUpBuyer } from './made-up-buyers.js';
 import { countBuyer, recordTime, type Tally } from './tally.js';
 
 /** What all the buyers of a thread share. */
@@ -10,7 +10,7 @@ export interface Stage {
   copy: CampaignView;
   connections: Connections;
   tally: Tally;
-  nextIdentity(): Identity;
+  nextBuyer(): MadeUpBuyer;
 }
 
 /** The fields that a buyer reads, of an order, a ticket, a pass or a problem. */
@@ -67,7 +67,7 @@ async function awaitTicket(stage: Stage, ticket: Answer, authorization: string):
 /** One new buyer's try for one unit, step by step as `onrush/client` buys. Gives the team of the seat won, if any. */
 export async function actBuyer(stage: Stage, sku?: string, teamId?: string): Promise<string | undefined> {
   const { copy, tally } = stage;
-  const { id, token } = stage.nextIdentity();
+  const { id, token } = stage.nextBuyer();
   const authorization = `Bearer ${token}`;
   const headers = ['authorization', authorization, 'content-type', 'application/json', 'idempotency-key', id];
   const post = (path: string, body: object): Call => ({ method: 'POST', path, headers, body: JSON.stringify(body) });
@@ -76,7 +76,11 @@ export async function actBuyer(stage: Stage, sku?: string, teamId?: string): Pro
   if (copy.protection?.pass && !copy.shopOnly)
     answer = await ask(stage, post(`/v1/campaigns/${copy.id}/passes`, { teamId }));
   if (answer.path)
-    answer = await ask(stage, post(answer.path, { sku, teamId, buyerId: copy.shopOnly ? id : undefined }), true);
+    answer = await ask(
+      stage,
+      post(answer.path, { sku, teamId, ...(copy.shopOnly && { buyerId: id, identities: identitiesOf(copy, id) }) }),
+      true,
+    );
   if (answer.state === 'queued') answer = await awaitTicket(stage, answer, authorization);
   countBuyer(tally, answer.code);
   return answer.teamId ?? undefined;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { Connections } from './connections.js';
 import { sendCrowd } from './crowd.js';
-import { prepareIdentities } from './identities.js';
+import { prepareBuyers } from './made-up-buyers.js';
 import { newTally } from './tally.js';
 import type { Part, Progress } from './threads.js';
 
@@ -12,8 +12,8 @@ const progressEveryMs = 100;
 const { url, copy, credentials, firstBuyer, buyers, connections }: Part = workerData;
 const parent = parentPort as MessagePort;
 const tally = newTally();
-const nextIdentity = prepareIdentities(credentials, buyers);
-const stage = { copy, tally, nextIdentity, connections: new Connections(url, connections) };
+const nextBuyer = prepareBuyers(copy, credentials, buyers);
+const stage = { copy, tally, nextBuyer, connections: new Connections(url, connections) };
 
 const tellProgress = (): void => parent.postMessage({ done: tally.done, won: tally.won } satisfies Progress);
 tellProgress();

@@ -50,7 +50,7 @@ export function reportOn(run: Run) {
   const problems = [...run.audit.problems];
   if (tally.won > stock - left) {
     const message = `${tally.won} buyers were told that they won, and ${stock - left} units are taken.`;
-    problems.push({ check: 'told_wins', campaignId: copy.id, subject: '', message });
+    problems.push({ check: 'told_wins', campaignId: copy.id, subject: '', message, figures: {} });
   }
   return {
     campaignId: original.id,

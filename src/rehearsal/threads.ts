@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { unlessAborted } from '../client/waiting.js';
 import type { CampaignView } from '../protocol/campaigns.js';
-import type { Credentials } from './identities.js';
+import type { Credentials } from './made-up-buyers.js';
 import { preciseNow, sumOf, type Tally } from './tally.js';
 
 export interface Crowd {

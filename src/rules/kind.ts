@@ -1,4 +1,3 @@
-import type { Records } from './records/records.js';
 import type { CampaignEdit, NewCampaign } from '../protocol/campaign-requests.js';
 import type { CampaignKind, CampaignView } from '../protocol/campaigns.js';
 import type { ClaimRequest } from '../protocol/claims.js';
@@ -13,6 +12,7 @@ import type { Claim, ClaimRule, Offer } from './claims/claim.js';
 import type { Order, OrderAddress } from './orders/order.js';
 import type { PaymentRule } from './orders/payment.js';
 import type { AnyRow, Lookup, RecordType } from './records/record-type.js';
+import type { Records } from './records/records.js';
 
 /** How records of a campaign are asked for. It is given before each round of loading, until nothing new is asked. */
 export interface Needs {

@@ -66,11 +66,19 @@ export class ClaimCounter {
     // What is counted meanwhile waits for the next flush, as its campaign may be unproven.
     for (let left = this.#waiting.length; left > 0; left -= rowsPerStatement) {
       const rows = this.#waiting.slice(0, Math.min(left, rowsPerStatement));
-      await database.query('write', prepareInsertNew(database.dialect, looseCounts)(rows));
+      const kept = rows.filter(({ counts }) => Object.keys(counts).length > 0);
+      if (kept.length > 0) await database.query('write', prepareInsertNew(database.dialect, looseCounts)(kept));
       this.#waiting.splice(0, rows.length);
-      for (const { campaignId } of rows) written.add(campaignId);
+      for (const { campaignId } of kept) written.add(campaignId);
     }
     return [...written];
+  }
+
+  /** For a campaign that has been deleted, whose id another may take. */
+  forget(campaignId: string): void {
+    this.#present.delete(campaignId);
+    // A flush may be under way, and takes the rows that it has written off the front.
+    for (const row of this.#waiting) if (row.campaignId === campaignId) row.counts = {};
   }
 
   /** For a process that stops. */

@@ -75,13 +75,13 @@ export class CountSums {
       const [stored] = await run([prepareLookup(dialect, sums, { by })(keys)]);
       const asLoaded: AsLoaded = new Map();
       for (const sum of stored) {
-        rememberAsLoaded(asLoaded, sums, sum);
+        rememberAsLoaded(asLoaded, sum);
         sum.counts = added(sum.counts, (changed.get(keyOf(sum)) as Sum).counts);
         changed.set(keyOf(sum), sum);
       }
       const { sql, param } = dialect.among(loose.map(({ id }) => id));
       await commit([
-        ...prepareStoreChanges(dialect, sums, by)(changed.values(), asLoaded),
+        ...prepareStoreChanges(dialect, sums, by)({ records: changed.values(), removed: [], asLoaded }),
         statement(`DELETE FROM ${looseCounts.name} WHERE campaign_id = ? AND id ${sql}`, campaignId, param),
       ]);
     });

@@ -3,6 +3,7 @@ import { selectClock } from '../database/dialect.js';
 import { timeOfId } from '../database/sortable-ids.js';
 import type { Statement } from '../database/statement.js';
 import { select, selectNumber } from '../database/table.js';
+import { byStart, wavesOfCampaign } from '../kinds/sale/waves/wave.js';
 import { findRows } from '../ledger/find-rows.js';
 import { limits } from '../protocol/limits.js';
 import type { CampaignStats, StatsQuery } from '../protocol/stats.js';
@@ -51,16 +52,17 @@ export function readStats(
   { from = 0, to = Number.MAX_SAFE_INTEGER }: StatsQuery,
 ): Promise<(Omit<CampaignStats, 'waitingRoom'> & { hasRoom: boolean }) | undefined> {
   return database.snapshot('read', async ({ run, commit }) => {
-    const [[campaign], items, [now = 0], [total], looseRows, secondEnds, lastingEnds] = await run([
+    const [[campaign], items, waves, [now = 0], [total], looseRows, secondEnds, lastingEnds] = await run([
       findRows(database.dialect, campaignById, [[id]]),
       findRows(database.dialect, itemsOfCampaign, [[id]]),
+      findRows(database.dialect, wavesOfCampaign, [[id]]),
       selectClock(database.dialect),
       select(sums, inRange, id, allTime, 0, 1),
       select(looseCounts, 'WHERE campaign_id = ?', id),
       selectEnds(id, 1, from, to),
       selectEnds(id, lastingStep, from, to),
     ]);
-    if (!campaign) return undefined;
+    if (!campaign || campaign.deleted) return undefined;
 
     const loose = looseRows.map(({ id, counts }) => ({ startsAt: timeOfId(id), counts }));
     const looseWithin = (step: number) =>
@@ -73,22 +75,25 @@ export function readStats(
     const step = stepFor([...ends, ...looseWithin(finest).map(({ startsAt }) => startsAt)], finest);
     const [summed] = await commit([select(sums, inRange, id, step, from < to ? startOfStep(from, step) : to, to)]);
 
-    const byStart = new Map<number, Counts>();
+    const atStart = new Map<number, Counts>();
     for (const { startsAt, counts } of [...summed, ...looseWithin(step)]) {
       const start = startOfStep(startsAt, step);
-      byStart.set(start, added(byStart.get(start), counts));
+      atStart.set(start, added(atStart.get(start), counts));
     }
     const { paid: _, ...claims } = loose.reduce((sum, { counts }) => added(sum, counts), total?.counts ?? {});
     return {
       serverTime: toTimestamp(now),
       stepSeconds: step,
-      points: [...byStart]
+      points: [...atStart]
         .sort(([one], [other]) => one - other)
         .map(([start, { paid = 0, ...claims }]) => ({ at: toTimestamp(start), claims, paid })),
       claims,
       won: totalOf(items, 'wonOrders'),
       paid: totalOf(items, 'paidOrders'),
       revenue: totalOf(items, 'revenue'),
+      waves: waves
+        .sort(byStart)
+        .map(({ id, wonOrders, paidOrders, revenue }) => ({ id, won: wonOrders, paid: paidOrders, revenue })),
       hasRoom: Boolean(campaign.terms.protection?.waitingRoom),
     };
   });

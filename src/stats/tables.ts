@@ -1,3 +1,4 @@
+import type { Slices } from '../database/in-slices.js';
 import { defineTable, type RowOf, typed } from '../database/table.js';
 import { limits } from '../protocol/limits.js';
 import type { ClaimOutcome } from '../protocol/stats.js';
@@ -51,3 +52,8 @@ export function added(one: Counts | undefined, other: Counts): Counts {
   for (const [name, count] of Object.entries(other) as [Counted, number][]) sum[name] = (sum[name] ?? 0) + count;
   return sum;
 }
+
+export const rowsOfCounts = (campaignId: string): Slices[] => [
+  { table: looseCounts.name, where: { sql: 'campaign_id = ?', params: [campaignId] }, by: 'campaign_id' },
+  { table: sums.name, of: ['campaign_id', campaignId], by: 'step_seconds' },
+];

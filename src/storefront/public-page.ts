@@ -1,6 +1,6 @@
 import type { Page } from '../database/page-of-rows.js';
 import { DamagedCampaign } from '../ledger/books.js';
-import { type CampaignView, shownCampaign, viewersOf } from '../protocol/campaigns.js';
+import { type CampaignView, nextTurnOf, toShown, viewersOf } from '../protocol/campaigns.js';
 import { type Schedule, statusOf } from '../rules/campaigns/campaign.js';
 import { fingerprint } from '../toolkit/fingerprint.js';
 
@@ -19,13 +19,15 @@ export interface PublicCampaign {
 export interface PublicPage extends Page<PublicCampaign> {
   /** The same for as long as nothing in it changes. */
   digest: string;
+  /** When a wave next opens or closes, and so the page must be read again. */
+  goodUntil?: number;
 }
 
 type Entry = { campaign: CampaignView; cursor: string | null };
 
 function toPublicCampaign({ campaign, cursor }: Entry): PublicCampaign {
   const { paused, voidedAt } = campaign;
-  const { status, ...shown } = shownCampaign.parse(campaign);
+  const { status, ...shown } = toShown(campaign);
   return {
     id: campaign.id,
     cursor,
@@ -34,6 +36,7 @@ function toPublicCampaign({ campaign, cursor }: Entry): PublicCampaign {
       startsAt: Date.parse(campaign.startsAt),
       endsAt: Date.parse(campaign.endsAt),
       paused,
+      draft: null,
       ended: status === 'ended',
       voidedAt: voidedAt === null ? null : Date.parse(voidedAt),
     },
@@ -44,6 +47,7 @@ function toPublicCampaign({ campaign, cursor }: Entry): PublicCampaign {
 /** With `onDamage`, a campaign that cannot be shown is left out. */
 export function toPublicPage({ data, next }: Page<Entry>, onDamage?: (error: Error) => void): PublicPage {
   const campaigns = data.flatMap((entry) => {
+    if (entry.campaign.status === 'draft') return [];
     try {
       return toPublicCampaign(entry);
     } catch {
@@ -58,7 +62,8 @@ export function toPublicPage({ data, next }: Page<Entry>, onDamage?: (error: Err
     data.map(({ campaign }) => campaign.status),
     next,
   ]);
-  return { data: campaigns, next, digest };
+  const turns = data.flatMap(({ campaign }) => nextTurnOf(campaign) ?? []);
+  return { data: campaigns, next, digest, goodUntil: turns.length > 0 ? Math.min(...turns) : undefined };
 }
 
 export function startOf(page: PublicPage, limit: number): PublicPage {

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { CampaignWatch } from '../ledger/events/campaign-watch.js';
 import type { Ledger } from '../ledger/ledger.js';
-import { type CampaignQuery, campaignQuery, viewersOf } from '../protocol/campaigns.js';
+import { type CampaignQuery, storefrontQuery, viewersOf } from '../protocol/campaigns.js';
 import { FreshCache } from '../toolkit/cache/fresh-cache.js';
 import { type Reading, SharedReadings } from '../toolkit/cache/shared-readings.js';
 import type { Locks } from '../toolkit/lock/locks.js';
@@ -20,7 +20,7 @@ export interface CachedPage {
 
 const freshForMs = 1000;
 const emptyPage = toPublicPage({ data: [], next: null });
-const firstPage = campaignQuery.parse({});
+const firstPage = storefrontQuery.parse({});
 
 /** No campaign's id has a space in it. */
 const pagesGroup = 'all pages';
@@ -58,6 +58,7 @@ export class Storefront {
         now: () => ledger.now(),
         maxSize: mib * 1024 * 1024,
         sizeOf: ({ data }) => data.reduce((size, { fields }) => size + fields.length + 200, 500),
+        goodUntil: ({ goodUntil }) => goodUntil,
         shared,
       });
     this.#cache = cacheOf(32, sharing && new SharedReadings(sharing.redis, sharing.locks, lifetimeMsOf));
@@ -65,6 +66,7 @@ export class Storefront {
     watch.on('changed', (type, campaign) => {
       const { id, listed } = campaign;
       if (type === 'campaign.updated') this.#restricted.set(id, viewersOf(campaign));
+      if (type === 'campaign.created') this.#restricted.delete(id);
       this.#cache.invalidate(id);
       if (!listed && type !== 'campaign.updated') return;
       for (const cache of [this.#cache, this.#otherPages]) cache.invalidate(pagesGroup);

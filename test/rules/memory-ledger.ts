@@ -33,6 +33,7 @@ export const claimOf = (buyerId, request = {}, { key = null, ...facts } = {}) =>
   fingerprint: key && JSON.stringify(request),
   byShop: false,
   hasPass: true,
+  mayBeBlocked: false,
   claimsEnabled: true,
   inRollout: true,
   ...facts,
@@ -46,11 +47,11 @@ export class MemoryLedger {
   #tables = new Map();
   #ids = 0;
 
-  /** `members` are those of every audience. */
+  /** `members` are those of the audience `vip`, or of the campaign's own. */
   constructor(request, members = []) {
     this.#tables.set(
       membership.type,
-      members.map((buyerId) => ({ buyerId, audienceId: request.audience.id })),
+      members.map((buyerId) => ({ buyerId, audienceId: request.audience?.id ?? 'vip' })),
     );
     const whole = { title: 'Sale', currency: 'CNY', startsAt: start, endsAt: end, id: campaignId, ...request };
     this.created = this.run(createCampaign, { id: campaignId, request: whole, kind: kinds[request.kind] });
@@ -68,7 +69,11 @@ export class MemoryLedger {
     const answers = decideAll(batch, books, commands);
     for (const type of types) {
       const keyOf = (row) => type.key.map((field) => row[field]).join();
-      const rows = [...this.#rowsOf(type), ...batch.records.loaded(type)];
+      const removed = batch.records.removed(type).map(keyOf);
+      const rows = [
+        ...this.#rowsOf(type).filter((row) => !removed.includes(keyOf(row))),
+        ...batch.records.loaded(type),
+      ];
       this.#tables.set(type, [...new Map(rows.map((row) => [keyOf(row), row])).values()]);
     }
     this.batch = batch;
@@ -111,7 +116,7 @@ export class MemoryLedger {
     };
 
     load(campaigns, () => true);
-    askForParts(records, kinds, campaignId, undefined);
+    askForParts(records, kinds, campaignId);
     for (const { operation, input } of commands) operation.needs?.({ campaignId, records }, input);
     answerQuestions();
     const [campaign] = records.loaded(campaigns);
@@ -128,8 +133,8 @@ export class MemoryLedger {
       );
     }
     for (const { operation, input } of commands) {
-      const audienceId = operation.namesAudience?.(input, book);
-      if (audienceId) batch.namedAudiences.set(audienceId, audienceId !== 'missing');
+      for (const [, id] of operation.namesAudiences?.(input, book) ?? [])
+        batch.namedAudiences.set(id, id !== 'missing');
     }
     do {
       for (const { operation, input } of commands) operation.needs?.(needs, input);
@@ -147,16 +152,19 @@ export const flashSale = ({ stock = 10, members, ...terms } = {}) =>
     members,
   );
 
-export const groupBuy = ({ stock = 10, ...terms } = {}) =>
-  new MemoryLedger({
-    kind: 'group_buy',
-    items: oneItem(stock),
-    teamSize: 2,
-    formWithinSeconds: 600,
-    payWithinSeconds: 60,
-    paymentGraceSeconds: 0,
-    ...terms,
-  });
+export const groupBuy = ({ stock = 10, members, ...terms } = {}) =>
+  new MemoryLedger(
+    {
+      kind: 'group_buy',
+      items: oneItem(stock),
+      teamSize: 2,
+      formWithinSeconds: 600,
+      payWithinSeconds: 60,
+      paymentGraceSeconds: 0,
+      ...terms,
+    },
+    members,
+  );
 
 export const redPacket = (terms = {}) =>
   new MemoryLedger({ kind: 'red_packet', total: 300, shares: 3, split: 'equal', ...terms });

@@ -14,20 +14,29 @@ export function noticeEndOfSession(error: unknown): void {
   if (codeOf(error) === 'unauthorized') reads.setQueryData(sessionKey, null);
 }
 
+/** Adds what the caller knows to the data of a success. */
+export const withData = <Data, More>(answer: Result<Data>, more: More): Result<Data & More> =>
+  answer.ok ? { ...answer, data: { ...answer.data, ...more } } : answer;
+
 export const reads: QueryClient = new QueryClient({
   queryCache: new QueryCache({ onError: noticeEndOfSession }),
   // The client retries by itself, and the server may be reachable where the browser thinks it is offline.
   defaultOptions: { queries: { retry: false, networkMode: 'always' } },
 });
 
-/** Reads when the component is shown, again after any change, and every `everyMs` if given. Or else just `once`. */
+/**
+ * Reads when the component is shown, again after any change, and every `everyMs` while the window is in sight. Or else
+ * just `once`. So what the console costs depends on the screen, and not on the rush.
+ */
 export const useRead = <Data>(
   key: unknown[],
   read: () => Promise<Result<Data>>,
-  everyMs?: number | 'once',
+  everyMs: number | 'once' = 3000,
 ): UseQueryResult<Data> =>
   useQuery({
     queryKey: key,
+    // Also when the answer is the same, as what it means may have changed with the time.
+    notifyOnChangeProps: 'all',
     queryFn: async () => unwrap(await read()),
     ...(everyMs === 'once' ? { staleTime: 'static', gcTime: 0 } : { refetchInterval: everyMs }),
   });

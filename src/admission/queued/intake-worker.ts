@@ -1,3 +1,4 @@
+import type { Blocks } from '../../buyers/blocks.js';
 import { type QueuedClaim, redeemTicket } from '../../rules/claims/queued-claims.js';
 import { deadlineOf } from '../../rules/orders/ticket.js';
 import type { Pace } from '../../toolkit/pace/pace.js';
@@ -21,7 +22,12 @@ const slicesPerSecond = 10;
 const longestForeseenWaitMs = 20_000;
 
 /** Feeds queued claims to the ledger's batches. A message is acknowledged once every claim in it has its row. */
-export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unknown) => void): Consumer {
+export function createIntakeWorker(
+  gate: Gate,
+  blocks: Blocks,
+  pace: Pace,
+  onError: (error: unknown) => void,
+): Consumer {
   const { ledger, settings } = gate;
   const perSecond = (): number | null => settings.current.intakePerSecond;
   let lastWaitMs = 0;
@@ -30,6 +36,7 @@ export function createIntakeWorker(gate: Gate, pace: Pace, onError: (error: unkn
     const results = await Promise.allSettled(
       claims.map((claim) => {
         claim.claimsEnabled = settings.current.claimsEnabled;
+        claim.mayBeBlocked = blocks.exist;
         return ledger.submit(redeemTicket, claim.ticket.campaignId, claim);
       }),
     );

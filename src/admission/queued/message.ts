@@ -19,6 +19,8 @@ const toEntry = (claim: QueuedClaim) => ({
   byShop: claim.byShop || undefined,
   hasPass: claim.hasPass || undefined,
   inRollout: claim.inRollout && undefined,
+  passAt: claim.passAt,
+  identities: claim.identities,
 });
 
 const toClaim = (entry: ReturnType<typeof toEntry>): QueuedClaim => ({
@@ -29,6 +31,9 @@ const toClaim = (entry: ReturnType<typeof toEntry>): QueuedClaim => ({
   fingerprint: entry.fingerprint ?? null,
   byShop: entry.byShop ?? false,
   hasPass: entry.hasPass ?? false,
+  passAt: entry.passAt,
+  identities: entry.identities,
+  mayBeBlocked: true,
   claimsEnabled: false,
   inRollout: entry.inRollout ?? true,
   ticket: { id: entry.id, campaignId: entry.campaign, buyerId: entry.buyer, issuedAt: entry.at },
@@ -41,7 +46,7 @@ const nameFields = (row: unknown[]) => Object.fromEntries(row.map((value, place)
 
 export const toMessage = (claims: QueuedClaim[]): string => JSON.stringify({ version, claims: claims.map(toEntry) });
 
-/** The kill switch counts as it stands when the claim is decided, so the caller must set `claimsEnabled`. */
+/** The kill switch and blocks count as they stand when the claim is decided, so the caller sets those facts. */
 export function claimsIn(body: string): QueuedClaim[] {
   const message = JSON.parse(body);
   if (Array.isArray(message)) return message.map(nameFields).map(toClaim);

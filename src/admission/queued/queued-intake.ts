@@ -3,13 +3,12 @@ import { classifyFailure } from '../../ledger/classify-failure.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import type { OrderView, TicketView } from '../../protocol/orders.js';
-import { busy, Refusal } from '../../protocol/problems.js';
-import type { Outline } from '../../rules/kind.js';
-import { keyReused } from '../../rules/campaigns/request-key.js';
+import { busy, keyReused, Refusal } from '../../protocol/problems.js';
 import type { Claim } from '../../rules/claims/claim.js';
 import { type ClaimOutcome, claimUnits, looksHopeless } from '../../rules/claims/claim-units.js';
 import { countAvailable, prejudgeClaim, type QueuedClaim, redeemTicket } from '../../rules/claims/queued-claims.js';
-import { deadlineOf, ticketView } from '../../rules/orders/ticket.js';
+import type { Outline } from '../../rules/kind.js';
+import { deadlineOf, isOfEarlierCampaign, type Ticket, ticketView } from '../../rules/orders/ticket.js';
 import { Batcher } from '../../toolkit/batcher.js';
 import { DependencyDown } from '../../toolkit/dependency.js';
 import { type Queue, QueueFull } from '../../toolkit/queue/queue.js';
@@ -32,7 +31,9 @@ const plainFields = new Set(['buyerId', 'sku', 'quantity', 'expectedAmount', 'ch
 
 /** Whether a ticket can be given with no look at the ledger, as only the stock is likely to stand in its way. */
 function isPlain(outline: Outline | undefined, claim: Claim, now: number): boolean {
-  if (!outline || outline.audienceId !== undefined || (outline.shopOnly && !claim.byShop)) return false;
+  if (!outline || outline.audienceIds.length > 0 || (outline.shopOnly && !claim.byShop)) return false;
+  // Those who share an identity would each take a place in the gate, which counts by buyer.
+  if (outline.limitBy.length > 0) return false;
   const asksForMore = Object.entries(claim.request).some(([field, value]) => value && !plainFields.has(field));
   return !asksForMore && !looksHopeless(outline, claim, now);
 }
@@ -122,13 +123,19 @@ export class QueuedIntake {
     if (!ledger.outlineOf(campaignId)?.queued) return judgement;
     if (claim.idempotencyKey === null && judgement.outcome.code === 'limit_reached') return judgement;
     const earlier = await this.gate.lastTicketOf(campaignId, claim);
-    if (!earlier || ledger.now() >= deadlineOf(earlier.ticket)) return judgement;
+    if (!earlier || this.#isSpent(earlier.ticket)) return judgement;
     const row = await ledger.findForCrowd.order(earlier.ticket.id);
     // It may have won since the ledger was asked.
     if (row) return row.state === 'refused' ? judgement : this.#askLedger(campaignId, claim);
     if (claim.idempotencyKey === null) return answered(busy);
     if (earlier.fingerprint !== claim.fingerprint) return answered(keyReused);
     return answered({ order: ticketView(earlier.ticket), replayed: true });
+  }
+
+  #isSpent(ticket: Ticket): boolean {
+    return (
+      this.ledger.now() >= deadlineOf(ticket) || isOfEarlierCampaign(ticket, this.ledger.outlineOf(ticket.campaignId))
+    );
   }
 
   async #askLedger(campaignId: string, claim: Claim): Promise<Answered | { type: 'would_win' }> {
@@ -140,7 +147,7 @@ export class QueuedIntake {
     const { ledger, gate } = this;
     const outline = ledger.outlineOf(campaignId);
     const sku = claim.request.sku ?? outline?.onlySku;
-    const issued = ledger.tickets.issue(campaignId, claim.buyerId, ledger.now());
+    const issued = ledger.tickets.issue(campaignId, claim.buyerId, Math.max(ledger.now(), outline?.createdAt ?? 0));
     if (!outline?.queued || sku === undefined || !issued) return { type: 'no_ticket' };
     const request: GateRequest = { claim: Object.assign({ ticket: issued }, claim), sku, wouldWin };
 
@@ -154,7 +161,7 @@ export class QueuedIntake {
       const row = await ledger.findForCrowd.order(ticket.id);
       // It has won since the ledger was asked, and the rules will find it.
       if (row && row.state !== 'refused') return answered(await ledger.submit(claimUnits, campaignId, request.claim));
-      if (row || ledger.now() >= deadlineOf(ticket)) {
+      if (row || this.#isSpent(ticket)) {
         await gate.settle([ticket]);
         request.lostTicket = ticket;
         continue;

@@ -8,7 +8,7 @@ import {
 } from '../../database/bulk.js';
 import type { Database } from '../../database/database.js';
 import { selectClock } from '../../database/dialect.js';
-import { deleteInSlices } from '../../database/in-slices.js';
+import { deleteInSlices, type Slices, startingWith } from '../../database/in-slices.js';
 import { statement } from '../../database/statement.js';
 import { defineTable, type RowOf, selectText } from '../../database/table.js';
 import type { Standing } from '../../protocol/protection.js';
@@ -21,7 +21,6 @@ import { broughtUpToDate, emptyRoom, headcountOf, isOutdated, type Room, rooms, 
 
 /** With no buyer, it only brings the room up to date. */
 interface Change {
-  campaignId: string;
   buyerId: string | undefined;
   conditions: Conditions;
 }
@@ -36,6 +35,13 @@ const changing = rooms.columns.slice(1).map(({ field }) => field as keyof Room);
 const arrivals = defineTable('onrush_arrivals', { campaignId: 'key', buyerId: 'key', arrival: 'integer' });
 
 type Arrival = RowOf<typeof arrivals>;
+
+/** A line's name stands in the column `campaign_id`. It is the campaign's id, with a dot and a wave's id for a later line. */
+export const rowsOfLines = (campaignId: string): Slices[] =>
+  [arrivals, rooms].flatMap(({ name: table }) => [
+    { table, of: ['campaign_id', campaignId], by: table === rooms.name ? 'campaign_id' : 'buyer_id' },
+    { table, where: startingWith('campaign_id', `${campaignId}.`), by: 'campaign_id' },
+  ]);
 
 /** A sale that has ended can be extended, and its line with it, for this long. */
 const keptAfterEndMs = 86_400_000;
@@ -67,7 +73,7 @@ export class WaitingRooms {
     backlogWeight: 65_536,
     patienceMs: 5000,
     run: async (jobs) => {
-      for (const [campaignId, own] of groupBy(jobs, ({ input }) => input.campaignId))
+      for (const [campaignId, own] of groupBy(jobs, ({ input }) => input.conditions.line))
         await this.#write(campaignId, own).catch((error) => {
           for (const job of own) job.reject(error);
         });
@@ -85,13 +91,9 @@ export class WaitingRooms {
   }
 
   /** Gives nothing for a buyer who is not in the line. */
-  async standings(
-    campaignId: string,
-    buyerIds: string[],
-    conditions: Conditions,
-  ): Promise<(Standing | 'admitted' | undefined)[]> {
-    const numbers = await Promise.all(buyerIds.map((buyerId) => this.#arrival(`${campaignId}\n${buyerId}`)));
-    const room = numbers.some((number) => number !== undefined) ? await this.review(campaignId, conditions) : undefined;
+  async standings(buyerIds: string[], conditions: Conditions): Promise<(Standing | 'admitted' | undefined)[]> {
+    const numbers = await Promise.all(buyerIds.map((buyerId) => this.#arrival(`${conditions.line}\n${buyerId}`)));
+    const room = numbers.some((number) => number !== undefined) ? await this.review(conditions) : undefined;
     const now = this.database.now();
     return numbers.map((number) =>
       number === undefined ? undefined : room && standingOf(room, number, conditions, now),
@@ -99,20 +101,20 @@ export class WaitingRooms {
   }
 
   /** A buyer who is in the line already keeps their place. */
-  async join(campaignId: string, buyerId: string, conditions: Conditions): Promise<Standing | 'admitted'> {
-    const { room, arrival } = await this.#changes.submit({ campaignId, buyerId, conditions });
+  async join(buyerId: string, conditions: Conditions): Promise<Standing | 'admitted'> {
+    const { room, arrival } = await this.#changes.submit({ buyerId, conditions });
     return standingOf(room, arrival as number, conditions, this.database.now());
   }
 
   /** Writes only if the sale has started or stopped, or its rate has changed. */
-  async review(campaignId: string, conditions: Conditions): Promise<Room | undefined> {
-    const room = await this.#room(campaignId);
+  async review(conditions: Conditions): Promise<Room | undefined> {
+    const room = await this.#room(conditions.line);
     if (!room || !isOutdated(room, conditions)) return room;
-    return (await this.#changes.submit({ campaignId, buyerId: undefined, conditions })).room;
+    return (await this.#changes.submit({ buyerId: undefined, conditions })).room;
   }
 
-  async headcount(campaignId: string): Promise<Headcount> {
-    const [room] = await this.database.query('snapshot', this.#findRooms([[campaignId]]));
+  async headcount(line: string): Promise<Headcount> {
+    const [room] = await this.database.query('snapshot', this.#findRooms([[line]]));
     return room ? headcountOf(room, this.database.now()) : { waiting: 0, admitted: 0 };
   }
 

@@ -1,15 +1,14 @@
 import type { z } from 'zod';
-import { prepareSelectMembers } from '../../audiences/membership.js';
 import type { Database } from '../../database/database.js';
 import { type Derive, readSalt } from '../../database/salt.js';
 import { describeIssues } from '../../http/answers/failures.js';
-import { kinds } from '../../kinds/kinds.js';
-import { Ledger } from '../../ledger/ledger.js';
+import type { Ledger } from '../../ledger/ledger.js';
 import type { Actor } from '../../protocol/access.js';
 import { Refusal } from '../../protocol/problems.js';
 import { LocalBus } from '../../toolkit/bus/local-bus.js';
 import { type Flags, readDatabaseAddress } from '../config/config.js';
 import { connect } from '../start/connect.js';
+import { createLedger } from '../start/create-ledger.js';
 
 export const cli: Actor = { type: 'cli', id: 'cli', name: 'onrush' };
 
@@ -42,5 +41,4 @@ export async function onDatabase<Result>(
 }
 
 /** Running processes poll the feed, and so hear of its changes without a bus. */
-export const ledgerOn = (database: Database, derive: Derive): Ledger =>
-  new Ledger(database, kinds, prepareSelectMembers(database.dialect), derive, new LocalBus());
+export const ledgerOn = (database: Database, derive: Derive): Ledger => createLedger(database, derive, new LocalBus());

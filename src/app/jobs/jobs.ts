@@ -38,7 +38,9 @@ function startWorkerJobs(services: Services, { locks, amqp }: Servers, failureOf
   const onError = failureOf('deliveries');
   const alone = (name: string, pauseMs: number, work: (signal: AbortSignal) => Promise<unknown>): Repeating =>
     repeatAlone(locks, name, pauseMs, work, failureOf(name));
-  intake?.queue.consume(createIntakeWorker(intake.gate, new Pace(intake.gate.redis, 'intake'), failureOf('intake')));
+  intake?.queue.consume(
+    createIntakeWorker(intake.gate, services.blocks, new Pace(intake.gate.redis, 'intake'), failureOf('intake')),
+  );
   return [
     alone('sweeper', 100, () => ledger.sweeper.startDue(failureOf('sweeper'))),
     alone('deliveries', 500, async (signal) =>
@@ -57,6 +59,7 @@ export function startJobs(role: Role, services: Services, servers: Servers, fail
   return [
     repeat(1000, checkWrites, failureOf('storage')),
     repeat(250, () => services.settings.refresh(), failureOf('settings')),
+    repeat(250, () => services.blocks.refresh(), failureOf('blocks')),
     repeat(250, services.access.keys.refresh, failureOf('keys')),
     repeat(250, async () => services.countSums.addUpSome(await services.claimCounter.flush()), failureOf('counts')),
     ...(role === 'worker' ? [] : startApiJobs(services, failureOf)),

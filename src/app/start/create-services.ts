@@ -1,3 +1,4 @@
+import { createAdmitClaim } from '../../admission/admit-claim.js';
 import { Challenges } from '../../admission/captcha/challenges.js';
 import { Entrance } from '../../admission/entrance.js';
 import { Passes } from '../../admission/passes.js';
@@ -6,14 +7,13 @@ import { QueuedIntake } from '../../admission/queued/queued-intake.js';
 import { RateLimits } from '../../admission/rate-limits.js';
 import { WaitingRooms } from '../../admission/waiting-room/waiting-rooms.js';
 import { Audiences } from '../../audiences/audiences.js';
-import { createIsMember, prepareSelectMembers } from '../../audiences/membership.js';
+import { createIsMember } from '../../audiences/membership.js';
+import { Blocks } from '../../buyers/blocks.js';
 import type { Database } from '../../database/database.js';
 import type { Derive } from '../../database/salt.js';
 import type { Services } from '../../http/services.js';
 import { createTeamQueries } from '../../kinds/group-buy/team-queries.js';
-import { kinds } from '../../kinds/kinds.js';
 import { CampaignWatch } from '../../ledger/events/campaign-watch.js';
-import { Ledger } from '../../ledger/ledger.js';
 import { Nodes } from '../../nodes/nodes.js';
 import { FailedDeliveries } from '../../notifications/failed-deliveries.js';
 import { LiveUpdates } from '../../notifications/live/live-updates.js';
@@ -25,6 +25,7 @@ import { CountSums } from '../../stats/count-sums.js';
 import { Storefront } from '../../storefront/storefront.js';
 import { Signer } from '../../toolkit/signer.js';
 import type { FailureOf } from '../monitoring/logging.js';
+import { createLedger } from './create-ledger.js';
 import type { Servers } from './servers.js';
 
 export async function createServices(
@@ -33,21 +34,27 @@ export async function createServices(
   { redis, amqp, bus, limiter }: Servers,
   failureOf: FailureOf,
 ): Promise<Services> {
-  const ledger = new Ledger(database, kinds, prepareSelectMembers(database.dialect), derive, bus);
+  const ledger = createLedger(database, derive, bus);
   const settings = new LiveSettings(database);
   const access = createAccessControl(database, derive);
-  await Promise.all([settings.refresh(), access.keys.refresh()]);
+  const blocks = new Blocks(database);
+  await Promise.all([settings.refresh(), blocks.refresh(), access.keys.refresh()]);
   const watch = new CampaignWatch(ledger.feed, await ledger.feed.end());
   const isMember = createIsMember(database);
   const passes = new Passes(new Signer(derive('passes')));
   const challenges = new Challenges(database, new Signer(derive('challenges')));
-  const entrance = new Entrance(ledger, settings, passes, challenges, new WaitingRooms(database));
+  const admitClaim = createAdmitClaim(settings, blocks, new Signer(derive('identities')));
+  const claimCounter = new ClaimCounter(ledger);
+  watch.on('changed', (type, { id }) => type === 'campaign.deleted' && claimCounter.forget(id));
+  const entrance = new Entrance(ledger, settings, admitClaim, passes, challenges, new WaitingRooms(database));
   const placesOf = entrance.places.bind(entrance);
   const teams = createTeamQueries(database);
   return {
     access,
     entrance,
-    claimCounter: new ClaimCounter(ledger),
+    blocks,
+    admitClaim,
+    claimCounter,
     countSums: new CountSums(database),
     rateLimits: new RateLimits(limiter, settings),
     ledger,

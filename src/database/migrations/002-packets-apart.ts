@@ -7,21 +7,32 @@ const oldItems = 'onrush_items_of_format_1';
 const isOfMoney = (line: string): boolean => /\b(fund|awarded|returned|best_amount|best_order_id)\b/.test(line);
 
 function tables(types: Dialect['types']): [items: TableShape, packets: TableShape] {
+  const { key, text, integer } = types;
   const items = ledgerTables(types).find(({ name }) => name === 'onrush_items') as TableShape;
-  const money = [`campaign_id ${types.key} NOT NULL`, ...items.body.filter(isOfMoney)];
+  const money = [`campaign_id ${key} NOT NULL`, ...items.body.filter(isOfMoney)];
+  const body = [
+    ...items.body.filter((line) => !isOfMoney(line) && !line.startsWith('CHECK')),
+    `image_url ${text}`,
+    `per_buyer_limit ${integer}`,
+    `highest_limit ${integer}`,
+    `unreleased ${integer} NOT NULL DEFAULT 0`,
+    `stamp ${integer} NOT NULL DEFAULT 0`,
+    'CHECK (unreleased >= 0 AND held >= 0 AND sold >= 0 AND unreleased + held + sold <= stock)',
+  ];
   return [
-    { ...items, body: items.body.filter((line) => !isOfMoney(line)) },
+    { ...items, body },
     { name: 'onrush_packets', body: money, key: 'campaign_id' },
   ];
 }
 
-function fill({ skipExisting }: Dialect, { name, body }: TableShape, condition = ''): string {
-  const columns = body.flatMap((line) => /^[a-z_]+/.exec(line) ?? []).join(', ');
+function fill({ skipExisting, types }: Dialect, { name, body }: TableShape, condition = ''): string {
+  const old = ledgerTables(types).find((table) => table.name === 'onrush_items')?.body;
+  const columns = body.flatMap((line) => (old?.includes(line) && /^[a-z_]+/.exec(line)) || []).join(', ');
   const slice = `SELECT ${columns} FROM ${oldItems} WHERE campaign_id > ? AND campaign_id <= ? ${condition}`;
   return `INSERT INTO ${name} (${columns}) SELECT * FROM (${slice}) slice ${skipExisting(`${name}.campaign_id`)}`;
 }
 
-/** A red packet's money leaves the items, which are made anew, as SQLite cannot drop a CHECK. */
+/** A red packet's money leaves the items, which are made anew with their new columns, as SQLite cannot change a CHECK. */
 export const packetsApart: Migration = {
   tables,
   steps(dialect) {

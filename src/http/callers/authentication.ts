@@ -18,6 +18,8 @@ declare module 'fastify' {
     session: SessionView | undefined;
     /** Set if a buyer is calling. */
     buyerId: string | undefined;
+    /** The claim of this name in their token. */
+    identities: unknown;
   }
 }
 
@@ -55,6 +57,7 @@ export function createAuthentication(
     function asBuyer(request: FastifyRequest, proof: Proof | Refusal): Verdict {
       if (proof instanceof Refusal) return proof;
       request.buyerId = proof.buyerId;
+      request.identities = proof.identities;
       return access === 'buyer' || access === 'anyone' ? undefined : forbidden;
     }
 

@@ -6,11 +6,13 @@ import { toBuyerId } from '../../protocol/values.js';
 export interface Proof {
   buyerId: string;
   expiresAt: number;
+  identities: unknown;
 }
 
 export interface Claims {
   sub: unknown;
   exp: number;
+  identities?: unknown;
 }
 
 export interface Jwks {
@@ -30,7 +32,7 @@ export const clockToleranceSeconds = 60;
 /** In seconds this is past the year 33000, and in milliseconds it was in 2001. */
 const leastInMilliseconds = 1e12;
 
-export function proofOf(token: string, { sub, exp }: Claims): Proof | Refusal {
+export function proofOf(token: string, { sub, exp, identities }: Claims): Proof | Refusal {
   if (exp >= leastInMilliseconds) return invalidToken('The exp claim must be in seconds, not milliseconds.');
   if (exp * 1000 <= Date.now()) return invalidToken('The token has expired.');
   const buyerId = toBuyerId(sub);
@@ -39,7 +41,7 @@ export function proofOf(token: string, { sub, exp }: Claims): Proof | Refusal {
   // The mark that bytes of another encoding decode to, under which different buyers would become one.
   if (buyerId.includes('\uFFFD') && !isUtf8(Buffer.from(token.split('.')[1] as string, 'base64url')))
     return invalidToken('The claims must be UTF-8.');
-  return { buyerId, expiresAt: exp * 1000 };
+  return { buyerId, expiresAt: exp * 1000, identities };
 }
 
 /** Tries the previous secret only on a token that the present one did not sign. */

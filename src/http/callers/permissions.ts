@@ -11,7 +11,7 @@ import { type OperatorRole, operatorRoles, type Scope, scopes } from '../../prot
  */
 export type Access = 'shop' | 'buyer' | 'anyone' | 'operator' | 'open';
 
-export type Need = 'metrics' | 'read' | 'orders' | 'edit' | 'admin';
+export type Need = 'metrics' | 'read' | 'stock' | 'orders' | 'edit' | 'admin';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -32,7 +32,8 @@ export interface Rule {
 
 const allowed: Record<Need, Pick<Rule, 'scopes' | 'roles'>> = {
   metrics: { scopes: ['metrics', 'admin'], roles: ['owner'] },
-  read: { scopes: scopes.filter((scope) => scope !== 'metrics'), roles: operatorRoles },
+  read: { scopes: scopes.filter((scope) => scope !== 'metrics' && scope !== 'stock'), roles: operatorRoles },
+  stock: { scopes: ['stock', 'admin'], roles: ['editor', 'owner'] },
   orders: { scopes: ['orders', 'admin'], roles: ['editor', 'owner'] },
   edit: { scopes: ['admin'], roles: ['editor', 'owner'] },
   admin: { scopes: ['admin'], roles: ['owner'] },

@@ -1,6 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { admitClaim } from '../../admission/admit-claim.js';
 import { TicketRefusal } from '../../admission/queued/queued-intake.js';
 import { quoteClaim } from '../../kinds/sale/quote-claim.js';
 import { bulkClaimAnswer, bulkClaimRequest, type ClaimRequest, claimRequest, quote } from '../../protocol/claims.js';
@@ -8,7 +7,7 @@ import { limits } from '../../protocol/limits.js';
 import { type OrderView, order, type TicketView, ticket } from '../../protocol/orders.js';
 import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { claimInBulk, claimUnits } from '../../rules/claims/claim-units.js';
-import { refuse } from '../answers/answers.js';
+import { refuse, sayUnchanged } from '../answers/answers.js';
 import { idempotencyKeyOf, keyHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
 import { actingBuyer } from './acting-buyer.js';
@@ -29,7 +28,7 @@ const keyForAll = invalidField('Idempotency-Key', 'does not apply here: give eac
 
 type ClaimCall = FastifyRequest<{ Params: { id: string; pass?: string }; Body: ClaimRequest | null | undefined }>;
 
-export function claimRoutes(api: Api, { ledger, settings, intake, entrance, claimCounter }: Services): void {
+export function claimRoutes(api: Api, { ledger, admitClaim, intake, entrance, claimCounter }: Services): void {
   const route = routesUnder(api, 'Claims');
 
   /** A stranger's request is no claim, and a ticket's refusal is counted with its row. */
@@ -53,14 +52,24 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     const { params, isShop: byShop } = request;
     const { id, pass } = params;
     const body = request.body ?? {};
-    const buyerId = actingBuyer(request, body.buyerId);
+    const buyerId = actingBuyer(request, body);
     if (buyerId instanceof Refusal) return refuse(reply, buyerId);
-    const hasPass = byShop || (pass !== undefined && entrance.passes.isValid(pass, id, buyerId, ledger.now()));
+    const passAt = byShop || pass === undefined ? undefined : entrance.passes.issuedAt(pass, id, buyerId, ledger.now());
+    const hasPass = byShop || passAt !== undefined;
     const { idempotencyKey, quotedKey } = idempotencyKeyOf(request);
-    const claimant = { buyerId, byShop, hasPass, idempotencyKey, quotedKey };
-    const admitted = admitClaim(settings.current, claimant, body);
+    const claimant = {
+      buyerId,
+      byShop,
+      identitiesInToken: request.identities,
+      hasPass,
+      passAt,
+      idempotencyKey,
+      quotedKey,
+    };
+    const admitted = admitClaim(id, claimant, body);
     const outcome = await (intake?.claim(id, admitted) ?? ledger.submit(claimUnits, id, admitted));
     if (outcome instanceof Refusal) return refuse(reply, outcome);
+    if (outcome.replayed) sayUnchanged(reply);
     reply.code(outcome.replayed ? 200 : outcome.order.state === 'queued' ? 202 : 201);
     return outcome.order;
   }
@@ -95,10 +104,16 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
     response: { 200: quote },
     handle(request) {
       const body = request.body ?? {};
-      const buyerId = actingBuyer(request, body.buyerId);
+      const buyerId = actingBuyer(request, body);
       if (buyerId instanceof Refusal) return buyerId;
-      const claimant = { buyerId, byShop: request.isShop, hasPass: true, idempotencyKey: null };
-      return ledger.submit(quoteClaim, request.params.id, admitClaim(settings.current, claimant, body));
+      const claimant = {
+        buyerId,
+        byShop: request.isShop,
+        identitiesInToken: request.identities,
+        hasPass: true,
+        idempotencyKey: null,
+      };
+      return ledger.submit(quoteClaim, request.params.id, admitClaim(request.params.id, claimant, body));
     },
   });
 
@@ -126,7 +141,7 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
       if ('idempotency-key' in headers) return refuse(reply, keyForAll);
       const claims = body.claims.map((claim) =>
         admitClaim(
-          settings.current,
+          params.id,
           { buyerId: claim.buyerId, byShop: true, hasPass: true, idempotencyKey: claim.idempotencyKey ?? null },
           claim,
         ),
@@ -135,6 +150,8 @@ export function claimRoutes(api: Api, { ledger, settings, intake, entrance, clai
       if (outcomes instanceof Refusal) return refuse(reply, outcomes);
       for (const outcome of outcomes)
         if (outcome instanceof Refusal) claimCounter.countRefused(params.id, outcome.code);
+      const wins = outcomes.filter((outcome) => !(outcome instanceof Refusal));
+      if (wins.length > 0 && wins.every((win) => 'replayed' in win && win.replayed)) sayUnchanged(reply);
       return {
         results: outcomes.map((outcome) =>
           outcome instanceof Refusal

@@ -16,7 +16,7 @@ export function protectionRoutes(api: Api, { entrance }: Services): void {
     body: challengeRequest.nullish(),
     response: { 201: challenge },
     handle(request) {
-      const buyerId = actingBuyer(request, request.body?.buyerId);
+      const buyerId = actingBuyer(request, request.body ?? {});
       return buyerId instanceof Refusal ? buyerId : entrance.challenge(request.params.id, buyerId);
     },
   });
@@ -30,9 +30,13 @@ export function protectionRoutes(api: Api, { entrance }: Services): void {
     response: { 201: pass, 202: standing },
     async handle(request, reply) {
       const body = request.body ?? {};
-      const buyerId = actingBuyer(request, body.buyerId);
+      const buyerId = actingBuyer(request, body);
       if (buyerId instanceof Refusal) return buyerId;
-      const outcome = await entrance.pass(request.params.id, { buyerId, byShop: request.isShop }, body);
+      const outcome = await entrance.pass(
+        request.params.id,
+        { buyerId, byShop: request.isShop, identitiesInToken: request.identities },
+        body,
+      );
       if (outcome instanceof Refusal) return outcome;
       reply.code('path' in outcome ? 201 : 202);
       return outcome;

@@ -16,7 +16,7 @@ export function statsRoutes(api: Api, { ledger, entrance }: Services): void {
       const found = await readStats(ledger.database, params.id, query);
       if (!found) return noCampaign;
       const { hasRoom, ...stats } = found;
-      return { ...stats, waitingRoom: hasRoom ? await entrance.rooms.headcount(params.id) : null };
+      return { ...stats, waitingRoom: hasRoom ? await entrance.headcount(params.id) : null };
     },
   });
 }

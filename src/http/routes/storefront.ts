@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { campaignQuery, storefrontCampaign, storefrontPage } from '../../protocol/campaigns.js';
+import { storefrontCampaign, storefrontPage, storefrontQuery } from '../../protocol/campaigns.js';
 import { noCampaign } from '../../rules/decide.js';
 import { toTimestamp } from '../../rules/timestamps.js';
 import { fieldsAt, versionAt } from '../../storefront/public-page.js';
@@ -42,7 +42,7 @@ export function storefrontRoutes(api: Api, services: Services): void {
     operationId: 'listStorefront',
     summary: 'List the listed campaigns',
     config,
-    querystring: campaignQuery,
+    querystring: storefrontQuery,
     response: { 200: storefrontPage, 304: notModified },
     async handle(request, reply) {
       const cached = await storefront.listed(request.query);

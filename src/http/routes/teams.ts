@@ -1,5 +1,6 @@
+import { formTeamNow } from '../../kinds/group-buy/form-team.js';
+import { noTeam } from '../../kinds/group-buy/team.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
-import { notFound } from '../../protocol/problems.js';
 import { team, teamQuery } from '../../protocol/teams.js';
 import { noCampaign } from '../../rules/decide.js';
 import { withJsonText } from '../answers/answers.js';
@@ -7,11 +8,9 @@ import type { Api, Services } from '../services.js';
 import { routesUnder } from './route.js';
 import { maySee } from './visibility.js';
 
-const noTeam = notFound('team');
-
 export function teamRoutes(api: Api, services: Services): void {
   const route = routesUnder(api, 'Teams');
-  const { teams } = services;
+  const { ledger, teams } = services;
 
   route('GET', '/v1/teams', {
     operationId: 'listTeams',
@@ -27,6 +26,17 @@ export function teamRoutes(api: Api, services: Services): void {
     config: { access: 'anyone' },
     response: { 200: team },
     handle: async ({ params, isShop }) => (await (isShop ? teams.withOrders : teams.shownToCrowd)(params.id)) ?? noTeam,
+  });
+
+  route('POST', '/v1/teams/:id/form', {
+    operationId: 'formTeam',
+    summary: 'Form an open team now, with those who have paid',
+    config: { needs: 'orders', logged: true },
+    response: { 200: team },
+    async handle({ params }) {
+      const found = await teams.find(params.id);
+      return found ? ledger.submit(formTeamNow, found.campaignId, { teamId: found.id }) : noTeam;
+    },
   });
 
   route('GET', '/v1/campaigns/:id/teams', {

@@ -1,13 +1,13 @@
-import { presentDeal, type SaleKind } from '../sale/deal.js';
-import { identitiesGiven } from '../sale/identities.js';
-import { duringWave, tellingNextWave } from '../sale/waves/wave-rules.js';
 import { eligibility, replay, schedule, stock, without } from '../../rules/claims/claim-rules.js';
 import type { Module } from '../../rules/kind.js';
 import { confirmOrder, placeOrder } from '../../rules/orders/transitions.js';
+import { presentDeal, type SaleKind } from '../sale/deal.js';
+import { identitiesGiven } from '../sale/identities.js';
 import { anyMoney, lateAfterEnd, lateWithoutRoom } from '../sale/payment-rules.js';
 import { draftHold, limitsOfSale, planSale, saleModules } from '../sale/sale.js';
 import { buyerLimit, expectedPrice, unpaidHolds } from '../sale/sale-rules.js';
 import type { SaleTerms } from '../sale/terms.js';
+import { duringWave, tellingNextWave } from '../sale/waves/wave-rules.js';
 
 interface FlashSaleTerms extends SaleTerms {
   intake: 'direct' | 'queued';

@@ -1,5 +1,6 @@
 import { Refusal } from '../../protocol/problems.js';
 import type { TeamView } from '../../protocol/teams.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import type { Operation } from '../../rules/command.js';
 import { needTeam, noTeam, teamOf, teamView } from './team.js';
 import { formTeam } from './team-changes.js';
@@ -14,7 +15,7 @@ export const formTeamNow: Operation<{ teamId: string }, TeamView> = {
   decide(book, subject) {
     const team = teamOf(book, subject);
     if (!team) return noTeam;
-    if (team.state === 'formed') return teamView(team);
+    if (team.state === 'formed') return unchanged(teamView(team));
     if (team.state === 'failed' || book.campaign.voidedAt !== null) return failed;
     if (team.paid === 0) return nobodyPaid;
     formTeam(book, team);

@@ -1,14 +1,14 @@
 import { invalidField, notFound, Refusal } from '../../protocol/problems.js';
+import type { Book } from '../../rules/book.js';
+import { isMember } from '../../rules/campaigns/audience.js';
 import type { ClaimRule, Offer, Trial } from '../../rules/claims/claim.js';
 import { tooFewLeft } from '../../rules/claims/claim-rules.js';
+import type { Order } from '../../rules/orders/order.js';
 import { activeOrdersOf } from '../../rules/orders/orders-of-buyer.js';
 import type { PaymentRule } from '../../rules/orders/payment.js';
-import { limitReached } from '../sale/sale-rules.js';
-import { isMember } from '../../rules/campaigns/audience.js';
-import type { Book } from '../../rules/book.js';
-import type { Order } from '../../rules/orders/order.js';
 import { type Deal, presentDeal } from '../sale/deal.js';
 import { identitiesOf, identitiesOfOrder } from '../sale/identities.js';
+import { limitReached } from '../sale/sale-rules.js';
 import { sells } from '../sale/waves/wave.js';
 import { slackOf, wavesSince } from './empty-seats.js';
 import { type GroupBuyTerms, hasFreeSeat, seatsOf, type Team, teamOf } from './team.js';

@@ -1,10 +1,10 @@
-import type { Book } from '../../rules/book.js';
+import { teamSettings } from '../../protocol/campaign-requests.js';
 import { limits } from '../../protocol/limits.js';
 import { invalidField } from '../../protocol/problems.js';
+import type { Book } from '../../rules/book.js';
+import { membership } from '../../rules/campaigns/audience.js';
 import type { Module } from '../../rules/kind.js';
 import { isActive, orders } from '../../rules/orders/order.js';
-import { teamSettings } from '../../protocol/campaign-requests.js';
-import { membership } from '../../rules/campaigns/audience.js';
 import { countsIn, seatCounts, seatCountsOfCampaign, slackOf, wavesSince } from './empty-seats.js';
 import { type GroupBuyTerms, needTeam, type Team, teamOf, teamRecords } from './team.js';
 import { failTeam, reviewTeam } from './team-changes.js';

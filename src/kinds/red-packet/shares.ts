@@ -11,6 +11,7 @@ import { placeOrder } from '../../rules/orders/transitions.js';
 import { defineLookup, defineRecord } from '../../rules/records/record-type.js';
 import { drawShare } from './draw-share.js';
 import { packetChecks } from './packet-checks.js';
+import { noteReference, references } from './reference.js';
 
 export interface PacketTerms extends Terms {
   split: 'random' | 'equal';
@@ -69,7 +70,7 @@ export function awardShare(offer: Offer<PacketTerms>): OrderView {
 
 /** A sum of money that is split among buyers. What is left at the end goes back to its sender. */
 export const shares: Module<PacketTerms, 'red_packet'> = {
-  records: [packets],
+  records: [packets, references],
   parts: () => [packetOfCampaign],
   planned: ['total', 'shares', 'split', 'senderId', 'fundingReference', 'minShare', 'maxShare'],
   isFunded: ({ senderId, fundingReference }) => senderId !== null || fundingReference !== null,
@@ -89,9 +90,12 @@ export const shares: Module<PacketTerms, 'red_packet'> = {
     };
   },
 
-  revise({ total: fund }, { id: campaignId }) {
+  revise({ total: fund }, { id: campaignId, draft, terms }) {
     if (fund === undefined) return undefined;
-    return (book) => book.add(packets, { campaignId, fund, awarded: 0, returned: 0, bestAmount: 0, bestOrderId: null });
+    return (book) => {
+      book.add(packets, { campaignId, fund, awarded: 0, returned: 0, bestAmount: 0, bestOrderId: null });
+      for (const reference of draft ? [] : [terms.senderId, terms.fundingReference]) noteReference(book, reference);
+    };
   },
 
   outstanding(book) {

@@ -2,6 +2,7 @@ import type { StockChange, StockTotals } from '../../protocol/campaign-requests.
 import type { CampaignView, StockAnswer } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { unchanged, unchangedIf } from '../../protocol/unchanged.js';
 import type { Book } from '../../rules/book.js';
 import { announceCampaign, campaignView } from '../../rules/campaigns/campaign-view.js';
 import { availableOf, type Item } from '../../rules/campaigns/item.js';
@@ -21,7 +22,7 @@ export const changeStock: Operation<Revision & StockChange & { key: GivenKey | u
 
   decide(book, input) {
     const recalled = recallKey(book.batch, input.key);
-    if (recalled !== 'new') return recalled === 'repeat' ? campaignView(book) : recalled;
+    if (recalled !== 'new') return recalled === 'repeat' ? unchanged(campaignView(book)) : recalled;
     const item = itemToRevise(book, input, input.sku);
     if (item instanceof Refusal) return item;
     const total = item.stock + input.delta;
@@ -53,11 +54,11 @@ export const setStock: Operation<Revision & StockTotals, StockAnswer> = {
       isChanged ||= delta !== 0;
     }
     if (isChanged) announceCampaign(book, 'campaign.updated');
-    return {
+    return unchangedIf(!isChanged, {
       items: changes.map(({ item, total }) => {
         const { sku, stock, unreleased, held, sold } = item;
         return { sku, stock, unreleased, available: availableOf(item), held, sold, adjusted: stock !== total };
       }),
-    };
+    });
   },
 };

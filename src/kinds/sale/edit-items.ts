@@ -3,6 +3,7 @@ import type { ItemEdit, ItemEdits, NewItem } from '../../protocol/campaign-reque
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import type { Book } from '../../rules/book.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import { availableOf, highestLimit, type Item, items, makeItem, noItem } from '../../rules/campaigns/item.js';
@@ -64,7 +65,7 @@ function applyEdits(book: Book, edits: ItemEdits['items'], pathOf: (place: numbe
   }
   const changing = edits.filter((edit) => wouldChange(book.itemOf(edit), edit));
   for (const edit of changing) changeItem(book.itemOf(edit), edit);
-  return changing.length > 0 ? publishRevision(book) : campaignView(book);
+  return changing.length > 0 ? publishRevision(book) : unchanged(campaignView(book));
 }
 
 export const editItem: Operation<Revision & { sku: string; edit: ItemEdit }, CampaignView> = {

@@ -30,6 +30,7 @@ const past = (
 
 export const finerLimitChecks: Check[] = (['item', 'wave'] as const).map((name) => ({
   name: `${name}_limit`,
+  figures: ['of', 'units', 'limit'],
   sql: (within) => past(within, 'onrush_orders', 'o.buyer_id', `o.${isTaken}`, limits[name]),
   explain: (of, units, limit) => `The buyer has ${units} units of the ${name} ${of}, and its limit is ${limit}.`,
 }));
@@ -38,6 +39,7 @@ export const identityChecks: Check[] = [
   ...Object.entries(limits).map(
     ([name, limit]): Check => ({
       name: 'identity_limit',
+      figures: ['of', 'units', 'limit'],
       sql: (within) => past(within, 'onrush_identities', 'o.identity', 'o.lapsed = 0', limit),
       explain: (of, units, most) =>
         `Buyers with this identity have ${units} units of the ${name} ${of}, and its limit is ${most}.`,
@@ -45,6 +47,7 @@ export const identityChecks: Check[] = [
   ),
   {
     name: 'identity',
+    figures: [],
     // A hash has 16 characters, and takes 19 in the order's list.
     sql: (within) => `
       SELECT campaign_id, order_id FROM (

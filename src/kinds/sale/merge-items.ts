@@ -5,6 +5,7 @@ import type { ItemImport } from '../../protocol/imports.js';
 import { limits } from '../../protocol/limits.js';
 import { toDecimal } from '../../protocol/minor-units.js';
 import { invalidFile } from '../../protocol/problems.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import type { Book } from '../../rules/book.js';
 import type { Item } from '../../rules/campaigns/item.js';
 import { publishRevision, type Revision, revisionWeight } from '../../rules/campaigns/revision.js';
@@ -65,7 +66,8 @@ export const mergeItems: Operation<Revision & { rows: ItemRow[]; preview?: boole
     const errors = faultsOf(book, input.rows);
     if (errors.length > 0) return invalidFile(errors);
     const items = input.rows.map(({ item }) => outcomeOf(book.items.get(item.sku), item));
-    if (input.preview || items.every(({ change }) => change === 'same')) return { items };
+    if (input.preview) return { items };
+    if (items.every(({ change }) => change === 'same')) return unchanged({ items });
 
     const given = input.rows.map(({ item }) => item);
     const known = given.filter(({ sku }) => book.items.has(sku));

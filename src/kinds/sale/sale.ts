@@ -41,7 +41,8 @@ const pricedItems: Module<SaleTerms, SaleName> = {
 /** What flash sales and group buys share. */
 export const saleModules = [pricedItems, waves, identities];
 
-export const isSale = (book: Book): book is Book<SaleTerms> => kindOf(book).modules.includes(pricedItems);
+export const isSale = (book: Book): book is Book<SaleTerms> =>
+  kindOf(book).modules.some((module) => module === (pricedItems as object));
 
 export const limitsOfSale = (terms: SaleTerms): Limits => ({
   units: terms.perBuyerLimit,

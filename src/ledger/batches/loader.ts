@@ -4,6 +4,7 @@ import { type RowLock, selectClock } from '../../database/dialect.js';
 import { newId } from '../../database/sortable-ids.js';
 import { limited, type Statement } from '../../database/statement.js';
 import { type AsLoaded, rememberAsLoaded } from '../../database/store-changes.js';
+import { select } from '../../database/table.js';
 import { Batch } from '../../rules/batch.js';
 import { membership } from '../../rules/campaigns/audience.js';
 import { type Campaign, campaignById, campaigns } from '../../rules/campaigns/campaign.js';
@@ -11,9 +12,8 @@ import type { AnyRow, Lookup, RecordType } from '../../rules/records/record-type
 import { type Question, Records } from '../../rules/records/records.js';
 import { groupBy } from '../../toolkit/group-by.js';
 import { findRows } from '../find-rows.js';
-import { type Known, withChanges } from './known-parts.js';
-import { select } from '../../database/table.js';
 import type { Store } from '../store.js';
+import { type Known, withChanges } from './known-parts.js';
 
 const chance = { newId, below: (bound: number) => randomInt(bound) };
 

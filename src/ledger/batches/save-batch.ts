@@ -1,15 +1,15 @@
-import type { AnyRow, RecordType } from '../../rules/records/record-type.js';
-import type { Records } from '../../rules/records/records.js';
-import { highestStamp } from './known-parts.js';
 import { prepareInsert } from '../../database/bulk.js';
 import type { Statement } from '../../database/statement.js';
 import { prepareStoreChanges } from '../../database/store-changes.js';
 import type { Announcement } from '../../rules/batch.js';
 import { modulesOf } from '../../rules/kind.js';
+import type { AnyRow, RecordType } from '../../rules/records/record-type.js';
+import type { Records } from '../../rules/records/records.js';
 import { eventBatches } from '../events/event-batches.js';
 import { recordTypesOf } from '../record-types.js';
 import { packApart } from '../rehearsals/set-apart.js';
 import type { Store } from '../store.js';
+import { highestStamp } from './known-parts.js';
 import type { Loaded } from './load-batch.js';
 
 export interface Saving {

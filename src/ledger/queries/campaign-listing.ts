@@ -1,6 +1,6 @@
-import { searchForm } from '../../rules/campaigns/campaign.js';
 import type { Index, Listing } from '../../database/page-of-rows.js';
 import type { CampaignQuery, CampaignStatus } from '../../protocol/campaigns.js';
+import { searchForm } from '../../rules/campaigns/campaign.js';
 
 const running: Index = { name: 'by_running', between: ['ended', 'paused'] };
 

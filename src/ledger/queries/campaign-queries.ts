@@ -1,4 +1,3 @@
-import { advanceParts, isBehind } from '../../rules/catch-up.js';
 import type { Connections, Database } from '../../database/database.js';
 import { selectClock } from '../../database/dialect.js';
 import { type Page, selectPage, toPage } from '../../database/page-of-rows.js';
@@ -10,6 +9,7 @@ import type { Batch } from '../../rules/batch.js';
 import { type Campaign, campaigns } from '../../rules/campaigns/campaign.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
 import { itemsOfCampaign } from '../../rules/campaigns/item.js';
+import { advanceParts, isBehind } from '../../rules/catch-up.js';
 import { Loader } from '../batches/loader.js';
 import { askForOwnParts, askForParts, DamagedCampaign, openBook } from '../books.js';
 import { findRows } from '../find-rows.js';

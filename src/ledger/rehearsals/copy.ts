@@ -1,10 +1,10 @@
-import { markDeleted } from '../../rules/campaigns/delete-campaign.js';
 import type { NewCampaign } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import { notFound } from '../../protocol/problems.js';
 import { isOver } from '../../rules/campaigns/campaign.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
+import { markDeleted } from '../../rules/campaigns/delete-campaign.js';
 import type { Operation } from '../../rules/command.js';
 import type { Kind } from '../../rules/kind.js';
 

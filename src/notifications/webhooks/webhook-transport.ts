@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
+import { weightOfEvent } from '../../ledger/events/event-batches.js';
 import type { Event } from '../../protocol/events.js';
 import { limits } from '../../protocol/limits.js';
 import type { WebhookSettings } from '../../protocol/subscriptions.js';
@@ -50,7 +51,7 @@ export class WebhookTransport implements Transport {
     const groups: Event[][] = [];
     let room = 0;
     for (const event of events) {
-      const weight = 'items' in event.data ? event.data.items.length : 1;
+      const weight = Math.max(1, weightOfEvent(event.data) - 1);
       if (weight > room) {
         groups.push([]);
         room = this.subscription.settings.batchSize ?? 1;

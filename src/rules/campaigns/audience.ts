@@ -1,9 +1,9 @@
-import type { Book } from '../book.js';
-import type { Kind, Naming } from '../kind.js';
 import assert from 'node:assert/strict';
 import type { AudienceRule } from '../../protocol/campaign-requests.js';
 import { invalidField, type Refusal } from '../../protocol/problems.js';
 import type { Batch } from '../batch.js';
+import type { Book } from '../book.js';
+import type { Kind, Naming } from '../kind.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 
 /** These are only read, and by a statement of the audiences' own. */

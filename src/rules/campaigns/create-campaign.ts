@@ -1,4 +1,3 @@
-import { partsOf } from './outline.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { Refusal } from '../../protocol/problems.js';
 import { Book } from '../book.js';
@@ -8,6 +7,7 @@ import { audiencesIn } from './audience.js';
 import { campaigns } from './campaign.js';
 import { announceCampaign, campaignView } from './campaign-view.js';
 import { items } from './item.js';
+import { partsOf } from './outline.js';
 import { type NewOfKind, planCampaign } from './plan-campaign.js';
 import { needsOfKey, recallKey, rememberKey } from './request-key.js';
 

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type CampaignEdit, commonSettings } from '../../protocol/campaign-requests.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import type { Book } from '../book.js';
 import { followClock } from '../catch-up.js';
 import type { Operation } from '../command.js';
@@ -61,7 +62,7 @@ function editPublished(book: Book, edit: CampaignEdit): CampaignView | Refusal {
   const edited: Campaign = { ...campaign, startsAt, endsAt, paused, listed, terms: { ...campaign.terms, ...terms } };
   const changes = reviseModules(kind, edit, edited, items, book);
   if (changes instanceof Refusal) return changes;
-  if (changes.length === 0 && isDeepStrictEqual(edited, campaign)) return campaignView(book);
+  if (changes.length === 0 && isDeepStrictEqual(edited, campaign)) return unchanged(campaignView(book));
   const fault =
     askModules(kind, (module) => module.refuseTerms?.(edited.terms, items, campaign.terms)) ??
     refuseMissingAudience(book.batch, namedAnew(book, edit, reopens));
@@ -81,8 +82,12 @@ function editPublished(book: Book, edit: CampaignEdit): CampaignView | Refusal {
 export const editCampaign: Operation<Revision & { edit: CampaignEdit }, CampaignView> = {
   changesTerms: true,
   weight: revisionWeight,
-  // Those that it has are named too, as another edit in the same batch may take one away before this one puts it back.
-  namesAudiences: ({ edit }, book) => (book ? [...namedAfter(book, {}), ...namedAfter(book, edit)] : []),
+  namesAudiences({ edit }, book) {
+    if (!book) return [];
+    const named = audiencesIn(kindOf(book), edit);
+    // A draft is judged whole, and so is a campaign that may be reopened.
+    return book.campaign.draft || edit.endsAt !== undefined ? [...named, ...namedAfter(book, {})] : named;
+  },
   decide: (book, { edit, ...revision }) =>
     refuseRevision(book, revision) ??
     refuseField(book, edit) ??

@@ -1,8 +1,8 @@
-import type { Records } from '../records/records.js';
 import type { RowOf } from '../../database/table.js';
-import { Refusal } from '../../protocol/problems.js';
+import { keyReused, type Refusal } from '../../protocol/problems.js';
 import type { Batch } from '../batch.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
+import type { Records } from '../records/records.js';
 
 export interface GivenKey extends RequestKey {
   /** The header as it came, if the key was in quotation marks. A stored key may still have them. */
@@ -25,8 +25,6 @@ export const requestKeys = defineRecord(
 export type RequestKey = RowOf<typeof requestKeys>;
 
 const requestKey = defineLookup(requestKeys, { by: ['scope', 'idempotencyKey'] });
-
-export const keyReused = new Refusal('key_reused', 'This Idempotency-Key was used for a different request.');
 
 /** The forms in which a request's key may have been stored, the one that counts first. */
 export function formsOfKey({

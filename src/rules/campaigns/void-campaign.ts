@@ -1,5 +1,6 @@
-import { Refusal } from '../../protocol/problems.js';
 import type { CampaignView } from '../../protocol/campaigns.js';
+import { Refusal } from '../../protocol/problems.js';
+import { unchanged } from '../../protocol/unchanged.js';
 import { endCampaign } from '../catch-up.js';
 import type { Operation } from '../command.js';
 import { campaignView } from './campaign-view.js';
@@ -18,7 +19,7 @@ export const voidCampaign: Operation<Revision & { refundPaid: boolean }, Campaig
     const { campaign } = book;
     if (campaign.draft) return draftIsNotVoided;
     const asksNothingNew = campaign.voidedAt !== null && (campaign.refundPaid || !input.refundPaid);
-    if (asksNothingNew) return campaignView(book);
+    if (asksNothingNew) return unchanged(campaignView(book));
     const conflict = versionConflict(book, input);
     if (conflict) return conflict;
     campaign.voidedAt ??= book.now;

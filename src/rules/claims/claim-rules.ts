@@ -1,13 +1,13 @@
-import { blockOfBuyer } from './block.js';
-import { askModules, kindOf } from '../kind.js';
 import type { Restriction } from '../../protocol/campaign-requests.js';
 import type { ClaimRequest } from '../../protocol/claims.js';
-import { invalidField, Refusal } from '../../protocol/problems.js';
+import { invalidField, keyReused, Refusal } from '../../protocol/problems.js';
 import { isMember } from '../campaigns/audience.js';
 import { isOver } from '../campaigns/campaign.js';
 import { availableOf, noItem } from '../campaigns/item.js';
-import { formsOfKey, keyReused } from '../campaigns/request-key.js';
+import { formsOfKey } from '../campaigns/request-key.js';
+import { askModules, kindOf } from '../kind.js';
 import { placesOfKeys, winsByKey } from '../orders/orders-of-buyer.js';
+import { blockOfBuyer } from './block.js';
 import type { ClaimRule, Trial } from './claim.js';
 
 // The rules that several kinds share. Each kind lists those that it uses, in order.

@@ -1,4 +1,3 @@
-import { blockOfBuyer } from './block.js';
 import type { OrderView } from '../../protocol/orders.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
@@ -11,6 +10,7 @@ import { noCampaign } from '../decide.js';
 import { kindOf, type Needs, type Opening, type Outline, type Subject } from '../kind.js';
 import { lapse, orderById, orderView } from '../orders/order.js';
 import { placesOfKeys, winsByKey, winsByLapse, winsOfBuyer } from '../orders/orders-of-buyer.js';
+import { blockOfBuyer } from './block.js';
 import { type Claim, type Offer, type Trial, trialOf } from './claim.js';
 
 export type ClaimOutcome = { order: OrderView; replayed: boolean } | Refusal;

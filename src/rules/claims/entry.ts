@@ -1,10 +1,10 @@
 import { Refusal } from '../../protocol/problems.js';
 import type { Protection } from '../../protocol/protection.js';
 import type { Book } from '../book.js';
-import { type Operation, onlyReads } from '../command.js';
-import { askModules, kindOf, limitsOf } from '../kind.js';
 import { availableOf } from '../campaigns/item.js';
+import { type Operation, onlyReads } from '../command.js';
 import { noCampaign } from '../decide.js';
+import { askModules, kindOf, limitsOf } from '../kind.js';
 import { activeOrdersOf } from '../orders/orders-of-buyer.js';
 import { type Claim, type Trial, trialOf } from './claim.js';
 import { missingItem } from './claim-rules.js';

@@ -2,10 +2,10 @@ import { Refusal } from '../../protocol/problems.js';
 import type { Book } from '../book.js';
 import { availableOf } from '../campaigns/item.js';
 import { type Operation, onlyReads } from '../command.js';
+import { noCampaign } from '../decide.js';
 import { type Order, orderById, orderView } from '../orders/order.js';
 import { refuseIfLate, refuseTicket, timedOut } from '../orders/refuse-ticket.js';
 import { isOfEarlierCampaign, type Ticket } from '../orders/ticket.js';
-import { noCampaign } from '../decide.js';
 import { type Claim, trialOf } from './claim.js';
 import { type ClaimOutcome, decideClaim, judge, needsOfClaim } from './claim-units.js';
 

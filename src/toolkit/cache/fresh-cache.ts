@@ -23,6 +23,8 @@ export interface FreshCacheOptions<Value> {
   now(): number;
   maxSize: number;
   sizeOf(value: Value): number;
+  /** The time at which a value goes out of date by itself, if it does. */
+  goodUntil?(value: Value): number | undefined;
   shared: SharedReadings<Value> | undefined;
 }
 
@@ -65,8 +67,9 @@ export class FreshCache<Value> {
   }
 
   /** A clock that has stepped back must not make a reading last. */
-  #ageOf({ readAt }: Reading<Value>): number {
-    return Math.abs(this.options.now() - readAt);
+  #ageOf({ value, readAt }: Reading<Value>): number {
+    const now = this.options.now();
+    return now >= (this.options.goodUntil?.(value) ?? Number.POSITIVE_INFINITY) ? maxAgeMs : Math.abs(now - readAt);
   }
 
   #renew(source: Source<Value>): Promise<Reading<Value>> {

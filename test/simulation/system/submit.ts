@@ -1,5 +1,6 @@
 import { settleShare } from '../../../src/kinds/red-packet/settle-share.js';
-import { addItem, changeStock, editItem } from '../../../src/kinds/sale/edit-items.js';
+import { changeStock } from '../../../src/kinds/sale/change-stock.js';
+import { addItem, editItem } from '../../../src/kinds/sale/edit-items.js';
 import { quoteClaim } from '../../../src/kinds/sale/quote-claim.js';
 import type { Ledger } from '../../../src/ledger/ledger.js';
 import { Refusal } from '../../../src/protocol/problems.js';

@@ -1,10 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { createLedger } from '../../../src/app/start/create-ledger.js';
 import { Audiences } from '../../../src/audiences/audiences.js';
-import { prepareSelectMembers } from '../../../src/audiences/membership.js';
 import { deriveFrom } from '../../../src/database/salt.js';
-import { kinds } from '../../../src/kinds/kinds.js';
-import { Ledger } from '../../../src/ledger/ledger.js';
+import type { Ledger } from '../../../src/ledger/ledger.js';
 import { Sweeper } from '../../../src/ledger/sweeper.js';
 import type { Operation } from '../../../src/rules/command.js';
 import { LocalBus } from '../../../src/toolkit/bus/local-bus.js';
@@ -88,13 +87,7 @@ export class System {
 
   #startLedger(): Ledger {
     const { database } = this;
-    const ledger = new Ledger(
-      database,
-      kinds,
-      prepareSelectMembers(database.dialect),
-      deriveFrom('salt'),
-      new LocalBus(),
-    );
+    const ledger = createLedger(database, deriveFrom('salt'), new LocalBus());
     const submitToLedger = ledger.submit.bind(ledger);
     ledger.submit = (operation, ...rest) => submitToLedger(this.#watch(operation), ...rest);
     ledger.on('batch', (lane, commands) => this.onBatch(lane, commands));

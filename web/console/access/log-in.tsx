@@ -8,8 +8,9 @@ import { LanguageButton } from '../../shared/language-button.js';
 import { onrush, reads, sessionKey } from '../api.js';
 import { Brand } from '../ui/brand.js';
 import { Dialog } from '../ui/dialog.js';
+import { keepDraftsOf, useDraft } from '../ui/draft.js';
 import { Field } from '../ui/fields.js';
-import { Form, useDraft } from '../ui/form.js';
+import { Form } from '../ui/form.js';
 import { Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 
@@ -42,6 +43,22 @@ function LogInForm({ name = '' }: { name?: string }): JSX.Element {
   );
 }
 
+const Advice = (): JSX.Element => (
+  <>
+    <small class="faint">
+      {t(
+        'Lost your password? Ask an owner for a new link. Or run this on the server, with your name: ',
+        '忘记密码？请向所有者索取重置链接，或在服务器上运行（NAME 为您的用户名）：',
+      )}
+      <code>onrush operators link NAME</code>
+    </small>
+    <small class="faint">
+      {t('No owner yet? This prints a link that makes the first: ', '还没有所有者？运行此命令获取创建链接：')}
+      <code>onrush operators link</code>
+    </small>
+  </>
+);
+
 async function readSession(): Promise<SessionView | null> {
   const answer = await onrush.getSession();
   return !answer.ok && answer.code === 'unauthorized' ? null : unwrap(answer);
@@ -54,9 +71,15 @@ interface Props {
 
 /** When a session ends, the page stays behind the log-in, so that a half-filled form is not lost. */
 export function LoggedIn({ redraw, children }: Props): JSX.Element {
-  const session = useQuery({ queryKey: sessionKey, queryFn: readSession });
+  const session = useQuery({ queryKey: sessionKey, queryFn: readSession, refetchInterval: 15_000 });
   const last = useRef<OperatorView>();
-  last.current = session.data?.operator ?? last.current;
+  const operator = session.data?.operator;
+  if (operator && (operator.id !== last.current?.id || operator.role !== last.current.role)) {
+    // What was read for another operator, or in another role, may not be theirs to see.
+    reads.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== sessionKey[0] });
+    keepDraftsOf(operator.id);
+  }
+  last.current = operator ?? last.current;
   if (last.current)
     return (
       <>
@@ -78,13 +101,7 @@ export function LoggedIn({ redraw, children }: Props): JSX.Element {
         {() => (
           <Page title={t('Log in to the console', '登录控制台')}>
             <LogInForm />
-            <small class="faint">
-              {t(
-                'No account, or a lost password? Ask an owner for a link. On the server, this prints one: ',
-                '没有账号或忘记密码？请向所有者索取链接，或在服务器上运行：',
-              )}
-              <code>onrush operators link</code>
-            </small>
+            <Advice />
           </Page>
         )}
       </Loaded>

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Refusal } from '../../../src/client/browser.js';
 import { type Text, t } from '../../shared/language.js';
-import { type Draft, useDraft } from './form.js';
+import { type Draft, differing, useDraft } from './draft.js';
 import { Reader, type Values } from './reader.js';
 import { Table } from './table.js';
 
@@ -17,17 +18,10 @@ export interface Revision {
   startFrom(base: Values, kept?: Values): void;
 }
 
-const differing = (names: string[], one: Values, other: Values): string[] =>
-  names.filter((name) => (one[name] ?? '') !== (other[name] ?? ''));
-
 /** A draft of something that others may edit too. `latest` is what the server has now. */
-export function useRevision(latest: Values, labels: Record<string, Text>): Revision {
-  const [base, setBase] = useState(latest);
-  const draft = useDraft(latest);
-  function startFrom(values: Values, kept?: Values): void {
-    setBase(values);
-    draft.replace({ ...values, ...kept });
-  }
+export function useRevision(latest: Values, labels: Record<string, Text>, keptAs?: string): Revision {
+  const draft = useDraft(latest, keptAs);
+  const { base, restart: startFrom } = draft;
   const changed = differing(Object.keys(labels), base, latest);
   const mine = differing(Object.keys(draft.values), base, draft.values);
   // With nothing typed, there is nothing to conflict with.
@@ -46,15 +40,26 @@ export function readChanges<Edit extends object>(read: Reader, base: Values, rea
   return Object.fromEntries(changes) as Edit;
 }
 
-const shown = (value: string | undefined): string => (value === 'on' ? '✓' : value || '—');
+/** Stands in for the server's refusal, where the screen knows of the other change already. */
+export const changedMeanwhile: Refusal = { ok: false, code: 'version_conflict', detail: '' };
 
-export function Conflict({
-  revision,
-  labels,
-}: {
+export const nothingToSave: Text = ['Nothing was changed, so there was nothing to save.', '内容没有变化，无需保存。'];
+
+/** The names of the values of each field that is chosen from a list. */
+export type Choices = Record<string, Record<string, Text>>;
+
+interface Props {
   revision: Revision;
   labels: Record<string, Text>;
-}): JSX.Element | null {
+  choices?: Choices;
+}
+
+export function Conflict({ revision, labels, choices }: Props): JSX.Element | null {
+  function shown(name: string, { [name]: value = '' }: Values): string {
+    const choice = choices?.[name]?.[value];
+    if (choice) return t(...choice);
+    return value === 'on' ? '✓' : value.replace(/^(\d{4}-\d\d-\d\d)T/, '$1 ') || '—';
+  }
   const { draft, latest, changed, mine, startFrom } = revision;
   if (changed.length === 0) return null;
   const keepMine = (): void =>
@@ -69,10 +74,10 @@ export function Conflict({
         empty=""
         columns={[
           [t('Field', '字段'), (name) => t(...(labels[name] as Text))],
-          [t('Theirs', '对方的修改'), (name) => shown(latest[name])],
+          [t('Theirs', '对方的修改'), (name) => shown(name, latest)],
           [
             t('Yours', '您的修改'),
-            (name) => (mine.includes(name) ? shown(draft.values[name]) : t('Not changed', '未修改')),
+            (name) => (mine.includes(name) ? shown(name, draft.values) : t('Not changed', '未修改')),
           ],
         ]}
       />

@@ -4,8 +4,9 @@ import { type FieldError, type FileSource, RefusalError, type Result } from '../
 import { t } from '../../shared/language.js';
 import { useRead } from '../api.js';
 import { explainFileFault } from '../words/file-faults.js';
+import { useDraft } from './draft.js';
 import { type ColumnChoice, FileChoices, needsChoice, otherChoices } from './file-choices.js';
-import { Form, type Submission, useDraft } from './form.js';
+import { Form, type Submission } from './form.js';
 import { Loaded } from './loaded.js';
 import type { Values } from './reader.js';
 import { Table } from './table.js';
@@ -21,7 +22,11 @@ interface Props<Input, Preview, Data> extends Omit<Submission<Input, Data>, 'sen
   onCancel(): void;
 }
 
-function FileFaults({ errors }: { errors: FieldError[] }): JSX.Element {
+function FileFaults({ errors, columns }: { errors: FieldError[]; columns: ColumnChoice[] }): JSX.Element {
+  function columnOf({ column, path }: FieldError): string {
+    const label = columns.find(({ field }) => field === path)?.label;
+    return [column, label && t(...label)].filter(Boolean).join(' · ');
+  }
   return (
     <>
       <p class="notice bad" role="alert">
@@ -31,10 +36,10 @@ function FileFaults({ errors }: { errors: FieldError[] }): JSX.Element {
         rows={errors}
         empty=""
         columns={[
-          [t('Line', '行'), ({ line }) => line],
-          [t('Column', '列'), ({ column }) => column],
-          [t('Holds', '内容'), ({ value }) => value, 'code'],
           [t('Fault', '问题'), explainFileFault],
+          [t('Line', '行'), ({ line }) => line],
+          [t('Column', '列'), columnOf],
+          [t('Holds', '内容'), ({ value }) => value, 'code'],
         ]}
       />
     </>
@@ -94,7 +99,7 @@ export function FileImport<Input, Preview extends { source: FileSource }, Data>(
         {chosen?.file.name}
       </div>
       {source.current && <FileChoices source={source.current} columns={props.columns} errors={errors} />}
-      {faults.length > 0 && <FileFaults errors={faults} />}
+      {faults.length > 0 && <FileFaults errors={faults} columns={props.columns} />}
       {chosen && errors.length === 0 && <Loaded read={preview}>{(data) => data && props.show(data)}</Loaded>}
     </Form>
   );

@@ -10,7 +10,7 @@ import { countUnits, spareUnits } from '../../../rules/stock.js';
 import { toTimestamp } from '../../../rules/timestamps.js';
 import type { SaleTerms } from '../terms.js';
 import { takesWholePriceIn } from '../whole-price.js';
-import { byStart, forgetTimeline, timelineOf, type Wave, waveRecords, wavesOfCampaign } from './wave.js';
+import { byStart, forgetTimeline, timelineOf, unitsIn, type Wave, waveRecords, wavesOfCampaign } from './wave.js';
 
 type Terms = Pick<Wave, 'startsAt' | 'endsAt' | 'audienceId' | 'perBuyerLimit' | 'items'>;
 
@@ -107,9 +107,9 @@ function store(book: Book<SaleTerms>, waves: Asked[], before: Wave[], unreleased
   batch.records.expectNone(wavesOfCampaign, { campaignId: campaign.id });
   for (const wave of before) if (!waves.some(({ stored }) => stored === wave)) batch.records.remove(waveRecords, wave);
   for (const { id = batch.newId(), place: _, stored, ...terms } of waves) {
-    const sales = { wonOrders: 0, paidOrders: 0, revenue: 0, stamp: 0 };
+    const sales = { wonOrders: 0, paidOrders: 0, revenue: 0, stamp: 0, units: unitsIn(terms) };
     if (!stored) book.add(waveRecords, { campaignId: campaign.id, id, started: false, ...terms, ...sales });
-    else if (isChanged(terms, stored)) Object.assign(stored, terms);
+    else if (isChanged(terms, stored)) Object.assign(stored, terms, { units: unitsIn(terms) });
   }
   for (const item of book.items.values())
     countUnits(book, item, 'unreleased', (unreleased.get(item.sku) ?? 0) - item.unreleased);

@@ -3,6 +3,7 @@ import { type Check, countIf, sumIf } from '../../../rules/check.js';
 export const waveChecks: Check[] = [
   {
     name: 'wave',
+    figures: ['won', 'paid', 'wonInOrders', 'paidInOrders', 'started'],
     // The counters and the orders are summed side by side, so that an order of no wave shows too.
     sql: (within) => `
       SELECT campaign_id, id, sum(won), sum(paid), sum(in_wins), sum(in_paid), max(started) FROM (
@@ -19,13 +20,13 @@ export const waveChecks: Check[] = [
   },
   {
     name: 'unreleased',
-    sql: (within, { rowsOfJson }) => `
-      SELECT campaign_id, sku, sum(kept), sum(planned) FROM (
-        SELECT campaign_id, sku, unreleased AS kept, 0 AS planned FROM onrush_items WHERE unreleased > 0 AND ${within('campaign_id')}
+    figures: ['unreleased', 'unreleasedInWaves'],
+    sql: (within) => `
+      SELECT campaign_id, campaign_id AS subject, sum(kept), sum(planned) FROM (
+        SELECT campaign_id, unreleased AS kept, 0 AS planned FROM onrush_items WHERE unreleased > 0 AND ${within('campaign_id')}
         UNION ALL
-        SELECT w.campaign_id, ${rowsOfJson('w.items').text('sku')}, 0, ${rowsOfJson('w.items').integer('release')}
-        FROM onrush_waves w, ${rowsOfJson('w.items').from} WHERE w.started = 0 AND ${within('w.campaign_id')}
-      ) sides GROUP BY campaign_id, sku HAVING sum(kept) <> sum(planned)`,
+        SELECT campaign_id, 0, units FROM onrush_waves WHERE started = 0 AND ${within('campaign_id')}
+      ) sides GROUP BY campaign_id HAVING sum(kept) <> sum(planned)`,
     explain: (kept, planned) => `${kept} units are kept back, and the waves that have not started release ${planned}.`,
   },
 ];

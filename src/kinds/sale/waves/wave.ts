@@ -19,6 +19,8 @@ export const waveRecords = defineRecord(
     audienceId: 'key?',
     perBuyerLimit: 'integer?',
     items: typed<WaveItems | null>('json'),
+    /** The sum of their `release`, for the audit. */
+    units: 'integer',
     /** As an item's. */
     wonOrders: 'integer',
     paidOrders: 'integer',
@@ -75,6 +77,9 @@ export function entriesOf({ items }: Pick<Wave, 'items'>): ReadonlyMap<string, W
   if (!bySku.has(items)) bySku.set(items, new Map(items.map((entry) => [entry.sku, entry])));
   return bySku.get(items);
 }
+
+export const unitsIn = ({ items }: Pick<Wave, 'items'>): number =>
+  (items ?? []).reduce((sum, { release }) => sum + release, 0);
 
 /** With no item, it may be any. */
 export const sells = (wave: Wave, item: { sku: string } | undefined): boolean =>

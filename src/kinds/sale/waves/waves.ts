@@ -9,7 +9,7 @@ import { toTimestamp } from '../../../rules/timestamps.js';
 import type { SaleName, SaleTerms } from '../terms.js';
 import { refuseDiscountsIn } from '../whole-price.js';
 import { planWaves, requestOf } from './plan-waves.js';
-import { entriesOf, timelineOf, type Wave, waveById, waveRecords, wavesOfCampaign, waveView } from './wave.js';
+import { entriesOf, timelineOf, unitsIn, type Wave, waveById, waveRecords, wavesOfCampaign, waveView } from './wave.js';
 import { waveChecks } from './wave-checks.js';
 
 function start(book: Book, wave: Wave): void {
@@ -46,7 +46,10 @@ export function withdrawFromWaves(book: Book<SaleTerms>, sku: string): Refusal |
     return new Refusal('wrong_state', `It is the only item of the wave ${emptied.id}. Change or drop that first.`, {
       state: 'in_use',
     });
-  for (const wave of naming) wave.items = wave.items?.filter((entry) => entry.sku !== sku) ?? null;
+  for (const wave of naming) {
+    wave.items = wave.items?.filter((entry) => entry.sku !== sku) ?? null;
+    wave.units = unitsIn(wave);
+  }
   return undefined;
 }
 

@@ -3,13 +3,14 @@ import { limits } from '../../../../src/protocol/limits.js';
 import { t } from '../../../shared/language.js';
 import { onrush } from '../../api.js';
 import { DialogButton } from '../../ui/dialog.js';
+import { useOpenDraft } from '../../ui/draft.js';
 import { Field, MoneyField, NumberField } from '../../ui/fields.js';
 import { FileImport } from '../../ui/file-import.js';
-import { useOpenDraft } from '../../ui/form.js';
 import { Card } from '../../ui/layout.js';
 import type { Values } from '../../ui/reader.js';
 import { ItemPreview, itemColumns, itemFileHint } from './item-import.js';
 import { itemLabels } from './labels.js';
+import { pricingIn } from './prices.js';
 import { itemRows, rowsOf } from './values.js';
 
 type ItemField = keyof typeof itemLabels;
@@ -31,12 +32,12 @@ const withoutItems = (values: Values): Values =>
   Object.fromEntries(Object.entries(values).filter(([name]) => !name.startsWith('items.')));
 
 export function ItemRows(): JSX.Element {
-  const { values, change, replace, setFaults } = useOpenDraft();
+  const { values, base, change, restart, setFaults } = useOpenDraft();
   const { currency = '' } = values;
   const rows = rowsOf(values);
 
   function replaceRows(newRows: Values): void {
-    replace({ ...withoutItems(values), ...newRows });
+    restart(base, { ...withoutItems(values), ...newRows });
     setFaults({});
   }
 
@@ -49,13 +50,17 @@ export function ItemRows(): JSX.Element {
   }
 
   const fromFile = (
-    <DialogButton label={t('Import a file', '从文件导入')} look="wide">
+    <DialogButton
+      label={t('Import a file', '从文件导入')}
+      title={t('Fill the form’s items from a file', '从文件填入商品')}
+      look="wide"
+    >
       {(close) => (
         <FileImport
           hint={`${itemFileHint()} ${t('The file takes the place of the rows in the form.', '文件内容将替换表单中的商品。')}`}
           columns={itemColumns}
           preview={(file, choices) => onrush.readItems(file, { ...choices, currency })}
-          show={({ items }) => <ItemPreview items={items} currency={currency} />}
+          show={({ items }) => <ItemPreview items={items} pricing={pricingIn(values)} />}
           send={async ({ preview }) => ({ ok: true, data: preview })}
           onDone={({ items }) => {
             replaceRows(itemRows(items, currency));

@@ -1,0 +1,13 @@
+import { rowsOfLines } from '../../admission/waiting-room/waiting-rooms.js';
+import { prepareSelectMembers } from '../../audiences/membership.js';
+import type { Database } from '../../database/database.js';
+import type { Derive } from '../../database/salt.js';
+import { kinds } from '../../kinds/kinds.js';
+import { Ledger } from '../../ledger/ledger.js';
+import { rowsOfCounts } from '../../stats/tables.js';
+import type { Bus } from '../../toolkit/bus/bus.js';
+
+export function createLedger(database: Database, derive: Derive, bus: Bus): Ledger {
+  const rowsBeside = (campaignId: string) => [...rowsOfLines(campaignId), ...rowsOfCounts(campaignId)];
+  return new Ledger(database, { kinds, findMembers: prepareSelectMembers(database.dialect), rowsBeside }, derive, bus);
+}
