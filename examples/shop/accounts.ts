@@ -56,5 +56,5 @@ export const userOfSession = (store: Store, session: string): User | undefined =
     Date.now(),
   );
 
-export const nameOf = (store: Store, userId: string): string =>
-  store.one<User>('SELECT name FROM users WHERE id = ?', userId)?.name ?? 'Someone';
+export const nameOf = (store: Store, userId: string): string | undefined =>
+  store.one<User>('SELECT name FROM users WHERE id = ?', userId)?.name;

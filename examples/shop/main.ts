@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { createClient } from 'onrush/client';
 import { addSamples } from './samples.js';
 import { startShop } from './start-shop.js';
 
@@ -17,7 +16,6 @@ try {
   } = env;
   if (!apiKey || !buyerSecret)
     throw new Error(`Start Onrush first, which writes ${secretsPath}, or set ONRUSH_API_KEY and ONRUSH_BUYER_SECRET.`);
-  await addSamples(createClient({ url: onrushUrl, token: apiKey }));
   const shop = await startShop({
     onrushUrl,
     apiKey,
@@ -26,6 +24,10 @@ try {
     port: Number(env.SHOP_PORT ?? 7801),
     publicUrl: env.SHOP_URL,
     onError: console.error,
+  });
+  await addSamples(shop.shop.onrush, `${shop.url}/checkout`).catch(async (error) => {
+    await shop.stop();
+    throw error;
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, shop.stop);
   console.log(`The example shop is open at ${shop.url}`);

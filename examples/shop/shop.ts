@@ -11,7 +11,7 @@ export interface Shop {
   /** Calls with the user's own token, so that Onrush decides what they may see and do. */
   onrushAs(user: User): Client;
   /** A link to Onrush's own page for a campaign, with the user's token. */
-  buyerPageFor(user: User, campaignId: string, teamId?: string): string;
+  buyerPageFor(user: User, campaignId: string, more?: { team?: string; lang?: string }): string;
   /** Where browsers reach the shop. */
   origin(): string;
 }

@@ -1,5 +1,6 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { createClient, signBuyerToken } from 'onrush/client';
+import { rememberLanguage } from './pages/language.js';
 import { pageRoutes } from './pages/page-routes.js';
 import type { Shop } from './shop.js';
 import { Store } from './store.js';
@@ -40,14 +41,15 @@ export async function startShop(options: ShopOptions): Promise<RunningShop> {
     till: new Till(store, onrush, onError),
     onrush,
     onrushAs: (user) => createClient({ url, token: signBuyerToken(buyerSecret, user.id) }),
-    buyerPageFor(user, campaignId, team) {
+    buyerPageFor(user, campaignId, { team, lang } = {}) {
       const token = signBuyerToken(buyerSecret, user.id, tokenSeconds);
-      const fragment = new URLSearchParams({ token, ...(team && { team }) });
+      const fragment = new URLSearchParams({ token, ...(team && { team }), ...(lang && { lang }) });
       return `${url.replace(/\/$/, '')}/buy/${encodeURIComponent(campaignId)}#${fragment}`;
     },
     origin: () => new URL(publicUrl ?? app.listeningOrigin).origin,
   };
   app.removeAllContentTypeParsers();
+  rememberLanguage(app);
   app.register(async (scope) => webhookRoute(scope, shop));
   app.register(async (scope) => pageRoutes(scope, shop, onError));
   options.addRoutes?.(app, shop);

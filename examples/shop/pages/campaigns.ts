@@ -1,89 +1,124 @@
 import { randomUUID } from 'node:crypto';
-import { type Client, type ShownCampaign, type Team, unwrap } from 'onrush/client';
+import { type ShownCampaign, type Team, unwrap } from 'onrush/client';
+import type { User } from '../accounts.js';
 import type { Shop } from '../shop.js';
-import { type Html, html, minutesUntil, money } from './html.js';
-import type { AddPage } from './visit.js';
+import { minutesUntil, money } from './figures.js';
+import { type Html, html, t } from './html.js';
+import { type PricedItem, pricedFor, type Sale } from './prices.js';
+import type { AddPage, Visit } from './visit.js';
 
-type Sale = Exclude<ShownCampaign, { kind: 'red_packet' }>;
+const kindNames = {
+  flash_sale: t('Flash sale', '限时秒杀'),
+  group_buy: t('Group buy', '拼团'),
+  red_packet: t('Red packet', '红包'),
+};
 
-const kindNames = { flash_sale: 'Flash sale', group_buy: 'Group buy', red_packet: 'Red packet' };
-
-const closedNotices = {
-  scheduled: 'This has not started yet.',
-  paused: 'This is paused for now.',
-  ended: 'This has ended.',
-  voided: 'This has been called off.',
+export const closedNotices = {
+  scheduled: t('This has not started yet.', '活动还没开始。'),
+  paused: t('This is paused for now.', '活动暂停中。'),
+  ended: t('This has ended.', '活动已结束。'),
+  voided: t('This has been called off.', '活动已取消。'),
 };
 
 const pathOf = ({ kind, id }: ShownCampaign): string => `/${kind === 'red_packet' ? 'packets' : 'sales'}/${id}`;
 
-const seatsOf = ({ paid, size, expiresAt }: Team): string => `${paid} of ${size} paid, ${minutesUntil(expiresAt)} left`;
-
-/** The form carries its own key, so a double tap or a reload makes one order. */
-function claimForm({ id, items, currency }: Sale, label: string, teamId = ''): Html {
-  const first = items.find(({ available }) => available > 0);
-  if (!first) return html`<p role="status">Sold out.</p>`;
-  const choices = items.map(
-    ({ sku, title, price, listPrice, available }) => html`<label class="card">
-      <input type="radio" name="sku" value="${sku}" ${sku === first.sku && 'checked'} ${available === 0 && 'disabled'}>
-      <span>${title ?? sku}<small>${available} left</small></span>
-      <b>${listPrice !== null && html`<s>${money(listPrice, currency)}</s>`} ${money(price, currency)}</b>
-    </label>`,
-  );
-  return html`<form method="post" action="/sales/${id}/claims">
-    <input type="hidden" name="key" value="${randomUUID()}"><input type="hidden" name="teamId" value="${teamId}">
-    ${choices}<button>${label}</button>
-  </form>`;
+function seatsOf({ paid, size, expiresAt }: Team): Html {
+  const minutes = minutesUntil(expiresAt);
+  return t(`${paid} of ${size} paid, ${minutes} min left`, `${size} 人团，${paid} 人已付款，剩余 ${minutes} 分钟`);
 }
 
-async function offerOf(sale: Sale, buyer: Client): Promise<Html> {
-  if (sale.status !== 'live') return html`<p role="status">${closedNotices[sale.status]}</p>`;
-  if (sale.kind === 'flash_sale') return claimForm(sale, 'Buy now');
-  const teams = unwrap(await buyer.listOpenTeams(sale.id, { limit: 10 })).data;
-  return html`${claimForm(sale, `Start a team of ${sale.teamSize}`)}
-    ${teams.length > 0 && html`<h2>Or join a team</h2>`}
-    ${teams.map((team) => html`<a class="card" href="/teams/${team.id}"><span>${seatsOf(team)}</span> <b>Join</b></a>`)}`;
+function choiceOf(
+  { sku, title, price, listPrice, amount, available }: PricedItem,
+  { currency }: Sale,
+  isFirst: boolean,
+) {
+  const usual = Math.max(price, listPrice ?? 0);
+  return html`<label class="card">
+    <input type="radio" name="choice" value="${amount} ${sku}" ${isFirst && 'checked'} ${available === 0 && 'disabled'}>
+    <span>${title ?? sku}<small>${t(`${available} left`, `剩余 ${available} 件`)}</small></span>
+    <b>${money(amount, currency)} ${usual > amount && html`<s>${money(usual, currency)}</s>`}</b>
+  </label>`;
 }
 
-export function campaignPages(addPage: AddPage, { origin }: Shop): void {
-  addPage('GET', '/', async ({ buyer }) => {
-    const cards = unwrap(await buyer.listStorefront({ status: 'live' })).data.map((campaign) => {
-      const amount = 'items' in campaign ? Math.min(...campaign.items.map(({ price }) => price)) : campaign.total;
-      return html`<a class="card" href="${pathOf(campaign)}">
-        <span><small>${kindNames[campaign.kind]}</small>${campaign.title}</span> <b>${money(amount, campaign.currency)}</b>
-      </a>`;
-    });
+export function campaignPages(addPage: AddPage, { onrush, origin }: Shop): void {
+  /** The form carries its own key, so a double tap or a reload makes one order. It also carries the price it shows. */
+  async function claimForm(user: User, sale: Sale, label: Html, teamId = ''): Promise<Html> {
+    // Only Onrush's own page can show a captcha or a waiting room.
+    if (sale.protection?.pass)
+      return html`<a class="button" href="/enter/${sale.id}${teamId && `/${teamId}`}">${label}</a>`;
+    const items = await pricedFor(onrush, user, sale);
+    const first = items.find(({ available }) => available > 0);
+    if (!first) return html`<p role="status">${t('Sold out.', '已抢光。')}</p>`;
+    return html`<form method="post" action="/sales/${sale.id}/claims">
+      <input type="hidden" name="key" value="${randomUUID()}"><input type="hidden" name="teamId" value="${teamId}">
+      ${items.map((item) => choiceOf(item, sale, item === first))}<button>${label}</button>
+    </form>`;
+  }
+
+  async function offerOf({ user, buyer }: Visit, sale: Sale): Promise<Html> {
+    if (sale.status !== 'live') return html`<p role="status">${closedNotices[sale.status]}</p>`;
+    if (sale.kind === 'flash_sale') return claimForm(user, sale, t('Buy now', '立即抢购'));
+    const teams = unwrap(await buyer.listOpenTeams(sale.id, { limit: 10 })).data.map(
+      (team) =>
+        html`<a class="card" href="/teams/${team.id}"><span>${seatsOf(team)}</span> <b>${t('Join', '去参团')}</b></a>`,
+    );
+    const form = await claimForm(user, sale, t(`Start a team of ${sale.teamSize}`, `发起 ${sale.teamSize} 人团`));
+    return html`${form}${teams.length > 0 && html`<h2>${t('Or join a team', '或加入已有的团')}</h2>`}${teams}`;
+  }
+
+  async function cardOf(user: User, campaign: ShownCampaign): Promise<Html> {
+    const amounts =
+      'items' in campaign ? (await pricedFor(onrush, user, campaign)).map(({ amount }) => amount) : [campaign.total];
+    const least = money(Math.min(...amounts), campaign.currency);
+    return html`<a class="card" href="${pathOf(campaign)}">
+      <span><small>${kindNames[campaign.kind]}</small>${campaign.title}</span>
+      <b>${new Set(amounts).size > 1 ? t(['from ', least], [least, ' 起']) : least}</b>
+    </a>`;
+  }
+
+  addPage('GET', '/', async ({ user, buyer }) => {
+    const campaigns = unwrap(await buyer.listStorefront({ status: 'live' })).data;
+    const cards = await Promise.all(campaigns.map((campaign) => cardOf(user, campaign)));
     return {
-      title: 'On now',
-      body: html`${cards.length > 0 ? cards : html`<p>Nothing is on sale just now.</p>`}
-        <a class="button" href="/send-packet">Send a red packet</a>`,
+      title: t('On now', '正在进行'),
+      body: html`${cards.length > 0 ? cards : html`<p>${t('Nothing is on sale just now.', '暂时没有活动。')}</p>`}
+        <a class="button" href="/send-packet">${t('Send a red packet', '发红包')}</a>`,
     };
   });
 
-  addPage('GET', '/sales/:id', async ({ buyer, id }) => {
-    const sale = unwrap(await buyer.getStorefront(id));
+  addPage('GET', '/sales/:id', async (visit) => {
+    const sale = unwrap(await visit.buyer.getStorefront(visit.id));
     if (sale.kind === 'red_packet') return pathOf(sale);
-    return { title: sale.title, body: html`<p>${sale.description}</p>${await offerOf(sale, buyer)}` };
+    const livePage = html`<a class="button quiet" href="/enter/${sale.id}">${t('Open the live page', '打开实时活动页')}</a>`;
+    return {
+      title: sale.title,
+      body: html`<p>${sale.description}</p>${await offerOf(visit, sale)}${sale.checkoutUrl && livePage}`,
+    };
   });
 
   addPage('POST', '/sales/:id/claims', async ({ buyer, id, form }) => {
-    const claim = { sku: form.get('sku'), teamId: form.get('teamId') || null };
+    const [, amount, sku] = /^(\d+) (.+)$/s.exec(form.get('choice') ?? '') ?? [];
+    const claim = { sku, expectedAmount: Number(amount), teamId: form.get('teamId') || null };
     const claimed = unwrap(await buyer.claim(id, claim, { idempotencyKey: form.get('key') ?? undefined }));
     return `/orders/${unwrap(await buyer.waitForTicket(claimed)).id}`;
   });
 
-  addPage('GET', '/teams/:id', async ({ buyer, id }) => {
+  addPage('GET', '/teams/:id', async ({ user, buyer, id }) => {
     const team = unwrap(await buyer.getTeam(id));
     const sale = unwrap(await buyer.getStorefront(team.campaignId)) as Sale;
     const orders = unwrap(await buyer.listOrders({ teamId: id })).data;
     const seat = orders.find(({ state }) => state === 'held' || state === 'paid');
-    const states = { open: seatsOf(team), formed: 'The team is complete.', failed: 'The team did not fill in time.' };
+    const states = {
+      open: seatsOf(team),
+      formed: t('The team is complete.', '拼团成功。'),
+      failed: t('The team did not fill up. Everyone who paid is refunded.', '拼团未成功，已付款的成员将获得退款。'),
+    };
+    const link = html`<label>${t('Link for friends', '分享链接')} <input readonly value="${origin()}/teams/${id}"></label>`;
     return {
       title: sale.title,
       body: html`<p role="status">${states[team.state]}</p>
-        ${team.state === 'open' && !seat && claimForm(sale, 'Join this team', id)}
-        ${team.state === 'open' && html`<label>Link for friends <input readonly value="${origin()}/teams/${id}"></label>`}
-        ${seat && html`<a class="button quiet" href="/orders/${seat.id}">Your order</a>`}`,
+        ${team.state === 'open' && [!seat && (await claimForm(user, sale, t('Join this team', '立即参团'), id)), link]}
+        ${seat && html`<a class="button quiet" href="/orders/${seat.id}">${t('Your order', '我的订单')}</a>`}`,
     };
   });
 }

@@ -1,12 +1,13 @@
 import type { FastifyInstance } from 'fastify';
 import type { Shop } from '../shop.js';
-import { html } from './html.js';
+import { html, t } from './html.js';
 import type { AddPage } from './visit.js';
 
 export type CheckoutQuery = Partial<Record<'campaignId' | 'orderId' | 'teamId', string>>;
 
 /** Where a request to `checkoutUrl` goes on to. These paths are behind the log-in, which comes back to them. */
 export function pathAfterCheckout({ campaignId = '', orderId, teamId }: CheckoutQuery): string {
+  if (!orderId && !campaignId) return '/';
   const steps = orderId ? ['orders', orderId, 'pay'] : ['enter', campaignId, ...(teamId ? [teamId] : [])];
   return `/${steps.map(encodeURIComponent).join('/')}`;
 }
@@ -18,8 +19,12 @@ export function handOverRoutes(app: FastifyInstance, addPage: AddPage, { buyerPa
   );
 
   // Not a redirect: after the log-in form, `form-action` would stop one that leads to another origin.
-  addPage('GET', '/enter/:id/:teamId?', async ({ user, id, teamId }) => {
-    const onTo = buyerPageFor(user, id, teamId);
-    return { title: 'On to the sale', onTo, body: html`<a class="button" href="${onTo}">Continue</a>` };
+  addPage('GET', '/enter/:id/:teamId?', async ({ user, id, teamId, language }) => {
+    const onTo = buyerPageFor(user, id, { team: teamId, lang: language });
+    return {
+      title: t('On to the sale', '正在前往活动页'),
+      onTo,
+      body: html`<a class="button" href="${onTo}">${t('Continue', '继续')}</a>`,
+    };
   });
 }

@@ -1,38 +1,31 @@
 import { type Order, unwrap } from 'onrush/client';
 import type { Shop } from '../shop.js';
-import { html, minutesUntil, money } from './html.js';
+import { money } from './figures.js';
+import { type Html, html, t } from './html.js';
+import { paymentOf, progressOf, refundsOf } from './order-progress.js';
 import type { AddPage, Visit } from './visit.js';
-
-/** One for each order, so that a double tap charges once. A ticket's id is too long for a reference. */
-const paymentOf = (orderId: string): string => `payment-${orderId.split('.')[0]}`;
 
 /** Read with the user's token, so another user's order is not found. */
 const readOrder = async ({ buyer, id }: Visit): Promise<Order> =>
   unwrap(await buyer.waitForTicket(unwrap(await buyer.getOrder(id))));
 
-export function orderPages(addPage: AddPage, { store, till, onrush }: Shop): void {
-  function progressOf(order: Order, isPaymentOwed: boolean): { text: string; waiting?: boolean } {
-    if (isPaymentOwed) return { text: 'Confirming your payment', waiting: true };
-    if (order.state === 'held') return { text: `Yours if you pay within ${minutesUntil(order.expiresAt as string)}` };
-    if (order.state === 'awarded' || order.state === 'settled') return { text: 'Share of a red packet' };
-    if (order.state !== 'paid') return { text: order.state.replace(/^./, (letter) => letter.toUpperCase()) };
-    if (!order.confirmedAt) return { text: 'Paid. It ships when the team is complete' };
-    const shipped = store.one("SELECT 1 FROM shipments WHERE orderId = ? AND state = 'shipped'", order.id);
-    return shipped ? { text: 'Shipped' } : { text: 'Paid. Being packed', waiting: true };
-  }
+export function orderPages(addPage: AddPage, shop: Shop): void {
+  const { till, onrush } = shop;
+  const progressNow = (order: Order) => progressOf(shop, order, till.isOwed(paymentOf(order.id)));
 
   addPage('GET', '/orders', async ({ buyer }) => {
     const orders = unwrap(await buyer.listOrders({ order: 'newest', limit: 50 })).data;
     const cards = await Promise.all(
       orders.map(async (order) => {
-        const { text } = progressOf(order, till.isOwed(paymentOf(order.id)));
+        const lines = [progressNow(order).text, ...refundsOf(order)].map((line) => html`<small>${line}</small>`);
         const { title } = unwrap(await onrush.getCampaign(order.campaignId));
         return html`<a class="card" href="/orders/${order.id}">
-          <span>${title}<small>${text}</small></span> <b>${money(order.amount, order.currency)}</b>
+          <span>${title}${lines}</span> <b>${money(order.amount, order.currency)}</b>
         </a>`;
       }),
     );
-    return { title: 'Your orders', body: cards.length > 0 ? html`${cards}` : html`<p>You have none yet.</p>` };
+    const none = html`<p>${t('You have none yet.', '还没有订单。')}</p>`;
+    return { title: t('Your orders', '我的订单'), body: cards.length > 0 ? html`${cards}` : none };
   });
 
   addPage('GET', '/orders/:id', async (visit) => {
@@ -42,38 +35,45 @@ export function orderPages(addPage: AddPage, { store, till, onrush }: Shop): voi
     const { id, state, teamId } = order;
     const campaign = unwrap(await onrush.getCampaign(order.campaignId));
     if (campaign.kind === 'red_packet') return `/packets/${campaign.id}`;
-    const { text, waiting } = progressOf(order, isPaymentOwed);
-    const isPayable = state === 'held' && !waiting;
-    const action = (path: string, label: string) =>
+    const { text, waiting, isPayable } = progressOf(shop, order, isPaymentOwed);
+    const action = (path: string, label: Html) =>
       html`<form method="post" action="/orders/${id}/${path}"><button class="quiet">${label}</button></form>`;
     return {
       title: campaign.title,
-      waiting,
-      body: html`<p>${campaign.items.find(({ sku }) => sku === order.sku)?.title ?? order.sku}</p>
+      waiting: waiting || Boolean(order.refundsDue),
+      body: html`<p>${campaign.items.find(({ sku }) => sku === order.sku)?.title ?? order.sku} × ${order.quantity}</p>
         <p class="figure">${money(order.amount, order.currency)}</p>
-        <p role="status">${text}</p>
-        ${isPayable && [html`<a class="button" href="/orders/${id}/pay">Go to payment</a>`, action('cancel', 'Cancel')]}
-        ${teamId && html`<a class="button quiet" href="/teams/${teamId}">Your team</a>`}
-        ${campaign.checkoutUrl && html`<a class="button quiet" href="/enter/${campaign.id}">Back to the sale</a>`}
-        ${state === 'paid' && action('refund', 'Ask for a refund')}`,
+        ${[text, ...refundsOf(order)].map((line) => html`<p role="status">${line}</p>`)}
+        ${isPayable && html`<a class="button" href="/orders/${id}/pay">${t('Go to payment', '去付款')}</a>`}
+        ${isPayable && action('cancel', t('Cancel', '取消订单'))}
+        ${teamId && html`<a class="button quiet" href="/teams/${teamId}">${t('Your team', '我的团')}</a>`}
+        ${campaign.checkoutUrl && html`<a class="button quiet" href="/enter/${campaign.id}">${t('Back to the sale', '返回活动页')}</a>`}
+        ${state === 'paid' && action('refund', t('Ask for a refund', '申请退款'))}`,
     };
   });
 
   addPage('GET', '/orders/:id/pay', async (visit) => {
-    const { amount, currency } = await readOrder(visit);
+    const order = await readOrder(visit);
+    if (!progressNow(order).isPayable) return `/orders/${order.id}`;
+    const notice = t(
+      'This page stands for a payment provider. No real money moves.',
+      '本页模拟支付平台，不涉及真实资金。',
+    );
     return {
-      title: 'Pretend payment',
-      body: html`<p>This page stands for a payment provider. No real money moves.</p>
-        <p class="figure">${money(amount, currency)}</p>
-        <form method="post"><button>Pay</button></form>`,
+      title: t('Pretend payment', '模拟支付'),
+      body: html`<p>${notice}</p>
+        <p class="figure">${money(order.amount, order.currency)}</p>
+        <form method="post"><button>${t('Pay', '付款')}</button></form>`,
     };
   });
 
-  // Money is taken and reported however late it comes. Onrush revives the order, or says that a refund is due.
   addPage('POST', '/orders/:id/pay', async (visit) => {
     const order = await readOrder(visit);
     const { id, buyerId, amount, currency } = order;
+    // The order may have closed while the payment page was open.
+    if (!progressNow(order).isPayable) return `/orders/${id}`;
     const transfer = { id: paymentOf(id), userId: buyerId, amount: -amount, currency, note: 'Payment' };
+    // Money that has been taken is reported however late. Onrush revives the order, or says that a refund is due.
     till.transfer(transfer, { type: 'payment', orderId: id });
     await till.report(transfer.id);
     return `/orders/${id}`;

@@ -2,41 +2,64 @@ import type { FastifyError, FastifyInstance } from 'fastify';
 import { type Code, NoAnswerError, RefusalError } from 'onrush/client';
 import type { Shop } from '../shop.js';
 import { accountPages, logInRoutes } from './account.js';
-import { campaignPages } from './campaigns.js';
+import { campaignPages, closedNotices } from './campaigns.js';
 import { handOverRoutes } from './hand-over.js';
-import { html } from './html.js';
+import { type Html, html, t } from './html.js';
 import { sendPage } from './layout.js';
 import { orderPages } from './orders.js';
 import { packetPages } from './packets.js';
 import { stylesheet } from './stylesheet.js';
 import { pagesBehindLogIn } from './visit.js';
 
-const tryAgain = 'We are very busy. Reload this page to try again: nothing will happen twice.';
+const tryAgain = t(
+  'We are very busy. Reload this page to try again: nothing will happen twice.',
+  '当前人数较多，请刷新重试，不会重复下单或扣款。',
+);
 
-/** For any other code, the refusal's own `detail` is shown. */
-const sentences: Partial<Record<Code, string>> = {
-  sold_out: 'Too late: it has all gone.',
-  limit_reached: 'You have had your share of this one. It is among your orders.',
-  team_full: 'This team has filled up. You can start your own.',
-  team_closed: 'This team has closed. You can start your own.',
-  pass_required: 'This sale has a captcha or a waiting room, which this shop does not show.',
+const noPage = t('There is no such page.', '页面不存在。');
+
+/** For any other code, the refusal's own `detail` is shown, which is in English alone. */
+const sentences: Partial<Record<Code, Html>> = {
+  sold_out: t('Too late: it has gone.', '来晚了，已经抢光了。'),
+  too_few_left: t('Too few are left for a new team.', '库存不足，无法开新团。'),
+  limit_reached: t('You have had your share of this one. It is among your orders.', '你已达到限购数量，请查看订单。'),
+  too_many_holds: t('You have left too many orders unpaid in this sale.', '你在本场活动中未付款的次数过多。'),
+  price_changed: t('The price has changed, so nothing was ordered.', '价格有变动，本次没有下单。'),
+  key_reused: t(
+    'You have ordered with this form already. It is among your orders.',
+    '你已在该页面下过单，请查看订单。',
+  ),
+  not_eligible: t('This is only for selected customers.', '本活动仅限部分用户参与。'),
+  not_started: closedNotices.scheduled,
+  paused: closedNotices.paused,
+  ended: closedNotices.ended,
+  team_full: t('This team has filled up. You can start your own.', '该团已满员，你可以自己开团。'),
+  team_closed: t('This team has closed. You can start your own.', '该团已结束，你可以自己开团。'),
+  pass_required: t('This has a captcha or a waiting room. Please open it again.', '本活动需要验证或排队，请重新进入。'),
+  wrong_state: t(
+    'That can no longer be done. Please look at your order again.',
+    '当前无法进行该操作，请重新查看订单。',
+  ),
+  not_found: noPage,
   rate_limited: tryAgain,
   busy: tryAgain,
   unavailable: tryAgain,
 };
 
-function explain(error: FastifyError): [status: number, sentence: string] {
+const failed = (english: string): Html => t(english, '操作没有成功。');
+
+function explain(error: FastifyError): [status: number, sentence: Html] {
   if (error instanceof RefusalError)
-    return [error.refusal.status ?? 409, sentences[error.refusal.code] ?? error.refusal.detail];
+    return [error.refusal.status ?? 409, sentences[error.refusal.code] ?? failed(error.refusal.detail)];
   if (error instanceof NoAnswerError) return [503, tryAgain];
   return error.statusCode && error.statusCode < 500
-    ? [error.statusCode, error.message]
-    : [500, 'Something went wrong.'];
+    ? [error.statusCode, failed(error.message)]
+    : [500, failed('Something went wrong.')];
 }
 
-const sorry = (sentence: string) => ({
-  title: 'Sorry',
-  body: html`<p role="alert">${sentence}</p><a class="button quiet" href="/">Back to the shop</a>`,
+const sorry = (sentence: Html) => ({
+  title: t('Sorry', '抱歉'),
+  body: html`<p role="alert">${sentence}</p><a class="button quiet" href="/">${t('Back to the shop', '返回商城')}</a>`,
 });
 
 export function pageRoutes(app: FastifyInstance, shop: Shop, onError: (error: unknown) => void): void {
@@ -47,14 +70,17 @@ export function pageRoutes(app: FastifyInstance, shop: Shop, onError: (error: un
   );
   app.addHook('onRequest', async ({ method, headers }, reply) => {
     if (method === 'POST' && headers.origin !== shop.origin())
-      return sendPage(reply.code(403), sorry(`Forms work only from ${shop.origin()}.`));
+      return sendPage(
+        reply.code(403),
+        sorry(t(`Forms work only from ${shop.origin()}.`, `只能从 ${shop.origin()} 提交表单。`)),
+      );
   });
   app.setErrorHandler((error: FastifyError, _, reply) => {
     const [status, sentence] = explain(error);
     if (status >= 500) onError(error);
     return sendPage(reply.code(status), sorry(sentence));
   });
-  app.setNotFoundHandler((_, reply) => sendPage(reply.code(404), sorry('There is no such page.')));
+  app.setNotFoundHandler((_, reply) => sendPage(reply.code(404), sorry(noPage)));
   app.get('/style.css', (_, reply) => reply.type('text/css').send(stylesheet));
 
   logInRoutes(app, shop);

@@ -2,6 +2,8 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Client } from 'onrush/client';
 import { type User, userOfSession } from '../accounts.js';
 import type { Shop } from '../shop.js';
+import type { Language } from './html.js';
+import { languageOf } from './language.js';
 import { type Page, sendPage } from './layout.js';
 
 /** A request of a user who is logged in. */
@@ -13,6 +15,7 @@ export interface Visit {
   id: string;
   teamId: string | undefined;
   form: URLSearchParams;
+  language: Language;
 }
 
 /** A handler gives a page, or the path to go on to. */
@@ -31,10 +34,11 @@ export const pagesBehindLogIn =
       url,
       async handler(request, reply) {
         const user = userOfSession(shop.store, sessionOf(request));
-        if (!user)
-          return reply.redirect(`/login?next=${encodeURIComponent(method === 'GET' ? request.url : '/')}`, 303);
+        const next = method === 'GET' ? request.url.replace(/\?.*/, '') : '/';
+        if (!user) return reply.redirect(`/login?next=${encodeURIComponent(next)}`, 303);
         const { id = '', teamId } = request.params;
-        const outcome = await handle({ user, buyer: shop.onrushAs(user), id, teamId, form: formOf(request) });
+        const [form, language] = [formOf(request), languageOf(request)];
+        const outcome = await handle({ user, buyer: shop.onrushAs(user), id, teamId, form, language });
         return typeof outcome === 'string' ? reply.redirect(outcome, 303) : sendPage(reply, outcome);
       },
     });
