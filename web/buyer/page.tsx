@@ -63,10 +63,10 @@ function KindPage(page: PageState): JSX.Element {
 export function Page({ params }: { params: LinkParams }): JSX.Element {
   const [, redraw] = useState({});
   const connection = useConnection(params);
-  const purchase = usePurchase(params, connection);
   const { view, login } = connection;
   const campaign = view.missing ? undefined : view.campaign;
   const status = useClock(() => (campaign ? statusOf(campaign) : 'scheduled'));
+  const purchase = usePurchase(params, connection, status);
   const page = campaign && { ...connection, campaign, status, purchase, invitedTeamId: params.teamId };
 
   useEffect(() => {

@@ -9,21 +9,22 @@ import type { Connection } from './view.js';
 
 const patienceMs = 1500;
 const pollMs = 8000;
+const mostTeamsRead = 5;
 
 /** What a snapshot holds, for where no socket gets through. */
 async function readByCalls(client: Client, campaignId: string, isBuyer: boolean): Promise<LiveMessage> {
   const once = { retries: 0 };
   const [shown, own] = await Promise.all([
     client.getStorefront(campaignId, once),
-    isBuyer ? client.listOrders({ campaignId }, once) : undefined,
+    isBuyer ? client.listOrders({ campaignId, order: 'newest', limit: 1000 }, once) : undefined,
   ]);
   if (own?.ok === false && own.code === 'unauthorized') return { type: 'error', ...own };
   if (!shown.ok) return { type: 'error', ...shown };
   const orders = own?.ok ? own.data.data : [];
-  const seat = orders.filter(({ teamId }) => teamId !== null).pop();
-  const team = seat && (await client.getTeam(seat.teamId as string, once));
-  const { data: campaign } = shown;
-  return { type: 'snapshot', campaign, orders, teams: team?.ok ? [team.data] : [], serverTime: campaign.serverTime };
+  const teamIds = [...new Set(orders.flatMap(({ teamId }) => teamId ?? []))].slice(0, mostTeamsRead);
+  const read = await Promise.all(teamIds.map((id) => client.getTeam(id, once)));
+  const teams = read.flatMap((team) => (team.ok ? [team.data] : []));
+  return { type: 'snapshot', campaign: shown.data, orders, teams, serverTime: shown.data.serverTime };
 }
 
 /** One socket tells the page everything. Only while it is down does the page ask, and seldom. */

@@ -37,4 +37,11 @@ export function statusOf({ status, startsAt, endsAt }: ShownCampaign): Status {
   return status === 'scheduled' && isPast(startsAt) ? 'live' : status;
 }
 
+export const isOver = (status: Status): status is 'ended' | 'voided' => status === 'ended' || status === 'voided';
+
+/** Its time to pay is over. The server keeps its units for a while yet, in case a payment is on its way. */
+export const isLapsing = ({ state, expiresAt }: Order): boolean => state === 'held' && isPast(expiresAt as string);
+
+export const isPayable = (order: Order): boolean => order.state === 'held' && !isLapsing(order);
+
 export const isActive = ({ state }: Order): boolean => state === 'held' || state === 'paid';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Refusal, ShownCampaign } from '../../../src/client/browser.js';
+import type { ClaimInput, Refusal, ShownCampaign } from '../../../src/client/browser.js';
 import type { Stock } from '../../../src/protocol/live.js';
 import type { PageState } from '../page-state.js';
 import type { Explanation } from '../purchase/refusals.js';
@@ -12,5 +12,5 @@ export interface Kind<Of extends ShownCampaign = ShownCampaign> {
   /** The campaign after the socket has told what is left. */
   restocked(campaign: Of, stock: Stock): Of;
   /** For the refusals that mean something particular here. */
-  explain?(refusal: Refusal): Explanation | undefined;
+  explain(refusal: Refusal, claim: ClaimInput, page: PageState<Of>): Explanation | undefined;
 }

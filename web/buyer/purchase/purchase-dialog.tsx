@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
-import { Dialog, OkButton } from '../dialog.js';
+import { Dialog, OkButton, PlainButton } from '../dialog.js';
 import { kindOf } from '../kinds/kinds.js';
 import type { PageState } from '../page-state.js';
 import { Captcha } from './captcha.js';
 import { explain } from './refusals.js';
 import type { Step } from './use-purchase.js';
-import { WaitingRoom } from './waiting-room.js';
+import { WaitingForItem, WaitingRoom } from './waiting-room.js';
 
 function Refused({
   step: { refusal, claim },
@@ -17,7 +17,7 @@ function Refused({
   page: PageState;
 }): JSX.Element {
   const { campaign, purchase } = page;
-  const [heading, sentence] = kindOf(campaign.kind).explain?.(refusal) ?? explain(refusal, campaign);
+  const [heading, sentence] = kindOf(campaign.kind).explain(refusal, claim, page) ?? explain(refusal, campaign);
   const newAmount = refusal.code === 'price_changed' ? refusal.amount : undefined;
   return (
     <Dialog heading={t(...heading)} onClose={purchase.giveUp}>
@@ -26,9 +26,7 @@ function Refused({
         <OkButton onClick={purchase.giveUp} />
       ) : (
         <div class="buttons">
-          <button type="button" class="button plain" onClick={purchase.giveUp}>
-            {t('Cancel', '取消')}
-          </button>
+          <PlainButton onClick={purchase.giveUp}>{t('Cancel', '取消')}</PlainButton>
           <button type="button" class="button" onClick={() => purchase.buy({ ...claim, expectedAmount: newAmount })}>
             {t(`Buy for ${money(newAmount, campaign.currency)}`, '按新价格下单')}
           </button>
@@ -43,12 +41,14 @@ export function PurchaseDialog({ step, page }: { step: Step; page: PageState }):
   const { campaign, purchase, view } = page;
   switch (step.step) {
     case 'captcha':
-      return <Captcha key={step.image} {...step} onClose={purchase.giveUp} />;
+      return <Captcha key={step.image} {...step} onRenew={purchase.resume} onClose={purchase.giveUp} />;
     case 'waiting': {
       // The socket tells the place more often than the page asks for it.
       const standing = page.isLive && view.place && 'position' in view.place ? view.place : step.standing;
       return <WaitingRoom standing={standing} startsAt={campaign.startsAt} onLeave={purchase.giveUp} />;
     }
+    case 'item_held':
+      return <WaitingForItem onLeave={purchase.giveUp} />;
     case 'refused':
       return <Refused step={step} page={page} />;
     case 'retrying':
@@ -63,9 +63,7 @@ export function PurchaseDialog({ step, page }: { step: Step; page: PageState }):
           </p>
           {!step.isBusy && (
             <div class="buttons">
-              <button type="button" class="button plain" onClick={() => step.retryNow()}>
-                {t('Try now', '立即重试')}
-              </button>
+              <PlainButton onClick={step.retryNow}>{t('Try now', '立即重试')}</PlainButton>
             </div>
           )}
         </Dialog>

@@ -9,6 +9,11 @@ const tryAgain: Explanation = [
   ['Nothing was ordered. Please try again.', '本次没有下单，请再试一次。'],
 ];
 
+const calledOff: Explanation = [
+  ['It has been called off', '活动已取消'],
+  ['The shop has called off this offer.', '商家已取消本活动。'],
+];
+
 // biome-ignore format: a table reads best with one refusal to a line
 const explanations: Partial<Record<Code, Explanation>> = {
   unauthorized: [['Please log in again', '请重新登录'], ['Your login has expired. Log in at the shop, and you can go on from here.', '登录已过期，请到商城重新登录后继续。']],
@@ -41,6 +46,7 @@ function sentenceWithFigures({ code, available, amount }: Refusal, campaign: Sho
 
 /** A refusal's own `detail` is for developers, and in English alone. */
 export function explain(refusal: Refusal, campaign: ShownCampaign): Explanation {
+  if (refusal.code === 'ended' && campaign.status === 'voided') return calledOff;
   const [heading, sentence] = explanations[refusal.code] ?? tryAgain;
   return [heading, sentenceWithFigures(refusal, campaign) ?? sentence];
 }

@@ -15,13 +15,15 @@ import {
 } from '../../../src/client/browser.js';
 import { jittered } from '../jitter.js';
 import { type LinkParams, subjectOf } from '../link-params.js';
-import type { Connection } from '../view.js';
+import type { Connection, Status } from '../view.js';
+import { prospectOf } from './held-item.js';
 
 export type Step =
   | Progress
   | { step: 'sending' }
   | { step: 'captcha'; image: string; failures: number; answer(text: string): void }
   | { step: 'retrying'; isBusy: boolean; retryNow(): void }
+  | { step: 'item_held'; claim: ClaimInput }
   | { step: 'refused'; refusal: Refusal; claim: ClaimInput }
   | { step: 'unsupported' };
 
@@ -32,6 +34,8 @@ export interface Purchase {
   /** The order that the last of them won. */
   wonId: string | undefined;
   buy(claim: ClaimInput): void;
+  /** Starts the same purchase over, which brings a new captcha. */
+  resume(): void;
   /** For the steps at which nothing has been claimed. */
   giveUp(): void;
 }
@@ -44,10 +48,14 @@ interface Attempt {
 /** After these, an earlier try may have won all the same. */
 const inconclusive: Code[] = ['rate_limited', 'busy', 'unavailable', 'internal_error'];
 
+const stepsOfWaiting: (Step['step'] | undefined)[] = ['captcha', 'waiting', 'item_held'];
+
+const ended: Refusal = { ok: false, code: 'ended', detail: '' };
+
 /** The page stays covered for this long, so the second tap of two cannot land on what the first has brought up. */
 const doubleTapMs = 500;
 
-export function usePurchase({ campaignId, token = '' }: LinkParams, connection: Connection): Purchase {
+export function usePurchase({ campaignId, token = '' }: LinkParams, connection: Connection, status: Status): Purchase {
   const { client, view, hear, expire, login } = connection;
   const storedAs = `onrush.attempt.${campaignId}.${subjectOf(token)}`;
   const [step, setStep] = useState<Step>();
@@ -57,6 +65,8 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
   });
   const running = useRef<AbortController>();
   const actedOn = useRef<object>();
+  const campaign = useRef(view.campaign);
+  campaign.current = view.campaign;
 
   async function untilCertain({ key, claim }: Attempt, signal: AbortSignal): Promise<Result<Order>> {
     const solveImage = (image: string, failures: number) =>
@@ -86,10 +96,13 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
       const result = await untilCertain(attempt, signal);
       if (result.ok) hear({ type: 'order', order: result.data });
       await covered;
+      const { claim } = attempt;
+      if (!result.ok && result.code === 'sold_out' && prospectOf(campaign.current, claim) !== 'gone')
+        return setStep({ step: 'item_held', claim });
       // The purchase goes on when the buyer is back with a new token.
       if (!result.ok && result.code === 'unauthorized') expire();
       else sessionStorage.removeItem(storedAs);
-      setStep(result.ok ? undefined : { step: 'refused', refusal: result, claim: attempt.claim });
+      setStep(result.ok ? undefined : { step: 'refused', refusal: result, claim });
       setOutcome((last) => ({ outcomes: last.outcomes + 1, wonId: result.ok ? result.data.id : undefined }));
     } catch (error) {
       if (signal.aborted) return;
@@ -99,24 +112,44 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
     running.current = undefined;
   }
 
+  const storedAttempt = (): Attempt | null => JSON.parse(sessionStorage.getItem(storedAs) ?? 'null');
+
   function resume(): void {
-    const stored = sessionStorage.getItem(storedAs);
+    const attempt = storedAttempt();
     running.current?.abort();
-    if (stored && login === 'valid') void run(JSON.parse(stored));
+    if (attempt && login === 'valid') void run(attempt);
+  }
+
+  function giveUp(): void {
+    running.current?.abort();
+    running.current = undefined;
+    if (login === 'valid') sessionStorage.removeItem(storedAs);
+    setStep(undefined);
   }
 
   useEffect(resume, []);
 
   // In the waiting room the client sleeps for up to half a minute. The socket knows sooner when the wait is over.
-  const isWaitOver = step?.step === 'waiting' && view.place !== undefined && !('position' in view.place);
+  const isAdmitted = step?.step === 'waiting' && view.place !== undefined && !('position' in view.place);
+  const isItemDecided = step?.step === 'item_held' && prospectOf(view.campaign, step.claim) !== 'held';
+  const isWaitOver = isItemDecided || (isAdmitted && actedOn.current !== view.place);
   useEffect(() => {
-    if (!isWaitOver || actedOn.current === view.place) return;
+    if (!isWaitOver) return;
     const timer = setTimeout(() => {
       actedOn.current = view.place;
       resume();
     }, jittered(1000));
     return () => clearTimeout(timer);
-  }, [isWaitOver, view.place]);
+  }, [isWaitOver]);
+
+  // Nobody need ask the server to learn that there is nothing left to wait for. An open team outlasts the end.
+  const isWaiting = stepsOfWaiting.includes(step?.step);
+  useEffect(() => {
+    const claim = isWaiting && storedAttempt()?.claim;
+    if (!claim || !(status === 'voided' || (status === 'ended' && !claim.teamId))) return;
+    giveUp();
+    setStep({ step: 'refused', refusal: ended, claim });
+  }, [isWaiting, status]);
 
   return {
     step,
@@ -128,11 +161,7 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
       sessionStorage.setItem(storedAs, JSON.stringify(attempt));
       void run(attempt);
     },
-    giveUp() {
-      running.current?.abort();
-      running.current = undefined;
-      if (login === 'valid') sessionStorage.removeItem(storedAs);
-      setStep(undefined);
-    },
+    resume,
+    giveUp,
   };
 }

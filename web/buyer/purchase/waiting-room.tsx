@@ -3,7 +3,7 @@ import type { Standing } from '../../../src/client/browser.js';
 import { count } from '../../shared/figures.js';
 import { type Text, t } from '../../shared/language.js';
 import { Countdown } from '../countdown.js';
-import { Dialog } from '../dialog.js';
+import { Dialog, PlainButton } from '../dialog.js';
 
 interface Props {
   standing: Standing;
@@ -29,6 +29,17 @@ function outlook({ state, estimatedSeconds }: Standing): Text {
     : ['Less than a minute to go.', '预计 1 分钟内轮到你。'];
 }
 
+const StayOrLeave = ({ onLeave }: Pick<Props, 'onLeave'>): JSX.Element => (
+  <>
+    <p class="note">
+      {t('Keep this page open: it goes on by itself at your turn.', '请勿关闭页面，轮到你时将自动提交。')}
+    </p>
+    <div class="buttons">
+      <PlainButton onClick={onLeave}>{t('Stop waiting', '暂不排队')}</PlainButton>
+    </div>
+  </>
+);
+
 export function WaitingRoom({ standing, startsAt, onLeave }: Props): JSX.Element {
   const isEarly = standing.state === 'not_started';
   return (
@@ -42,14 +53,19 @@ export function WaitingRoom({ standing, startsAt, onLeave }: Props): JSX.Element
         {isEarly && <span>{t(`${count(standing.position)} waiting`, `${count(standing.position)} 人在等候`)}</span>}
       </div>
       <p role="status">{t(...outlook(standing))}</p>
-      <p class="note">
-        {t('Keep this page open: it goes on by itself at your turn.', '请勿关闭页面，轮到你时将自动提交。')}
-      </p>
-      <div class="buttons">
-        <button type="button" class="button plain" onClick={onLeave}>
-          {t('Stop waiting', '暂不排队')}
-        </button>
-      </div>
+      <StayOrLeave onLeave={onLeave} />
     </Dialog>
   );
 }
+
+export const WaitingForItem = ({ onLeave }: Pick<Props, 'onLeave'>): JSX.Element => (
+  <Dialog busy heading={t('Waiting for your option', '正在等待所选规格')} onClose={onLeave}>
+    <p role="status">
+      {t(
+        'Others have reserved all of it. If one of them does not pay, we try to order it for you.',
+        '该规格已被抢订，如有人未付款，将自动为你尝试下单。',
+      )}
+    </p>
+    <StayOrLeave onLeave={onLeave} />
+  </Dialog>
+);

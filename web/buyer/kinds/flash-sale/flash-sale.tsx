@@ -1,4 +1,5 @@
 import type { CampaignOf, Kind } from '../kind.js';
+import { explainSale } from '../sale/explain-sale.js';
 import type { Banner } from '../sale/product-summary.js';
 import { restocked } from '../sale/sale.js';
 import { SalePage } from '../sale/sale-page.js';
@@ -18,4 +19,5 @@ export const flashSale: Kind<CampaignOf<'flash_sale'>> = {
     );
   },
   restocked,
+  explain: explainSale,
 };

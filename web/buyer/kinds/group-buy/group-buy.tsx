@@ -1,16 +1,14 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Refusal } from '../../../../src/client/browser.js';
-import { count } from '../../../shared/figures.js';
-import { type Text, t } from '../../../shared/language.js';
+import { t } from '../../../shared/language.js';
 import type { PageState } from '../../page-state.js';
-import type { Explanation } from '../../purchase/refusals.js';
+import { duration } from '../../times.js';
+import { isActive } from '../../view.js';
 import type { CampaignOf, Kind } from '../kind.js';
-import { obstacleOf } from '../sale/actions.js';
-import { duration } from '../sale/details.js';
+import { obstacleOf } from '../sale/obstacle.js';
 import { restocked } from '../sale/sale.js';
 import { SalePage } from '../sale/sale-page.js';
 import { useChoice } from '../sale/use-choice.js';
+import { explainTeams } from './explain-teams.js';
 import { InviteButton } from './invite-button.js';
 import { OpenTeams } from './open-teams.js';
 import { TeamCard } from './team-card.js';
@@ -23,7 +21,7 @@ function Page(page: PageState<GroupBuy>): JSX.Element {
   const { teamSize, formWithinSeconds } = page.campaign;
   const choice = useChoice(page);
   const { own, recruiting, invited, invitation, isInvitationLost, open } = useTeams(page);
-  const [privateTeam, setPrivate] = useState(false);
+  const { privateTeam } = choice;
   const join = (teamId: string): void => choice.buy({ teamId });
   const toForm = duration(formWithinSeconds);
   return (
@@ -40,20 +38,21 @@ function Page(page: PageState<GroupBuy>): JSX.Element {
         `开团后${toForm}内满 ${teamSize} 人付款即成团，未成团全额退款。`,
       ]}
       outlastsEnd={invitation !== undefined || open.length > 0}
+      belowOrder={(order) => {
+        const team = isActive(order) && own.find(({ id }) => id === order.teamId);
+        return team && <TeamCard team={team} isOwn />;
+      }}
       aboveChooser={
         <>
-          {own.map((team) => (
-            <TeamCard key={team.id} team={team} isOwn />
-          ))}
           {invited && <TeamCard team={invited} />}
           {isInvitationLost && <p class="card">{t("Your friend's team cannot be found.", '没有找到好友的团。')}</p>}
         </>
       }
       inChooser={
-        !invitation && (
+        (!invitation || privateTeam) && (
           <label class="row">
             {t('Only friends with my link can join', '仅限好友通过链接参团')}
-            <input type="checkbox" checked={privateTeam} onChange={() => setPrivate(!privateTeam)} />
+            <input type="checkbox" checked={privateTeam} onChange={() => choice.pick({ privateTeam: !privateTeam })} />
           </label>
         )
       }
@@ -73,16 +72,4 @@ function Page(page: PageState<GroupBuy>): JSX.Element {
   );
 }
 
-function explain({ code, available }: Refusal): Explanation | undefined {
-  const tryAnother: Text = ['Start your own team, or join another.', '你可以自己开团，或加入其他团。'];
-  if (code === 'team_full') return [['This team is full', '该团已满员'], tryAnother];
-  if (code === 'team_closed') return [['This team has closed', '该团已结束'], tryAnother];
-  if (code !== 'too_few_left' || available === undefined) return undefined;
-  const left = count(available);
-  return [
-    ['Not enough left', '库存不足'],
-    [`Only ${left} left. Take fewer, or join a team that is open.`, `仅剩 ${left} 件，请减少数量或加入已有的团。`],
-  ];
-}
-
-export const groupBuy: Kind<GroupBuy> = { Page, restocked, explain };
+export const groupBuy: Kind<GroupBuy> = { Page, restocked, explain: explainTeams };

@@ -1,13 +1,13 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Team } from '../../../../src/client/browser.js';
-import { jittered } from '../../jitter.js';
 import { showInAddress } from '../../link-params.js';
 import type { PageState } from '../../page-state.js';
 import { isPast, useClock } from '../../server-clock.js';
+import { useRereading } from '../../use-rereading.js';
 import { isActive } from '../../view.js';
 
 export interface Teams {
-  /** Those in which the buyer has a seat, or was last refunded one. */
+  /** Those in which the buyer has a seat. */
   own: Team[];
   /** The first of those that has a seat for a friend. */
   recruiting: Team | undefined;
@@ -28,41 +28,47 @@ const isJoinable = (team: Team): boolean => team.state === 'open' && freeSeats(t
 const listed = 30;
 const shown = 3;
 
-/** The socket tells only of the buyer's own teams. Others are read on arrival, and again after a refusal. */
+const invitationGapMs = 4000;
+const listGapMs = 15_000;
+
+/** The socket tells only of the buyer's own teams. Others are read on arrival, at a slow pace, and after a refusal. */
 export function useTeams({ campaign, client, view, hear, login, status, purchase, invitedTeamId }: PageState): Teams {
-  const [listedTeams, setListedTeams] = useState<Team[]>([]);
+  const [listedTeams, setListedTeams] = useState<Team[]>();
+  // A team keeps its rank, so that the list does not jump about under a thumb.
+  const ranks = useRef(new Map<string, number>()).current;
   const [isInvitationLost, setInvitationLost] = useState(false);
 
-  async function readInvitation(teamId: string): Promise<void> {
-    const read = await client.getTeam(teamId);
+  async function readInvitation(): Promise<void> {
+    const read = await client.getTeam(invitedTeamId as string, { retries: 0 });
     if (read.ok && read.data.campaignId === campaign.id) hear({ type: 'team', team: read.data });
     else setInvitationLost(read.ok || read.code === 'not_found' || read.code === 'invalid_request');
   }
 
   async function readList(): Promise<void> {
-    const read = await client.listOpenTeams(campaign.id, { limit: listed });
+    const read = await client.listOpenTeams(campaign.id, { limit: listed }, { retries: 0 });
     if (!read.ok) return;
-    const drawn = read.data.data.map((team) => ({ team, rank: freeSeats(team) + Math.random() }));
-    setListedTeams(drawn.sort((one, other) => one.rank - other.rank).map(({ team }) => team));
+    const { data: teams } = read.data;
+    for (const team of teams) if (!ranks.has(team.id)) ranks.set(team.id, freeSeats(team) + Math.random());
+    setListedTeams(teams.sort((one, other) => (ranks.get(one.id) as number) - (ranks.get(other.id) as number)));
   }
+
+  const seats = view.orders.filter(isActive);
+  const isOwn = ({ id }: Team): boolean => seats.some(({ teamId }) => teamId === id);
+  const own = view.teams.filter(isOwn);
+  const linked = view.teams.find(({ id }) => id === invitedTeamId);
+  const invited = linked && !isOwn(linked) ? linked : undefined;
 
   const isEarly = status === 'scheduled';
   const [cameEarly] = useState(isEarly);
-  useEffect(() => {
-    if (isEarly || purchase.wonId) return;
-    const wantsList = login === 'valid' && !view.orders.some(isActive);
-    // The page says by itself when it has no connection.
-    const read = () => Promise.allSettled([invitedTeamId && readInvitation(invitedTeamId), wantsList && readList()]);
-    // Those who waited for the start all get here at once, and before there is any team.
-    const timer = setTimeout(read, cameEarly && purchase.outcomes === 0 ? jittered(5000) : 0);
-    return () => clearTimeout(timer);
-  }, [purchase.outcomes, isEarly]);
+  // Those who waited for the start all get here at once, and before there is any team.
+  const pace = { firstMs: cameEarly && purchase.outcomes === 0 ? 5000 : 0, restartOn: purchase.outcomes };
+  const mayChange = linked ? invited?.state === 'open' : invitedTeamId !== undefined && !isInvitationLost;
+  useRereading(readInvitation, { ...pace, gapMs: invitationGapMs, isWanted: !isEarly && mayChange });
+  const mayBeTeams = !isEarly && status !== 'voided' && !(status === 'ended' && listedTeams?.length === 0);
+  const wantsList = mayBeTeams && login === 'valid' && seats.length === 0;
+  useRereading(readList, { ...pace, gapMs: listGapMs, isWanted: wantsList });
 
-  const seats = view.orders.filter((order, place) => isActive(order) || (place === 0 && order.state === 'refunded'));
-  const isOwn = ({ id }: Team): boolean => seats.some(({ teamId }) => teamId === id);
-  const own = view.teams.filter(isOwn);
-  const invited = view.teams.find((team) => team.id === invitedTeamId && !isOwn(team));
-  const others = listedTeams.filter((team) => team.id !== invitedTeamId && !isOwn(team));
+  const others = (wantsList && listedTeams?.filter(({ id }) => id !== invitedTeamId)) || [];
   useClock(() => [...view.teams, ...others].filter(isJoinable).length);
 
   const sharedId = own.find(({ state }) => state === 'open')?.id ?? invitedTeamId;

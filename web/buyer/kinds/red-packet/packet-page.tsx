@@ -4,16 +4,21 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Order } from '../../../../src/client/browser.js';
 import { count, money } from '../../../shared/figures.js';
 import { type Text, t } from '../../../shared/language.js';
+import { Money } from '../../../shared/money.js';
 import { Countdown } from '../../countdown.js';
 import { admitsEarly, closedLabels, type PageState } from '../../page-state.js';
-import { Price } from '../../price.js';
 import { logInLink } from '../../shop-links.js';
+import { isOver } from '../../view.js';
 import { BestLuck, type Packet, Shares } from './shares.js';
 
 function obstacleOf(page: PageState<Packet>): Text | undefined {
-  const { campaign, status } = page;
+  const { campaign, status, login } = page;
   if (status === 'ended' && campaign.bestLuckOrderId === null) return ['This packet has expired', '红包已过期'];
-  if (campaign.bestLuckOrderId !== null) return ['Too slow! Every share is taken', '手慢了，红包派完了'];
+  // A visitor who is not logged in may be one of the winners.
+  if (campaign.bestLuckOrderId !== null)
+    return login === 'valid'
+      ? ['Too slow! Every share is taken', '手慢了，红包派完了']
+      : ['Every share is taken', '红包已被领完'];
   if (status !== 'live' && !admitsEarly(page)) return closedLabels[status];
   return campaign.shopOnly ? ['Open this packet in the shop', '请到商城内领取'] : undefined;
 }
@@ -21,13 +26,13 @@ function obstacleOf(page: PageState<Packet>): Text | undefined {
 function Seal(page: PageState<Packet>): JSX.Element {
   const { campaign, status, login, purchase } = page;
   const obstacle = obstacleOf(page);
-  const mayLogIn = login !== 'valid' && !campaign.shopOnly && (!obstacle || status === 'scheduled');
-  const logIn = mayLogIn && logInLink(campaign, undefined);
+  const logIn = login !== 'valid' && !campaign.shopOnly && logInLink(campaign, undefined);
+  const isSpent = isOver(status) || campaign.bestLuckOrderId !== null;
   return (
     <div class="seal">
       {logIn ? (
         <a class="coin wordy" href={logIn}>
-          {t('Log in', '登录领取')}
+          {t('Log in', isSpent ? '登录查看' : '登录领取')}
         </a>
       ) : (
         <button
@@ -40,6 +45,7 @@ function Seal(page: PageState<Packet>): JSX.Element {
         </button>
       )}
       <p role="status">{status !== 'scheduled' && obstacle && t(...obstacle)}</p>
+      {login !== 'valid' && isSpent && <p>{t('If you got one, log in to see it.', '如已领取，登录后可查看。')}</p>}
       {status === 'scheduled' && (
         <p>
           {t('Opens in ', '距开抢 ')}
@@ -59,7 +65,9 @@ function Winnings({ share, page: { campaign, purchase } }: { share: Order; page:
     <div class="winnings">
       <h2 ref={heading} tabIndex={-1}>
         <span>{t('You got ', '你抢到了 ')}</span>
-        <Price amount={share.amount} currency={share.currency} />
+        <span class="price">
+          <Money amount={share.amount} currency={share.currency} />
+        </span>
       </h2>
       {campaign.split === 'random' && share.id === campaign.bestLuckOrderId && <BestLuck />}
       <p class="note">

@@ -2,11 +2,13 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Order, PacketShares } from '../../../../src/client/browser.js';
 import { limits } from '../../../../src/protocol/limits.js';
-import { count, money } from '../../../shared/figures.js';
-import { locale, t } from '../../../shared/language.js';
+import { count } from '../../../shared/figures.js';
+import { t } from '../../../shared/language.js';
+import { Money } from '../../../shared/money.js';
 import { Icon } from '../../icon.js';
 import { jittered } from '../../jitter.js';
 import type { PageState } from '../../page-state.js';
+import { timeOfDay } from '../../times.js';
 import type { CampaignOf } from '../kind.js';
 
 export type Packet = CampaignOf<'red_packet'>;
@@ -57,10 +59,10 @@ export function Shares({ page, own }: { page: PageState<Packet>; own: Order | un
             </span>
             <p>
               {id === own?.id ? t('You', '我') : t('Someone', '一位用户')}
-              <small>{new Date(createdAt).toLocaleTimeString(locale())}</small>
+              <small>{timeOfDay(createdAt)}</small>
             </p>
             <p class="amount">
-              <b>{money(amount, currency)}</b>
+              <Money amount={amount} currency={currency} />
               {split === 'random' && id === bestLuck?.id && <BestLuck />}
             </p>
           </li>

@@ -1,23 +1,13 @@
 import type { JSX } from 'preact';
 import { money } from '../../../shared/figures.js';
 import { type Text, t } from '../../../shared/language.js';
-import { admitsEarly, closedLabels, type PageState } from '../../page-state.js';
-import { isPast, useClock } from '../../server-clock.js';
+import { admitsEarly, type PageState } from '../../page-state.js';
 import { checkoutLink, logInLink } from '../../shop-links.js';
+import { isPayable } from '../../view.js';
+import { ChoiceSummary } from './choice-summary.js';
+import { obstacleOf } from './obstacle.js';
 import type { Sale } from './sale.js';
-import { type Choice, canBeHad } from './use-choice.js';
-
-/** Why this visitor cannot claim just now. */
-export function obstacleOf(page: PageState<Sale>, { allowance, item }: Choice, outlastsEnd = false): Text | undefined {
-  const { campaign, status, login } = page;
-  const isOpen = status === 'live' || admitsEarly(page) || (status === 'ended' && outlastsEnd);
-  if (!isOpen) return closedLabels[status];
-  if (campaign.shopOnly) return ['Only in the shop', '请到商城参与'];
-  if (login !== 'valid') return ['Open it from the shop', '请从商城进入'];
-  if (allowance === 0) return ['You have reached the limit', '已达限购数量'];
-  const mayGet = (item ? [item] : campaign.items).some((one) => canBeHad(one, campaign));
-  return mayGet ? undefined : ['Sold out', '已抢光'];
-}
+import type { Choice } from './use-choice.js';
 
 /** A claim that comes before a plain purchase, and can be made after the end too. */
 interface Offer {
@@ -38,14 +28,15 @@ export interface ActionProps {
   followUp?: JSX.Element;
 }
 
+const chooseAgain: Text = ['Choose another option', '请换个规格'];
+
 /** The buttons of the bar at the foot of the screen. The last is always the next thing to do. */
 export function Actions({ page, choice, buyLabel, onBuy, offer, followUp }: ActionProps): JSX.Element {
   const { campaign, status, login, view, invitedTeamId } = page;
-  const unpaid = () => view.orders.find(({ state, expiresAt }) => state === 'held' && !isPast(expiresAt as string));
-  useClock(() => unpaid()?.id ?? '');
-  const order = unpaid();
+  const order = view.orders.find(isPayable);
   const obstacle = obstacleOf(page, choice);
   const buying: Text = admitsEarly(page) ? ['Enter the waiting room', '进入等候室'] : buyLabel;
+  const isGone = choice.item !== undefined && choice.total === undefined;
   const lesser = (label: string) =>
     !obstacle && (
       <button key="lesser" type="button" class="button outlined" onClick={() => onBuy()}>
@@ -54,7 +45,7 @@ export function Actions({ page, choice, buyLabel, onBuy, offer, followUp }: Acti
     );
   const main = (label: Text, hindrance: Text | undefined, onClick = onBuy) => (
     <button key="main" type="button" class="button" disabled={hindrance !== undefined} onClick={() => onClick()}>
-      {t(...(hindrance ?? label))}
+      {t(...(hindrance ?? (isGone ? chooseAgain : label)))}
     </button>
   );
 
@@ -81,18 +72,21 @@ export function Actions({ page, choice, buyLabel, onBuy, offer, followUp }: Acti
       </>
     );
   const isOver = status === 'voided' || (status === 'ended' && !offer);
-  const logIn = login !== 'valid' && !isOver && !campaign.shopOnly && logInLink(campaign, invitedTeamId);
+  const logIn = login !== 'valid' && !campaign.shopOnly && logInLink(campaign, invitedTeamId);
   if (logIn)
     return (
       <a class="button" href={logIn}>
-        {offer ? t(...offer.logIn) : t('Log in to buy', '登录后购买')}
+        {isOver
+          ? t('Log in to see your orders', '登录查看订单')
+          : t(...(offer?.logIn ?? ['Log in to buy', '登录后购买']))}
       </a>
     );
-  if (!offer) return main(buying, obstacle);
+  const hindrance = obstacleOf(page, choice, offer !== undefined);
   return (
     <>
-      {lesser(t(...offer.instead))}
-      {main(offer.label, obstacleOf(page, choice, true), offer.take)}
+      {!hindrance && <ChoiceSummary page={page} choice={choice} />}
+      {offer && lesser(t(...offer.instead))}
+      {main(offer?.label ?? buying, hindrance, offer?.take)}
     </>
   );
 }

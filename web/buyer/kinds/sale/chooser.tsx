@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
-import type { Sale } from './sale.js';
-import { type Choice, canBeHad } from './use-choice.js';
+import { canBeHad, nameOf, type Sale } from './sale.js';
+import type { Choice } from './use-choice.js';
 
 interface Props {
   sale: Sale;
@@ -12,18 +12,17 @@ interface Props {
 
 export function Chooser({ sale, choice, children }: Props): JSX.Element {
   const { items, perBuyerLimit } = sale;
-  const { item, quantity, mostQuantity, isAsked, pick } = choice;
-  const setQuantity = (wanted: number): void =>
-    pick({ quantity: Math.max(1, Math.min(mostQuantity, Math.floor(wanted) || 1)) });
+  const { item, quantity, mostQuantity, shortfall, total, isAsked, pick } = choice;
+  const setQuantity = (wanted: number): void => pick({ quantity: Math.max(1, Math.floor(wanted) || 1) });
   return (
     <div class="card chooser">
       {(items.length > 1 || item?.title) && (
         <fieldset id="options" tabIndex={-1}>
           <legend>
             {t('Option', '规格')}
-            {isAsked && !item && (
+            {isAsked && total === undefined && (
               <span role="alert" class="fault">
-                {t('Please choose one', '请先选择规格')}
+                {item ? t('Please choose another', '请换个规格') : t('Please choose one', '请先选择规格')}
               </span>
             )}
           </legend>
@@ -38,9 +37,9 @@ export function Chooser({ sale, choice, children }: Props): JSX.Element {
                   onChange={() => pick({ sku: option.sku })}
                 />
                 <span>
-                  {option.title ?? option.sku}
+                  {nameOf(option)}
                   {option.available === 0 && (
-                    <small>{canBeHad(option, sale) ? t('All reserved', '已被抢订') : t('Sold out', '缺货')}</small>
+                    <small>{option.held > 0 ? t('All reserved', '已被抢订') : t('Sold out', '缺货')}</small>
                   )}
                 </span>
               </label>
@@ -69,7 +68,7 @@ export function Chooser({ sale, choice, children }: Props): JSX.Element {
             inputMode="numeric"
             value={quantity}
             onInput={({ currentTarget: { value } }) => value && setQuantity(Number(value))}
-            onBlur={() => setQuantity(quantity)}
+            onBlur={() => pick({})}
           />
           <button
             type="button"
@@ -81,6 +80,7 @@ export function Chooser({ sale, choice, children }: Props): JSX.Element {
           </button>
         </div>
       </div>
+      {shortfall && <p class="warning">{t(...shortfall)}</p>}
       {children}
     </div>
   );

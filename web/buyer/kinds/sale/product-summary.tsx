@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Item } from '../../../../src/client/browser.js';
-import { count, money } from '../../../shared/figures.js';
+import { count } from '../../../shared/figures.js';
 import { type Text, t } from '../../../shared/language.js';
+import { Money } from '../../../shared/money.js';
 import { Countdown } from '../../countdown.js';
 import { Icon } from '../../icon.js';
 import { closedLabels, type PageState } from '../../page-state.js';
-import { Price } from '../../price.js';
-import type { Sale } from './sale.js';
+import { isOver } from '../../view.js';
+import { nameOf, type Sale, totalOf } from './sale.js';
 import type { Choice } from './use-choice.js';
 
 export interface Banner {
@@ -18,12 +19,12 @@ export interface Banner {
   icon: Parameters<typeof Icon>[0]['name'];
 }
 
-function Picture({ sale, banner, isOver }: { sale: Sale; banner: Banner; isOver: boolean }): JSX.Element {
+function Picture({ page, banner }: { page: PageState<Sale>; banner: Banner }): JSX.Element {
   const [brokenUrl, setBrokenUrl] = useState<string | null>(null);
-  const { imageUrl } = sale;
+  const { imageUrl } = page.campaign;
   if (imageUrl && imageUrl !== brokenUrl)
     return <img class="picture" src={imageUrl} alt="" onError={() => setBrokenUrl(imageUrl)} />;
-  if (isOver) return <div class="banner" />;
+  if (isOver(page.status)) return <div class="banner" />;
   return (
     <div class="banner" aria-hidden="true">
       <Icon name={banner.icon} />
@@ -32,9 +33,10 @@ function Picture({ sale, banner, isOver }: { sale: Sale; banner: Banner; isOver:
   );
 }
 
-function Stock({ items }: { items: Item[] }): JSX.Element {
-  const total = (field: 'stock' | 'available' | 'held'): number => items.reduce((sum, item) => sum + item[field], 0);
-  const [stock, available, held] = [total('stock'), total('available'), total('held')];
+/** Of the option that is picked. If that has run out, it is of all options, as the sale itself may be far from over. */
+function Stock({ sale, picked }: { sale: Sale; picked: Item | undefined }): JSX.Element {
+  const items = picked?.available ? [picked] : sale.items;
+  const [stock, available, held] = [totalOf(items, 'stock'), totalOf(items, 'available'), totalOf(items, 'held')];
   const percent = available === 0 ? 100 : Math.min(99, Math.ceil(((stock - available) * 100) / stock));
   return (
     <>
@@ -43,6 +45,14 @@ function Stock({ items }: { items: Item[] }): JSX.Element {
         <span>{t(`${percent}% claimed`, `已抢 ${percent}%`)}</span>
         <b>{t(`${count(available)} left`, `剩余 ${count(available)} 件`)}</b>
       </div>
+      {picked?.available === 0 && available > 0 && (
+        <p class="note">
+          <bdi>{nameOf(picked)}</bdi>
+          {picked.held > 0
+            ? t(' is all reserved. Other options are in stock.', ' 已被抢订，其他规格还有货。')
+            : t(' has sold out. Other options are in stock.', ' 已抢光，其他规格还有货。')}
+        </p>
+      )}
       {available === 0 && held > 0 && (
         <p class="note">
           {t(`${count(held)} not yet paid for, and may come back on sale.`, `还有 ${count(held)} 件未付款，仍有机会。`)}
@@ -54,7 +64,7 @@ function Stock({ items }: { items: Item[] }): JSX.Element {
 
 /** The picture, the price with the countdown, the title and what is left. */
 export function ProductSummary({
-  page: { campaign: sale, status },
+  page,
   choice,
   banner,
 }: {
@@ -62,22 +72,22 @@ export function ProductSummary({
   choice: Choice;
   banner: Banner;
 }): JSX.Element {
+  const { campaign: sale, status } = page;
   const { currency, startsAt, endsAt } = sale;
   const items = choice.item ? [choice.item] : sale.items;
   const cheapest = items.reduce((best, item) => (choice.priceOf(item) < choice.priceOf(best) ? item : best));
   const price = choice.priceOf(cheapest);
   const usualPrice = Math.max(cheapest.listPrice ?? 0, cheapest.price);
   const varies = items.some((item) => choice.priceOf(item) !== price);
-  const isOver = status === 'ended' || status === 'voided';
   const isTimed = status === 'live' || status === 'scheduled';
   return (
     <>
-      <Picture sale={sale} banner={banner} isOver={isOver} />
+      <Picture page={page} banner={banner} />
       <div class={`band ${status}`}>
         <div>
-          <p>
+          <p class="price">
             {varies && t('from ', '')}
-            <Price amount={price} currency={currency} />
+            <Money amount={price} currency={currency} />
             {varies && t('', ' 起')}
           </p>
           <p class="terms">
@@ -85,7 +95,7 @@ export function ProductSummary({
             {usualPrice > price && (
               <s>
                 <span class="unseen">{t('Usual price ', '原价 ')}</span>
-                {money(usualPrice, currency)}
+                <Money amount={usualPrice} currency={currency} />
               </s>
             )}
           </p>
@@ -103,7 +113,7 @@ export function ProductSummary({
       </div>
       <div class="headline">
         <h1>{sale.title}</h1>
-        {!isOver && <Stock items={items} />}
+        {!isOver(status) && <Stock sale={sale} picked={choice.item} />}
       </div>
     </>
   );

@@ -1,11 +1,14 @@
 import './sale.css';
 import type { ComponentChildren, JSX } from 'preact';
+import type { Order } from '../../../../src/client/browser.js';
 import type { Text } from '../../../shared/language.js';
-import { isActive } from '../../view.js';
+import { useClock } from '../../server-clock.js';
+import { isLapsing } from '../../view.js';
 import { type ActionProps, Actions } from './actions.js';
+import { AnotherOrder } from './another-order.js';
 import { Chooser } from './chooser.js';
 import { Details } from './details.js';
-import { OrderCard } from './order-card.js';
+import { OrderList } from './order-list.js';
 import { type Banner, ProductSummary } from './product-summary.js';
 
 interface Props extends ActionProps {
@@ -14,6 +17,7 @@ interface Props extends ActionProps {
   rule?: Text;
   /** Something can still be claimed after the end. */
   outlastsEnd?: boolean;
+  belowOrder?(order: Order): ComponentChildren;
   aboveChooser?: ComponentChildren;
   inChooser?: ComponentChildren;
   belowChooser?: ComponentChildren;
@@ -23,17 +27,12 @@ interface Props extends ActionProps {
 export function SalePage(props: Props): JSX.Element {
   const { page, choice } = props;
   const { campaign: sale, view, status } = page;
-  // Of the orders that came to nothing, only the newest is news.
-  const orders = view.orders
-    .filter(({ state }) => state !== 'refused')
-    .filter((order, place) => place === 0 || isActive(order));
+  useClock(() => view.orders.filter(isLapsing).length);
   const isOver = status === 'voided' || (status === 'ended' && !props.outlastsEnd);
   return (
     <>
       <ProductSummary page={page} choice={choice} banner={props.banner} />
-      {orders.map((order) => (
-        <OrderCard key={order.id} order={order} page={page} />
-      ))}
+      <OrderList page={page} belowOrder={props.belowOrder} />
       {props.aboveChooser}
       {choice.allowance > 0 && !isOver && (
         <Chooser sale={sale} choice={choice}>
@@ -45,6 +44,7 @@ export function SalePage(props: Props): JSX.Element {
       <div class="bar">
         <Actions {...props} />
       </div>
+      <AnotherOrder page={page} choice={choice} />
     </>
   );
 }

@@ -1,0 +1,38 @@
+import type { Order } from '../../../../src/client/browser.js';
+import type { Text } from '../../../shared/language.js';
+import type { PageState } from '../../page-state.js';
+import { isLapsing, isPayable } from '../../view.js';
+
+export const hasRefund = ({ refundsDue, refundsCompleted }: Order): boolean => Boolean(refundsDue || refundsCompleted);
+
+export function headingOf(order: Order): Text {
+  const { state, confirmedAt, refundsDue, refundsCompleted } = order;
+  if (isPayable(order)) return ['It is reserved for you!', '抢到了！请尽快付款'];
+  if (state === 'paid')
+    return confirmedAt ? ['Paid. It is yours!', '付款成功'] : ['Paid. Waiting for the team', '已付款，等待成团'];
+  if (state === 'cancelled') return ['Order cancelled', '订单已取消'];
+  if (state === 'refused') return ['This order was not made', '下单未成功'];
+  if (state !== 'refunded') return ['The time to pay has run out', '付款已超时'];
+  if (refundsDue) return ['Your money is being returned', '退款处理中'];
+  return refundsCompleted ? ['Your money has been returned', '退款已完成'] : ['Order closed', '订单已关闭'];
+}
+
+/** What the heading leaves unexplained. */
+export function remarksOn(order: Order, { view, status }: PageState): Text[] {
+  const { state, teamId } = order;
+  const remarks: Text[] = [];
+  if (isLapsing(order))
+    remarks.push([
+      'If you have just paid, that can still count. Otherwise this order will close by itself.',
+      '如果你刚刚付款，仍可能生效；否则订单将自动关闭。',
+    ]);
+  if (status === 'voided' && (state === 'cancelled' || state === 'refunded'))
+    remarks.push(['The shop has called off this offer.', '商家已取消本活动。']);
+  else if (state === 'refunded' && view.teams.some((team) => team.id === teamId && team.state === 'failed'))
+    remarks.push(['This team did not fill up.', '拼团未成功。']);
+  if (state === 'paid' && hasRefund(order))
+    remarks.push(['The refund is for an extra payment. Your order stands.', '退回的是多付的款项，订单不受影响。']);
+  else if (state !== 'refunded' && hasRefund(order))
+    remarks.push(['Your payment could not be used for this order.', '你的付款未能用于本订单。']);
+  return remarks;
+}
