@@ -118,14 +118,18 @@ test('a flash sale is bought, paid, shipped and refunded, and is nobody else’s
   await press(ann, 'Ask for a refund');
   await eventually(async () => unwrap(await onrush().listRefunds()).data, [{ state: 'completed' }]);
   await ann.goto('/account');
-  expect(await ann.locator('.card b').allTextContents()).toEqual(['+¥99.00', '-¥99.00']);
+  expect(await ann.locator('.card b').allTextContents()).toEqual(['+CN¥99.00', '-CN¥99.00']);
 });
 
 test('a red packet is sent and opened, and its shares are paid out', async () => {
   await ann.goto('/send-packet');
   await ann.getByLabel('Greeting').fill('"><i>恭喜</i>');
-  await ann.getByLabel('Total').fill('19.99');
+  await ann.getByLabel('Total').fill('19,99');
   await ann.getByLabel('Shares').fill('2');
+  await press(ann, 'Pay with');
+  await shows(ann, 'a total such as 8.88');
+  expect(await ann.getByLabel('Total').inputValue()).toBe('19,99');
+  await ann.getByLabel('Total').fill('19.99');
   await press(ann, 'Pay with');
   await bo.goto(await ann.getByLabel('Link for friends').inputValue());
   await shows(bo, 'From <b>Ann</b>');
@@ -151,6 +155,54 @@ test('a team is started and joined, and ships only when it is complete', async (
   await shows(bo, 'Shipped');
   await ann.reload();
   await shows(ann, 'Shipped');
+});
+
+test('no money is taken for an order that has closed, and money that came all the same is seen to go back', async () => {
+  await ann.goto(`/sales/${await open(flashSale({ price: 555, currency: 'HKD' }))}`);
+  await press(ann, 'Buy now');
+  await press(ann, 'Go to payment');
+  await shows(ann, 'Pretend payment');
+  const [payUrl, id] = [ann.url(), ann.url().split('/').at(-2)];
+  unwrap(await onrush().cancelOrder(id));
+  await ann.getByRole('button', { name: 'Pay', exact: true }).click();
+  await shows(ann, 'Cancelled');
+  await ann.goto(payUrl);
+  await shows(ann, 'Cancelled');
+  expect(query('SELECT * FROM transfers WHERE amount = -555')).toEqual([]);
+
+  unwrap(await onrush().payOrder(id, { reference: 'on its way', amount: 555 }));
+  await ann.reload();
+  await shows(ann, 'HK$5.55 has been returned to you');
+});
+
+test('a discount is shown to those who get it, and nobody is sold at another price than was shown', async () => {
+  const buyerId = query("SELECT id FROM users WHERE name = '博'")[0].id;
+  unwrap(await onrush().putAudience('club', { buyerIds: [buyerId] }));
+  const terms = { discount: { type: 'percent_off', percent: 50 }, audience: { id: 'club', restricts: ['discount'] } };
+  const id = await open(flashSale({ title: 'Club price', price: 2000, ...terms }));
+  for (const page of [ann, bo]) await page.goto(`/sales/${id}`);
+  const prices = await Promise.all([ann, bo].map((page) => page.locator('.card b').innerText()));
+  expect(prices).toEqual(['CN¥20.00', 'CN¥10.00\nCN¥20.00']);
+  unwrap(await onrush().editCampaign(id, { discount: null }));
+  await press(bo, 'Buy now');
+  await shows(bo, 'The price has changed');
+  expect(await ordersIn(id)).toEqual([]);
+});
+
+test("a sample leads from Onrush's page through the log-in to the checkout and back, in Chinese", async () => {
+  const page = await newPage({ viewport: phone.viewport });
+  await page.goto(`${onrushUrl()}/buy/sample-shoes#lang=zh`);
+  await page.getByRole('link', { name: '登录后购买' }).click();
+  await page.getByLabel('用户名').fill('Cai');
+  await page.getByLabel('密码').fill('long enough');
+  await press(page, '注册');
+  await page.getByLabel('Size 41').check();
+  await press(page, '立即抢购');
+  await press(page, '立即付款 ¥99.00');
+  await page.getByRole('button', { name: '付款', exact: true }).click();
+  await shows(page, '已发货');
+  await press(page, '返回活动页');
+  await shows(page, '付款成功');
 });
 
 test('a shop killed between taking money and reporting it reports it once it is back, and misses no event', async () => {

@@ -39,7 +39,7 @@ test('a buyer waits in the queue across a reload, and has one order to pay for',
   await page.locator('.order h2:focus').waitFor();
   const wins = await winsOf(sale);
   expect(wins).toMatchObject([{ buyerId: 'ann', state: 'held' }]);
-  expect(await queryOfLink(page, 'Pay ¥99.00')).toMatchObject({ orderId: wins[0].id });
+  expect(await queryOfLink(page, 'Pay CN¥99.00')).toMatchObject({ orderId: wins[0].id });
   await expectAccessible(page);
 });
 
@@ -59,7 +59,7 @@ test('what changes while tickets wait is told truly, though a refused ticket has
 
   await shows(ann, 'The price has changed');
   await shows(bo, 'Not enough left');
-  for (const page of [ann, bo]) expect(await page.getByRole('dialog').textContent()).not.toMatch(/¥0\.00|Only 0/);
+  for (const page of [ann, bo]) expect(await page.getByRole('dialog').textContent()).not.toMatch(/CN¥0\.00|Only 0/);
   await cai.locator('.order h2:focus').waitFor();
   expect(await winsOf(won)).toHaveLength(1);
 });

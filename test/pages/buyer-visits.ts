@@ -22,7 +22,7 @@ export function useBuyerPage(options = {}) {
   }
 
   const ordersOf = ({ id }) => onrush.shop.list('/v1/orders', { campaignId: id });
-  return { ...onrush, faults, newPhone, linkTo, linkFor, visit, ordersOf };
+  return { ...onrush, faults, newPage, newPhone, linkTo, linkFor, visit, ordersOf };
 }
 
 export const tap = (page: Page, name: string) => button(page, name).tap();

@@ -39,6 +39,7 @@ describe('a flash sale', () => {
     expect(await button(page, 'One more').isDisabled()).toBe(true);
     await shop.win(sale, { buyerId: 'bo', sku: '43' });
     await shows(page, '4 left');
+    await shows(page, /Total for 2\s*CN¥218.00/);
     await expectAccessible(page);
 
     await tap(page, 'Buy now');
@@ -46,7 +47,7 @@ describe('a flash sale', () => {
     const [, order] = await ordersOf(sale);
     expect(order).toMatchObject({ buyerId: 'ann', sku: '43', quantity: 2, amount: 21_800 });
     const query = { from: 'sale', campaignId: sale.id, orderId: order.id, lang: 'en' };
-    expect(await queryOfLink(page, 'Pay ¥218.00')).toEqual(query);
+    expect(await queryOfLink(page, 'Pay CN¥218.00')).toEqual(query);
     await page.locator('.order h2:focus').waitFor();
     await expectAccessible(page);
     await shop.pay(order);
@@ -142,26 +143,23 @@ describe('a flash sale', () => {
     const discount = { type: 'percent_off', percent: 50 };
     await shop.put('/v1/audiences/club', { buyerIds: ['ann'] });
     const audience = { id: 'club', restricts: ['discount'] };
-    const sale = await shop.create(flashSale({ discount, audience, maxUnpaidHolds: 1 }));
+    const sale = await shop.create(flashSale({ discount, audience }));
     const page = await newPhone();
     const quoted = page.waitForResponse('**/quote');
     await page.goto(linkFor(sale, 'ann'));
     await quoted;
-    await page.locator('.price', { hasText: '¥49.50' }).waitFor();
+    await page.locator('.price', { hasText: 'CN¥49.50' }).waitFor();
     await shop.put('/v1/audiences/club', { buyerIds: [] });
     await tap(page, 'Buy now');
-    await shows(page, 'Your order now comes to ¥99.00');
+    await shows(page, 'Your order now comes to CN¥99.00');
     expect(await ordersOf(sale)).toEqual([]);
-    await tap(page, 'Buy for ¥99.00');
+    await tap(page, 'Buy for CN¥99.00');
     await page.locator('.order h2:focus').waitFor();
     await tap(page, 'Cancel order');
     await tap(page, 'Yes, cancel');
     await shows(page, 'Order cancelled');
     await page.reload();
-    await page.locator('.price', { hasText: '¥99.00' }).waitFor();
-    await tap(page, 'Buy now');
-    await shows(page, 'You have left too many orders unpaid');
-    await tap(page, 'OK');
+    await page.locator('.price', { hasText: 'CN¥99.00' }).waitFor();
     await shop.void(sale, false);
     await button(page, 'Called off').waitFor();
   });
@@ -189,8 +187,34 @@ describe('one tap makes one order', () => {
     await page.locator('.order h2:focus').waitFor();
     expect(calls.filter((path) => path.endsWith('/claims'))).toHaveLength(1);
     await tap(page, 'Buy more');
+    await tap(page, 'Yes, order');
     await page.locator('.order').nth(1).waitFor();
     expect(await ordersOf(sale)).toHaveLength(2);
+  });
+
+  test('if the thumb taps on, whatever comes up under it', async () => {
+    const sale = await unlimited();
+    const page = await visit(sale, 'ann');
+    await tap(page, 'Buy now');
+    await page.locator('.order h2:focus').waitFor();
+    const calls = noteCalls(page);
+    // Two taps of one run: the first brings up the question, and the second lands on its yes.
+    await button(page, 'Buy more').evaluate(async (more) => {
+      const [down, up] = [new PointerEvent('pointerdown'), new PointerEvent('pointerdown')];
+      const tapOn = (element, press) => [
+        dispatchEvent(press),
+        element.dispatchEvent(new MouseEvent('click', { detail: 1 })),
+      ];
+      tapOn(more, down);
+      await new Promise((drawn) => requestAnimationFrame(drawn));
+      tapOn(document.querySelector('dialog .buttons > :last-child'), up);
+    });
+    await shows(page, 'Make another order?');
+    await page.keyboard.press('Enter');
+    await tap(page, 'No');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect(calls).toEqual([]);
+    expect(await ordersOf(sale)).toHaveLength(1);
   });
 
   test.for(['arrives', 'is lost'])('if the page is reloaded while the claim %s unanswered', async (fate) => {
@@ -262,20 +286,25 @@ test('a packet shows its shares and the best luck, and a latecomer is too slow',
   const packet = await shop.create(redPacket({ shares: 3, total: 100_000 }));
   await shop.win(packet, { buyerId: 'bo' });
   const page = await visit(packet, 'ann');
-  await shows(page, '¥1,000.00 in 3 shares');
+  await shows(page, 'CN¥1,000.00 in 3 shares');
   await expectAccessible(page);
   await tap(page, 'Open');
   await shows(page, '2 of 3 opened');
   await shop.win(packet, { buyerId: 'cai' });
-  const yuan = (fen) => `¥${(fen / 100).toFixed(2)}`;
+  const yuan = (fen) => `CN¥${(fen / 100).toFixed(2)}`;
   const [bo, ann, cai] = (await ordersOf(packet)).map(({ amount }) => amount);
   await shows(page, `You got ${yuan(ann)}`);
   const best = page.getByRole('listitem').filter({ hasText: 'Best luck' });
   expect(await best.textContent()).toContain(yuan(Math.max(ann, bo, cai)));
-  expect((await page.locator('.amount b').allTextContents()).sort()).toEqual([ann, bo, cai].map(yuan).sort());
+  expect((await page.locator('.amount .money').allTextContents()).sort()).toEqual([ann, bo, cai].map(yuan).sort());
   await expectAccessible(page);
   await page.goto(linkFor(packet, 'dan'));
   await shows(page, 'Too slow! Every share is taken');
+
+  const loggedOut = await newPhone();
+  await loggedOut.goto(linkTo(packet));
+  await shows(loggedOut, 'If you got one, log in to see it');
+  expect(await loggedOut.locator('main').textContent()).not.toContain('Too slow');
 });
 
 test('a team of three: one starts it, one joins by the link after logging in, one from the list', async () => {

@@ -39,7 +39,7 @@ test('onrush demo runs a labelled crowd, lets a guest and a friend buy and pay, 
   await page.goto(linkUnder('Group buy, as bo'));
   await page.getByLabel('Only friends').tap();
   await tap(page, 'Start a team');
-  await page.getByRole('link', { name: 'Pay ¥29.90' }).tap();
+  await page.getByRole('link', { name: 'Pay CN¥29.90' }).tap();
   await tap(page, 'Pay');
   await page.getByRole('link', { name: 'Back to the sale' }).tap();
   await shows(page, 'Paid. Waiting for the team');
