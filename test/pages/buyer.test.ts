@@ -200,14 +200,13 @@ describe('one tap makes one order', () => {
     const calls = noteCalls(page);
     // Two taps of one run: the first brings up the question, and the second lands on its yes.
     await button(page, 'Buy more').evaluate(async (more) => {
-      const [down, up] = [new PointerEvent('pointerdown'), new PointerEvent('pointerdown')];
-      const tapOn = (element, press) => [
-        dispatchEvent(press),
-        element.dispatchEvent(new MouseEvent('click', { detail: 1 })),
-      ];
-      tapOn(more, down);
+      const [first, second] = [1, 2].map(() => [
+        new PointerEvent('pointerdown'),
+        new MouseEvent('click', { detail: 1 }),
+      ]);
+      for (const event of first) more.dispatchEvent(event);
       await new Promise((drawn) => requestAnimationFrame(drawn));
-      tapOn(document.querySelector('dialog .buttons > :last-child'), up);
+      for (const event of second) document.querySelector('dialog .buttons > :last-child').dispatchEvent(event);
     });
     await shows(page, 'Make another order?');
     await page.keyboard.press('Enter');

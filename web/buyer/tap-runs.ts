@@ -18,5 +18,8 @@ addEventListener(
   { capture: true },
 );
 
-/** Whether the click was aimed at what was on the screen before `shownAt`. A click by a key has no `detail`. */
-export const isStray = ({ detail }: MouseEvent, shownAt: number): boolean => detail > 0 && runStartedAt < shownAt;
+/** Whether the click was aimed at what was on the screen before `shownAt`. A key or a screen reader clicks with no tap. */
+export function isStray({ detail, timeStamp }: MouseEvent, shownAt: number): boolean {
+  const isTap = detail > 0 && last !== undefined && timeStamp - last.timeStamp < pauseMs;
+  return isTap && runStartedAt < shownAt;
+}

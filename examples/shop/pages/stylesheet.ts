@@ -5,11 +5,11 @@ export const stylesheet = `
 }
 * { box-sizing: border-box }
 body { max-width: 32rem; margin: 0 auto; padding: 0 1rem 3rem; font: 1rem/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); overflow-wrap: anywhere }
-nav { display: flex; gap: .625rem; border-bottom: 1px solid var(--line) }
+nav { display: flex; flex-wrap: wrap; gap: 0 .625rem; font-size: .875rem; border-bottom: 1px solid var(--line) }
 nav a { min-width: 2.75rem; padding: .75rem 0; text-align: center; white-space: nowrap; color: inherit; text-decoration: none }
 nav a:first-child { margin-right: auto; font-weight: 700; color: var(--accent) }
 a { color: var(--accent) }
-h1 { font-size: 1.5rem; line-height: 1.25; margin: 1.25rem 0 .5rem }
+h1 { word-break: keep-all; font-size: 1.5rem; line-height: 1.25; margin: 1.25rem 0 .5rem }
 h2 { font-size: 1.05rem; margin: 1.5rem 0 .5rem }
 small { display: block; font-size: .875rem; color: var(--soft) }
 s { font-weight: 400; color: var(--soft) }
