@@ -10,6 +10,7 @@ import type { CampaignQuery, CampaignView } from '../protocol/campaigns.js';
 import type { RefundView } from '../protocol/money.js';
 import type { OrderView, TicketView } from '../protocol/orders.js';
 import { Refusal } from '../protocol/problems.js';
+import { isUnchanged, unchangedIf } from '../protocol/unchanged.js';
 import { type Created, createCampaign } from '../rules/campaigns/create-campaign.js';
 import type { Outline } from '../rules/campaigns/outline.js';
 import type { GivenKey } from '../rules/campaigns/request-key.js';
@@ -142,7 +143,7 @@ export class Ledger extends EventEmitter<LedgerEvents> {
 
   async completeRefund(id: string, reference: string): Promise<RefundView | Refusal> {
     const refund = await this.find.refund(id);
-    return refund ? this.submit(completeRefund, refund.campaignId, { id, reference }) : noRefund;
+    return refund ? this.submit(completeRefund, refund.campaignId, { ...refund, reference }) : noRefund;
   }
 
   /** Answers once every order has been dealt with. If this process dies first, any sweeper finishes the work. */
@@ -150,6 +151,6 @@ export class Ledger extends EventEmitter<LedgerEvents> {
     const marked = await this.submit(voidCampaign, id, request);
     if (marked instanceof Refusal) return marked;
     await this.sweeper.finish(id);
-    return (await this.find.campaign(id)) ?? marked;
+    return unchangedIf(isUnchanged(marked), (await this.find.campaign(id)) ?? marked);
   }
 }

@@ -1,10 +1,10 @@
 import type { Restriction } from '../../protocol/campaign-requests.js';
 import type { ClaimRequest } from '../../protocol/claims.js';
-import { invalidField, Refusal } from '../../protocol/problems.js';
+import { invalidField, keyReused, Refusal } from '../../protocol/problems.js';
 import { membership } from '../campaigns/audience.js';
 import { isOver } from '../campaigns/campaign.js';
 import { availableOf, noItem } from '../campaigns/item.js';
-import { formsOfKey, keyReused } from '../campaigns/request-key.js';
+import { formsOfKey } from '../campaigns/request-key.js';
 import { placesOfKeys, winsByKey } from '../orders/orders-of-buyer.js';
 import type { ClaimRule, Trial } from './claim.js';
 
