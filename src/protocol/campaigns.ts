@@ -39,6 +39,7 @@ const shown = z.object({
 const shownOfSale = shown.extend({
   items: z.array(item),
   perBuyerLimit: saleSettings.perBuyerLimit,
+  maxUnpaidHolds: saleSettings.maxUnpaidHolds,
   payWithinSeconds: saleSettings.payWithinSeconds,
   discount: saleSettings.discount,
 });

@@ -13,7 +13,7 @@ const view = ({ id }, caller = anonymous) => caller.read(`/v1/storefront/${id}`)
 describe.concurrent('the storefront', () => {
   const common =
     'id kind status title description imageUrl checkoutUrl currency startsAt endsAt shopOnly protection version';
-  const ofSale = 'items perBuyerLimit payWithinSeconds discount';
+  const ofSale = 'items perBuyerLimit maxUnpaidHolds payWithinSeconds discount';
 
   test.for([
     ['flash sale', flashSale, ofSale],

@@ -52,14 +52,7 @@ describe("a buyer's orders", () => {
 
   test('the last that may go unpaid comes with a warning', async () => {
     const sale = await shop.create(flashSale({ maxUnpaidHolds: 2 }));
-    const page = await newPhone();
-    // The public view of a sale does not have this setting.
-    await page.routeWebSocket('**/live', (socket) =>
-      socket
-        .connectToServer()
-        .onMessage((text) => socket.send(String(text).replace('"perBuyerLimit"', '"maxUnpaidHolds":2,$&'))),
-    );
-    await page.goto(linkFor(sale, 'ann'));
+    const page = await visit(sale, 'ann');
     const warning = page.getByText('you cannot order again in this sale');
     await button(page, 'Buy now').waitFor();
     expect(await warning.count()).toBe(0);

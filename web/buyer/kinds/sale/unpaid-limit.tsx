@@ -6,7 +6,7 @@ import { isOver } from '../../view.js';
 import type { Sale } from './sale.js';
 
 /** How many more orders this buyer can cancel or let lapse. At 0 they are locked out of the sale. */
-export function lapsesLeft({ campaign, view }: PageState<Sale & { maxUnpaidHolds?: number | null }>): number {
+export function lapsesLeft({ campaign, view }: PageState<Sale>): number {
   const lapsed = view.orders.filter(({ state }) => state === 'expired' || state === 'cancelled');
   return Math.max(0, (campaign.maxUnpaidHolds ?? Number.POSITIVE_INFINITY) - lapsed.length);
 }
