@@ -57,6 +57,7 @@ const shown = z.object({
 const shownOfSale = shown.extend({
   items: z.array(item),
   perBuyerLimit: saleSettings.perBuyerLimit,
+  maxUnpaidHolds: saleSettings.maxUnpaidHolds,
   payWithinSeconds: saleSettings.payWithinSeconds,
   discount: saleSettings.discount,
   limitBy: z.array(z.string()),
