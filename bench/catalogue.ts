@@ -3,6 +3,7 @@ import { askingAhead } from './cases/asking-ahead.js';
 import { audience } from './cases/audience.js';
 import { backlog } from './cases/backlog.js';
 import { bulk } from './cases/bulk.js';
+import { blocks, identities } from './cases/buyer-limits.js';
 import { openTeamReads, ownOrderReads } from './cases/buyer-reads.js';
 import { eventDelay } from './cases/event-delay.js';
 import { expiry } from './cases/expiry.js';
@@ -29,6 +30,7 @@ import { soldOut } from './cases/sold-out.js';
 import { storefront, storefrontWithToken } from './cases/storefront.js';
 import { subscriber } from './cases/subscriber.js';
 import { waitingRoom } from './cases/waiting-room.js';
+import { manyWaves, setStock, waveOpening, waves } from './cases/waves.js';
 import { wholeSale } from './cases/whole-sale.js';
 import { wins } from './cases/wins.js';
 
@@ -47,6 +49,12 @@ export const cases = {
   payments,
   quotes,
   audience,
+  waves,
+  'many-waves': manyWaves,
+  'wave-opening': waveOpening,
+  'set-stock': setStock,
+  identities,
+  blocks,
   expiry,
   queued,
   storefront,

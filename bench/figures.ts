@@ -18,6 +18,8 @@ export const figureTitles = {
   slowestReadMs: "Shop's slowest read ms",
   slowestConsoleMs: 'Slowest console ms',
   webhookLagMs: 'Latest webhook ms',
+  lateWinMs: 'First win after ms',
+  lateViewMs: 'View turned after ms',
   saleSeconds: 'All answered in s',
   soldPercent: 'Sold %',
   pageP99Ms: 'Page p99 ms',

@@ -35,6 +35,7 @@ function smallCampaigns({ campaigns, liveFrom }: History): string[] {
       refund_paid: 0,
       highest_limit: 1,
       due_at: either(running, later),
+      search_text: `CONCAT(${sqlIdOf('campaign')}, ' small campaign')`,
       terms: either(sale, termsOf('sale'), termsOf('packet')),
     }),
     insertFrom('items', all, {
@@ -112,6 +113,11 @@ function groupBuy({ groupFrom, saleFrom, teams, openFrom }: History): string[] {
       created_at: created,
       expires_at: later,
       due_at: either(open, later),
+    }),
+    insertFrom('empty_seats', "FROM onrush_teams WHERE state = 'open'", {
+      campaign_id: "'group'",
+      wave_id: "''",
+      seats: 'sum(size - held - paid)',
     }),
   ];
 }

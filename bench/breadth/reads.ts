@@ -29,7 +29,7 @@ function listsOf({ saleFrom, groupFrom, orders, campaigns, logRows }: History, s
     ...middle(campaigns),
   ];
   return {
-    '/v1/campaigns': ofCampaigns,
+    '/v1/campaigns': [...ofCampaigns, { status: 'draft' }, ...each('q', 'small nowhere')],
     '/v1/storefront': ofCampaigns,
     '/v1/orders': [
       ...crossed(sale, each('state', 'held paid expired cancelled refunded awarded settled refused')),
@@ -57,7 +57,9 @@ function listsOf({ saleFrom, groupFrom, orders, campaigns, logRows }: History, s
       ...crossed([{ resource: `campaigns/${small.campaignId}` }], each('actorId', 'shop')).slice(2),
       ...middle(logRows),
     ],
-    ...Object.fromEntries(['audiences', 'subscriptions', 'keys', 'operators'].map((name) => [`/v1/${name}`, [{}]])),
+    ...Object.fromEntries(
+      ['audiences', 'subscriptions', 'keys', 'operators', 'blocks'].map((name) => [`/v1/${name}`, [{}]]),
+    ),
   };
 }
 
@@ -97,6 +99,7 @@ export async function readProbes(url: string, history: History): Promise<Probe[]
     [`/v1/teams/${idOf('team', 1)}`],
     [`/v1/subscriptions/${data[0].id}`],
     ['/v1/audiences/members'],
+    [`/v1/buyers/${buyerOf(history.saleFrom + 1)}`],
     ['/v1/audit', { campaignId: idOf('campaign', 10) }],
     ...['/v1/settings', '/v1/nodes', '/v1/dead-letters', '/readyz'].map((path): [string] => [path]),
   ];

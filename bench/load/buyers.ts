@@ -19,6 +19,12 @@ export function newBuyerIds(count: number): string[] {
 
 const signedAs = (id: string): Buyer => ({ id, token: sign({ sub: id }) });
 
+/** A phone and a device that no other buyer has. */
+export const withIdentities = ({ id }: Buyer): Buyer => ({
+  id,
+  token: sign({ sub: id, identities: { phone: id.slice(0, 13), device: id } }),
+});
+
 export const newBuyer = (): Buyer => signedAs(randomUUID());
 
 /** A stretch of one endless list of buyers, so that every design meets the same ones and each is signed once. */

@@ -40,7 +40,10 @@ export const event = z
       campaign,
     ),
     about(['wave.started'], wave.extend({ campaignId: z.string() })),
-    about(['item.sold_out', 'item.restocked'], item.extend({ campaignId: z.string() })),
+    about(
+      ['item.sold_out', 'item.restocked'],
+      item.extend({ id: z.string().describe('Its SKU.'), campaignId: z.string() }),
+    ),
   ])
   .meta({ id: 'Event', description: '`data` is the resource after the change. `id` is the same on every delivery.' });
 

@@ -38,6 +38,7 @@ export function tellOfStock(book: Book): void {
     // A unit that comes back after the end is no news to buyers, and an item with no name is not one that they choose.
     if (item.sku !== '' && !isOver(campaign, book.now))
       batch.announce(available > 0 ? 'item.restocked' : 'item.sold_out', {
+        id: item.sku,
         campaignId: campaign.id,
         ...itemView(item),
       });

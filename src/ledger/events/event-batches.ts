@@ -48,10 +48,7 @@ function toEntry(type: Event['type'], data: Fields, base: Fields | undefined, pl
 function toEntries(events: Announcement[]): Entry[] {
   const lastOfType = new Map<string, number>();
   return events.map(([type, data], place) => {
-    const base =
-      'id' in data && (events[place - 1]?.[1] as Fields | undefined)?.id === data.id
-        ? place - 1
-        : (lastOfType.get(type) ?? place);
+    const base = events[place - 1]?.[1].id === data.id ? place - 1 : (lastOfType.get(type) ?? place);
     lastOfType.set(type, place);
     return toEntry(type, data, base === place ? undefined : events[base]?.[1], place - base);
   });
