@@ -88,6 +88,7 @@ export async function readProbes(url: string, history: History): Promise<Probe[]
     ['/v1/events', { limit: pageSize, after: String(history.logRows / 2) }],
     ['/v1/events', { limit: pageSize, from: iso(lastEvents) }],
     ['/v1/events', { limit: pageSize, to: iso(timeOf(0) + 10 * eventEveryMs) }],
+    ['/v1/search', { q: buyerOf(history.saleFrom + 1) }],
     ['/v1/campaigns/sale'],
     ['/v1/storefront/sale'],
     ['/v1/campaigns/sale/stats'],

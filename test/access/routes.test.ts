@@ -33,7 +33,7 @@ const table: [string[], string][] = [
     readers,
     `GET /v1/campaigns, GET /v1/campaigns/{id}, GET /v1/payments, GET /v1/refunds, GET /v1/audiences,
      GET /v1/audiences/{id}, GET /v1/settings, GET /v1/deliveries, GET /v1/events, GET /v1/audit, GET /v1/nodes,
-     GET /v1/dead-letters, GET /v1/teams, GET /v1/campaigns/{id}/stats`,
+     GET /v1/dead-letters, GET /v1/teams, GET /v1/campaigns/{id}/stats, GET /v1/search`,
   ],
   [
     sellers,
@@ -96,7 +96,7 @@ async function expectVerdicts(routes, caller, defended, expectedOf) {
 
 /** What a call that gets through is told. The shop must name the buyer of a claim, and a buyer needs no body. */
 function answerTo(route, caller) {
-  if (route === 'GET /v1/live') return 400;
+  if (route === 'GET /v1/live' || route === 'GET /v1/search') return 400;
   if (route === 'DELETE /v1/session') return 204;
   const needsNoBody = /^(GET|DELETE) |(cancel|replay|renew|rotate-secret|}\/links|campaigns\/{id}\/import)$/.test(
     route,

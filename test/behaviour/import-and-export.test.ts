@@ -138,6 +138,6 @@ test("a plain link with an operator's cookie downloads a file that Excel reads a
   const { browser } = await newOperator(shop, 'viewer');
   const cookie = `onrush_session=${browser.cookies.get('onrush_session')}`;
   const response = await fetch(`${shop.server.url}/v1/exports/refunds?campaignId=none`, { headers: { cookie } });
-  expect(response.headers.get('content-disposition')).toBe('attachment; filename="refunds.csv"');
+  expect(response.headers.get('content-disposition')).toMatch(/^attachment; filename="refunds-[\w-]+\.csv"$/);
   expect(String(Buffer.from(await response.arrayBuffer()))).toMatch(/^\ufeffid,campaignId,.*\(UTC\)\r\n$/);
 });

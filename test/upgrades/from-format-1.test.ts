@@ -2,9 +2,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startProxy } from '../faults/proxy.js';
 import { expectToGoOnSelling } from '../formats/go-on-selling.js';
 import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
+import { answerWith, subscribe, useReceivers } from '../notifications/receivers.js';
 import { times } from '../races/crowd.js';
 import { briefHolds, flashSale, redPacket } from '../support/campaigns.js';
 import { bodyOf, withKey } from '../support/client.js';
+import { pluck } from '../support/entries.js';
 import { engine, type FreshDatabase } from '../support/fresh-database.js';
 import { runOnrush } from '../support/servers/onrush.js';
 import { released } from './released.js';
@@ -20,8 +22,14 @@ import {
 } from './versions.js';
 
 useReleased();
+const startReceiver = useReceivers();
 
-const funding = redPacket({ id: 'funded', endsAt: '2200-01-01T00:00:00Z' });
+const funding = redPacket({
+  id: 'funded',
+  fundingReference: 'fund-1',
+  metadata: { nul: '\0' },
+  endsAt: '2200-01-01T00:00:00Z',
+});
 
 /** What this version shows besides. */
 function withAdditions(shown) {
@@ -41,7 +49,14 @@ function withAdditions(shown) {
     ]),
   );
   const teams = shown.teams.map((team) => ({ ...team, orders: team.orders.map(({ id }) => orders.get(id)) }));
-  return { ...shown, orders: [...orders.values()], teams };
+  const payments = shown.payments.map((payment) => ({
+    ...payment,
+    refundState: shown.refunds.find(
+      (one) => one.orderId === payment.orderId && one.paymentReference === payment.reference,
+    )?.state,
+  }));
+  const subscriptions = shown.subscriptions.map((one) => ({ ...one, health: expect.anything() }));
+  return { ...shown, orders: [...orders.values()], teams, payments, subscriptions };
 }
 
 /** Sales of every kind are under way in it. `expectWhole` is given a process of this version. */
@@ -50,15 +65,29 @@ async function writtenByReleased() {
   const { server, shop } = await startOld(database);
   const credentials = await fillSampleShop(server, database);
   await bodyOf(shop.post('/v1/campaigns', funding, withKey('funding')), 201);
-  const late = await shop.win(await shop.create(flashSale(briefHolds)), { buyerId: 'revived' });
+  const failing = { url: (await startReceiver(answerWith(500))).url, types: ['order.paid', 'refund.due'] };
+  const hook = await subscribe(shop, failing, await shop.create(flashSale(briefHolds)));
+  const late = await shop.win(hook.campaign, { buyerId: 'revived' });
   await expect.poll(async () => (await shop.order(late)).state).toBe('expired');
   await bodyOf(shop.pay(late));
+  await bodyOf(shop.pay(late, { reference: 'twice' }));
+  await expect.poll(hook.failures).toHaveLength(2);
+  await hook.untilCaughtUp();
+  await hook.edit({ paused: true });
   const shown = await readSampleShop(shop);
   const share = await bodyOf(shop.claim({ id: 'packet' }, { buyerId: 'lucky' }));
   await server.terminate();
 
   async function expectWhole({ server, shop }) {
     expect(await readSampleShop(shop)).toEqual(withAdditions(shown));
+    const search = (q: string) => shop.read('/v1/search', { q });
+    expect(pluck((await search('sender')).campaigns, 'id').sort()).toEqual(['ended', 'packet']);
+    expect(await search('fund-1')).toMatchObject({ campaigns: [{ id: 'funded' }] });
+    expect(pluck((await search('payout')).orders, 'state').sort()).toEqual(['refunded', 'settled']);
+    expect(pluck((await search(late.id)).deliveries, 'buyerId')).toEqual(['revived', 'revived']);
+    expect(await shop.list('/v1/activity', { resource: 'campaigns/funded' })).toMatchObject([
+      { resourceName: funding.title },
+    ]);
     expect(await bodyOf(shop.claim({ id: 'packet' }, { buyerId: 'lucky' }))).toEqual(share);
     await bodyOf(shop.post('/v1/campaigns', funding, withKey('funding')));
     await expectToGoOnSelling(server, { ...credentials, shown });
@@ -132,7 +161,7 @@ async function killAfterStep(database: FreshDatabase, step: number, steps: numbe
 test('an upgrade that is killed at each step in turn is finished by the next start', async () => {
   const { database, expectWhole } = await writtenByReleased();
   const before = await schemaOf(database);
-  const steps = 13;
+  const steps = 24;
   for (let step = 1; step <= steps; step++) {
     await killAfterStep(database, step, steps);
     if (engine !== 'mysql') {

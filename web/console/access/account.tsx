@@ -18,7 +18,9 @@ export function Account({ operator, redraw }: { operator: OperatorView; redraw()
         needs="viewer"
         read={(read) => ({ password: read.exact('password'), newPassword: readNewPassword(read, 'newPassword') })}
         send={(input) => onrush.changePassword(input)}
-        outcome={() => t('Your password is changed, and your other sessions have ended.', '密码已修改，其他设备上的登录已失效。')}
+        outcome={() =>
+          t('Your password is changed, and your other sessions have ended.', '密码已修改，其他设备上的登录已失效。')
+        }
       >
         <Field
           name="password"

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
+import { Temporal } from 'temporal-polyfill';
 import type { Client } from '../../../src/client/browser.js';
 import type { ActivityView, Actor } from '../../../src/protocol/access.js';
 import { limits } from '../../../src/protocol/limits.js';
 import { type Text, t } from '../../shared/language.js';
 import { addressOf, useParams } from '../address.js';
 import { onrush, useRead } from '../api.js';
-import { Temporal } from 'temporal-polyfill';
 import { dateAndTime, timeZone } from '../time-zones.js';
 import { useFilter } from '../ui/filter.js';
 import { Card, Page } from '../ui/layout.js';
@@ -31,7 +31,8 @@ function nameOfActor({ type, id, name }: Actor): Text {
   return id === 'root' ? ['The root key', '主密钥'] : [`Key ${name}`, `密钥 ${name}`];
 }
 
-const deedOf = ({ operation }: ActivityView): string => t(...(deeds[operation as keyof Client] ?? [operation, operation]));
+const deedOf = ({ operation }: ActivityView): string =>
+  t(...(deeds[operation as keyof Client] ?? [operation, operation]));
 
 function Target({ entry: { resource, resourceName } }: { entry: ActivityView }): JSX.Element | null {
   const [, addressWith] = useParams();
@@ -43,7 +44,8 @@ function Target({ entry: { resource, resourceName } }: { entry: ActivityView }):
     <>
       {page ? <a href={addressOf(page, id)}>{name}</a> : name}
       <small class="faint">
-        {t(english, chinese)} · <a href={addressWith({ resource, activityAfter: undefined })}>{t('only this', '只看此项')}</a>
+        {t(english, chinese)} ·{' '}
+        <a href={addressWith({ resource, activityAfter: undefined })}>{t('only this', '只看此项')}</a>
       </small>
     </>
   );
@@ -85,11 +87,14 @@ function spanOf(day: string): { from: string; to: string } | undefined {
 
 export function Activity(): JSX.Element {
   const [{ resource, day = '', actorId: chosenId }, addressWith] = useParams();
-  const narrowed = (changes: Record<string, string | undefined>): string => addressWith({ ...changes, activityAfter: undefined });
+  const narrowed = (changes: Record<string, string | undefined>): string =>
+    addressWith({ ...changes, activityAfter: undefined });
   const [actorId, actorFilter] = useFilter('actorId', t('Who', '操作者'), useActors(chosenId));
   const [operation, deedFilter] = useFilter('operation', t('What', '操作'), deeds as Record<string, Text>);
   const filters = { actorId, operation, resource, ...spanOf(day) };
-  const whoOf = ({ actor }: ActivityView): JSX.Element => <a href={narrowed({ actorId: actor.id })}>{t(...nameOfActor(actor))}</a>;
+  const whoOf = ({ actor }: ActivityView): JSX.Element => (
+    <a href={narrowed({ actorId: actor.id })}>{t(...nameOfActor(actor))}</a>
+  );
   return (
     <Page title={t('Activity log', '操作日志')} about={t('Who changed what, for 90 days.', '最近 90 天内谁改了什么。')}>
       <Card>
@@ -98,7 +103,12 @@ export function Activity(): JSX.Element {
           {deedFilter}
           <label class="filter">
             {t('Day', '日期')}
-            <input type="date" max="4999-01-01" defaultValue={day} onChange={({ currentTarget }) => location.replace(narrowed({ day: currentTarget.value || undefined }))} />
+            <input
+              type="date"
+              max="4999-01-01"
+              defaultValue={day}
+              onChange={({ currentTarget }) => location.replace(narrowed({ day: currentTarget.value || undefined }))}
+            />
           </label>
           {resource && (
             <a class="button" href={narrowed({ resource: undefined })}>

@@ -44,4 +44,3 @@ export const deeds: Partial<Record<keyof Client, Text>> = {
   logIn: ['Logged in', '登录'],
   logOut: ['Logged out', '退出登录'],
 };
-

@@ -1,4 +1,3 @@
-import { asOwn, orGoneAlready } from '../ui/repeats.js';
 import type { JSX } from 'preact';
 import type { KeyView, Scope } from '../../../src/protocol/access.js';
 import { type Text, t } from '../../shared/language.js';
@@ -7,6 +6,7 @@ import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
 import { Checks, Field } from '../ui/fields.js';
 import { Card, Copyable, Page } from '../ui/layout.js';
+import { asOwn, orGoneAlready } from '../ui/repeats.js';
 import { List } from '../ui/table.js';
 
 const scopes: Record<Scope, Text> = {
@@ -34,7 +34,13 @@ const NewKey = (): JSX.Element => (
 );
 
 const revoke = ({ id, name }: KeyView): JSX.Element => (
-  <Action label={t('Revoke', '吊销')} title={t(`Revoke the key “${name}”?`, `吊销密钥“${name}”？`)} style="danger" send={() => onrush.revokeKey(id).then(orGoneAlready)} outcome={() => t(`The key “${name}” is revoked.`, `密钥“${name}”已吊销。`)}>
+  <Action
+    label={t('Revoke', '吊销')}
+    title={t(`Revoke the key “${name}”?`, `吊销密钥“${name}”？`)}
+    style="danger"
+    send={() => onrush.revokeKey(id).then(orGoneAlready)}
+    outcome={() => t(`The key “${name}” is revoked.`, `密钥“${name}”已吊销。`)}
+  >
     <p>{t(`“${name}” stops working within a second, for good.`, `“${name}”将在一秒内永久失效。`)}</p>
   </Action>
 );

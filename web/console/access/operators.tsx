@@ -1,4 +1,3 @@
-import { orGoneAlready } from '../ui/repeats.js';
 import type { JSX } from 'preact';
 import type { LinkView, OperatorRole, OperatorView } from '../../../src/protocol/access.js';
 import { type Text, t } from '../../shared/language.js';
@@ -8,6 +7,7 @@ import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
 import { Field, Select } from '../ui/fields.js';
 import { Badge, Card, Copyable, Page } from '../ui/layout.js';
+import { orGoneAlready } from '../ui/repeats.js';
 import { List } from '../ui/table.js';
 import type { States } from '../words/states.js';
 import { roles } from './roles.js';
@@ -51,7 +51,12 @@ const Invite = (): JSX.Element => (
     initial={{ role: 'viewer' }}
     read={(read) => ({ name: read.text('name'), role: read.text('role') as OperatorRole })}
     send={(operator) => onrush.inviteOperator(operator)}
-    refusals={{ already_exists: ['An operator has this name already. To invite them again, press New link in their row.', '该用户名已存在。如需重新邀请，请在该成员所在行点击“重置链接”。'] }}
+    refusals={{
+      already_exists: [
+        'An operator has this name already. To invite them again, press New link in their row.',
+        '该用户名已存在。如需重新邀请，请在该成员所在行点击“重置链接”。',
+      ],
+    }}
     outcome={({ link }) => showLink(link)}
   >
     <Field name="name" label={t('Name', '用户名')} />
@@ -76,10 +81,22 @@ const actionsOn = ({ id, name, role }: OperatorView): JSX.Element => (
     >
       <RoleField />
     </Action>
-    <Action label={t('New link', '重置链接')} title={t(`Make a new link for ${name}?`, `为 ${name} 生成新链接？`)} send={() => onrush.createLink(id)} outcome={showLink}>
+    <Action
+      label={t('New link', '重置链接')}
+      title={t(`Make a new link for ${name}?`, `为 ${name} 生成新链接？`)}
+      send={() => onrush.createLink(id)}
+      outcome={showLink}
+    >
       <p>{t(`Makes a one-time link with which ${name} sets a password.`, `生成一次性链接，供 ${name} 设置密码。`)}</p>
     </Action>
-    <Action label={t('Remove', '移除')} title={t(`Remove ${name}?`, `移除 ${name}？`)} style="danger" send={() => onrush.removeOperator(id).then(orGoneAlready)} outcome={() => t(`${name} is removed.`, `已移除 ${name}。`)} refusals={refusals}>
+    <Action
+      label={t('Remove', '移除')}
+      title={t(`Remove ${name}?`, `移除 ${name}？`)}
+      style="danger"
+      send={() => onrush.removeOperator(id).then(orGoneAlready)}
+      outcome={() => t(`${name} is removed.`, `已移除 ${name}。`)}
+      refusals={refusals}
+    >
       <p>{t(`${name} is logged out, and cannot log in again.`, `${name} 将被退出登录，且无法再次登录。`)}</p>
     </Action>
   </>

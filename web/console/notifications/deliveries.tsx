@@ -30,7 +30,9 @@ const stateOf = ({ state, paused, attempts }: Delivery): JSX.Element => (
 /** The server's own words and the receiver's answer are for whoever mends the receiver. */
 function whatWentWrong(delivery: Delivery): JSX.Element | string {
   const fault = faultOf(delivery);
-  const details = [delivery.status === null && delivery.error !== fault && delivery.error, delivery.answer].filter(Boolean);
+  const details = [delivery.status === null && delivery.error !== fault && delivery.error, delivery.answer].filter(
+    Boolean,
+  );
   return details.length === 0 ? (
     fault
   ) : (
@@ -78,7 +80,11 @@ export function FailedDeliveries(): JSX.Element {
       <List
         name={['deliveries', state]}
         read={(page) => onrush.listDeliveries({ ...page, state })}
-        empty={state ? t('No delivery is in this state.', '没有该状态的投递。') : t('There are no failed deliveries.', '没有失败的投递。')}
+        empty={
+          state
+            ? t('No delivery is in this state.', '没有该状态的投递。')
+            : t('There are no failed deliveries.', '没有失败的投递。')
+        }
         columns={columns()}
       />
     </Card>

@@ -21,4 +21,3 @@ export const eventTypes: Record<OnrushEvent['type'], Text> = {
   'campaign.sold_out': ['campaign.sold_out', '活动售罄'],
   'campaign.ended': ['campaign.ended', '活动结束'],
 };
-

@@ -4,8 +4,16 @@ import { type Text, t } from '../../shared/language.js';
 /** The server words a fault in English, and often in the words of its system. */
 const faults: [RegExp, ...Text][] = [
   [/^Not sent yet/, 'Not sent yet, as others of its type failed', '同类事件投递失败，本条暂未发送'],
-  [/^The receiver answered (3\d\d)/, 'The receiver answered $1, and redirects are not followed', '接收方返回 $1，Onrush 不跟随重定向'],
-  [/^The receiver answered (410)/, 'The receiver answered $1, which pauses the subscription', '接收方返回 $1，订阅会因此暂停'],
+  [
+    /^The receiver answered (3\d\d)/,
+    'The receiver answered $1, and redirects are not followed',
+    '接收方返回 $1，Onrush 不跟随重定向',
+  ],
+  [
+    /^The receiver answered (410)/,
+    'The receiver answered $1, which pauses the subscription',
+    '接收方返回 $1，订阅会因此暂停',
+  ],
   [/^The receiver answered (\d+)/, 'The receiver answered $1', '接收方返回 $1'],
   [/^No answer in (\d+) s/, 'No answer in $1 s', '$1 秒内没有响应'],
   [/ECONNREFUSED/, 'The receiver refused the connection', '接收方拒绝连接'],

@@ -23,9 +23,15 @@ export function Health({ of: subscription }: { of: Subscription }): JSX.Element 
   return (
     <>
       <Badge of={subscriptionStandings} state={standingOf(subscription)} />
-      {failingSince && <small class="faint">{t(`Failing since ${dateAndTime(failingSince)}`, `自 ${dateAndTime(failingSince)} 起失败`)}</small>}
+      {failingSince && (
+        <small class="faint">
+          {t(`Failing since ${dateAndTime(failingSince)}`, `自 ${dateAndTime(failingSince)} 起失败`)}
+        </small>
+      )}
       {unknown.length > 0 && (
-        <small class="faint">{t(`No campaign has the id ${unknown.join(', ')}`, `没有编号为 ${unknown.join('、')} 的活动`)}</small>
+        <small class="faint">
+          {t(`No campaign has the id ${unknown.join(', ')}`, `没有编号为 ${unknown.join('、')} 的活动`)}
+        </small>
       )}
     </>
   );

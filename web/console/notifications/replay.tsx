@@ -13,10 +13,17 @@ const waitsForResume = (): string =>
 
 /** A replay sets `attempts` to 0, so one that has any has failed again. */
 function standingOf(left: Delivery[]): [tone: string, text: string] {
-  if (left.length === 0) return ['good', t('Delivered. The receiver has taken it all.', '投递成功，接收方已全部收到。')];
+  if (left.length === 0)
+    return ['good', t('Delivered. The receiver has taken it all.', '投递成功，接收方已全部收到。')];
   const failed = left.find(({ attempts }) => attempts > 0);
   if (failed)
-    return ['bad', t(`It failed again. ${faultOf(failed)}. Onrush goes on trying.`, `再次投递失败：${faultOf(failed)}。Onrush 会继续重试。`)];
+    return [
+      'bad',
+      t(
+        `It failed again. ${faultOf(failed)}. Onrush goes on trying.`,
+        `再次投递失败：${faultOf(failed)}。Onrush 会继续重试。`,
+      ),
+    ];
   if (left.some(({ paused }) => paused)) return ['warn', t('Not sent yet. ', '尚未发送。') + waitsForResume()];
   return ['info', t('Queued to be sent. There is no answer yet…', '已排队等待发送，暂无结果…')];
 }
@@ -35,7 +42,11 @@ function Progress(query: { subscriptionId: string; eventId?: string }): JSX.Elem
   );
 }
 
-export function ReplayOne({ delivery: { id, eventType, eventId, buyerId, subscriptionId, paused } }: { delivery: Delivery }): JSX.Element {
+export function ReplayOne({
+  delivery: { id, eventType, eventId, buyerId, subscriptionId, paused },
+}: {
+  delivery: Delivery;
+}): JSX.Element {
   return (
     <Action
       label={t('Replay', '重投')}
@@ -46,9 +57,18 @@ export function ReplayOne({ delivery: { id, eventType, eventId, buyerId, subscri
       }
       send={() => onrush.replayDelivery(id)}
       outcome={() => <Progress {...{ subscriptionId, eventId }} />}
-      refusals={{ not_found: ['It has been delivered meanwhile, or its subscription is deleted.', '该事件已投递成功，或其订阅已被删除。'] }}
+      refusals={{
+        not_found: [
+          'It has been delivered meanwhile, or its subscription is deleted.',
+          '该事件已投递成功，或其订阅已被删除。',
+        ],
+      }}
     >
-      <p>{paused ? waitsForResume() : t('It is tried now, and for three days more if it fails.', '立即重试；如果失败，会再重试三天。')}</p>
+      <p>
+        {paused
+          ? waitsForResume()
+          : t('It is tried now, and for three days more if it fails.', '立即重试；如果失败，会再重试三天。')}
+      </p>
     </Action>
   );
 }
@@ -67,7 +87,14 @@ export function ReplayAll({ id, name, paused }: { id: string; name: string; paus
       )}
       already={() => t('It has no failed deliveries.', '该订阅没有失败的投递。')}
     >
-      <p>{paused ? waitsForResume() : t('Each failed delivery is tried now, and for three days more.', '每条失败的投递都会立即重试，并再重试三天。')}</p>
+      <p>
+        {paused
+          ? waitsForResume()
+          : t(
+              'Each failed delivery is tried now, and for three days more.',
+              '每条失败的投递都会立即重试，并再重试三天。',
+            )}
+      </p>
     </Action>
   );
 }

@@ -1,5 +1,3 @@
-import { asOwn } from '../ui/repeats.js';
-import { eventTypes } from './event-types.js';
 import type { JSX } from 'preact';
 import type { Client, Subscription } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
@@ -10,6 +8,8 @@ import { useOpenDraft } from '../ui/draft.js';
 import { Checks, Field, NumberField, Select } from '../ui/fields.js';
 import { Copyable } from '../ui/layout.js';
 import type { Reader, Values } from '../ui/reader.js';
+import { asOwn } from '../ui/repeats.js';
+import { eventTypes } from './event-types.js';
 
 type New = Parameters<Client['createSubscription']>[0];
 type Edit = Parameters<Client['editSubscription']>[1];

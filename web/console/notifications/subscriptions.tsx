@@ -1,7 +1,3 @@
-import { orGoneAlready } from '../ui/repeats.js';
-import { Health } from './health.js';
-import { ReplayAll } from './replay.js';
-import { Moment } from '../ui/moment.js';
 import type { JSX } from 'preact';
 import type { Subscription } from '../../../src/client/browser.js';
 import { count } from '../../shared/figures.js';
@@ -9,7 +5,11 @@ import { t } from '../../shared/language.js';
 import { onrush } from '../api.js';
 import { Action } from '../ui/action.js';
 import { Card } from '../ui/layout.js';
+import { Moment } from '../ui/moment.js';
+import { orGoneAlready } from '../ui/repeats.js';
 import { List } from '../ui/table.js';
+import { Health } from './health.js';
+import { ReplayAll } from './replay.js';
 import { EditSubscription, NewSubscription, showSecret } from './subscription-form.js';
 
 const addressOf = (subscription: Subscription): string =>
@@ -23,7 +23,9 @@ const targetOf = (subscription: Subscription): JSX.Element => (
 );
 
 const pausing = (name: string, { paused }: Subscription): string =>
-  paused ? t(`Sending to ${name} is paused.`, `已暂停向 ${name} 推送。`) : t(`Sending to ${name} is resumed.`, `已恢复向 ${name} 推送。`);
+  paused
+    ? t(`Sending to ${name} is paused.`, `已暂停向 ${name} 推送。`)
+    : t(`Sending to ${name} is resumed.`, `已恢复向 ${name} 推送。`);
 
 function actionsOn(subscription: Subscription): JSX.Element {
   const { id, paused, transport } = subscription;
@@ -34,7 +36,11 @@ function actionsOn(subscription: Subscription): JSX.Element {
       <Action
         key={paused}
         label={paused ? t('Resume', '恢复') : t('Pause', '暂停')}
-        title={paused ? t(`Resume sending to ${name}?`, `恢复向 ${name} 推送？`) : t(`Pause sending to ${name}?`, `暂停向 ${name} 推送？`)}
+        title={
+          paused
+            ? t(`Resume sending to ${name}?`, `恢复向 ${name} 推送？`)
+            : t(`Pause sending to ${name}?`, `暂停向 ${name} 推送？`)
+        }
         send={() => onrush.editSubscription(id, { paused: !paused })}
         outcome={(after) => pausing(name, after)}
         already={(after) => pausing(name, after)}

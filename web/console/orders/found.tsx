@@ -20,7 +20,10 @@ const campaignColumns = (campaigns: Campaign[]): (Column<Campaign> | false)[] =>
     [t('State', '状态'), ({ status }) => <Badge of={campaignStatuses} state={status} />],
     hasPacket && [t('Sender', '发送人'), (one) => 'senderId' in one && <BuyerLink id={one.senderId} />],
     hasPacket && [t('Funding', '出资流水号'), (one) => 'senderId' in one && one.fundingReference, 'code'],
-    [t('Orders', '订单'), ({ id }) => <a href={addressOf('campaigns', id, 'orders')}>{t('See its orders', '查看订单')}</a>],
+    [
+      t('Orders', '订单'),
+      ({ id }) => <a href={addressOf('campaigns', id, 'orders')}>{t('See its orders', '查看订单')}</a>,
+    ],
   ];
 };
 
@@ -38,7 +41,16 @@ export const section = <Row,>(title: string, rows: Row[], columns: (Column<Row> 
     </Card>
   );
 
-export function Found({ orders, tickets, payments, refunds, deliveries, teams, campaigns, more }: Findings): JSX.Element {
+export function Found({
+  orders,
+  tickets,
+  payments,
+  refunds,
+  deliveries,
+  teams,
+  campaigns,
+  more,
+}: Findings): JSX.Element {
   if (orders.length + tickets.length + teams.length + campaigns.length === 0)
     return (
       <Card>

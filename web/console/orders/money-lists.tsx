@@ -1,7 +1,7 @@
-import { Money } from '../../shared/money.js';
 import type { JSX } from 'preact';
 import type { Payment, Refund } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
+import { Money } from '../../shared/money.js';
 import { onrush } from '../api.js';
 import { dateAndTime, timeZone } from '../time-zones.js';
 import { useFilter } from '../ui/filter.js';
@@ -19,7 +19,7 @@ export const paymentColumns = (): Column<Payment>[] => [
   [t('Buyer', '买家'), ({ buyerId }) => <BuyerLink id={buyerId} />],
   [t('Channel', '渠道'), ({ channel }) => channel],
   [t('Amount', '金额'), amountOf, 'number'],
-  [t('State', '状态'), ({ refundState = 'accepted' }) => <Badge of={paymentStandings} state={refundState} />],
+  [t('State', '状态'), ({ refundState }) => <Badge of={paymentStandings} state={refundState ?? 'accepted'} />],
   [t('Reported', '通知时间'), ({ createdAt }) => dateAndTime(createdAt), 'time'],
 ];
 

@@ -34,13 +34,22 @@ function RecordPayout({ sum, ...props }: PayoutProps): JSX.Element {
       already={recorded}
       refusals={refusals}
     >
-      <p>{t(`Only once ${sum} has been sent. Onrush itself moves no money.`, `请在 ${sum} 已付出后再登记。Onrush 本身不会转账。`)}</p>
+      <p>
+        {t(
+          `Only once ${sum} has been sent. Onrush itself moves no money.`,
+          `请在 ${sum} 已付出后再登记。Onrush 本身不会转账。`,
+        )}
+      </p>
       <Field name="reference" label={t('The payment provider’s reference', '支付平台流水号')} />
     </Action>
   );
 }
 
-export function CompleteRefund({ refund: { id, amount, currency, payeeId, campaignId } }: { refund: Refund }): JSX.Element {
+export function CompleteRefund({
+  refund: { id, amount, currency, payeeId, campaignId },
+}: {
+  refund: Refund;
+}): JSX.Element {
   const sum = money(amount, currency);
   const payee = payeeId ?? t(`the sender of ${campaignId}`, `${campaignId} 的发送人`);
   return (
@@ -79,7 +88,12 @@ export function OrderActions({ order }: { order: Order }): JSX.Element {
           already={(closed) => t(`It was cancelled at ${closing(closed)}.`, `订单已于 ${closing(closed)} 取消。`)}
           refusals={refusals}
         >
-          <p>{t('Its units are released. Money that comes for it later falls due as a refund.', '库存将被释放。之后收到的付款将生成待退款。')}</p>
+          <p>
+            {t(
+              'Its units are released. Money that comes for it later falls due as a refund.',
+              '库存将被释放。之后收到的付款将生成待退款。',
+            )}
+          </p>
         </Action>
       )}
       {state === 'paid' && (
@@ -99,7 +113,10 @@ export function OrderActions({ order }: { order: Order }): JSX.Element {
           refusals={refusals}
         >
           <p>
-            {t(`The order is closed, and the shop is told to return ${sum}. This cannot be undone.`, `订单将关闭，并通知商城退回 ${sum}。此操作无法撤销。`)}
+            {t(
+              `The order is closed, and the shop is told to return ${sum}. This cannot be undone.`,
+              `订单将关闭，并通知商城退回 ${sum}。此操作无法撤销。`,
+            )}
           </p>
           <Check name="restock" label={t('Put the units back on sale', '将库存重新开放抢购')} />
         </Action>

@@ -1,8 +1,7 @@
-import { Money } from '../../shared/money.js';
-import { OrderState } from './order-state.js';
 import type { JSX } from 'preact';
 import type { Order } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
+import { Money } from '../../shared/money.js';
 import { onrush } from '../api.js';
 import { dateAndTime, timeZone } from '../time-zones.js';
 import { useFilter } from '../ui/filter.js';
@@ -10,6 +9,7 @@ import { Card } from '../ui/layout.js';
 import { BuyerLink, ExportLink, IdLink } from '../ui/links.js';
 import { type Column, List } from '../ui/table.js';
 import { orderStates } from '../words/states.js';
+import { OrderState } from './order-state.js';
 
 export const itemAndAmount = (): Column<Order>[] => [
   [t('Item', '商品'), ({ sku, quantity }) => sku && `${sku} × ${quantity}`],

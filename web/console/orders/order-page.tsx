@@ -1,18 +1,18 @@
-import { Money } from '../../shared/money.js';
-import { OrderState } from './order-state.js';
-import { section } from './found.js';
-import { OrderDeliveries } from '../notifications/deliveries.js';
 import type { JSX } from 'preact';
 import type { OrderWithMoney } from '../../../src/protocol/orders.js';
 import { t } from '../../shared/language.js';
+import { Money } from '../../shared/money.js';
 import { onrush, useRead } from '../api.js';
+import { OrderDeliveries } from '../notifications/deliveries.js';
 import { dateAndTime } from '../time-zones.js';
 import { Card, Facts, Page } from '../ui/layout.js';
 import { BuyerLink, IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
+import { section } from './found.js';
 import { historyOf } from './history.js';
 import { paymentColumns, refundColumns } from './money-lists.js';
 import { OrderActions } from './order-actions.js';
+import { OrderState } from './order-state.js';
 
 function Details({ order }: { order: OrderWithMoney }): JSX.Element {
   const { id, sku, teamId, metadata, payments = [], refunds = [] } = order;

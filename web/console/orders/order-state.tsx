@@ -7,16 +7,22 @@ import { orderStandings } from '../words/states.js';
 /** An order in any state may have money to go back: a late payment, or a second one. */
 export function OrderState({ order }: { order: Order }): JSX.Element {
   const { state, amount, currency, refundsDue = 0, refundsCompleted = 0 } = order;
-  const badgeSaysAll = state === 'refunded' && (refundsDue || refundsCompleted) === amount && !(refundsDue && refundsCompleted);
-  const sums = badgeSaysAll ? [] : (Object.entries({ due: refundsDue, completed: refundsCompleted }) as [Refund['state'], number][]);
+  const badgeSaysAll =
+    state === 'refunded' && (refundsDue || refundsCompleted) === amount && !(refundsDue && refundsCompleted);
+  const sums = badgeSaysAll
+    ? []
+    : (Object.entries({ due: refundsDue, completed: refundsCompleted }) as [Refund['state'], number][]);
   return (
     <>
       <Badge of={orderStandings} state={state === 'refunded' && refundsDue > 0 ? 'refunding' : state} />
-      {sums.map(([refund, sum]) => sum > 0 && (
-        <div key={refund}>
-          <Money amount={sum} currency={currency} refund={refund} />
-        </div>
-      ))}
+      {sums.map(
+        ([refund, sum]) =>
+          sum > 0 && (
+            <div key={refund}>
+              <Money amount={sum} currency={currency} refund={refund} />
+            </div>
+          ),
+      )}
     </>
   );
 }

@@ -36,13 +36,19 @@ const prospects: Partial<Record<Order['state'], Text>> = {
 function resultOf({ outcome, order, refund }: PayAnswer): string {
   if (refund) {
     const sum = money(refund.amount, refund.currency);
-    const why = outcome === 'paid' ? t('It paid for the order, which was then refunded.', '该付款曾用于此订单，之后订单已退款。') : t(`${refundReasons[refund.reason][0]}.`, `${refundReasons[refund.reason][1]}。`);
+    const why =
+      outcome === 'paid'
+        ? t('It paid for the order, which was then refunded.', '该付款曾用于此订单，之后订单已退款。')
+        : t(`${refundReasons[refund.reason][0]}.`, `${refundReasons[refund.reason][1]}。`);
     return refund.state === 'due'
       ? t(`${why} A refund of ${sum} is due.`, `${why}应退款 ${sum}。`)
       : t(`${why} ${sum} has been returned.`, `${why}${sum} 已退回。`);
   }
   return order.confirmedAt
-    ? t('The order is paid, and may be shipped. No refund is due for this payment.', '订单已支付，可以发货。这笔付款无需退款。')
+    ? t(
+        'The order is paid, and may be shipped. No refund is due for this payment.',
+        '订单已支付，可以发货。这笔付款无需退款。',
+      )
     : t('The order is paid, and waits for its team to form.', '订单已支付，等待成团。');
 }
 
@@ -61,7 +67,9 @@ export function RecordPayment({ order }: { order: Order }): JSX.Element | null {
   const sum = money(amount, currency);
   return (
     <Action
-      label={prospect === secondPayment ? t('Record another payment', '登记另一笔付款') : t('Record a payment', '登记付款')}
+      label={
+        prospect === secondPayment ? t('Record another payment', '登记另一笔付款') : t('Record a payment', '登记付款')
+      }
       title={
         asksAmount
           ? t(`Record a payment from ${buyerId}`, `登记 ${buyerId} 的付款`)
@@ -78,11 +86,20 @@ export function RecordPayment({ order }: { order: Order }): JSX.Element | null {
       outcome={outcomeOf}
       already={resultOf}
     >
-      <p>{t('For a payment that the shop did not report. Confirm it with the provider first.', '用于商城漏报的付款。请先到支付平台核实。')}</p>
+      <p>
+        {t(
+          'For a payment that the shop did not report. Confirm it with the provider first.',
+          '用于商城漏报的付款。请先到支付平台核实。',
+        )}
+      </p>
       <p>{t(...prospect)}</p>
       {asksAmount && <MoneyField name="amount" label={t('Amount', '金额')} />}
       <Field name="reference" label={t('The payment provider’s reference', '支付平台流水号')} />
-      <Field name="channel" label={t('Channel', '渠道')} hint={t('Such as wechat or paypal. Optional.', '如 wechat、alipay，可不填。')} />
+      <Field
+        name="channel"
+        label={t('Channel', '渠道')}
+        hint={t('Such as wechat or paypal. Optional.', '如 wechat、alipay，可不填。')}
+      />
     </Action>
   );
 }

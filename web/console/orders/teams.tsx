@@ -22,7 +22,10 @@ const facts = (): Column<Team>[] => [
   [t('Deadline', '截止时间'), ({ expiresAt }) => dateAndTime(expiresAt), 'time'],
 ];
 
-export const teamColumns = (): Column<Team>[] => [[t('Team', '团编号'), ({ id }) => <IdLink to="teams" id={id} />], ...facts()];
+export const teamColumns = (): Column<Team>[] => [
+  [t('Team', '团编号'), ({ id }) => <IdLink to="teams" id={id} />],
+  ...facts(),
+];
 
 export function TeamList({ campaignId }: { campaignId?: string }): JSX.Element {
   const [state, stateFilter] = useFilter('state', t('State', '状态'), teamStates);

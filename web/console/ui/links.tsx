@@ -1,11 +1,11 @@
-import { unwrap } from '../../../src/client/browser.js';
-import { noticeEndOfSession, onrush } from '../api.js';
-import { explain } from '../words/refusals.js';
-import { announce } from './toast.js';
 import type { JSX } from 'preact';
+import { unwrap } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
 import { serverUrl } from '../../shared/server-url.js';
 import { addressOf } from '../address.js';
+import { noticeEndOfSession, onrush } from '../api.js';
+import { explain } from '../words/refusals.js';
+import { announce } from './toast.js';
 
 /** A link to the page of one campaign, order or team, or to the search for a buyer. */
 export function IdLink({ to, id }: { to: string; id: string | null }): JSX.Element | null {

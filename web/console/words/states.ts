@@ -59,7 +59,9 @@ export const deliveryStandings: States<Delivery['state'] | 'paused'> = {
   paused: ['Subscription paused', '订阅已暂停', 'warn'],
 };
 
-export const subscriptionStandings: States<'paused' | 'failing' | 'behind' | 'dead' | 'misdirected' | 'sending' | 'untried'> = {
+export const subscriptionStandings: States<
+  'paused' | 'failing' | 'behind' | 'dead' | 'misdirected' | 'sending' | 'untried'
+> = {
   paused: ['Paused', '已暂停', 'warn'],
   failing: ['Failing', '投递失败', 'bad'],
   behind: ['Behind', '有积压', 'bad'],
