@@ -49,7 +49,7 @@ test('a page can read a refusal and its headers', async () => {
   const { outcome, headers } = await anonymous.post('/v1/campaigns/x/claims', {}, { origin });
   expect(outcome).toBe('unauthorized');
   expect(headers.get('access-control-allow-origin')).toBe(origin);
-  expect(headers.get('access-control-expose-headers')).toBe('Retry-After, ETag, X-Request-Id');
+  expect(headers.get('access-control-expose-headers')).toBe('Retry-After, ETag, X-Request-Id, Onrush-Unchanged');
 });
 
 test('preflights use up no rate limit', async () => {

@@ -25,7 +25,7 @@ describe.concurrent('a search', () => {
     await shop.sell(subscription.campaign);
     const { refund } = await bodyOf(shop.pay(order, { reference: 'wx/4200 #2' }));
     await complete(refund, 'back-4200');
-    await expect.poll(subscription.failures).toHaveLength(3);
+    await subscription.untilFailures([{}, {}, {}]);
     await subscription.edit({ paused: true });
 
     const { payments, refunds, ...now } = await shop.order(order);

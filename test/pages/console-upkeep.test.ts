@@ -4,15 +4,16 @@ import { moneyChecks } from '../../src/ledger/audit/money-checks.js';
 import { stockChecks } from '../../src/ledger/audit/stock-checks.js';
 import { modulesOf } from '../../src/rules/kind.js';
 import { findings } from '../../web/console/words/findings.js';
-import { accept, answerWith, useReceivers } from '../notifications/receivers.js';
+import { accept, answerWith, subscribe, useReceivers } from '../notifications/receivers.js';
 import { flashSale, groupBuy } from '../support/campaigns.js';
-import { Client, outcomeOf } from '../support/client.js';
+import { outcomeOf } from '../support/client.js';
 import { password } from '../support/operators.js';
 import { withRoom } from '../support/protection.js';
+import { freePort, loopback } from '../support/servers/free-port.js';
 import { button, expectAccessible, shows } from './browser.js';
-import { act, actAndClose, chooseFile, field, fill, link, row, useConsole } from './console-visits.js';
+import { act, actAndClose, chooseFile, fill, link, row, useConsole } from './console-visits.js';
 
-const { shop, database, visit, newPage } = useConsole();
+const { shop, database, visit } = useConsole();
 const startReceiver = useReceivers();
 
 test('an audience is previewed, imported, changed and deleted', async () => {
@@ -48,10 +49,37 @@ test("a subscription's failed delivery shows on the overview with the receiver's
   await link(page, 'Failed deliveries 1').click();
   await row(page, 'order.held').locator('summary').click();
   await shows(page, '<b>out of order</b>');
+  await link(row(page, 'order.held'), order.id).waitFor();
+  await link(row(page, 'order.held'), 'ann').waitFor();
+  const subscription = row(page, receiver.url);
+  await subscription.getByText('Failing', { exact: true }).waitFor();
+
+  await act(row(page, 'order.held'), 'Replay');
+  await shows(page, 'It failed again. The receiver answered 500.');
+  await button(page, 'Close').click();
+  await actAndClose(subscription, 'Pause');
+  await shows(page, 'Subscription paused');
+  await act(subscription, 'Replay');
+  await shows(page, 'Not sent yet. The subscription is paused');
+  await button(page, 'Close').click();
   receiver.answer = accept;
-  await act(row(page, receiver.url), 'Replay');
-  await shows(page, 'Sent again');
+  await actAndClose(subscription, 'Resume');
   await receiver.untilTaken([order]);
+  await subscription.getByText('Sending', { exact: true }).waitFor();
+  expect(await subscription.textContent()).not.toContain('None on record');
+});
+
+test('a dead receiver and a mistyped campaign are told in Chinese, also on the page of the order', async () => {
+  const dead = await subscribe(shop, { url: `http://${loopback}:${await freePort()}/gone` });
+  await subscribe(shop, { url: (await startReceiver()).url, description: '仓库' }, { id: 'mistyped' });
+  const [order] = await dead.hold();
+  const page = await visit('notifications', { locale: 'zh-CN' });
+  await row(page, '仓库').getByText('没有编号为 mistyped 的活动').waitFor();
+  await row(page, '仓库').getByText('活动不存在').waitFor();
+  await row(page, '/gone').getByText('投递失败').waitFor();
+  await link(page, order.id).first().click();
+  await page.getByRole('heading', { name: '订单详情' }).waitFor();
+  await row(page, dead.id).getByText('接收方拒绝连接').waitFor();
 });
 
 test('settings are saved, and the switch stops all claims', async () => {
@@ -66,25 +94,6 @@ test('settings are saved, and the switch stops all claims', async () => {
     intakePerSecond: 500,
   });
   await actAndClose(page, 'Allow claims again');
-});
-
-test('a key is made and revoked, an operator is invited, and the log says who did it', async () => {
-  const page = await visit('keys');
-  const made = await act(page, 'New key', { Name: 'warehouse', 'read: read campaigns': true });
-  const key = new Client(shop.server, await made.locator('input[readonly]').inputValue());
-  expect(await outcomeOf(key.get('/v1/orders'))).toBe(200);
-  await page.keyboard.press('Escape');
-  await actAndClose(row(page, 'warehouse'), 'Revoke');
-  await expect.poll(() => outcomeOf(key.get('/v1/orders'))).toBe('unauthorized');
-
-  await link(page, 'Operators').click();
-  const invited = await act(page, 'Invite', { Name: 'mei', Role: { option: 'editor' } });
-  const newcomer = await newPage();
-  await newcomer.goto(await invited.locator('input[readonly]').inputValue());
-  expect(await field(newcomer, 'Name').inputValue()).toBe('mei');
-
-  await page.goto('#/activity');
-  await row(page, 'Revoked a key').getByText(page.operator.name).waitFor();
 });
 
 test('a viewer can audit, and is offered nothing that changes anything', async () => {

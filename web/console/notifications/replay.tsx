@@ -15,6 +15,7 @@ const waitsForResume = (): string =>
 function standingOf(left: Delivery[]): [tone: string, text: string] {
   if (left.length === 0)
     return ['good', t('Delivered. The receiver has taken it all.', '投递成功，接收方已全部收到。')];
+  if (left.some(({ paused }) => paused)) return ['warn', t('Not sent yet. ', '尚未发送。') + waitsForResume()];
   const failed = left.find(({ attempts }) => attempts > 0);
   if (failed)
     return [
@@ -24,7 +25,6 @@ function standingOf(left: Delivery[]): [tone: string, text: string] {
         `再次投递失败：${faultOf(failed)}。Onrush 会继续重试。`,
       ),
     ];
-  if (left.some(({ paused }) => paused)) return ['warn', t('Not sent yet. ', '尚未发送。') + waitsForResume()];
   return ['info', t('Queued to be sent. There is no answer yet…', '已排队等待发送，暂无结果…')];
 }
 
