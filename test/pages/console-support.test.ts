@@ -28,7 +28,7 @@ test('"I paid and have no order" is answered from the reference of the payment',
   await shows(page, 'the shop has not reported it');
   for (const words of [order.id, 'late', ' wx/4200 #1 ']) {
     await search(page, words);
-    await row(page, 'Cancelled').waitFor();
+    await page.getByText('Cancelled', { exact: true }).waitFor();
   }
   await link(page, order.id).first().click();
   await actAndClose(page, 'Mark as returned', { [reference]: 'back-1' });

@@ -54,7 +54,7 @@ function Target({ entry: { resource, resourceName } }: { entry: ActivityView }):
 const whatWasSent = ({ fields }: ActivityView): JSX.Element | false =>
   Object.keys(fields).length > 0 && (
     <details>
-      <summary>{t('Show', '查看')}</summary>
+      <summary class="unbroken">{t('Show', '查看')}</summary>
       <pre>{JSON.stringify(fields, null, 2)}</pre>
     </details>
   );

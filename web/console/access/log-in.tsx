@@ -50,11 +50,11 @@ const Advice = (): JSX.Element => (
         'Lost your password? Ask an owner for a new link. Or run this on the server, with your name: ',
         '忘记密码？请向所有者索取重置链接，或在服务器上运行（NAME 为您的用户名）：',
       )}
-      <code>onrush operators link NAME</code>
+      <code class="unbroken">onrush operators link NAME</code>
     </small>
     <small class="faint">
       {t('No owner yet? This prints a link that makes the first: ', '还没有所有者？运行此命令获取创建链接：')}
-      <code>onrush operators link</code>
+      <code class="unbroken">onrush operators link</code>
     </small>
   </>
 );

@@ -23,7 +23,7 @@ const eventOf = ({ eventType, subscriptionId }: Delivery): JSX.Element => (
 const stateOf = ({ state, paused, attempts }: Delivery): JSX.Element => (
   <>
     <Badge of={deliveryStandings} state={paused && state === 'retrying' ? 'paused' : state} />
-    <small class="faint">{t(`Tries: ${count(attempts)}`, `已尝试 ${count(attempts)} 次`)}</small>
+    <small class="faint unbroken">{t(`Tries: ${count(attempts)}`, `已尝试 ${count(attempts)} 次`)}</small>
   </>
 );
 

@@ -14,7 +14,7 @@ import { CompleteRefund } from './order-actions.js';
 const amountOf = ({ amount, currency }: Payment | Refund): JSX.Element => <Money {...{ amount, currency }} />;
 
 export const paymentColumns = (): Column<Payment>[] => [
-  [t('Reference', '支付流水号'), ({ reference }) => reference, 'code'],
+  [t('Reference', '支付流水号'), ({ reference }) => <span class="reference">{reference}</span>, 'code'],
   [t('Order', '订单号'), ({ orderId }) => <IdLink to="orders" id={orderId} />],
   [t('Buyer', '买家'), ({ buyerId }) => <BuyerLink id={buyerId} />],
   [t('Channel', '渠道'), ({ channel }) => channel],
@@ -39,13 +39,17 @@ export const Payments = (): JSX.Element => (
   </Page>
 );
 
-const sourceOf = ({ orderId, campaignId }: Refund): JSX.Element =>
-  orderId ? <IdLink to="orders" id={orderId} /> : <IdLink to="campaigns" id={campaignId} />;
+const sourceOf = ({ orderId, campaignId, reason }: Refund): JSX.Element => (
+  <>
+    {orderId ? <IdLink to="orders" id={orderId} /> : <IdLink to="campaigns" id={campaignId} />}
+    <small class="faint">{t(...refundReasons[reason])}</small>
+  </>
+);
 
 const paymentOf = ({ paymentReference, channel }: Refund): JSX.Element | null =>
   paymentReference === null ? null : (
     <>
-      <span class="code">{paymentReference}</span>
+      <span class="code reference">{paymentReference}</span>
       {channel && <small class="faint">{channel}</small>}
     </>
   );
@@ -53,7 +57,7 @@ const paymentOf = ({ paymentReference, channel }: Refund): JSX.Element | null =>
 const stateOf = ({ state, reference }: Refund): JSX.Element => (
   <>
     <Badge of={refundStates} state={state} />
-    {reference && <small class="faint code">{reference}</small>}
+    {reference && <small class="faint code reference">{reference}</small>}
   </>
 );
 
@@ -63,7 +67,6 @@ export const refundColumns = (): Column<Refund>[] => [
   [t('Amount', '金额'), amountOf, 'number'],
   [t('State', '状态'), stateOf],
   [t('Payment', '原付款'), paymentOf],
-  [t('Reason', '原因'), ({ reason }) => t(...refundReasons[reason])],
   [t('Since', '产生时间'), ({ createdAt }) => dateAndTime(createdAt), 'time'],
   [t('Actions', '操作'), (refund) => refund.state === 'due' && <CompleteRefund refund={refund} />, 'actions'],
 ];
