@@ -55,6 +55,25 @@ export const button = (place: Page | Locator, name: string) => place.getByRole('
 export const shows = (page: Page, text: string | RegExp) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();
 
+/** Nothing may be out of sight sideways, on the page or in a box that scrolls, and every target must take a finger. */
+export async function expectFitForFingers(page: Page): Promise<void> {
+  const misfits = await page.evaluate(() => {
+    const place = [...document.querySelectorAll('dialog')].at(-1) ?? document.body;
+    const isTarget = 'button, a, summary, select, textarea, input:not([type=checkbox]), label:has([type=checkbox])';
+    return [place, ...place.querySelectorAll('*')].flatMap((element) => {
+      const { left, right, width, height } = element.getBoundingClientRect();
+      if (width === 0 || element.closest('thead, .unseen, .chart')) return [];
+      const scrolls = getComputedStyle(element).overflowX === 'auto' && element.scrollWidth > element.clientWidth;
+      const isInSentence = element.matches('p a:not(.button)');
+      const misfit =
+        ((left < 0 || right > document.documentElement.clientWidth + 0.5 || scrolls) && 'out of sight') ||
+        (element.matches(isTarget) && !isInSentence && Math.min(width, height) < 43.9 && `${width} by ${height}`);
+      return misfit ? [`${misfit}: ${element.outerHTML.slice(0, 120)}`] : [];
+    });
+  });
+  expect(misfits, page.url()).toEqual([]);
+}
+
 /** Runs every rule of axe-core on the page as it stands, in light and in dark. Nothing may stick out sideways either. */
 export async function expectAccessible(page: Page): Promise<void> {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);

@@ -54,6 +54,19 @@ test('End now closes a sale by the server’s clock, leaves its holds, and tells
   await shows(page, 'The campaign has ended, and stays closed.');
 });
 
+test('a pause that someone else has made meanwhile is not called one’s own', async () => {
+  const sale = await shop.create(flashSale({ title: 'Twice' }));
+  const page = await visit(`campaigns/${sale.id}`);
+  await button(page, 'Pause').click();
+  await shop.edit(sale, { paused: true });
+  await page.getByText('Resume', { exact: true }).waitFor();
+  await button(page.getByRole('dialog', { name: 'Pause “Twice”?' }), 'Pause').click();
+  await shows(page, /Someone did this already.*until you resume/);
+  await page.keyboard.press('Enter');
+  await actAndClose(page, 'Resume');
+  await shows(page, 'Resumed “Twice”. Buyers can claim now.');
+});
+
 test('a team can still fill after End now on a paused group buy, as the dialog says', async () => {
   const group = await shop.create(groupBuy());
   const { teamId } = await shop.sell(group);

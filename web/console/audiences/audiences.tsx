@@ -8,6 +8,7 @@ import { Action } from '../ui/action.js';
 import { Select, TextArea } from '../ui/fields.js';
 import { Card, Page } from '../ui/layout.js';
 import { ExportLink } from '../ui/links.js';
+import { asOwn, orGoneAlready } from '../ui/repeats.js';
 import { List } from '../ui/table.js';
 import { ImportAudience } from './import-audience.js';
 
@@ -20,7 +21,9 @@ const actionsOn = ({ id, size }: Audience): JSX.Element => (
       submit={t('Save', '保存')}
       initial={{ change: 'add' }}
       read={(read) => ({ adds: read.text('change') === 'add', buyerIds: read.filledList('buyerIds') })}
-      send={({ adds, buyerIds }) => onrush[adds ? 'addAudienceMembers' : 'removeAudienceMembers'](id, { buyerIds })}
+      send={({ adds, buyerIds }) =>
+        onrush[adds ? 'addAudienceMembers' : 'removeAudienceMembers'](id, { buyerIds }).then(asOwn)
+      }
       outcome={(now) =>
         t(
           `Buyers in ${id}: ${count(size)} before, ${count(now.size)} now.`,
@@ -45,7 +48,7 @@ const actionsOn = ({ id, size }: Audience): JSX.Element => (
       label={t('Delete', '删除')}
       title={t(`Delete the audience ${id}?`, `删除人群 ${id}？`)}
       style="danger"
-      send={() => onrush.deleteAudience(id)}
+      send={() => onrush.deleteAudience(id).then(orGoneAlready)}
       outcome={() => t(`Deleted the audience ${id}.`, `已删除人群 ${id}。`)}
     >
       <p>

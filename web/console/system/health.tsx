@@ -71,9 +71,7 @@ export const Processes = (): JSX.Element => (
 );
 
 const replayedOf = ({ replayed }: { replayed: number }): string =>
-  replayed > 0
-    ? t(`Dead letters back on the queue: ${count(replayed)}.`, `已将 ${count(replayed)} 条死信重新入队。`)
-    : t('Nothing was replayed. Someone may have done it already.', '没有可重放的死信，可能已有人处理。');
+  t(`Dead letters back on the queue: ${count(replayed)}.`, `已将 ${count(replayed)} 条死信重新入队。`);
 
 const Replay = ({ label, title, ids }: { label: string; title: string; ids?: string[] }): JSX.Element => (
   <Action {...{ label, title }} send={() => onrush.replayDeadLetters({ ids })} outcome={replayedOf}>

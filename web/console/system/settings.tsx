@@ -6,7 +6,6 @@ import { useIsAtLeast } from '../access/roles.js';
 import { onrush, reads } from '../api.js';
 import { Action } from '../ui/action.js';
 import { Conflict, nothingToSave, readChanges, useRevision } from '../ui/conflict.js';
-import { differing } from '../ui/draft.js';
 import { NumberField, namedFrom, TextArea } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { Card, Page } from '../ui/layout.js';
@@ -100,11 +99,10 @@ function KillSwitch({ claimsEnabled: isOn }: InForce): JSX.Element {
 function Limits({ settings }: { settings: InForce }): JSX.Element {
   const revision = useRevision(valuesOf(settings), labels, 'settings');
   const none = t('No limit', '不限');
-  function onDone(saved: InForce): void {
+  function onDone(saved: InForce, unchanged: boolean): void {
     reads.setQueryData(settingsKey, saved);
     revision.startFrom(valuesOf(saved));
-    const isSame = differing(Object.keys(labels), revision.base, valuesOf(saved)).length === 0;
-    announce(isSame ? t(...nothingToSave) : t('Saved. It is in force within a second.', '已保存，一秒内生效。'));
+    announce(unchanged ? t(...nothingToSave) : t('Saved. It is in force within a second.', '已保存，一秒内生效。'));
   }
   return (
     <Form

@@ -24,10 +24,6 @@ const sentences: Partial<Record<Code, Text>> = {
     '内容过大，请去掉不需要的列和工作表。',
   ],
   rate_limited: ['Too many tries. Wait a minute and try again.', '尝试次数过多，请一分钟后再试。'],
-  wrong_state: [
-    'This can no longer be done, as things have changed meanwhile. Nothing was changed.',
-    '状态已发生变化，无法再执行此操作，本次未做任何更改。',
-  ],
   internal_error: ['The server has failed. Its log says why.', '服务器出错，原因请查看服务器日志。'],
   busy: tryAgain,
   unavailable: tryAgain,
@@ -54,7 +50,9 @@ export function explain(error: unknown, own: Partial<Record<Code, Text>> = {}): 
       `以下未结束的活动正在使用该人群：${campaignIds.join('、')}。请先结束或修改这些活动。`,
     ];
   }
-  return own[code] ?? sentences[code] ?? [detail, `当前无法执行此操作（${detail}）`];
+  const inChinese =
+    code === 'wrong_state' ? '状态已发生变化，无法再执行此操作，本次未做任何更改。' : `当前无法执行此操作（${detail}）`;
+  return own[code] ?? sentences[code] ?? [detail, inChinese];
 }
 
 /** The server's words about a field, in the terms of a form. */

@@ -38,9 +38,8 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
   const send = async (edit: Edit): Promise<Result<Campaign>> =>
     revision.changed.length > 0 ? changedMeanwhile : onrush.editCampaign(id, edit, { version: campaign.version });
 
-  function onDone(saved: Campaign): void {
-    const isSame = saved.version === campaign.version;
-    announce(isSame ? t(...nothingToSave) : `${t('Saved. ', '已保存。')}${openingOf(saved)}`);
+  function onDone(saved: Campaign, unchanged: boolean): void {
+    announce(unchanged ? t(...nothingToSave) : `${t('Saved. ', '已保存。')}${openingOf(saved)}`);
     goTo('campaigns', id);
   }
 

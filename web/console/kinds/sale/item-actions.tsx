@@ -10,6 +10,7 @@ import { differing, useOpenDraft } from '../../ui/draft.js';
 import { NumberField } from '../../ui/fields.js';
 import { Facts } from '../../ui/layout.js';
 import { ifReadable } from '../../ui/reader.js';
+import { asOwn } from '../../ui/repeats.js';
 import { ItemFields } from './item-rows.js';
 import { buyersPay } from './labels.js';
 import { Price, paidFor } from './price.js';
@@ -45,9 +46,8 @@ export function ItemActions({ sale, item }: { sale: Sale; item: Item }): JSX.Ele
         label={t('Add stock', '加库存')}
         title={t(`Add stock to ${nameOf(item)}`, `为 ${nameOf(item)} 加库存`)}
         read={(read) => ({ sku, delta: read.integer('delta') })}
-        send={(change, idempotencyKey) => onrush.changeStock(id, change, { idempotencyKey })}
+        send={(change, idempotencyKey) => onrush.changeStock(id, change, { idempotencyKey }).then(asOwn)}
         outcome={(now) => standingOf(now, sku)}
-        already={(now) => standingOf(now, sku)}
       >
         <p>{openingOf(sale)}</p>
         <NumberField
@@ -66,9 +66,10 @@ export function ItemActions({ sale, item }: { sale: Sale; item: Item }): JSX.Ele
           edit: readItemSettings(read),
           isStale: differing([...editable], opened, latest).length > 0,
         })}
-        send={async ({ edit, isStale }) => (isStale ? changedMeanwhile : onrush.editItem(id, sku, edit, { version }))}
+        send={async ({ edit, isStale }) =>
+          isStale ? changedMeanwhile : onrush.editItem(id, sku, edit, { version }).then(asOwn)
+        }
         outcome={(now) => standingOf(now, sku)}
-        already={(now) => standingOf(now, sku)}
         refusals={{
           version_conflict: [
             'Someone else has changed the campaign. Close this and look again.',
