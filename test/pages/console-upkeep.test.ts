@@ -119,7 +119,7 @@ test('each finding of the audit is told in Chinese, above the figures', async ({
   onTestFinished(() => setHeld(0));
   const page = await visit(`campaigns/${sale.id}/audit`, { locale: 'zh-CN' });
   await button(page, '开始对账').click();
-  await row(page, '库存或金额的计数与订单不符').getByText('the counters say 3 held').waitFor();
+  await row(page, '库存或金额的计数与订单不符').getByText('锁定计数：3').waitFor();
 });
 
 test('a session that ends, and a server that does not answer, lose nothing that was typed', async () => {
