@@ -119,7 +119,9 @@ function Void({ campaign: { id, kind, title } }: Props): JSX.Element {
       style="danger"
       read={(read) => ({ refundPaid: read.isOn('refundPaid') })}
       send={async (request: { refundPaid: boolean }) => withData(await onrush.voidCampaign(id, request), request)}
-      outcome={(voided) => `${endOf(voided)} ${voided.refundPaid ? t(...refundsFallDue) : ''}`}
+      outcome={(voided: Campaign & { refundPaid: boolean }) =>
+        `${endOf(voided)} ${voided.refundPaid ? t(...refundsFallDue) : ''}`
+      }
       already={endOf}
     >
       <VoidFields />
