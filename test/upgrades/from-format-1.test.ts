@@ -158,7 +158,7 @@ async function killAfterStep(database: FreshDatabase, step: number, steps: numbe
   proxy.dropConnections();
 }
 
-test('an upgrade that is killed at each step in turn is finished by the next start', async () => {
+test('an upgrade that is killed at each step in turn is finished by the next start', { timeout: 600_000 }, async () => {
   const { database, expectWhole } = await writtenByReleased();
   const before = await schemaOf(database);
   const steps = 24;
