@@ -16,6 +16,7 @@ const programsOfPackage = {
   curl: ['curl'],
   'util-linux': ['prlimit'],
   chromium: ['chromium'],
+  'firefox-esr': ['firefox-esr'],
   patchelf: ['patchelf'],
 } as const;
 
