@@ -4,9 +4,13 @@ export interface LinkParams {
   /** The team that a friend's link names. */
   teamId: string | undefined;
   language: string | null;
+  /** An operator is looking, and nothing can be bought. */
+  isPreview: boolean;
 }
 
 const tokenKey = 'onrush.token';
+
+const isPreview = new URLSearchParams(location.hash.slice(1)).has('preview');
 
 let shownAddress: string | undefined;
 
@@ -18,6 +22,7 @@ export function linkTo(teamId: string | undefined): string {
 
 /** For browsers, such as WeChat's, whose own menu shares the address. */
 export function showInAddress(teamId: string | undefined): void {
+  if (isPreview) return;
   // A new link has been opened in this tab, and must still be there when the page loads again.
   if (shownAddress !== undefined && shownAddress !== location.href) return;
   history.replaceState(null, '', linkTo(teamId));
@@ -34,19 +39,26 @@ export function readLinkParams(): LinkParams {
   const fragment = new URLSearchParams(location.hash.slice(1));
   showInAddress(undefined);
   const campaignId = location.pathname.split('/').pop() as string;
+  if (isPreview) return { campaignId, token: undefined, teamId: undefined, language: fragment.get('lang'), isPreview };
   // A friend who goes to the shop to log in may be sent back without the team.
   const teamId = keep(`onrush.team.${campaignId}`, fragment.get('team'));
   showInAddress(teamId);
   const language = keep('onrush.asked-language', fragment.get('lang')) ?? null;
-  return { campaignId, token: keep(tokenKey, fragment.get('token')), teamId, language };
+  return { campaignId, token: keep(tokenKey, fragment.get('token')), teamId, language, isPreview };
 }
 
-/** Tells one buyer's tokens from another's, and proves nothing. Undefined if the token is not a JWT. */
-export function subjectOf(token: string): string | undefined {
+/** They prove nothing. Undefined if the token is not a JWT. */
+function claimsOf(token: string): { sub?: unknown; identities?: Record<string, unknown> } | undefined {
   try {
     const [, claims] = /^e[wy][\w-]+\.([\w-]+)\.[\w-]+$/.exec(token) as string[];
-    return String(JSON.parse(atob((claims as string).replaceAll('-', '+').replaceAll('_', '/'))).sub);
+    return JSON.parse(atob((claims as string).replaceAll('-', '+').replaceAll('_', '/')));
   } catch {
     return undefined;
   }
+}
+
+/** Tells one buyer's tokens from another's. */
+export function subjectOf(token: string): string | undefined {
+  const claims = claimsOf(token);
+  return claims ? String(claims.sub) : undefined;
 }

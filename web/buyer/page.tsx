@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { t } from '../shared/language.js';
+import { type Text, t } from '../shared/language.js';
 import { LanguageButton } from '../shared/language-button.js';
 import { kindOf } from './kinds/kinds.js';
 import type { LinkParams } from './link-params.js';
@@ -10,9 +10,24 @@ import { usePurchase } from './purchase/use-purchase.js';
 import { useClock } from './server-clock.js';
 import { logInLink } from './shop-links.js';
 import { useConnection } from './use-connection.js';
+import { usePreview } from './use-preview.js';
 import { type Connection, statusOf } from './view.js';
 
-function Blank({ view, offline, login }: Connection): JSX.Element {
+function whyMissing({ view, login, isPreview }: Connection): Text {
+  if (isPreview)
+    return ['To see a preview, log in to the console and open it there.', '如需预览，请登录控制台后从活动页面打开。'];
+  if (view.campaign)
+    return ['The shop has removed it, or it is no longer open to you.', '商家已下架本活动，或活动不再对你开放。'];
+  return login === 'valid'
+    ? ['The link may be wrong, or the offer is only for selected customers.', '链接可能有误，或活动仅对部分用户开放。']
+    : [
+        'The link may be wrong. If the offer is for members, log in at the shop and open it there.',
+        '链接可能有误。如果是会员专享活动，请登录商城后再打开。',
+      ];
+}
+
+function Blank(connection: Connection): JSX.Element {
+  const { view, offline } = connection;
   if (!view.missing)
     return (
       <div class="blank" role="status">
@@ -23,24 +38,21 @@ function Blank({ view, offline, login }: Connection): JSX.Element {
     );
   return (
     <div class="blank" role="status">
-      <h1>{t('This offer is not here', '活动不存在')}</h1>
-      <p>
-        {login === 'valid'
-          ? t(
-              'The link may be wrong, or the offer is only for selected customers.',
-              '链接可能有误，或活动仅对部分用户开放。',
-            )
-          : t(
-              'The link may be wrong. If the offer is for members, log in at the shop and open it there.',
-              '链接可能有误。如果是会员专享活动，请登录商城后再打开。',
-            )}
-      </p>
+      <h1>{view.campaign ? t('This offer has gone', '活动已下架') : t('This offer is not here', '活动不存在')}</h1>
+      <p>{t(...whyMissing(connection))}</p>
     </div>
   );
 }
 
-function Notice({ offline, login, campaign, invitedTeamId }: PageState): JSX.Element | null {
+function Notice({ offline, login, campaign, invitedTeamId, isPreview }: PageState): JSX.Element | null {
   if (offline) return <p class="notice">{t('No connection. Trying again…', '网络连接中断，正在重连…')}</p>;
+  if (isPreview)
+    return (
+      <p class="notice preview">
+        <b>{t('Preview. ', '预览：')}</b>
+        {t('Nothing can be bought here.', '此页面无法下单。')}
+      </p>
+    );
   const link = logInLink(campaign, invitedTeamId);
   if (login === 'valid' || (login === 'none' && link)) return null;
   return (
@@ -62,7 +74,8 @@ function KindPage(page: PageState): JSX.Element {
 
 export function Page({ params }: { params: LinkParams }): JSX.Element {
   const [, redraw] = useState({});
-  const connection = useConnection(params);
+  // The choice holds for the life of the page, so the hooks keep their order.
+  const connection = (params.isPreview ? usePreview : useConnection)(params);
   const { view, login } = connection;
   const campaign = view.missing ? undefined : view.campaign;
   const status = useClock(() => (campaign ? statusOf(campaign) : 'scheduled'));

@@ -80,5 +80,5 @@ export function useConnection({ campaignId, token }: LinkParams): Connection {
     };
   }, [client, isLive, view.missing]);
 
-  return { client, view, hear, login, expire, offline, isLive };
+  return { client, view, hear, login, expire, offline, isLive, isPreview: false };
 }

@@ -2,7 +2,8 @@ import type { Client, LiveMessage, Order, ShownCampaign, Team } from '../../src/
 import type { Place } from '../../src/protocol/live.js';
 import { isPast } from './server-clock.js';
 
-export type Status = ShownCampaign['status'];
+/** To buyers a draft does not exist, and a preview shows it as published. */
+export type Status = Exclude<ShownCampaign['status'], 'draft'>;
 
 /** All that the page has heard, by the socket or by calls. */
 export interface View {
@@ -28,13 +29,14 @@ export interface Connection {
   offline: boolean;
   /** The socket is up. */
   isLive: boolean;
+  isPreview: boolean;
 }
 
 /** The start and the end come by the clock, so nobody has to ask the server at those moments. */
 export function statusOf({ status, startsAt, endsAt }: ShownCampaign): Status {
   if (status === 'voided') return status;
   if (isPast(endsAt)) return 'ended';
-  return status === 'scheduled' && isPast(startsAt) ? 'live' : status;
+  return status === 'scheduled' && isPast(startsAt) ? 'live' : (status as Status);
 }
 
 export const isOver = (status: Status): status is 'ended' | 'voided' => status === 'ended' || status === 'voided';

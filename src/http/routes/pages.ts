@@ -9,13 +9,18 @@ const folder = new URL('../../../dist/web/', import.meta.url);
 
 const types: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
-const pageHeaders = (imageSources: string, cacheControl: string) => ({
+const pageHeaders = (ownPolicy: string, cacheControl: string) => ({
   'content-security-policy':
-    `default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src ${imageSources}; ` +
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; " +
+    `base-uri 'none'; form-action 'none'; ${ownPolicy}`,
   'referrer-policy': 'no-referrer',
   'cache-control': cacheControl,
 });
+
+/** The console frames the buyer's page, as a preview. */
+const consolePolicy = "img-src data:; frame-src 'self'; frame-ancestors 'none'";
+/** Pictures lie wherever the shop keeps them. */
+const buyerPolicy = "img-src data: https: http:; frame-ancestors 'self'";
 
 /** The console and the buyer's page. They are served from memory, as a whole crowd loads them at once. */
 export function pageRoutes(api: Api): void {
@@ -33,9 +38,8 @@ export function pageRoutes(api: Api): void {
     });
   }
 
-  for (const path of ['/console/', linkPath]) serve(path, 'console.html', pageHeaders('data:', 'no-store'));
-  // A campaign's picture lies wherever the shop keeps it.
-  serve('/buy/:id', 'buyer.html', pageHeaders('data: https: http:', 'no-cache'));
+  for (const path of ['/console/', linkPath]) serve(path, 'console.html', pageHeaders(consolePolicy, 'no-store'));
+  serve('/buy/:id', 'buyer.html', pageHeaders(buyerPolicy, 'no-cache'));
   for (const file of readdirSync(new URL('assets', folder)))
     serve(`/assets/${file}`, `assets/${file}`, { 'cache-control': 'public, max-age=31536000, immutable' });
   for (const path of ['/', '/console']) api.get(path, open, (_, reply) => reply.redirect('console/'));

@@ -81,6 +81,13 @@ export function PurchaseDialog({ step, page }: { step: Step; page: PageState }):
           <OkButton onClick={purchase.giveUp} />
         </Dialog>
       );
+    case 'preview':
+      return (
+        <Dialog key={step.step} heading={t('This is a preview', '当前为预览')} onClose={purchase.giveUp}>
+          <p>{t('A buyer would go on from here. Nothing was ordered.', '买家将从这里继续，本次没有下单。')}</p>
+          <OkButton onClick={purchase.giveUp} />
+        </Dialog>
+      );
     case 'sending':
       return <Dialog key={step.step} busy heading={t('One moment…', '正在提交…')} />;
     case 'proving':

@@ -25,7 +25,7 @@ export type Step =
   | { step: 'retrying'; isBusy: boolean; retryNow(): void }
   | { step: 'item_held'; claim: ClaimInput }
   | { step: 'refused'; refusal: Refusal; claim: ClaimInput }
-  | { step: 'unsupported' };
+  | { step: 'unsupported' | 'preview' };
 
 export interface Purchase {
   step: Step | undefined;
@@ -56,7 +56,7 @@ const ended: Refusal = { ok: false, code: 'ended', detail: '' };
 const doubleTapMs = 500;
 
 export function usePurchase({ campaignId, token = '' }: LinkParams, connection: Connection, status: Status): Purchase {
-  const { client, view, hear, expire, login } = connection;
+  const { client, view, hear, expire, login, isPreview } = connection;
   const storedAs = `onrush.attempt.${campaignId}.${subjectOf(token)}`;
   const [step, setStep] = useState<Step>();
   const [{ outcomes, wonId }, setOutcome] = useState<Pick<Purchase, 'outcomes' | 'wonId'>>({
@@ -156,6 +156,7 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
     outcomes,
     wonId,
     buy(claim) {
+      if (isPreview) return setStep({ step: 'preview' });
       if (running.current) return;
       const attempt = { key: newIdempotencyKey(), claim };
       sessionStorage.setItem(storedAs, JSON.stringify(attempt));

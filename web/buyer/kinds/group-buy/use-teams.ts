@@ -32,7 +32,8 @@ const invitationGapMs = 4000;
 const listGapMs = 15_000;
 
 /** The socket tells only of the buyer's own teams. Others are read on arrival, at a slow pace, and after a refusal. */
-export function useTeams({ campaign, client, view, hear, login, status, purchase, invitedTeamId }: PageState): Teams {
+export function useTeams(page: PageState): Teams {
+  const { campaign, client, view, hear, login, status, purchase, invitedTeamId, isPreview } = page;
   const [listedTeams, setListedTeams] = useState<Team[]>();
   // A team keeps its rank, so that the list does not jump about under a thumb.
   const ranks = useRef(new Map<string, number>()).current;
@@ -65,7 +66,7 @@ export function useTeams({ campaign, client, view, hear, login, status, purchase
   const mayChange = linked ? invited?.state === 'open' : invitedTeamId !== undefined && !isInvitationLost;
   useRereading(readInvitation, { ...pace, gapMs: invitationGapMs, isWanted: !isEarly && mayChange });
   const mayBeTeams = !isEarly && status !== 'voided' && !(status === 'ended' && listedTeams?.length === 0);
-  const wantsList = mayBeTeams && login === 'valid' && seats.length === 0;
+  const wantsList = mayBeTeams && !isPreview && login === 'valid' && seats.length === 0;
   useRereading(readList, { ...pace, gapMs: listGapMs, isWanted: wantsList });
 
   const others = (wantsList && listedTeams?.filter(({ id }) => id !== invitedTeamId)) || [];
