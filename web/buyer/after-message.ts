@@ -17,8 +17,15 @@ export function afterMessage(view: View, message: LiveMessage): View {
       const [orders, teams] = [merged(view.orders, message.orders), merged(view.teams, message.teams)];
       return { ...view, campaign: message.campaign, missing: false, orders, teams };
     }
-    case 'campaign':
-      return { ...view, campaign: message.campaign };
+    case 'campaign': {
+      const { campaign } = message;
+      // After a gap, the next wave has a line of its own.
+      return {
+        ...view,
+        campaign,
+        place: 'wave' in campaign && campaign.nextWave && !campaign.wave ? undefined : view.place,
+      };
+    }
     case 'stock': {
       const { type: _, campaignId: __, ...stock } = message;
       return { ...view, campaign: view.campaign && kindOf(view.campaign.kind).restocked(view.campaign, stock) };

@@ -57,6 +57,8 @@ function claimsOf(token: string): { sub?: unknown; identities?: Record<string, u
   }
 }
 
+export const identitiesIn = (token = ''): string[] => Object.keys(claimsOf(token)?.identities ?? {});
+
 /** Tells one buyer's tokens from another's. */
 export function subjectOf(token: string): string | undefined {
   const claims = claimsOf(token);

@@ -1,6 +1,7 @@
 import type { ShownCampaign } from '../../src/client/browser.js';
 import type { Text } from '../shared/language.js';
 import type { Purchase } from './purchase/use-purchase.js';
+import type { Timetable } from './timetable.js';
 import type { Connection, Status } from './view.js';
 
 /** What every part of a loaded page works from. */
@@ -8,7 +9,10 @@ export interface PageState<Campaign extends ShownCampaign = ShownCampaign> exten
   campaign: Campaign;
   /** By the server's clock, now. */
   status: Status;
+  timetable: Timetable;
   purchase: Purchase;
+  /** The names of those that the token has. */
+  identities: string[];
   invitedTeamId: string | undefined;
 }
 
@@ -19,6 +23,9 @@ export const closedLabels: Record<Exclude<Status, 'live'>, Text> = {
   voided: ['Called off', '活动已取消'],
 };
 
-/** A waiting room takes buyers in before the start. */
+export const opensAt = ({ campaign, timetable }: PageState): string =>
+  timetable.later[0]?.startsAt ?? campaign.startsAt;
+
+/** A waiting room takes buyers in before the start, and between waves. */
 export const admitsEarly = ({ status, campaign }: PageState): boolean =>
   status === 'scheduled' && Boolean(campaign.protection?.waitingRoom);

@@ -3,12 +3,13 @@ import { useEffect, useState } from 'preact/hooks';
 import { type Text, t } from '../shared/language.js';
 import { LanguageButton } from '../shared/language-button.js';
 import { kindOf } from './kinds/kinds.js';
-import type { LinkParams } from './link-params.js';
+import { identitiesIn, type LinkParams } from './link-params.js';
 import type { PageState } from './page-state.js';
 import { PurchaseDialog } from './purchase/purchase-dialog.js';
 import { usePurchase } from './purchase/use-purchase.js';
 import { useClock } from './server-clock.js';
 import { logInLink } from './shop-links.js';
+import { useTimetable } from './timetable.js';
 import { useConnection } from './use-connection.js';
 import { usePreview } from './use-preview.js';
 import { type Connection, statusOf } from './view.js';
@@ -78,9 +79,11 @@ export function Page({ params }: { params: LinkParams }): JSX.Element {
   const connection = (params.isPreview ? usePreview : useConnection)(params);
   const { view, login } = connection;
   const campaign = view.missing ? undefined : view.campaign;
-  const status = useClock(() => (campaign ? statusOf(campaign) : 'scheduled'));
+  const timetable = useTimetable(campaign);
+  const status = useClock(() => (campaign ? statusOf(campaign, timetable) : 'scheduled'));
   const purchase = usePurchase(params, connection, status);
-  const page = campaign && { ...connection, campaign, status, purchase, invitedTeamId: params.teamId };
+  const visitor = { invitedTeamId: params.teamId, identities: identitiesIn(params.token) };
+  const page = campaign && { ...connection, ...visitor, campaign, status, timetable, purchase };
 
   useEffect(() => {
     if (campaign) document.title = campaign.title;

@@ -10,8 +10,9 @@ export function setClock(serverTime: string): void {
   offsetMs = Math.max(offsetMs, Date.parse(serverTime) - performance.now());
 }
 
-export const secondsUntil = (time: string): number =>
-  Math.max(0, Math.ceil((Date.parse(time) - performance.now() - offsetMs) / 1000));
+export const serverNow = (): number => performance.now() + offsetMs;
+
+export const secondsUntil = (time: string): number => Math.max(0, Math.ceil((Date.parse(time) - serverNow()) / 1000));
 
 export const isPast = (time: string): boolean => secondsUntil(time) === 0;
 

@@ -1,6 +1,7 @@
 import type { Client, LiveMessage, Order, ShownCampaign, Team } from '../../src/client/browser.js';
 import type { Place } from '../../src/protocol/live.js';
 import { isPast } from './server-clock.js';
+import type { Timetable } from './timetable.js';
 
 /** To buyers a draft does not exist, and a preview shows it as published. */
 export type Status = Exclude<ShownCampaign['status'], 'draft'>;
@@ -32,11 +33,18 @@ export interface Connection {
   isPreview: boolean;
 }
 
-/** The start and the end come by the clock, so nobody has to ask the server at those moments. */
-export function statusOf({ status, startsAt, endsAt }: ShownCampaign): Status {
+/**
+ * The start and the end come by the clock, so nobody has to ask the server at those moments.
+ * To a buyer, a gap between waves is like the time before the start, and the end of the last wave is the end.
+ */
+export function statusOf({ status, startsAt, endsAt }: ShownCampaign, { started, present, later }: Timetable): Status {
   if (status === 'voided') return status;
   if (isPast(endsAt)) return 'ended';
-  return status === 'scheduled' && isPast(startsAt) ? 'live' : (status as Status);
+  if (status === 'paused' || status === 'ended') return status;
+  if (present) return 'live';
+  if (later.length > 0) return 'scheduled';
+  if (started.length > 0) return 'ended';
+  return status === 'live' || isPast(startsAt) ? 'live' : 'scheduled';
 }
 
 export const isOver = (status: Status): status is 'ended' | 'voided' => status === 'ended' || status === 'voided';

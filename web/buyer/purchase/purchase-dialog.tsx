@@ -3,7 +3,7 @@ import { money } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { Dialog, OkButton, PlainButton } from '../dialog.js';
 import { kindOf } from '../kinds/kinds.js';
-import type { PageState } from '../page-state.js';
+import { opensAt, type PageState } from '../page-state.js';
 import { Captcha } from './captcha.js';
 import { explain } from './refusals.js';
 import type { Step } from './use-purchase.js';
@@ -38,14 +38,14 @@ function Refused({
 
 /** Each step has a dialog of its own, so that it takes the focus and is read out. */
 export function PurchaseDialog({ step, page }: { step: Step; page: PageState }): JSX.Element {
-  const { campaign, purchase, view } = page;
+  const { purchase, view } = page;
   switch (step.step) {
     case 'captcha':
       return <Captcha key={step.image} {...step} onRenew={purchase.resume} onClose={purchase.giveUp} />;
     case 'waiting': {
       // The socket tells the place more often than the page asks for it.
       const standing = page.isLive && view.place && 'position' in view.place ? view.place : step.standing;
-      return <WaitingRoom standing={standing} startsAt={campaign.startsAt} onLeave={purchase.giveUp} />;
+      return <WaitingRoom standing={standing} startsAt={opensAt(page)} onLeave={purchase.giveUp} />;
     }
     case 'item_held':
       return <WaitingForItem onLeave={purchase.giveUp} />;

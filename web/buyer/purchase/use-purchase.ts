@@ -151,6 +151,11 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
     setStep({ step: 'refused', refusal: ended, claim });
   }, [isWaiting, status]);
 
+  // A claim that went on waiting could land in a new campaign with the same id.
+  useEffect(() => {
+    if (view.missing && view.campaign && isWaiting) giveUp();
+  }, [view.missing, isWaiting]);
+
   return {
     step,
     outcomes,

@@ -15,7 +15,13 @@ export const flashSale: Kind<CampaignOf<'flash_sale'>> = {
   Page(page) {
     const choice = useChoice(page);
     return (
-      <SalePage page={page} choice={choice} banner={banner} buyLabel={['Buy now', '立即抢购']} onBuy={choice.buy} />
+      <SalePage
+        page={page}
+        choice={choice}
+        banner={banner}
+        buyLabel={['Buy now', '立即抢购']}
+        onBuy={() => choice.buy(choice)}
+      />
     );
   },
   restocked,

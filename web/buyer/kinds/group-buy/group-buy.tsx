@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../../../shared/language.js';
 import type { PageState } from '../../page-state.js';
-import { duration } from '../../times.js';
-import { isActive } from '../../view.js';
+import { isActive, isOver } from '../../view.js';
 import type { CampaignOf, Kind } from '../kind.js';
 import { obstacleOf } from '../sale/obstacle.js';
 import { restocked } from '../sale/sale.js';
@@ -12,18 +11,19 @@ import { explainTeams } from './explain-teams.js';
 import { InviteButton } from './invite-button.js';
 import { OpenTeams } from './open-teams.js';
 import { TeamCard } from './team-card.js';
+import { rulesOf, TeamTerms } from './team-terms.js';
 import { useTeams } from './use-teams.js';
 
 type GroupBuy = CampaignOf<'group_buy'>;
 
-/** A team that opened in time can be joined after the end. */
+/** A team that opened in time can be joined after its wave, and after the end. */
 function Page(page: PageState<GroupBuy>): JSX.Element {
-  const { teamSize, formWithinSeconds } = page.campaign;
-  const choice = useChoice(page);
+  const { teamSize, currency } = page.campaign;
   const { own, recruiting, invited, invitation, isInvitationLost, open } = useTeams(page);
+  // After the end, all that can be picked is what a seat may take.
+  const choice = useChoice(page, invitation ?? (page.status === 'ended' ? open[0] : undefined));
   const { privateTeam } = choice;
-  const join = (teamId: string): void => choice.buy({ teamId });
-  const toForm = duration(formWithinSeconds);
+  const seats = open.map((team) => choice.dealFor(team)).filter((deal) => !obstacleOf(page, deal));
   return (
     <SalePage
       page={page}
@@ -33,10 +33,7 @@ function Page(page: PageState<GroupBuy>): JSX.Element {
         slogan: ['Better together', '拼着买 更划算'],
         icon: 'person',
       }}
-      rule={[
-        `A team needs ${teamSize} people to pay within ${toForm}. If it falls short, everyone is refunded.`,
-        `开团后${toForm}内满 ${teamSize} 人付款即成团，未成团全额退款。`,
-      ]}
+      rules={rulesOf(page.campaign)}
       outlastsEnd={invitation !== undefined || open.length > 0}
       belowOrder={(order) => {
         const team = isActive(order) && own.find(({ id }) => id === order.teamId);
@@ -44,6 +41,7 @@ function Page(page: PageState<GroupBuy>): JSX.Element {
       }}
       aboveChooser={
         <>
+          {!isOver(page.status) && <TeamTerms page={page} choice={choice} />}
           {invited && <TeamCard team={invited} />}
           {isInvitationLost && <p class="card">{t("Your friend's team cannot be found.", '没有找到好友的团。')}</p>}
         </>
@@ -56,15 +54,15 @@ function Page(page: PageState<GroupBuy>): JSX.Element {
           </label>
         )
       }
-      belowChooser={open.length > 0 && !obstacleOf(page, choice, true) && <OpenTeams teams={open} onJoin={join} />}
+      belowChooser={seats.length > 0 && <OpenTeams seats={seats} currency={currency} onJoin={choice.buy} />}
       buyLabel={['Start a team', '发起拼团']}
-      onBuy={() => choice.buy({ privateTeam })}
+      onBuy={() => choice.buy(choice.dealFor(), { privateTeam })}
       offer={
         invitation && {
           label: ['Join this team', '立即参团'],
           logIn: ['Log in to join', '登录后参团'],
           instead: ['Start my own', '自己开团'],
-          take: () => join(invitation.id),
+          take: () => choice.buy(choice),
         }
       }
       followUp={recruiting && <InviteButton teamId={recruiting.id} />}

@@ -12,7 +12,10 @@ import { freeSeats } from './use-teams.js';
 
 const mostSeatsDrawn = 10;
 
-function Seats({ team: { size, paid, held } }: { team: Team }): JSX.Element {
+function Seats({ team }: { team: Team }): JSX.Element {
+  const { paid, held } = team;
+  // A team can form with seats to spare.
+  const size = team.state === 'formed' ? paid : team.size;
   const seats = Array.from({ length: size > mostSeatsDrawn ? 0 : size }, (_, place) =>
     place < paid ? 'paid' : place < paid + held ? 'held' : 'free',
   );

@@ -59,7 +59,7 @@ export function useTeams(page: PageState): Teams {
   const linked = view.teams.find(({ id }) => id === invitedTeamId);
   const invited = linked && !isOwn(linked) ? linked : undefined;
 
-  const isEarly = status === 'scheduled';
+  const isEarly = status === 'scheduled' && page.timetable.started.length === 0;
   const [cameEarly] = useState(isEarly);
   // Those who waited for the start all get here at once, and before there is any team.
   const pace = { firstMs: cameEarly && purchase.outcomes === 0 ? 5000 : 0, restartOn: purchase.outcomes };

@@ -34,7 +34,8 @@ const chooseAgain: Text = ['Choose another option', '请换个规格'];
 export function Actions({ page, choice, buyLabel, onBuy, offer, followUp }: ActionProps): JSX.Element {
   const { campaign, status, login, view, invitedTeamId } = page;
   const order = view.orders.find(isPayable);
-  const obstacle = obstacleOf(page, choice);
+  const own = choice.dealFor();
+  const obstacle = obstacleOf(page, own);
   const buying: Text = admitsEarly(page) ? ['Enter the waiting room', '进入等候室'] : buyLabel;
   const isGone = choice.item !== undefined && choice.total === undefined;
   const lesser = (label: string) =>
@@ -81,11 +82,14 @@ export function Actions({ page, choice, buyLabel, onBuy, offer, followUp }: Acti
           : t(...(offer?.logIn ?? ['Log in to buy', '登录后购买']))}
       </a>
     );
-  const hindrance = obstacleOf(page, choice, offer !== undefined);
+  const hindrance = offer ? obstacleOf(page, choice) : obstacle;
+  // The total above the buttons is the offer's.
+  const ownTotal =
+    own.total === undefined || own.total === choice.total ? '' : ` ${money(own.total, campaign.currency)}`;
   return (
     <>
       {!hindrance && <ChoiceSummary page={page} choice={choice} />}
-      {offer && lesser(t(...offer.instead))}
+      {offer && lesser(t(...offer.instead) + ownTotal)}
       {main(offer?.label ?? buying, hindrance, offer?.take)}
     </>
   );

@@ -3,19 +3,23 @@ import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
 import { Money } from '../../../shared/money.js';
 import type { PageState } from '../../page-state.js';
-import type { Sale } from './sale.js';
+import { isCatalogue, nameOf, type Sale } from './sale.js';
 import { LockOutWarning } from './unpaid-limit.js';
 import type { Choice } from './use-choice.js';
 
 /** What a tap on the button below it would order. */
 export function ChoiceSummary({ page, choice }: { page: PageState<Sale>; choice: Choice }): JSX.Element | null {
-  const { total, quantity, shortfall } = choice;
+  const { item, wave, total, quantity, shortfall } = choice;
   if (total === undefined) return null;
   const units = count(quantity);
   return (
     <div class="summary" role="status">
       <LockOutWarning page={page} atStake={1} />
       {shortfall && <p class="warning">{t(...shortfall)}</p>}
+      {wave?.membersOnly && !choice.team && (
+        <p class="note">{t('This wave is for members only.', '本场为会员专场，仅限会员购买。')}</p>
+      )}
+      {item && isCatalogue(page.campaign) && <bdi class="picked">{nameOf(item)}</bdi>}
       <p class="row line total">
         <span>{t(`Total for ${units}`, `共 ${units} 件，合计`)}</span>
         <Money amount={total} currency={page.campaign.currency} />

@@ -1,7 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { count } from '../../../shared/figures.js';
+import { money } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
-import { canBeHad, nameOf, type Sale } from './sale.js';
+import { nameOf, type Sale } from './sale.js';
+import { canBeHad } from './shelf.js';
+import { absenceOf, limitsOf } from './shelf-words.js';
+import { Stepper } from './stepper.js';
 import type { Choice } from './use-choice.js';
 
 interface Props {
@@ -10,75 +13,56 @@ interface Props {
   children: ComponentChildren;
 }
 
+export const PleaseChoose = ({ choice: { isAsked, total, item } }: { choice: Choice }): JSX.Element | null =>
+  isAsked && total === undefined ? (
+    <span role="alert" class="fault">
+      {item ? t('Please choose another', '请换个规格') : t('Please choose one', '请先选择规格')}
+    </span>
+  ) : null;
+
+/** For a few sizes or colours of one product. */
 export function Chooser({ sale, choice, children }: Props): JSX.Element {
-  const { items, perBuyerLimit } = sale;
-  const { item, quantity, mostQuantity, shortfall, total, isAsked, pick } = choice;
-  const setQuantity = (wanted: number): void => pick({ quantity: Math.max(1, Math.floor(wanted) || 1) });
+  const { shelf, item, wave, shortfall, priceOf, pick } = choice;
+  const pricesDiffer = new Set(shelf.map(priceOf)).size > 1;
   return (
     <div class="card chooser">
-      {(items.length > 1 || item?.title) && (
+      {(shelf.length > 1 || item?.title) && (
         <fieldset id="options" tabIndex={-1}>
           <legend>
             {t('Option', '规格')}
-            {isAsked && total === undefined && (
-              <span role="alert" class="fault">
-                {item ? t('Please choose another', '请换个规格') : t('Please choose one', '请先选择规格')}
-              </span>
-            )}
+            <PleaseChoose choice={choice} />
           </legend>
           <div class="chips">
-            {items.map((option) => (
-              <label key={option.sku} class="chip">
-                <input
-                  type="radio"
-                  name="sku"
-                  checked={option === item}
-                  disabled={!canBeHad(option, sale)}
-                  onChange={() => pick({ sku: option.sku })}
-                />
-                <span>
-                  {nameOf(option)}
-                  {option.available === 0 && (
-                    <small>{option.held > 0 ? t('All reserved', '已被抢订') : t('Sold out', '缺货')}</small>
-                  )}
-                </span>
-              </label>
-            ))}
+            {shelf.map((option) => {
+              const absence = absenceOf(option);
+              return (
+                <label key={option.sku} class="chip">
+                  <input
+                    type="radio"
+                    name="sku"
+                    checked={option === item}
+                    disabled={!canBeHad(option, sale)}
+                    onChange={() => pick({ sku: option.sku })}
+                  />
+                  <span>
+                    {nameOf(option)}
+                    {pricesDiffer && canBeHad(option, sale) && <small>{money(priceOf(option), sale.currency)}</small>}
+                    {absence && <small>{t(...absence)}</small>}
+                  </span>
+                </label>
+              );
+            })}
           </div>
         </fieldset>
       )}
       <div class="row">
         <label for="quantity">
           {t('Quantity', '数量')}
-          {perBuyerLimit !== null && (
-            <small>{t(`Limit ${count(perBuyerLimit)} per person`, `每人限购 ${count(perBuyerLimit)} 件`)}</small>
-          )}
+          {limitsOf(sale, wave, item).map((limit) => (
+            <small>{t(...limit)}</small>
+          ))}
         </label>
-        <div class="stepper">
-          <button
-            type="button"
-            aria-label={t('One fewer', '减少')}
-            disabled={quantity <= 1}
-            onClick={() => setQuantity(quantity - 1)}
-          >
-            −
-          </button>
-          <input
-            id="quantity"
-            inputMode="numeric"
-            value={quantity}
-            onInput={({ currentTarget: { value } }) => value && setQuantity(Number(value))}
-            onBlur={() => pick({})}
-          />
-          <button
-            type="button"
-            aria-label={t('One more', '增加')}
-            disabled={quantity >= mostQuantity}
-            onClick={() => setQuantity(quantity + 1)}
-          >
-            +
-          </button>
-        </div>
+        <Stepper choice={choice} />
       </div>
       {shortfall && <p class="warning">{t(...shortfall)}</p>}
       {children}

@@ -2,10 +2,12 @@ import type { JSX } from 'preact';
 import { type Text, t } from '../../../shared/language.js';
 import { dayAndTime, duration } from '../../times.js';
 import type { Sale } from './sale.js';
+import { identityWords } from './shelf-words.js';
 
-export function Details({ sale, rule }: { sale: Sale; rule?: Text }): JSX.Element {
+export function Details({ sale, rules = [] }: { sale: Sale; rules?: Text[] | undefined }): JSX.Element {
   const toPay = duration(sale.payWithinSeconds);
   const [from, to] = [dayAndTime(sale.startsAt), dayAndTime(sale.endsAt)];
+  const shared = t(...identityWords(sale.limitBy));
   return (
     <>
       {sale.description && (
@@ -17,11 +19,19 @@ export function Details({ sale, rule }: { sale: Sale; rule?: Text }): JSX.Elemen
       <section class="card">
         <h2>{t('How it works', '活动规则')}</h2>
         <ul class="rules">
-          <li>{t(`On sale from ${from} to ${to}.`, `活动时间：${from} 至 ${to}。`)}</li>
+          <li>
+            {t(`On sale from ${from} to ${to}.`, `活动时间：${from} 至 ${to}。`)}
+            {sale.waves.length > 0 && t(' Orders are taken only during a wave.', '仅在各场次内可以下单。')}
+          </li>
           <li>
             {t(`Pay within ${toPay}, or your order goes back on sale.`, `下单后请在${toPay}内付款，超时自动取消。`)}
           </li>
-          {rule && <li>{t(...rule)}</li>}
+          {sale.limitBy.length > 0 && (
+            <li>{t(`Accounts with the same ${shared} share one limit.`, `${shared}相同的账号合并计算限购数量。`)}</li>
+          )}
+          {rules.map((rule) => (
+            <li>{t(...rule)}</li>
+          ))}
         </ul>
       </section>
     </>

@@ -1,22 +1,45 @@
+import type { ShownWave } from '../../../../src/client/browser.js';
 import type { Text } from '../../../shared/language.js';
 import { admitsEarly, closedLabels, type PageState } from '../../page-state.js';
+import { atTime } from '../../times.js';
 import { isLapsing } from '../../view.js';
-import { canBeHad, type Sale, totalOf } from './sale.js';
+import { allowanceOf, type Deal } from './deal.js';
+import { type Sale, totalOf } from './sale.js';
+import { canBeHad, inFocus, moreOf } from './shelf.js';
+import { onSaleAt } from './shelf-words.js';
 import { lapsesLeft } from './unpaid-limit.js';
-import type { Choice } from './use-choice.js';
 
-/** Why this visitor cannot claim just now. */
-export function obstacleOf(page: PageState<Sale>, { allowance }: Choice, outlastsEnd = false): Text | undefined {
-  const { campaign, status, login, view } = page;
-  const isOpen = status === 'live' || admitsEarly(page) || (status === 'ended' && outlastsEnd);
-  if (!isOpen) return closedLabels[status];
+function limitOf(page: PageState<Sale>, { wave }: Deal): Text {
+  if (page.view.orders.some(isLapsing)) return ['Wait for your last order to close', '请等待超时订单关闭'];
+  if (allowanceOf(page) === 0) return ['You have reached the limit', '已达限购数量'];
+  return allowanceOf(page, wave) === 0
+    ? ['You have reached the limit for this wave', '已达本场限购数量']
+    : ['You have reached the limit for this item', '已达本商品限购数量'];
+}
+
+const soldOutUntil = ({ startsAt }: ShownWave): Text => [
+  `Sold out. More ${atTime(startsAt)}`,
+  `已抢光，${atTime(startsAt)} 再开抢`,
+];
+
+/** Why this visitor cannot claim just now. A team can be joined between waves, and after the end. */
+export function obstacleOf(page: PageState<Sale>, deal: Deal): Text | undefined {
+  const { campaign, status, login, timetable } = page;
+  const { team, shelf, item } = deal;
+  const isOpen = status === 'live' || admitsEarly(page) || (team && (status === 'ended' || status === 'scheduled'));
+  const awaited = item?.when === 'later' ? item.wave : undefined;
+  const next = awaited ?? timetable.later[0];
+  if (!isOpen) return status === 'scheduled' && next ? onSaleAt(next) : closedLabels[status];
   if (campaign.shopOnly) return ['Only in the shop', '请到商城参与'];
   if (login !== 'valid') return ['Open it from the shop', '请从商城进入'];
   if (lapsesLeft(page) === 0) return ['Too many unpaid orders', '未付款次数过多'];
-  if (allowance === 0)
-    return view.orders.some(isLapsing)
-      ? ['Wait for your last order to close', '请等待超时订单关闭']
-      : ['You have reached the limit', '已达限购数量'];
-  if (campaign.items.some((item) => canBeHad(item, campaign))) return undefined;
-  return totalOf(campaign.items, 'held') > 0 ? ['All reserved for now', '暂时已被抢订'] : ['Sold out', '已抢光'];
+  if (deal.allowance === 0) return limitOf(page, deal);
+  // The line is for the next wave alone.
+  const isInLine = !team && admitsEarly(page) && awaited === timetable.later[0];
+  if (awaited && !isInLine && deal.total !== undefined) return onSaleAt(awaited);
+  const onSale = inFocus(shelf, timetable);
+  if (onSale.some((one) => canBeHad(one, campaign))) return undefined;
+  const more = moreOf(shelf, timetable);
+  if (more) return soldOutUntil(more);
+  return totalOf(onSale, 'held') > 0 ? ['All reserved for now', '暂时已被抢订'] : ['Sold out', '已抢光'];
 }

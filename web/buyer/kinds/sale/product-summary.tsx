@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Item } from '../../../../src/client/browser.js';
 import { count } from '../../../shared/figures.js';
 import { type Text, t } from '../../../shared/language.js';
 import { Money } from '../../../shared/money.js';
 import { Countdown } from '../../countdown.js';
 import { Icon } from '../../icon.js';
-import { closedLabels, type PageState } from '../../page-state.js';
+import { closedLabels, opensAt, type PageState } from '../../page-state.js';
 import { isOver } from '../../view.js';
-import { nameOf, type Sale, totalOf } from './sale.js';
+import { isCatalogue, nameOf, type Sale, totalOf } from './sale.js';
+import { canBeHad, inFocus, type Listing, moreOf } from './shelf.js';
+import { moreAt } from './shelf-words.js';
 import type { Choice } from './use-choice.js';
 
 export interface Banner {
@@ -21,7 +22,8 @@ export interface Banner {
 
 function Picture({ page, banner }: { page: PageState<Sale>; banner: Banner }): JSX.Element {
   const [brokenUrl, setBrokenUrl] = useState<string | null>(null);
-  const { imageUrl } = page.campaign;
+  const { items } = page.campaign;
+  const imageUrl = page.campaign.imageUrl ?? (items.length === 1 ? items[0]?.imageUrl : null);
   if (imageUrl && imageUrl !== brokenUrl)
     return <img class="picture" src={imageUrl} alt="" onError={() => setBrokenUrl(imageUrl)} />;
   if (isOver(page.status)) return <div class="banner" />;
@@ -34,9 +36,20 @@ function Picture({ page, banner }: { page: PageState<Sale>; banner: Banner }): J
 }
 
 /** Of the option that is picked. If that has run out, it is of all options, as the sale itself may be far from over. */
-function Stock({ sale, picked }: { sale: Sale; picked: Item | undefined }): JSX.Element {
-  const items = picked?.available ? [picked] : sale.items;
-  const [stock, available, held] = [totalOf(items, 'stock'), totalOf(items, 'available'), totalOf(items, 'held')];
+function Stock({
+  page,
+  shelf,
+  picked,
+}: {
+  page: PageState;
+  shelf: Listing[];
+  picked: Listing | undefined;
+}): JSX.Element {
+  const items = picked?.available ? [picked] : inFocus(shelf, page.timetable);
+  const [available, held] = [totalOf(items, 'available'), totalOf(items, 'held')];
+  // Units that are kept back for later waves are neither claimed nor left.
+  const stock = available + held + totalOf(items, 'sold');
+  const more = available === 0 && moreOf(shelf, page.timetable);
   const percent = available === 0 ? 100 : Math.min(99, Math.ceil(((stock - available) * 100) / stock));
   return (
     <>
@@ -45,7 +58,8 @@ function Stock({ sale, picked }: { sale: Sale; picked: Item | undefined }): JSX.
         <span>{t(`${percent}% claimed`, `已抢 ${percent}%`)}</span>
         <b>{t(`${count(available)} left`, `剩余 ${count(available)} 件`)}</b>
       </div>
-      {picked?.available === 0 && available > 0 && (
+      {more && <p class="more">{t(...moreAt(more))}</p>}
+      {picked?.when === 'now' && picked.available === 0 && available > 0 && (
         <p class="note">
           <bdi>{nameOf(picked)}</bdi>
           {picked.held > 0
@@ -62,6 +76,16 @@ function Stock({ sale, picked }: { sale: Sale; picked: Item | undefined }): JSX.
   );
 }
 
+function nextMomentOf(page: PageState): [label: Text, moment: string] {
+  const { campaign, status, timetable } = page;
+  const { started, present } = timetable;
+  if (status !== 'live')
+    return [started.length > 0 ? ['Next wave in', '距下一场'] : ['Starts in', '距开抢'], opensAt(page)];
+  return present && Date.parse(present.endsAt) <= Date.parse(campaign.endsAt)
+    ? [['Wave ends in', '距本场结束'], present.endsAt]
+    : [['Ends in', '距结束'], campaign.endsAt];
+}
+
 /** The picture, the price with the countdown, the title and what is left. */
 export function ProductSummary({
   page,
@@ -72,14 +96,19 @@ export function ProductSummary({
   choice: Choice;
   banner: Banner;
 }): JSX.Element {
-  const { campaign: sale, status } = page;
-  const { currency, startsAt, endsAt } = sale;
-  const items = choice.item ? [choice.item] : sale.items;
+  const { campaign: sale, status, timetable } = page;
+  const { currency } = sale;
+  // In a catalogue each item has its own figures, and these are of the whole sale.
+  const picked = isCatalogue(sale) ? undefined : choice.item;
+  const onSale = inFocus(choice.shelf, timetable);
+  const left = onSale.filter((item) => canBeHad(item, sale));
+  const items = picked ? [picked] : left.length > 0 ? left : onSale;
   const cheapest = items.reduce((best, item) => (choice.priceOf(item) < choice.priceOf(best) ? item : best));
   const price = choice.priceOf(cheapest);
-  const usualPrice = Math.max(cheapest.listPrice ?? 0, cheapest.price);
+  const usualPrice = Math.max(cheapest.listPrice ?? 0, cheapest.ownPrice);
   const varies = items.some((item) => choice.priceOf(item) !== price);
   const isTimed = status === 'live' || status === 'scheduled';
+  const [label, moment] = nextMomentOf(page);
   return (
     <>
       <Picture page={page} banner={banner} />
@@ -103,8 +132,8 @@ export function ProductSummary({
         <p class="timing">
           {isTimed ? (
             <>
-              <span>{status === 'live' ? t('Ends in', '距结束') : t('Starts in', '距开抢')}</span>
-              <Countdown tiled to={status === 'live' ? endsAt : startsAt} />
+              <span>{t(...label)}</span>
+              <Countdown tiled to={moment} />
             </>
           ) : (
             <strong>{t(...closedLabels[status])}</strong>
@@ -113,7 +142,7 @@ export function ProductSummary({
       </div>
       <div class="headline">
         <h1>{sale.title}</h1>
-        {!isOver(status) && <Stock sale={sale} picked={choice.item} />}
+        {!isOver(status) && <Stock page={page} shelf={choice.shelf} picked={picked} />}
       </div>
     </>
   );

@@ -6,15 +6,19 @@ import { useClock } from '../../server-clock.js';
 import { isLapsing } from '../../view.js';
 import { type ActionProps, Actions } from './actions.js';
 import { AnotherOrder } from './another-order.js';
+import { Catalogue } from './catalogue.js';
 import { Chooser } from './chooser.js';
+import { allowanceOf } from './deal.js';
 import { Details } from './details.js';
 import { OrderList } from './order-list.js';
 import { type Banner, ProductSummary } from './product-summary.js';
+import { isCatalogue } from './sale.js';
+import { WaveList } from './wave-list.js';
 
 interface Props extends ActionProps {
   banner: Banner;
-  /** One more line of how it works. */
-  rule?: Text;
+  /** More lines of how it works. */
+  rules?: Text[];
   /** Something can still be claimed after the end. */
   outlastsEnd?: boolean;
   belowOrder?(order: Order): ComponentChildren;
@@ -29,18 +33,30 @@ export function SalePage(props: Props): JSX.Element {
   const { campaign: sale, view, status } = page;
   useClock(() => view.orders.filter(isLapsing).length);
   const isOver = status === 'voided' || (status === 'ended' && !props.outlastsEnd);
+  const mayChoose = allowanceOf(page) > 0 && !isOver;
   return (
     <>
       <ProductSummary page={page} choice={choice} banner={props.banner} />
       <OrderList page={page} belowOrder={props.belowOrder} />
       {props.aboveChooser}
-      {choice.allowance > 0 && !isOver && (
-        <Chooser sale={sale} choice={choice}>
-          {props.inChooser}
-        </Chooser>
+      {isCatalogue(sale) ? (
+        <>
+          {mayChoose && props.inChooser && <div class="card chooser">{props.inChooser}</div>}
+          {props.belowChooser}
+          {!isOver && <Catalogue page={page} choice={choice} />}
+        </>
+      ) : (
+        <>
+          <WaveList timetable={page.timetable} />
+          {mayChoose && (
+            <Chooser sale={sale} choice={choice}>
+              {props.inChooser}
+            </Chooser>
+          )}
+          {props.belowChooser}
+        </>
       )}
-      {props.belowChooser}
-      <Details sale={sale} rule={props.rule} />
+      <Details sale={sale} rules={props.rules} />
       <div class="bar">
         <Actions {...props} />
       </div>

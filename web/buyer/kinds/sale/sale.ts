@@ -6,16 +6,20 @@ export type Sale = Extract<ShownCampaign, { items: unknown }>;
 
 export const nameOf = ({ title, sku }: Item): string => title ?? sku;
 
-export const totalOf = (items: Item[], field: 'stock' | 'available' | 'held'): number =>
+export const totalOf = (items: Item[], field: 'sold' | 'available' | 'held'): number =>
   items.reduce((sum, item) => sum + item[field], 0);
 
-/** A waiting room keeps its line for the holds that may lapse. */
-export const unitsToBeHad = ({ available, held }: Item, { protection }: Sale): number =>
-  available || (protection?.waitingRoom ? held : 0);
+const mostChips = 12;
 
-export const canBeHad = (item: Item, sale: Sale): boolean => unitsToBeHad(item, sale) > 0;
+/** Its items are products to browse, and not the sizes of one. */
+export const isCatalogue = ({ items }: Sale): boolean =>
+  items.length > mostChips || (items.length > 1 && items.some(({ imageUrl }) => imageUrl));
 
+/** An item that has not changed stays the same object, so nothing about it is worked out again. */
 export function restocked<Of extends Sale>(sale: Of, { items }: Extract<Stock, { items: unknown }>): Of {
   const counts = new Map(items.map((item) => [item.sku, item]));
-  return { ...sale, items: sale.items.map((item) => ({ ...item, ...counts.get(item.sku) })) };
+  return {
+    ...sale,
+    items: sale.items.map((item) => (counts.has(item.sku) ? { ...item, ...counts.get(item.sku) } : item)),
+  };
 }

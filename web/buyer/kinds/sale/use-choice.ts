@@ -1,40 +1,28 @@
 import { useState } from 'preact/hooks';
-import type { ClaimInput, Item } from '../../../../src/client/browser.js';
-import { limits } from '../../../../src/protocol/limits.js';
+import type { ClaimInput, Team } from '../../../../src/client/browser.js';
 import { count } from '../../../shared/figures.js';
 import type { Text } from '../../../shared/language.js';
 import type { PageState } from '../../page-state.js';
 import { isActive } from '../../view.js';
-import { canBeHad, type Sale, unitsToBeHad } from './sale.js';
-import { usePrices } from './use-prices.js';
+import { type Deal, dealOf, type Picked } from './deal.js';
+import type { Sale } from './sale.js';
+import { type PriceOf, usePrices } from './use-prices.js';
 
-export interface Choice {
-  /** Among several there is none until the buyer picks one, as a wrong size is worse than one more tap. */
-  item: Item | undefined;
-  quantity: number;
-  mostQuantity: number;
+export interface Choice extends Deal {
   /** Why the quantity is less than the buyer asked for. */
   shortfall: Text | undefined;
   privateTeam: boolean;
-  /** Of what is picked, if that can be had. */
-  total: number | undefined;
-  /** How many more this buyer may have. */
-  allowance: number;
-  priceOf(item: Item): number;
+  unitPrice: PriceOf;
   pick(change: Picked): void;
+  /** The same pick for a seat in `team`, or else for a purchase of the buyer's own. */
+  dealFor(team?: Team): Deal;
   /** The buyer has tried to buy with nothing picked that can be had. */
   isAsked: boolean;
   /** Claims what is picked, or asks for a pick. A buyer who has an order is asked before another is made. */
-  buy(more?: ClaimInput): void;
+  buy(deal: Deal, more?: ClaimInput): void;
   /** The claim that waits for that answer. */
   another: ClaimInput | undefined;
   answerAnother(isWanted: boolean): void;
-}
-
-interface Picked {
-  sku?: string;
-  quantity?: number;
-  privateTeam?: boolean;
 }
 
 function shortfallOf(quantity: number, allowance: number): Text {
@@ -47,46 +35,37 @@ function shortfallOf(quantity: number, allowance: number): Text {
 function showOptions(): void {
   const options = document.getElementById('options');
   options?.focus({ preventScroll: true });
-  options?.scrollIntoView({ block: 'center' });
+  options?.scrollIntoView({ block: options.offsetHeight > innerHeight / 2 ? 'start' : 'center' });
 }
 
-/** Kept across a reload, which buyers do just before a start. */
-export function useChoice(page: PageState<Sale>): Choice {
-  const { campaign: sale, view, purchase } = page;
-  const { id, items, perBuyerLimit } = sale;
-  const storedAs = `onrush.choice.${id}`;
+/** Kept across a reload, which buyers do just before a start. The page shows the deal of `team`, if one is given. */
+export function useChoice(page: PageState<Sale>, team?: Team): Choice {
+  const { campaign, view, purchase } = page;
+  const storedAs = `onrush.choice.${campaign.id}`;
   const [picked, setPicked] = useState<Picked>(() => JSON.parse(sessionStorage.getItem(storedAs) ?? '{}'));
   const [isAsked, setAsked] = useState(false);
   const [another, setAnother] = useState<ClaimInput>();
   const priceOf = usePrices(page);
 
-  const item = items.length === 1 ? items[0] : items.find(({ sku }) => sku === picked.sku);
-  const owned = view.orders.filter(isActive).reduce((units, { quantity }) => units + quantity, 0);
-  const allowance = perBuyerLimit === null ? limits.quantity : Math.max(0, perBuyerLimit - owned);
-  const mostQuantity = Math.max(1, Math.min(allowance, (item && unitsToBeHad(item, sale)) || allowance));
-  const wanted = picked.quantity ?? 1;
-  const quantity = Math.min(wanted, mostQuantity);
-  const total = item && canBeHad(item, sale) ? priceOf(item) * quantity : undefined;
+  const deal = dealOf(page, picked, priceOf, team);
+  const { quantity, allowance } = deal;
   return {
-    item,
-    quantity,
-    mostQuantity,
-    shortfall: quantity < wanted ? shortfallOf(quantity, allowance) : undefined,
+    ...deal,
+    shortfall: allowance > 0 && quantity < (picked.quantity ?? 1) ? shortfallOf(quantity, allowance) : undefined,
     privateTeam: picked.privateTeam ?? false,
-    total,
-    allowance,
-    priceOf,
+    unitPrice: priceOf,
     isAsked,
     another,
+    dealFor: (other) => (other === team ? deal : dealOf(page, { ...picked, quantity }, priceOf, other)),
     pick(change) {
       sessionStorage.setItem(storedAs, JSON.stringify({ ...picked, ...change }));
       setPicked({ ...picked, ...change });
     },
-    buy(more) {
+    buy({ item, quantity, total, team }, more) {
       setAsked(total === undefined);
       if (total === undefined) return showOptions();
-      const claim = { sku: item?.sku, quantity, expectedAmount: total, ...more };
-      if (owned > 0) setAnother(claim);
+      const claim = { sku: item?.sku, quantity, expectedAmount: total, teamId: team?.id, ...more };
+      if (view.orders.some(isActive)) setAnother(claim);
       else purchase.buy(claim);
     },
     answerAnother(isWanted) {

@@ -1,0 +1,89 @@
+/** The items as they are on sale now, by the same rules as the server's. A claim names its amount, in case these differ. */
+import type { Item, ShownWave, Team } from '../../../../src/client/browser.js';
+import type { PageState } from '../../page-state.js';
+import type { Timetable } from '../../timetable.js';
+import type { Sale } from './sale.js';
+
+/** An item with the `price` and the `available` of its wave. */
+export interface Listing extends Item {
+  when: 'now' | 'later' | 'over';
+  /** The one in which it is on sale, or else the next in which it will be. */
+  wave: ShownWave | undefined;
+  /** Its price outside a wave. */
+  ownPrice: number;
+  /** The first of the later waves that will have units of it. */
+  more: ShownWave | undefined;
+}
+
+type Entry = NonNullable<ShownWave['items']>[number];
+
+const entries = new WeakMap<ShownWave, Map<string, Entry>>();
+
+function entryOf(wave: ShownWave, sku: string): Entry | undefined {
+  if (!entries.has(wave)) entries.set(wave, new Map(wave.items?.map((entry) => [entry.sku, entry])));
+  return entries.get(wave)?.get(sku);
+}
+
+export const sells = (wave: ShownWave, sku: string): boolean => !wave.items || entryOf(wave, sku) !== undefined;
+
+export const priceIn = (wave: ShownWave | undefined, sku: string, ownPrice: number): number =>
+  (wave && entryOf(wave, sku)?.price) ?? ownPrice;
+
+export const releaseIn = (wave: ShownWave, sku: string): number => entryOf(wave, sku)?.release ?? 0;
+
+/** `open` are the waves that the buyer may buy in, the latest first. Without it, no wave is needed. */
+function listingOf(item: Item, { later, unstarted }: Timetable, open: ShownWave[] | undefined): Listing {
+  const { sku, price: ownPrice, unreleased } = item;
+  const keptBack = unreleased && unstarted.reduce((units, wave) => units + releaseIn(wave, sku), 0);
+  // A wave's units are there when it opens, though the server has yet to say so.
+  const free = item.available + Math.max(0, unreleased - keptBack);
+  const more = later.find((wave) => (free > 0 ? sells(wave, sku) : releaseIn(wave, sku) > 0));
+  const present = open?.find((wave) => sells(wave, sku));
+  const isOnSale = !open || present !== undefined;
+  const wave = isOnSale ? present : (more ?? later.find((next) => sells(next, sku)));
+  const when = isOnSale ? 'now' : wave ? 'later' : 'over';
+  const available = when === 'over' ? 0 : free + (wave && !isOnSale ? releaseIn(wave, sku) : 0);
+  return { ...item, price: priceIn(wave, sku, ownPrice), available, when, wave, ownPrice, more };
+}
+
+/** One who joins a team buys in the latest wave since the team's that has the item. */
+function openWaves({ started, present, unstarted }: Timetable, team: Team | undefined): ShownWave[] | undefined {
+  if (started.length + unstarted.length === 0) return undefined;
+  if (!team) return present ? [present] : [];
+  const before = started.filter(({ startsAt }) => Date.parse(startsAt) <= Date.parse(team.createdAt));
+  return before.length === 0 ? undefined : started.slice(before.length - 1).reverse();
+}
+
+const known = new WeakMap<Timetable, Map<string, WeakMap<Item, Listing>>>();
+
+/** For a buyer who joins `team`, or else for one who buys alone or opens a team. */
+export function shelfOf({ campaign, timetable }: PageState<Sale>, team?: Team): Listing[] {
+  const open = openWaves(timetable, team);
+  const key = String(open?.length);
+  const shelves = known.get(timetable) ?? new Map();
+  const listings: WeakMap<Item, Listing> = shelves.get(key) ?? new WeakMap();
+  known.set(timetable, shelves.set(key, listings));
+  return campaign.items.map((item) => {
+    if (!listings.has(item)) listings.set(item, listingOf(item, timetable, open));
+    return listings.get(item) as Listing;
+  });
+}
+
+/** A waiting room keeps its line for the holds that may lapse. */
+export const unitsToBeHad = ({ available, held, when }: Listing, { protection }: Sale): number =>
+  available || (protection?.waitingRoom && when !== 'over' ? held : 0);
+
+export const canBeHad = (item: Listing, sale: Sale): boolean => unitsToBeHad(item, sale) > 0;
+
+/** Those of the present wave, or in a gap those of the next. After the last, all. */
+export function inFocus(shelf: Listing[], { later }: Timetable): Listing[] {
+  const now = shelf.filter(({ when }) => when === 'now');
+  const next = now.length > 0 ? now : shelf.filter(({ wave }) => wave && wave === later[0]);
+  return next.length > 0 ? next : shelf;
+}
+
+/** The first wave that will have units of any of these. */
+export const moreOf = (items: Listing[], { later }: Timetable): ShownWave | undefined => {
+  const waves = new Set(items.map(({ more }) => more));
+  return later.find((wave) => waves.has(wave));
+};
