@@ -1,6 +1,7 @@
 /** Simulated buyers, each with a token of their own. Their ids, channel and payments all begin with `simulated`. */
 import { type ClaimInput, type Client, createClient, signBuyerToken, unwrap } from 'onrush/client';
 import { campaignIds, stockBySize } from './campaigns.js';
+import { eventSkus } from './event.js';
 
 export interface CrowdOptions {
   onrushUrl: string;
@@ -16,6 +17,13 @@ export const crowdMinutes = 20;
 
 const rushEverySeconds = 45;
 const sizes = Object.keys(stockBySize);
+
+const idOf = (buyer: number): string => `simulated-${buyer}`;
+
+/** Every other buyer, for as long as the members' wave lasts. */
+export const crowdMembers = Array.from({ length: 1000 }, (_, place) => idOf(2 * place + 1));
+
+const anyOf = (skus: string[]): string | undefined => skus[Math.floor(Math.random() * skus.length)];
 
 /** A rush that dies down to a trickle. */
 const arrivalsAt = (second: number): number => Math.round(1 + 24 * 0.82 ** (second % rushEverySeconds));
@@ -45,7 +53,8 @@ export function startCrowd({
 
   /** Most winners pay, some cancel, and the rest let the hold lapse. */
   async function takePart(campaignId: string, claim: ClaimInput, payingShare: number): Promise<void> {
-    const buyer = createClient({ url, token: signBuyerToken(buyerSecret, `simulated-${++buyers}`) });
+    const buyerId = idOf(++buyers);
+    const buyer = createClient({ url, token: signBuyerToken(buyerSecret, buyerId, undefined, { phone: buyerId }) });
     const won = await buyer.buy(campaignId, { ...claim, channel: 'simulated' });
     if (!won.ok || won.data.state !== 'held') return;
     const { id, amount } = won.data;
@@ -64,8 +73,8 @@ export function startCrowd({
   async function play(second: number): Promise<void> {
     if (second < crowdMinutes * 60) after(1, () => play(second + 1));
     for (let arrivals = arrivalsAt(second); arrivals > 0; arrivals--) {
-      const sku = sizes[Math.floor(Math.random() * sizes.length)];
-      after(Math.random(), () => takePart(campaignIds.flashSale, { sku }, 0.8));
+      after(Math.random(), () => takePart(campaignIds.flashSale, { sku: anyOf(sizes) }, 0.8));
+      if (arrivals % 2 === 1) after(Math.random(), () => takePart(campaignIds.event, { sku: anyOf(eventSkus) }, 0.8));
     }
     if (second < packetOpeners) await takePart(campaignIds.redPacket, {}, 0);
     if (second < 4 || second % 8 === 0) await joinOrOpenTeam();

@@ -1,5 +1,7 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { createClient, signBuyerToken } from 'onrush/client';
+import type { User } from './accounts.js';
+import { identitiesOf } from './identities.js';
 import { rememberLanguage } from './pages/language.js';
 import { pageRoutes } from './pages/page-routes.js';
 import type { Shop } from './shop.js';
@@ -36,13 +38,15 @@ export async function startShop(options: ShopOptions): Promise<RunningShop> {
   const onrush = createClient({ url, token: apiKey });
   const store = new Store(databasePath);
   const app = Fastify({ forceCloseConnections: true, routerOptions: { maxParamLength: 255 } });
+  const tokenFor = (user: User, seconds?: number): string =>
+    signBuyerToken(buyerSecret, user.id, seconds, identitiesOf(store, user));
   const shop: Shop = {
     store,
     till: new Till(store, onrush, onError),
     onrush,
-    onrushAs: (user) => createClient({ url, token: signBuyerToken(buyerSecret, user.id) }),
+    onrushAs: (user) => createClient({ url, token: tokenFor(user) }),
     buyerPageFor(user, campaignId, { team, lang } = {}) {
-      const token = signBuyerToken(buyerSecret, user.id, tokenSeconds);
+      const token = tokenFor(user, tokenSeconds);
       const fragment = new URLSearchParams({ token, ...(team && { team }), ...(lang && { lang }) });
       return `${url.replace(/\/$/, '')}/buy/${encodeURIComponent(campaignId)}#${fragment}`;
     },

@@ -8,7 +8,7 @@ import { projectRoot } from '../cli/shell.js';
 import { clientsOf } from '../client/clients.js';
 import { startProxy } from '../faults/proxy.js';
 import { phone, shows, useBrowser } from '../pages/browser.js';
-import { flashSale } from '../support/campaigns.js';
+import { flashSale, inSeconds } from '../support/campaigns.js';
 import { eventually } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { type Child, launch, waitUntilReady } from '../support/servers/child-process.js';
@@ -187,6 +187,31 @@ test('a discount is shown to those who get it, and nobody is sold at another pri
   await press(bo, 'Buy now');
   await shows(bo, 'The price has changed');
   expect(await ordersIn(id)).toEqual([]);
+});
+
+test("a wave's items are sold at its price, with their pictures, and one phone has one limit", async () => {
+  const imageUrl = `${shopUrl}/no-picture.png`;
+  const items = ['Kettle', 'Toaster'].map((sku) => ({ sku, price: 5000, stock: 9, imageUrl }));
+  const waves = [
+    { startsAt: inSeconds(-30), endsAt: inSeconds(1200), items: [{ sku: 'Kettle', price: 3000 }] },
+    { startsAt: inSeconds(1800), endsAt: inSeconds(2400) },
+  ];
+  const id = await open(flashSale({ items, waves, limitBy: ['phone'] }));
+  for (const [page, phone] of [
+    [ann, '+1 202 555 0100'],
+    [bo, '+1 (202) 555-0100'],
+  ] as const) {
+    await page.goto(`/sales/${id}`);
+    await press(page, 'Add your phone number');
+    await page.getByLabel('Phone number').fill(phone);
+    await Promise.all([page.waitForEvent('load'), press(page, 'Save')]);
+    await page.goto(`/sales/${id}`);
+    expect(await page.locator('.card b').allInnerTexts()).toEqual(['CN¥30.00\nCN¥50.00']);
+    expect(await page.locator('.card img').getAttribute('src')).toBe(imageUrl);
+    await press(page, 'Buy now');
+    await shows(page, page === ann ? 'Go to payment' : 'the same phone number');
+  }
+  expect(await ordersIn(id)).toMatchObject([{ sku: 'Kettle', amount: 3000 }]);
 });
 
 test("a sample leads from Onrush's page through the log-in to the checkout and back, in Chinese", async () => {

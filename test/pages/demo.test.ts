@@ -28,7 +28,7 @@ test('onrush demo runs a labelled crowd, lets a guest and a friend buy and pay, 
   const { ONRUSH_API_KEY: token } = parseEnv(readFileSync(join(folder, readdirSync(folder)[0], 'secrets.env'), 'utf8'));
   const onrush = createClient({ url, token });
   const campaigns = unwrap(await onrush.listCampaigns()).data;
-  expect(campaigns.map(({ kind }) => kind).sort()).toEqual(['flash_sale', 'group_buy', 'red_packet']);
+  expect(campaigns.map(({ kind }) => kind).sort()).toEqual(['flash_sale', 'flash_sale', 'group_buy', 'red_packet']);
   for (const { id: campaignId, title } of campaigns) {
     expect(title).toContain('simulated');
     const buyers = async () => unwrap(await onrush.listOrders({ campaignId })).data.map(({ buyerId }) => buyerId);
@@ -36,10 +36,20 @@ test('onrush demo runs a labelled crowd, lets a guest and a friend buy and pay, 
   }
 
   const page = await newPage(phone);
+  async function buyInEvent(link: string) {
+    const guest = await newPage(phone);
+    await guest.goto(linkUnder(link));
+    await guest.getByRole('radio', { name: /Navy lamp/ }).tap();
+    await tap(guest, 'Buy now');
+    return guest;
+  }
+  await shows(await buyInEvent('Event, for a non-member, as bo'), 'The next wave for everyone starts');
+  await shows(await buyInEvent('Event, for a member, as ann'), 'Pay CN¥79.00');
+
   await page.goto(linkUnder('Group buy, as bo'));
   await page.getByLabel('Only friends').tap();
   await tap(page, 'Start a team');
-  await page.getByRole('link', { name: 'Pay CN¥29.90' }).tap();
+  await page.getByRole('link', { name: 'Pay CN¥24.90' }).tap();
   await tap(page, 'Pay');
   await page.getByRole('link', { name: 'Back to the sale' }).tap();
   await shows(page, 'Paid. Waiting for the team');

@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { closeSession, logIn, openSession, sessionSeconds, signUp, type User } from '../accounts.js';
+import { identitiesOf, setPhone } from '../identities.js';
 import type { Shop } from '../shop.js';
 import { money } from './figures.js';
 import { type Html, html, t } from './html.js';
@@ -66,7 +67,20 @@ const notesInChinese: Record<string, string> = {
   'Share of a red packet': '领取红包',
 };
 
-export function accountPages(addPage: AddPage, { till }: Shop): void {
+const phoneForm = (phone = ''): Html => html`<form method="post" action="/account/phone">
+  <label>${t('Phone number, with its country code', '手机号（含国家代码）')}
+    <input name="phone" type="tel" value="${phone}" placeholder="+86 138 0000 0000" required autocomplete="tel"></label>
+  <button class="quiet">${t('Save', '保存')}</button>
+</form>`;
+
+export function accountPages(addPage: AddPage, { till, store }: Shop): void {
+  addPage('POST', '/account/phone', async ({ user, form }) => {
+    const typed = form.get('phone') ?? '';
+    if (setPhone(store, user, typed)) return '/account';
+    const fault = t('Write the number with + and its country code.', '请以 + 和国家代码开头填写手机号。');
+    return { title: user.name, body: html`<p role="alert">${fault}</p>${phoneForm(typed)}` };
+  });
+
   addPage('GET', '/account', async ({ user }) => {
     const lines = till
       .statementOf(user.id)
@@ -78,6 +92,7 @@ export function accountPages(addPage: AddPage, { till }: Shop): void {
       title: user.name,
       body: html`<h2>${t('Your pretend card', '你的模拟银行卡')}</h2>
         ${lines.length > 0 ? lines : html`<p>${t('No money has moved yet.', '还没有收支记录。')}</p>`}
+        ${phoneForm(identitiesOf(store, user)?.phone)}
         <form method="post" action="/logout"><button class="quiet">${t('Log out', '退出登录')}</button></form>`,
     };
   });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type ShownCampaign, type Team, unwrap } from 'onrush/client';
 import type { User } from '../accounts.js';
+import { identitiesOf } from '../identities.js';
 import type { Shop } from '../shop.js';
 import { minutesUntil, money } from './figures.js';
 import { type Html, html, t } from './html.js';
@@ -14,11 +15,20 @@ const kindNames = {
 };
 
 export const closedNotices = {
+  draft: t('This has not been published.', '活动尚未发布。'),
   scheduled: t('This has not started yet.', '活动还没开始。'),
   paused: t('This is paused for now.', '活动暂停中。'),
   ended: t('This has ended.', '活动已结束。'),
   voided: t('This has been called off.', '活动已取消。'),
 };
+
+export function nextWaveIn(startsAt: string): Html {
+  const minutes = minutesUntil(startsAt);
+  return t(` The next wave starts in ${minutes} min.`, `下一场将在 ${minutes} 分钟后开始。`);
+}
+
+const noticeOf = (text: Html, { nextWave }: Sale): Html =>
+  html`<p role="status">${text}${nextWave && nextWaveIn(nextWave.startsAt)}</p>`;
 
 const pathOf = ({ kind, id }: ShownCampaign): string => `/${kind === 'red_packet' ? 'packets' : 'sales'}/${id}`;
 
@@ -28,48 +38,59 @@ function seatsOf({ paid, size, expiresAt }: Team): Html {
 }
 
 function choiceOf(
-  { sku, title, price, listPrice, amount, available }: PricedItem,
+  { sku, title, imageUrl, price, listPrice, amount, available }: PricedItem,
   { currency }: Sale,
   isFirst: boolean,
 ) {
   const usual = Math.max(price, listPrice ?? 0);
   return html`<label class="card">
     <input type="radio" name="choice" value="${amount} ${sku}" ${isFirst && 'checked'} ${available === 0 && 'disabled'}>
+    ${imageUrl && html`<img src="${imageUrl}" alt="" loading="lazy" referrerpolicy="no-referrer">`}
     <span>${title ?? sku}<small>${t(`${available} left`, `剩余 ${available} 件`)}</small></span>
     <b>${money(amount, currency)} ${usual > amount && html`<s>${money(usual, currency)}</s>`}</b>
   </label>`;
 }
 
-export function campaignPages(addPage: AddPage, { onrush, origin }: Shop): void {
+export function campaignPages(addPage: AddPage, { onrush, origin, store }: Shop): void {
   /** The form carries its own key, so a double tap or a reload makes one order. It also carries the price it shows. */
-  async function claimForm(user: User, sale: Sale, label: Html, teamId = ''): Promise<Html> {
+  async function claimForm(user: User, sale: Sale, label: Html, team?: Team): Promise<Html> {
+    const teamId = team?.id ?? '';
     // Only Onrush's own page can show a captcha or a waiting room.
     if (sale.protection?.pass)
       return html`<a class="button" href="/enter/${sale.id}${teamId && `/${teamId}`}">${label}</a>`;
-    const items = await pricedFor(onrush, user, sale);
+    const items = await pricedFor(onrush, user, sale, team);
     const first = items.find(({ available }) => available > 0);
-    if (!first) return html`<p role="status">${t('Sold out.', '已抢光。')}</p>`;
+    if (!first) return noticeOf(t('Sold out.', '已抢光。'), sale);
     return html`<form method="post" action="/sales/${sale.id}/claims">
       <input type="hidden" name="key" value="${randomUUID()}"><input type="hidden" name="teamId" value="${teamId}">
       ${items.map((item) => choiceOf(item, sale, item === first))}<button>${label}</button>
     </form>`;
   }
 
+  /** With waves, a campaign can be `live` and take no claims. */
+  async function formInWave(user: User, sale: Sale, label: Html): Promise<Html> {
+    if (sale.waves.length > 0 && !sale.wave) return noticeOf(t('No wave is open now.', '当前没有进行中的场次。'), sale);
+    if (sale.limitBy.includes('phone') && !identitiesOf(store, user))
+      return html`<a class="button" href="/account">${t('Add your phone number to buy', '填写手机号后购买')}</a>`;
+    const notice = sale.wave?.membersOnly && noticeOf(t('This wave is for members.', '本场为会员专场。'), sale);
+    return html`${notice}${await claimForm(user, sale, label)}`;
+  }
+
   async function offerOf({ user, buyer }: Visit, sale: Sale): Promise<Html> {
     if (sale.status !== 'live') return html`<p role="status">${closedNotices[sale.status]}</p>`;
-    if (sale.kind === 'flash_sale') return claimForm(user, sale, t('Buy now', '立即抢购'));
+    if (sale.kind === 'flash_sale') return formInWave(user, sale, t('Buy now', '立即抢购'));
     const teams = unwrap(await buyer.listOpenTeams(sale.id, { limit: 10 })).data.map(
       (team) =>
         html`<a class="card" href="/teams/${team.id}"><span>${seatsOf(team)}</span> <b>${t('Join', '去参团')}</b></a>`,
     );
-    const form = await claimForm(user, sale, t(`Start a team of ${sale.teamSize}`, `发起 ${sale.teamSize} 人团`));
+    const form = await formInWave(user, sale, t(`Start a team of ${sale.teamSize}`, `发起 ${sale.teamSize} 人团`));
     return html`${form}${teams.length > 0 && html`<h2>${t('Or join a team', '或加入已有的团')}</h2>`}${teams}`;
   }
 
   async function cardOf(user: User, campaign: ShownCampaign): Promise<Html> {
     const amounts =
       'items' in campaign ? (await pricedFor(onrush, user, campaign)).map(({ amount }) => amount) : [campaign.total];
-    const least = money(Math.min(...amounts), campaign.currency);
+    const least = amounts.length > 0 && money(Math.min(...amounts), campaign.currency);
     return html`<a class="card" href="${pathOf(campaign)}">
       <span><small>${kindNames[campaign.kind]}</small>${campaign.title}</span>
       <b>${new Set(amounts).size > 1 ? t(['from ', least], [least, ' 起']) : least}</b>
@@ -117,7 +138,7 @@ export function campaignPages(addPage: AddPage, { onrush, origin }: Shop): void 
     return {
       title: sale.title,
       body: html`<p role="status">${states[team.state]}</p>
-        ${team.state === 'open' && [!seat && (await claimForm(user, sale, t('Join this team', '立即参团'), id)), link]}
+        ${team.state === 'open' && [!seat && (await claimForm(user, sale, t('Join this team', '立即参团'), team)), link]}
         ${seat && html`<a class="button quiet" href="/orders/${seat.id}">${t('Your order', '我的订单')}</a>`}`,
     };
   });

@@ -19,7 +19,7 @@ export const sendPage = (reply: FastifyReply, { title, body, waiting, onTo }: Pa
     .header('cache-control', 'no-store')
     .header(
       'content-security-policy',
-      "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'",
+      "default-src 'none'; style-src 'self'; img-src data: https: http:; form-action 'self'; frame-ancestors 'none'",
     )
     .send(
       html`<!doctype html>

@@ -2,7 +2,7 @@ import type { FastifyError, FastifyInstance } from 'fastify';
 import { type Code, NoAnswerError, RefusalError } from 'onrush/client';
 import type { Shop } from '../shop.js';
 import { accountPages, logInRoutes } from './account.js';
-import { campaignPages, closedNotices } from './campaigns.js';
+import { campaignPages, closedNotices, nextWaveIn } from './campaigns.js';
 import { handOverRoutes } from './hand-over.js';
 import { type Html, html, t } from './html.js';
 import { sendPage } from './layout.js';
@@ -22,7 +22,10 @@ const noPage = t('There is no such page.', '页面不存在。');
 const sentences: Partial<Record<Code, Html>> = {
   sold_out: t('Too late: it has gone.', '来晚了，已经抢光了。'),
   too_few_left: t('Too few are left for a new team.', '库存不足，无法开新团。'),
-  limit_reached: t('You have had your share of this one. It is among your orders.', '你已达到限购数量，请查看订单。'),
+  limit_reached: t(
+    'You have had your share of this one, on this account or on another with the same phone number.',
+    '你已达到限购数量，手机号相同的账号合并计算。',
+  ),
   too_many_holds: t('You have left too many orders unpaid in this sale.', '你在本场活动中未付款的次数过多。'),
   price_changed: t('The price has changed, so nothing was ordered.', '价格有变动，本次没有下单。'),
   key_reused: t(
@@ -49,8 +52,10 @@ const sentences: Partial<Record<Code, Html>> = {
 const failed = (english: string): Html => t(english, '操作没有成功。');
 
 function explain(error: FastifyError): [status: number, sentence: Html] {
-  if (error instanceof RefusalError)
-    return [error.refusal.status ?? 409, sentences[error.refusal.code] ?? failed(error.refusal.detail)];
+  if (error instanceof RefusalError) {
+    const { status = 409, code, detail, nextWaveAt } = error.refusal;
+    return [status, html`${sentences[code] ?? failed(detail)}${nextWaveAt && nextWaveIn(nextWaveAt)}`];
+  }
   if (error instanceof NoAnswerError) return [503, tryAgain];
   return error.statusCode && error.statusCode < 500
     ? [error.statusCode, failed(error.message)]

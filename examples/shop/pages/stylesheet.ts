@@ -17,6 +17,7 @@ b { white-space: nowrap; text-align: right }
 b s { display: block; font-size: .875rem }
 .card { display: flex; align-items: center; gap: .75rem; margin: .6rem 0; padding: .85rem 1rem; border: 1px solid var(--line); border-radius: .75rem; background: var(--card); color: inherit; text-decoration: none }
 .card > span { flex: 1 }
+.card img { flex: none; width: 3.5rem; height: 3.5rem; border-radius: .5rem; object-fit: cover }
 .figure { margin: .5rem 0; font-size: 2.25rem; font-weight: 700; color: var(--accent) }
 [role=status], [role=alert] { padding: .75rem 1rem; border-left: 4px solid var(--accent); background: var(--card) }
 label:not(.card) { display: block; margin: .75rem 0 }
