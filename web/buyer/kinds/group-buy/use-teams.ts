@@ -32,7 +32,8 @@ const invitationGapMs = 4000;
 const listGapMs = 15_000;
 
 /** The socket tells only of the buyer's own teams. Others are read on arrival, at a slow pace, and after a refusal. */
-export function useTeams({ campaign, client, view, hear, login, status, purchase, invitedTeamId }: PageState): Teams {
+export function useTeams(page: PageState): Teams {
+  const { campaign, client, view, hear, login, status, purchase, invitedTeamId, isPreview } = page;
   const [listedTeams, setListedTeams] = useState<Team[]>();
   // A team keeps its rank, so that the list does not jump about under a thumb.
   const ranks = useRef(new Map<string, number>()).current;
@@ -58,14 +59,14 @@ export function useTeams({ campaign, client, view, hear, login, status, purchase
   const linked = view.teams.find(({ id }) => id === invitedTeamId);
   const invited = linked && !isOwn(linked) ? linked : undefined;
 
-  const isEarly = status === 'scheduled';
+  const isEarly = status === 'scheduled' && page.timetable.started.length === 0;
   const [cameEarly] = useState(isEarly);
   // Those who waited for the start all get here at once, and before there is any team.
   const pace = { firstMs: cameEarly && purchase.outcomes === 0 ? 5000 : 0, restartOn: purchase.outcomes };
   const mayChange = linked ? invited?.state === 'open' : invitedTeamId !== undefined && !isInvitationLost;
   useRereading(readInvitation, { ...pace, gapMs: invitationGapMs, isWanted: !isEarly && mayChange });
   const mayBeTeams = !isEarly && status !== 'voided' && !(status === 'ended' && listedTeams?.length === 0);
-  const wantsList = mayBeTeams && login === 'valid' && seats.length === 0;
+  const wantsList = mayBeTeams && !isPreview && login === 'valid' && seats.length === 0;
   useRereading(readList, { ...pace, gapMs: listGapMs, isWanted: wantsList });
 
   const others = (wantsList && listedTeams?.filter(({ id }) => id !== invitedTeamId)) || [];
