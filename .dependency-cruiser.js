@@ -38,7 +38,7 @@ const mayImport = {
   notifications: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
   search: ['notifications', 'kinds', 'ledger', 'database', 'protocol'],
   storefront: ['ledger', 'rules', 'toolkit', 'database', 'protocol'],
-  spreadsheets: ['audiences', 'kinds', 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
+  spreadsheets: ['audiences', 'buyers', 'kinds', 'ledger', 'rules', 'toolkit', 'database', 'protocol'],
   stats: ['kinds', 'ledger', 'rules', 'database', 'protocol'],
   audiences: ['toolkit', 'database', 'protocol'],
   buyers: ['kinds', 'ledger', 'rules', 'toolkit', 'database', 'protocol'],

@@ -34,16 +34,19 @@ const filters = {
 } as const;
 
 const ownFilters = [
-  ['orders', ['buyerId', 'teamId', 'state']],
-  ['payments', ['buyerId', 'orderId', 'reference']],
-  ['refunds', ['state']],
+  ['orders', ['campaignId', 'buyerId', 'teamId', 'state']],
+  ['payments', ['campaignId', 'buyerId', 'orderId', 'reference']],
+  ['refunds', ['campaignId', 'state']],
+  ['blocks', []],
 ] as const;
 
 export function addExportCommand(program: Command): void {
-  const parent = program.command('export').description('export orders, payments or refunds, from the database itself');
+  const parent = program
+    .command('export')
+    .description('export orders, payments, refunds or blocks, from the database itself');
   for (const [name, own] of ownFilters) {
     const command = withOutputFlags(parent.command(name)).description(`write ${name} as CSV`);
-    const attributes = (['campaignId', ...own, 'from', 'to', 'timeZone'] as const).map((field) => {
+    const attributes = ([...own, 'from', 'to', 'timeZone'] as const).map((field) => {
       const [flag, help] = filters[field];
       const option = command.createOption(flag, help);
       command.addOption(option);

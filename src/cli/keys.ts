@@ -14,7 +14,7 @@ export function addKeysCommand(program: Command): void {
   command('create')
     .description('make a key and print it, this once')
     .argument('<name>', 'what the key is for')
-    .requiredOption('--scopes <list>', 'metrics, read, orders or admin, separated by commas')
+    .requiredOption('--scopes <list>', 'metrics, read, stock, orders or admin, separated by commas')
     .option('--json', 'print its id too, as JSON')
     .action(async (name: string, options: Options & { scopes: string }) => {
       const key = await (await manage()).createKey(options, { name, scopes: options.scopes.split(',') });

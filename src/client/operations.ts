@@ -111,10 +111,12 @@ export const operations = {
   readItems: upload<[file: TableFile, query: input<typeof imports.readItemsQuery>], imports.FileItems>('POST /v1/items/read', 'safe'),
   importItems: upload<IdAndFile<typeof imports.importItemsQuery>, imports.ItemImport>('POST /v1/campaigns/{id}/import', 'safe'),
   importAudience: upload<IdAndFile<typeof imports.importAudienceQuery>, imports.AudienceImport>('POST /v1/audiences/{id}/import', 'safe'),
+  exportItems: bare<Id, Csv>('GET /v1/campaigns/{id}/export'),
   exportAudience: bare<Id, Csv>('GET /v1/audiences/{id}/export'),
   exportOrders: withInput<Query<typeof exported.orderExportQuery>, Csv>('GET /v1/exports/orders'),
   exportPayments: withInput<Query<typeof exported.paymentExportQuery>, Csv>('GET /v1/exports/payments'),
   exportRefunds: withInput<Query<typeof exported.refundExportQuery>, Csv>('GET /v1/exports/refunds'),
+  exportBlocks: withInput<Query<typeof exported.blockExportQuery>, Csv>('GET /v1/exports/blocks'),
 
   getSettings: bare<[], Settings>('GET /v1/settings'),
   editSettings: withInput<Body<typeof settingsEdit>, Settings>('PATCH /v1/settings'),

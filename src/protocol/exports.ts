@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { paymentQuery, refundQuery } from './money.js';
 import { orderQuery } from './orders.js';
+import { pageQuery } from './pages.js';
 
 function isTimeZone(timeZone: string): boolean {
   try {
@@ -24,3 +25,4 @@ const zone = {
 export const orderExportQuery = orderQuery.omit(paging).extend(zone);
 export const paymentExportQuery = paymentQuery.omit(paging).extend(zone);
 export const refundExportQuery = refundQuery.omit(paging).extend(zone);
+export const blockExportQuery = pageQuery.omit(paging).extend(zone);

@@ -42,9 +42,7 @@ export const fileFault = z
 export type FileFault = z.infer<typeof fileFault>;
 
 export const fieldError = z.object({
-  path: z
-    .string()
-    .describe('In a file: `sku`, `title`, `price`, `listPrice`, `stock`, `currency` or `buyerId`, or else empty.'),
+  path: z.string().describe("In a file: the column's field, such as `sku`, `price` or `buyerId`, or else empty."),
   message: z.string(),
   line: z.int().optional().describe('In a file: the row as a spreadsheet numbers it, from 1.'),
   column: z.string().optional().describe('In a file: the column as a spreadsheet names it, such as `B`.'),

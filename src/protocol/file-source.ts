@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fieldError } from './file-faults.js';
 
 export const encoding = z.enum([
   'utf-8',
@@ -23,7 +24,7 @@ const fileColumn = z.object({
   heading: z.string().nullable(),
   example: z.string().nullable().describe('The first value under the heading.'),
   readAs: z
-    .array(z.enum(['sku', 'title', 'price', 'listPrice', 'stock', 'currency', 'buyerId']))
+    .array(z.enum(['sku', 'title', 'price', 'listPrice', 'stock', 'perBuyerLimit', 'imageUrl', 'currency', 'buyerId']))
     .describe('Empty if the column was passed over.'),
 });
 
@@ -33,6 +34,10 @@ export const fileSource = z
     columns: z.array(fileColumn),
     hiddenRows: z.int().describe('The rows under the headings that the sheet hides, as a filter does.'),
     rowsPassedOver: z.int().describe('The rows under the headings that were not read, such as totals.'),
+    warnings: z
+      .array(fieldError)
+      .optional()
+      .describe('The limits and pictures that were not read, and why. In a column that is named, these are faults.'),
   })
   .meta({ id: 'FileSource', description: 'How a file was read. In a refusal, as far as it was read.' });
 

@@ -32,6 +32,8 @@ export const itemFileChoices = fileChoices.extend({
   priceColumn: column('prices'),
   listPriceColumn: optionalColumn('list prices'),
   stockColumn: column('stock'),
+  perBuyerLimitColumn: optionalColumn('limits for each buyer'),
+  imageUrlColumn: optionalColumn('pictures'),
   currencyColumn: optionalColumn('currencies'),
 });
 
@@ -55,6 +57,8 @@ const fileItem = z.object({
   price: amount,
   listPrice: amount.nullable(),
   stock: z.int().describe('The total, with what is held and sold.'),
+  perBuyerLimit: z.int().nullable(),
+  imageUrl: z.string().nullable(),
 });
 
 export const fileItems = z.object({ items: z.array(fileItem), source: fileSource });

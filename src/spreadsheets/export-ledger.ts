@@ -1,8 +1,9 @@
 import type { z } from 'zod';
+import { Blocks } from '../buyers/blocks.js';
 import type { Database } from '../database/database.js';
-import type { Page } from '../database/page-of-rows.js';
+import type { Page, PageQuery } from '../database/page-of-rows.js';
 import { listOrders, listPayments, listRefunds } from '../ledger/queries/order-queries.js';
-import { orderExportQuery, paymentExportQuery, refundExportQuery } from '../protocol/exports.js';
+import { blockExportQuery, orderExportQuery, paymentExportQuery, refundExportQuery } from '../protocol/exports.js';
 import { toDecimal } from '../protocol/minor-units.js';
 import { localTimesIn } from './local-times.js';
 import { type Column, type CsvPiece, textCell, writeCsv } from './write-csv.js';
@@ -38,16 +39,13 @@ async function* pagesOf<Row>(read: (after?: string) => Promise<Page<Row>>): Asyn
   }
 }
 
-function columnsOf<Row extends { amount: number; currency: string }>(
-  types: Partial<Record<keyof Row, CellType>>,
-  timeZone: string,
-): Column<Row>[] {
+function columnsOf<Row>(types: Partial<Record<keyof Row, CellType>>, timeZone: string): Column<Row>[] {
   const localTime = localTimesIn(timeZone);
   return (Object.entries(types) as [keyof Row & string, CellType][]).map(([field, type]) => {
     const cells: Record<CellType, Column<Row>[1]> = {
       text: (row) => textCell(row[field] as string | null),
       word: (row) => (row[field] as string | number | undefined) ?? '',
-      amount: (row) => toDecimal((row[field] as number | undefined) ?? 0, row.currency),
+      amount: (row) => toDecimal((row[field] as number | undefined) ?? 0, (row as { currency: string }).currency),
       time: (row) => localTime(row[field] as string | null),
       json: (row) => (row[field] ? textCell(JSON.stringify(row[field]).replaceAll(';', '\\u003b')) : ''),
     };
@@ -55,7 +53,7 @@ function columnsOf<Row extends { amount: number; currency: string }>(
   });
 }
 
-function exportOf<Query, Row extends { amount: number; currency: string }>(
+function exportOf<Query, Row>(
   query: LedgerExport['query'],
   list: (database: Database, query: Query) => Promise<Page<Row>>,
   types: Partial<Record<keyof NoInfer<Row>, CellType>>,
@@ -93,6 +91,7 @@ export const ledgerExports = {
     metadata: 'json',
     refundsDue: 'amount',
     refundsCompleted: 'amount',
+    waveId: 'text',
   }),
   payments: exportOf(paymentExportQuery, listPayments, {
     id: 'text',
@@ -122,5 +121,10 @@ export const ledgerExports = {
     reference: 'text',
     createdAt: 'time',
     completedAt: 'time',
+  }),
+  blocks: exportOf(blockExportQuery, (database, query: PageQuery) => new Blocks(database).list(query), {
+    buyerId: 'text',
+    reason: 'text',
+    createdAt: 'time',
   }),
 };

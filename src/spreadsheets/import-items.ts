@@ -1,4 +1,4 @@
-import { mergeItems } from '../kinds/sale/merge-items.js';
+import { itemOfFile, mergeItems } from '../kinds/sale/merge-items.js';
 import type { Ledger } from '../ledger/ledger.js';
 import type { FileItems, ItemFileChoices, ItemImport } from '../protocol/imports.js';
 import { limits } from '../protocol/limits.js';
@@ -16,7 +16,7 @@ const readRows = (upload: Upload, options: ReadOptions) =>
 export async function readItems(upload: Upload, options: ReadOptions): Promise<FileItems | Refusal> {
   const found = await readRows(upload, options);
   if (found instanceof Refusal) return found;
-  const items = found.rows.map(({ item }) => ({ title: null, listPrice: null, ...item }));
+  const items = found.rows.map(({ item }) => itemOfFile(item));
   return { items, source: found.source };
 }
 

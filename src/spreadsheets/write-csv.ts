@@ -16,7 +16,10 @@ export interface CsvPiece {
  * One piece for each page, of which there must be at least one. The first piece has the headings, after the
  * byte-order mark without which Excel would not read UTF-8.
  */
-export async function* writeCsv<Row>(columns: Column<Row>[], pages: AsyncIterable<Row[]>): AsyncGenerator<CsvPiece> {
+export async function* writeCsv<Row>(
+  columns: Column<Row>[],
+  pages: AsyncIterable<Row[]> | Row[][],
+): AsyncGenerator<CsvPiece> {
   let opening = `\ufeff${columns.map(([heading]) => heading).join()}\r\n`;
   for await (const rows of pages) {
     const lines = rows.map((row) => `${columns.map(([, cellOf]) => cellOf(row)).join()}\r\n`);

@@ -54,6 +54,7 @@ const table: [string[], string][] = [
      DELETE /v1/keys/{id}, POST /v1/operators, GET /v1/operators, PATCH /v1/operators/{id}, DELETE /v1/operators/{id},
      POST /v1/operators/{id}/links, GET /v1/activity`,
   ],
+  [readers, 'GET /v1/exports/blocks, GET /v1/campaigns/{id}/export'],
   [readers, 'GET /v1/exports/orders, GET /v1/exports/payments, GET /v1/exports/refunds, GET /v1/audiences/{id}/export'],
   [editors, 'POST /v1/items/read, POST /v1/campaigns/{id}/import, POST /v1/audiences/{id}/import'],
   [editors, 'POST /v1/rehearsals, POST /v1/rehearsals/{id}/renew, DELETE /v1/rehearsals/{id}'],

@@ -19,7 +19,9 @@ const rowsOf = async (result) => Papa.parse(String(await bytesOf(result)), { hea
 test('items are read for a new campaign, which takes them as they are', async () => {
   const file = new Blob(['sku,price,stock\n007,8.20,5']);
   const { items } = unwrap(await client().readItems(file, { currency: 'CNY' }));
-  expect(items).toEqual([{ sku: '007', title: null, price: 820, listPrice: null, stock: 5 }]);
+  expect(items).toEqual([
+    { sku: '007', title: null, price: 820, listPrice: null, stock: 5, perBuyerLimit: null, imageUrl: null },
+  ]);
   expect((await shop.create(flashSale({ items }))).items).toMatchObject(items);
 });
 

@@ -65,8 +65,8 @@ test.for([
   'SKU,Discount price,Available quantity',
   '宝贝ID,一口价,宝贝数量',
   '料號,折扣價,可用庫存,評價數',
-  'sku,price,stock,Cost price,Low stock amount,ID,Limit per customer',
-  '商品编码,秒杀价,秒杀库存,日常价,仓库库存,销量,每人限购,供应商编码',
+  'sku,price,stock,Cost price,Low stock amount,ID,Limit per order',
+  '商品编码,秒杀价,秒杀库存,日常价,仓库库存,销量,每单限购,供应商编码',
 ])('the first three columns of %s are read', async (headings) => {
   const file = `${headings}\n${headings.split(',').map((_, place) => ['a', 9, 5][place] ?? 7)}`;
   expect(await itemsIn(file, 'USD')).toEqual([{ sku: 'a', price: 900, stock: 5 }]);

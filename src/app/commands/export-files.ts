@@ -2,10 +2,11 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Audiences } from '../../audiences/audiences.js';
 import { exportAudience } from '../../spreadsheets/export-audience.js';
+import { exportItems } from '../../spreadsheets/export-items.js';
 import { ledgerExports } from '../../spreadsheets/export-ledger.js';
 import type { CsvPiece } from '../../spreadsheets/write-csv.js';
 import type { Flags } from '../config/config.js';
-import { checked, granted, onDatabase } from './on-database.js';
+import { checked, granted, ledgerOn, onDatabase } from './on-database.js';
 
 export interface ExportOptions extends Flags {
   /** Standard output by default. */
@@ -33,6 +34,11 @@ async function save(pieces: AsyncIterable<CsvPiece>, { output, onProgress }: Exp
 export const exportAudienceFile = (id: string, options: ExportOptions): Promise<number> =>
   onDatabase(options, { readOnly: true }, async (database) =>
     save(granted(await exportAudience(new Audiences(database), id)), options),
+  );
+
+export const exportItemFile = (id: string, options: ExportOptions): Promise<number> =>
+  onDatabase(options, { readOnly: true }, async (database, derive) =>
+    save(granted(await exportItems(ledgerOn(database, derive), id)), options),
   );
 
 export function exportLedgerFile(

@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Refusal } from '../../protocol/problems.js';
 import { exportAudience } from '../../spreadsheets/export-audience.js';
+import { exportItems } from '../../spreadsheets/export-items.js';
 import { ledgerExports } from '../../spreadsheets/export-ledger.js';
 import { localTimesIn } from '../../spreadsheets/local-times.js';
 import type { CsvPiece } from '../../spreadsheets/write-csv.js';
@@ -65,6 +66,17 @@ export function exportRoutes(api: Api, { ledger, audiences }: Services): void {
       handle: ({ query }, reply) => answerFile(reply, fileNameOf(name, query), write(ledger.database, query)),
     });
   }
+
+  route('GET', '/v1/campaigns/:id/export', {
+    operationId: 'exportItems',
+    summary: "Export a campaign's items, as a file that imports again",
+    config: { logged: true },
+    response: { 200: csv },
+    async handle({ params }, reply) {
+      const pieces = await exportItems(ledger, params.id);
+      return pieces instanceof Refusal ? pieces : answerFile(reply, `items-${params.id}`, pieces);
+    },
+  });
 
   route('GET', '/v1/audiences/:id/export', {
     operationId: 'exportAudience',

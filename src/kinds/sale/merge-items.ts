@@ -1,18 +1,17 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { NewItem } from '../../protocol/campaign-requests.js';
 import type { FieldError } from '../../protocol/file-faults.js';
-import type { ItemImport } from '../../protocol/imports.js';
+import type { FileItems, ItemImport } from '../../protocol/imports.js';
 import { limits } from '../../protocol/limits.js';
 import { toDecimal } from '../../protocol/minor-units.js';
 import { invalidFile } from '../../protocol/problems.js';
 import { unchanged } from '../../protocol/unchanged.js';
-import type { Book } from '../../rules/book.js';
-import type { Item } from '../../rules/campaigns/item.js';
+import { Book } from '../../rules/book.js';
+import { type Item, makeItem } from '../../rules/campaigns/item.js';
 import { publishRevision, type Revision, revisionWeight } from '../../rules/campaigns/revision.js';
 import type { Operation } from '../../rules/command.js';
 import { countUnits } from '../../rules/stock.js';
 import { nearestTotal } from './change-stock.js';
-import { appendItems, changeItem, refuseItemRevision } from './edit-items.js';
+import { appendItems, changeItem, refuseItemRevision, wouldChange } from './edit-items.js';
 import { refusePrice } from './whole-price.js';
 
 /** An item, and where its file has it. A field that the file has no column for is absent. */
@@ -22,16 +21,35 @@ export interface ItemRow {
   stockColumn: string;
 }
 
+/** What is added may free what another item keeps for a seat, so it comes first. */
+function risesFirst(book: Book, rows: ItemRow[]): NewItem[] {
+  const falls = ({ sku, stock }: NewItem): number => Number(stock < (book.items.get(sku)?.stock ?? 0));
+  return rows.map(({ item }) => item).sort((one, other) => falls(one) - falls(other));
+}
+
+/** The stock that each row could have after those before it. Items share what teams keep, so the rows are tried on copies. */
+function nearestTotals(book: Book, rows: ItemRow[]): Map<string, number> {
+  const trial = new Book(book.batch, book.campaign, book.kind);
+  for (const item of book.items.values()) trial.items.set(item.sku, { ...item });
+  for (const item of risesFirst(book, rows)) {
+    const copy = trial.items.get(item.sku);
+    if (copy) countUnits(trial, copy, 'stock', nearestTotal(trial, copy, item.stock) - copy.stock);
+    else trial.items.set(item.sku, makeItem(book.campaign.id, 0, item));
+  }
+  return new Map([...trial.items].map(([sku, { stock }]) => [sku, stock]));
+}
+
 function faultsOf(book: Book, rows: ItemRow[]): FieldError[] {
+  const totals = nearestTotals(book, rows);
   const { items } = book;
   const { terms } = book.campaign;
   const errors: FieldError[] = [];
   let count = items.size;
   for (const { item, line, stockColumn: column } of rows) {
     const present = items.get(item.sku);
-    const taken = present ? nearestTotal(book, present, item.stock) : 0;
+    const taken = totals.get(item.sku) as number;
     if (item.stock < taken) {
-      const message = `The stock is the total, and ${taken} units are held, sold or kept back.`;
+      const message = `The stock is the total, and ${taken} units are held, sold, or kept for later waves or open teams.`;
       errors.push({ path: 'stock', message, line, column, fault: 'stock_in_use', value: String(item.stock) });
     }
     if (refusePrice(terms, item.price, present)) {
@@ -50,10 +68,14 @@ function faultsOf(book: Book, rows: ItemRow[]): FieldError[] {
   return errors.slice(0, limits.fileFaults);
 }
 
+export function itemOfFile(item: NewItem): FileItems['items'][number] {
+  const { sku, title = null, price, listPrice = null, stock, perBuyerLimit = null, imageUrl = null } = item;
+  return { sku, title, price, listPrice, stock, perBuyerLimit, imageUrl };
+}
+
 function outcomeOf(present: Item | undefined, item: NewItem): ItemImport['items'][number] {
-  const { sku, title = null, price, listPrice = null, stock } = { ...present, ...item };
-  const same = isDeepStrictEqual({ ...present, ...item }, present);
-  return { sku, title, price, listPrice, stock, change: present ? (same ? 'same' : 'changed') : 'added' };
+  if (!present) return { ...itemOfFile(item), change: 'added' };
+  return { ...itemOfFile({ ...present, ...item }), change: wouldChange(present, item) ? 'changed' : 'same' };
 }
 
 /** Adds and changes items in one revision. Those that the rows do not name stay as they are. */
@@ -77,11 +99,10 @@ export const mergeItems: Operation<Revision & { rows: ItemRow[]; preview?: boole
     );
     for (const { stock, ...edit } of known) {
       const present = book.itemOf(edit);
-      // Each row alone leaves enough for the seats of open teams, and all of them together must too.
-      countUnits(book, present, 'stock', nearestTotal(book, present, stock) - present.stock);
+      countUnits(book, present, 'stock', stock - present.stock);
       changeItem(present, edit);
     }
     publishRevision(book);
-    return { items: items.map((item) => ({ ...item, stock: book.itemOf(item).stock })) };
+    return { items };
   },
 };

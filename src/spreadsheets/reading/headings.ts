@@ -25,9 +25,9 @@ const betweenWords =
 
 /** Those that the names of columns have. */
 const traditional =
-  '編號碼價庫數貨稱標題戶會員買顧帳賬機郵單銷動殺團購線場規產幣優搶現劃總識箱種別額餘倉進類錄電話暱證學減滿讓補貼匯後寶貝評';
+  '編號碼價庫數貨稱標題戶會員買顧帳賬機郵單銷動殺團購線場規產幣優搶現劃總識箱種別額餘倉進類錄電話暱證學減滿讓補貼匯後寶貝評圖鏈網個';
 const simplified =
-  '编号码价库数货称标题户会员买顾帐账机邮单销动杀团购线场规产币优抢现划总识箱种别额余仓进类录电话昵证学减满让补贴汇后宝贝评';
+  '编号码价库数货称标题户会员买顾帐账机邮单销动杀团购线场规产币优抢现划总识箱种别额余仓进类录电话昵证学减满让补贴汇后宝贝评图链网个';
 
 export const isMinorUnit = (word: string): boolean => /^(美?分|fen|cents?|pence|minor units?)$/.test(word);
 

@@ -9,9 +9,10 @@ import {
   surestOf,
   unclearDiscount,
 } from './choose-column.js';
+import { type Extras, isExtra } from './extras.js';
 import type { Faults } from './faults.js';
 import { type Heading, headingOf, headingsOf, isUnit } from './headings.js';
-import { aDiscount, type ItemField, meanings, otherDiscount } from './item-names.js';
+import { aDiscount, type ItemField, meanings, otherDiscount, otherLimit } from './item-names.js';
 import type { NumberReaders } from './number-cells.js';
 import { type Cell, filledIn, headRows, type Row, textOf } from './rows.js';
 import { regularPriceBeside } from './shop-exports.js';
@@ -27,6 +28,9 @@ export interface ItemColumns {
 
 export const itemFields = Object.keys(meanings) as ItemField[];
 
+/** A sheet of pictures, say, is no table of items. */
+const mainFields = itemFields.filter((field) => !isExtra(field));
+
 const required: Partial<Record<ItemField, string>> = {
   sku: 'sku or 商品编码',
   price: 'price or 价格',
@@ -40,14 +44,14 @@ const names = (field: ItemField, heading: Heading, choices: ItemFileChoices): bo
 
 export function isItemHeading(text: string, choices: ItemFileChoices): boolean {
   const heading = headingOf(text);
-  return itemFields.some((field) => names(field, heading, choices));
+  return mainFields.some((field) => names(field, heading, choices));
 }
 
 /** The row that names the most fields, or else the first of the widest, unless that has an item's numbers. */
 function findHeadings(head: Row[], choices: ItemFileChoices): Row {
   const counts = head.map((row) => {
     const headings = headingsOf(row);
-    return itemFields.filter((field) => headings.some((heading) => names(field, heading, choices))).length;
+    return mainFields.filter((field) => headings.some((heading) => names(field, heading, choices))).length;
   });
   const firstWithMost = (scores: number[]) => head[scores.indexOf(Math.max(...scores))] as Row;
   if (counts.some((count) => count > 1)) return firstWithMost(counts);
@@ -63,6 +67,7 @@ export function findItemColumns(
   choices: ItemFileChoices,
   numbers: NumberReaders,
   faults: Faults,
+  extras: Extras,
 ): ItemColumns {
   const row = findHeadings(head, choices);
   const headings = headingsOf(row);
@@ -96,6 +101,7 @@ export function findItemColumns(
     const open = free.filter(
       (heading) => names(field, heading, choices) || !itemFields.some((other) => names(other, heading, choices)),
     );
+    if (field === 'perBuyerLimit') return open.filter(({ units }) => !units.some((unit) => otherLimit.test(unit)));
     if (field !== 'price' && field !== 'listPrice') return open;
     const inCurrency = open.filter(({ units }) => !numbers.isForeign(units));
     // A price in another currency gives way only to one that is said to be in ours.
@@ -109,7 +115,8 @@ export function findItemColumns(
     const found = candidatesFor(meanings[field], openTo(field, free), couldHold);
     const rivals = found.rivals.map(({ place }) => place);
     const discounts = field === 'price' ? free.filter(holdsDiscounts).map(({ place }) => place) : [];
-    if (found.chosen && rivals.length > 0) faults.add(ambiguousColumn(field, row, [found.chosen.place, ...rivals]));
+    const doubts = isExtra(field) ? extras : faults;
+    if (found.chosen && rivals.length > 0) doubts.add(ambiguousColumn(field, row, [found.chosen.place, ...rivals]));
     else if (found.chosen && discounts.length > 0) faults.add(unclearDiscount(row, found.chosen.place, discounts));
     else if (found.chosen) chosen[field] = found.chosen;
     else if (required[field]) faults.add(missingColumn(field, required[field], row, rivals));

@@ -54,6 +54,15 @@ const warehouseStock = String.raw`\b(warehouse|on hand)\b|仓|实际`;
 
 const quantityRivals = { rivals: aQuantity, except: anyOf(...otherQuantity) };
 
+const aBuyer = '(buyer|customer|user|person|account)';
+const eachBuyer = '([每单]人|每(个|位)?(用户|账号|id))';
+
+/** Matches a note on a limit that counts something other than a buyer's units in the whole sale. */
+export const otherLimit = anyOf(
+  String.raw`\b(orders?|carts?|day|daily|week(ly)?|month(ly)?|times|amount|yes|true|y)\b`,
+  '[单笔次日天周月元是否]$|金额|[每/][单笔次日天周月]',
+);
+
 export const meanings: Record<ItemField, Meaning> = {
   sku: [
     {
@@ -120,6 +129,29 @@ export const meanings: Record<ItemField, Meaning> = {
         '(活动|秒杀|拼团|团购|商品|宝贝)?数量|可[用售]库存',
       ),
       ...quantityRivals,
+    },
+  ],
+  perBuyerLimit: [
+    {
+      names: exactly(
+        `per${aBuyer}limit|${aBuyer}limit|(purchase|buy(ing)?)limit`,
+        `((purchase|buy|qty|quantity)?limit|max(imum)?(qty|quantity|units|purchase)?)(per)?${aBuyer}`,
+        `${eachBuyer}?(商品|单品|活动|秒杀)?限(购|买)(数量?|件数|量)?|${eachBuyer}(限量|最多购买)|购买上限`,
+      ),
+    },
+  ],
+  imageUrl: [
+    {
+      names: exactly(
+        '(product|item|main|base|featured|cover)?(image|img|picture|pic|photo)s?(url|link|src)s?',
+        '(商品|产品|宝贝)?(图片|主图|首图|封面图?|图)(链接|地址|网址|url)',
+      ),
+    },
+    {
+      names: exactly(
+        '(product|item|main|base|featured|cover)?(image|img|picture|photo)s?',
+        '(商品|产品|宝贝)?(图片|主图|首图|封面图?)|商品图',
+      ),
     },
   ],
   currency: [

@@ -4,7 +4,8 @@ import type { FileSource } from '../../protocol/file-source.js';
 import type { ItemFileChoices } from '../../protocol/imports.js';
 import { limits } from '../../protocol/limits.js';
 import { DecimalMarks } from './decimal-marks.js';
-import { type Faults, Flaw, unreadable } from './faults.js';
+import { Extras, isExtra, limitReader, readImageUrl } from './extras.js';
+import { cellFault, type Faults, Flaw, unreadable } from './faults.js';
 import { type Heading, headingsOf, isUnit, unitsInTitle } from './headings.js';
 import { findItemColumns, isItemHeading, itemFields } from './item-columns.js';
 import type { ItemField } from './item-names.js';
@@ -12,7 +13,7 @@ import { NumberReaders } from './number-cells.js';
 import { readTable, type Table } from './read-table.js';
 import { extraCells, fitsHeadings, isFurniture, isNoItem, widthOf } from './row-shapes.js';
 import { type Cell, letterOf, type Row } from './rows.js';
-import { mayBeOver, offerEndIn, shopRows } from './shop-exports.js';
+import { mayBeOver, offerEndIn, shopRows, variantImageBeside } from './shop-exports.js';
 import { hasValue, readSku, readTitle } from './text-cells.js';
 
 type Options = ItemFileChoices & { currency: string };
@@ -26,6 +27,8 @@ interface ItemColumn {
 function readerOf(field: ItemField, units: string[], numbers: NumberReaders): ItemColumn['read'] | Flaw {
   if (field === 'sku') return readSku;
   if (field === 'title') return readTitle;
+  if (field === 'imageUrl') return readImageUrl;
+  if (field === 'perBuyerLimit') return limitReader(numbers);
   if (field === 'currency') return (cell) => numbers.checkCurrency(cell);
   if (field === 'stock') return numbers.counts(units, limits.stock);
   const read = numbers.amounts(units);
@@ -44,12 +47,13 @@ const unclearOffer = new Flaw(
   'This offer may be over, or is above the regular price. Clear it, or name the column of prices.',
 );
 
-function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[]): Table {
+function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[], extras: Extras): Table {
   const numbers = new NumberReaders(options.currency);
   const marks = new DecimalMarks(options.currency);
   const lineBySku = new Map<string, number>();
-  const { headings, chosen, regularPrice } = findItemColumns(head, options, numbers, faults);
-  const { sku, title, price, stock } = chosen;
+  const { headings, chosen, regularPrice } = findItemColumns(head, options, numbers, faults, extras);
+  const { sku, title, price, stock, imageUrl } = chosen;
+  const variantImage = options.imageUrlColumn ? undefined : variantImageBeside(imageUrl, headingsOf(headings));
   const titleUnits = head.filter(({ line }) => line < headings.line).flatMap(unitsInTitle);
 
   function columnOf(field: ItemField, heading: Heading | undefined): ItemColumn[] {
@@ -75,6 +79,8 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
     title: title?.place,
     price: price?.place,
     stock: stock?.place,
+    imageUrl: imageUrl?.place,
+    variantImage: variantImage?.place,
   });
 
   /** A shop does not sell at an offer that is over, or above the regular price. */
@@ -96,8 +102,9 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
         if (first === undefined) lineBySku.set(value, line);
         else value = new Flaw('duplicate_sku', `Line ${first} has this SKU too.`);
       }
-      if (typeof value === 'number') marks.note(row, place, field);
-      if (value instanceof Flaw) faults.inCell(row, place, field, value);
+      if (typeof value === 'number' && !isExtra(field)) marks.note(row, place, field);
+      const doubts = isExtra(field) && options[`${field}Column`] === undefined ? extras : faults;
+      if (value instanceof Flaw) doubts.add(cellFault(row, place, field, value));
       else if (value !== undefined) values[field] = value;
     }
     if (isOnOffer && options.priceColumn === undefined) checkOffer(row, values.price, regular);
@@ -110,6 +117,7 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
     columns: [
       ...Object.entries(chosen).map(([field, { place }]) => ({ field: field as ItemField, place })),
       ...regulars,
+      ...columnOf('imageUrl', variantImage),
     ],
     take(written) {
       const row =
@@ -131,9 +139,11 @@ function itemTable(head: Row[], faults: Faults, options: Options, rows: ItemRow[
 
 export async function readItemRows(fd: number, options: Options): Promise<{ rows: ItemRow[]; source: FileSource }> {
   const rows: ItemRow[] = [];
+  const extras = new Extras();
   const source = await readTable(fd, options, {
     isHeading: (text) => isItemHeading(text, options),
-    begin: (head, faults) => itemTable(head, faults, options, rows),
+    begin: (head, faults) => itemTable(head, faults, options, rows, extras),
   });
+  extras.settle(rows, source, (field) => options[`${field}Column`] !== undefined);
   return { rows, source };
 }

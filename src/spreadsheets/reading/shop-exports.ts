@@ -1,7 +1,7 @@
 /** What is particular to the product exports of Shopify, WooCommerce and Magento. Each is known by its headings. */
 
 import type { Heading } from './headings.js';
-import { type Cell, isFilled, type Row, textOf } from './rows.js';
+import { type Cell, type Row, textOf } from './rows.js';
 
 const withKey = (headings: Heading[], key: RegExp | undefined): Heading | undefined =>
   headings.find((heading) => key?.test(heading.key));
@@ -18,6 +18,11 @@ export const regularPriceBeside = (offer: Heading | undefined, headings: Heading
 
 export const offerEndIn = (headings: Heading[]): Heading | undefined =>
   withKey(headings, /^(datesalepriceends|specialpricetodate|促销截止日期)$/);
+
+const productImage = /^(imagesrc|productimageurl)$/;
+
+export const variantImageBeside = (image: Heading | undefined, headings: Heading[]): Heading | undefined =>
+  image && productImage.test(image.key) ? withKey(headings, /^variantimage(url)?$/) : undefined;
 
 const dayMs = 86_400_000;
 /** A workbook counts days from the end of 1899. */
@@ -36,7 +41,7 @@ export function mayBeOver(end: Cell | undefined): boolean {
  */
 export function shopRows(
   headings: Heading[],
-  places: Partial<Record<'sku' | 'title' | 'price' | 'stock', number>>,
+  places: Partial<Record<'sku' | 'title' | 'price' | 'stock' | 'imageUrl' | 'variantImage', number>>,
 ): (row: Row) => Row | undefined {
   const placeOf = (key: RegExp) => withKey(headings, key)?.place;
   const handle = placeOf(/^(url)?handle$/);
@@ -45,7 +50,8 @@ export function shopRows(
   const isMagento = withKey(headings, /^(attributesetcode|storeviewcode|specialprice)$/);
   const wooCommerceType = isWooCommerce && placeOf(/^(type|类型)$/);
   const magentoType = isMagento && placeOf(/^producttype$/);
-  let product: { handle: string; title: Cell | undefined } | undefined;
+  const image = headings.find(({ place, key }) => place === places.imageUrl && productImage.test(key))?.place;
+  let product: { handle: string; cells: Cell[] } | undefined;
   let lastSku = '';
 
   return (row) => {
@@ -56,12 +62,12 @@ export function shopRows(
     if (/^(variable|grouped|external)\b/.test(at(wooCommerceType))) return undefined;
     if (at(handle) === '') return row;
 
-    const title = row.cells[places.title ?? -1];
-    if (isFilled(title) || product?.handle !== at(handle)) product = { handle: at(handle), title };
+    if (at(places.title) !== '' || product?.handle !== at(handle)) product = { handle: at(handle), cells: row.cells };
     if ([places.sku, places.price, places.stock].every((place) => at(place) === '')) return undefined;
-    // Only a product's first variant has the title.
-    return places.title === undefined
-      ? row
-      : { ...row, cells: Object.assign([...row.cells], { [places.title]: product.title }) };
+    // Only a product's first row has its title and its main picture. Later rows list further pictures, of any variant.
+    const cells = [...row.cells];
+    if (places.title !== undefined) cells[places.title] = product.cells[places.title] ?? '';
+    if (image !== undefined) cells[image] = at(places.variantImage) || (product.cells[image] ?? '');
+    return { ...row, cells };
   };
 }
