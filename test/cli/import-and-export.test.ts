@@ -63,3 +63,13 @@ test('imported items reach a running storefront, and their orders are exported',
   expect(exported).toMatchObject({ code: 0, stdout: `Rows written to ${output}: 1.\n` });
   expect(readFileSync(output, 'utf8')).toMatch(/createdAt \(Asia\/Tokyo\).*\r\n.*,ann,42,1,9\.90,CNY,held,/);
 }, 150_000);
+
+test('a picture that is not read is told, and items and blocks are exported', async () => {
+  const sale = await shop.create(flashSale());
+  const file = fileWith('sku,price,stock,Most,图片\n42,9,3,2,shoe.jpg');
+  const { stdout } = await onrush('items', 'import', sale.id, file, '--per-buyer-limit-column', 'Most');
+  expect(stdout).toMatch(/Not read: Line 2, column E.*URL/);
+  expect((await onrush('items', 'export', sale.id)).stdout).toContain('imageUrl\r\n42,,9.00,,CNY,3,2,\r\n');
+  await shop.put('/v1/buyers/mallory/block', { reason: 'Resells' });
+  expect((await onrush('export', 'blocks')).stdout).toContain('(UTC)\r\nmallory,Resells,');
+}, 150_000);

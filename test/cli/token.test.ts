@@ -18,7 +18,13 @@ test.each([
   expect(exp - lifetimeSeconds).toBeLessThanOrEqual(Math.ceil(nowSeconds()));
 });
 
+test('a token carries each identity that is given', async () => {
+  const { stdout } = await runOnrush(['token', 'alice', '--identity', 'phone=0138', '--identity', 'device=a=b']);
+  expect(verify(stdout.trimEnd()).identities).toEqual({ phone: '0138', device: 'a=b' });
+});
+
 test.each([
+  { args: ['alice', '--identity', 'phone'], naming: '--identity' },
   { args: [''], naming: 'buyer id' },
   { args: ['a\tb'], naming: 'buyer id' },
   { args: ['alice', '--expires-in', '0'], naming: '--expires-in' },
