@@ -6,7 +6,7 @@ import { apiKey } from '../support/servers/onrush.js';
 
 const { shop, buyer } = useOnrush({ env: behindProxy });
 
-const scopes = ['metrics', 'read', 'orders', 'admin'];
+const scopes = ['metrics', 'read', 'stock', 'orders', 'admin'];
 const roles = ['viewer', 'editor', 'owner'];
 const strangers = ['nobody', 'bad key', 'bad cookie'];
 
@@ -18,7 +18,7 @@ const readers = [...sellers, 'read', 'viewer'];
 /** Who gets through to each route. A new route fails the tests until it is listed. */
 const table: [string[], string][] = [
   [
-    [...strangers, ...readers, 'buyer', 'metrics'],
+    [...strangers, ...readers, 'buyer', 'metrics', 'stock'],
     'GET /healthz, GET /readyz, GET /v1/live, POST /v1/session, POST /v1/links/read, POST /v1/links/accept',
   ],
   [['nobody', 'bad cookie', 'buyer', ...readers], 'GET /v1/storefront, GET /v1/storefront/{id}, GET /v1/teams/{id}'],
@@ -33,17 +33,20 @@ const table: [string[], string][] = [
     readers,
     `GET /v1/campaigns, GET /v1/campaigns/{id}, GET /v1/payments, GET /v1/refunds, GET /v1/audiences,
      GET /v1/audiences/{id}, GET /v1/settings, GET /v1/deliveries, GET /v1/events, GET /v1/audit, GET /v1/nodes,
-     GET /v1/dead-letters, GET /v1/teams, GET /v1/campaigns/{id}/stats, GET /v1/search`,
+     GET /v1/dead-letters, GET /v1/teams, GET /v1/campaigns/{id}/stats, GET /v1/search, GET /v1/buyers/{id},
+     GET /v1/blocks`,
   ],
   [
     sellers,
     `POST /v1/campaigns/{id}/bulk-claims, POST /v1/orders/{id}/pay, POST /v1/orders/{id}/refund,
-     POST /v1/orders/{id}/settle, POST /v1/refunds/{id}/complete`,
+     POST /v1/orders/{id}/settle, POST /v1/refunds/{id}/complete, POST /v1/teams/{id}/form,
+     PUT /v1/buyers/{id}/block, DELETE /v1/buyers/{id}/block`,
   ],
   [
     editors,
     `POST /v1/campaigns, PATCH /v1/campaigns/{id}, POST /v1/campaigns/{id}/items, PATCH /v1/campaigns/{id}/items/{sku},
-     POST /v1/campaigns/{id}/stock, POST /v1/campaigns/{id}/void, PUT /v1/audiences/{id}, DELETE /v1/audiences/{id},
+     DELETE /v1/campaigns/{id}, PATCH /v1/campaigns/{id}/items, DELETE /v1/campaigns/{id}/items/{sku},
+     POST /v1/campaigns/{id}/void, PUT /v1/audiences/{id}, DELETE /v1/audiences/{id},
      POST /v1/audiences/{id}/add, POST /v1/audiences/{id}/remove, PATCH /v1/settings,
      POST /v1/subscriptions/{id}/replay, POST /v1/deliveries/{id}/replay, POST /v1/dead-letters/replay`,
   ],
@@ -57,6 +60,7 @@ const table: [string[], string][] = [
   [readers, 'GET /v1/exports/orders, GET /v1/exports/payments, GET /v1/exports/refunds, GET /v1/audiences/{id}/export'],
   [editors, 'POST /v1/items/read, POST /v1/campaigns/{id}/import, POST /v1/audiences/{id}/import'],
   [editors, 'POST /v1/rehearsals, POST /v1/rehearsals/{id}/renew, DELETE /v1/rehearsals/{id}'],
+  [[...editors, 'stock'], 'POST /v1/campaigns/{id}/stock, PUT /v1/campaigns/{id}/stock'],
   [[...admins, 'metrics'], 'GET /metrics'],
   // Logging out comes last.
   [roles, 'GET /v1/session, POST /v1/session/password, DELETE /v1/session'],
@@ -78,7 +82,7 @@ beforeAll(async () => {
   }
 });
 
-/** Sends no body and names nothing that exists, so a call that gets through changes nothing. */
+/** Sends no body and names nothing that exists, so a call that gets through changes nothing that matters. */
 async function verdictOn(route, caller, defended = true) {
   const [method, template] = route.split(' ');
   const headers = { ...new Browser(shop.server).headers, ...credentials[caller] };
@@ -98,7 +102,9 @@ async function expectVerdicts(routes, caller, defended, expectedOf) {
 function answerTo(route, caller) {
   if (route === 'GET /v1/live' || route === 'GET /v1/search') return 400;
   if (route === 'DELETE /v1/session') return 204;
-  const needsNoBody = /^(GET|DELETE) |(cancel|replay|renew|rotate-secret|}\/links|campaigns\/{id}\/import)$/.test(
+  // Any text names a buyer.
+  if (route.includes('/v1/buyers/')) return route.startsWith('DELETE') ? 204 : 200;
+  const needsNoBody = /^(GET|DELETE) |(cancel|form|replay|renew|rotate-secret|}\/links|campaigns\/{id}\/import)$/.test(
     route,
   );
   if (!needsNoBody && !(caller === 'buyer' && route.includes('/campaigns/'))) return 400;

@@ -5,7 +5,7 @@ import { briefHolds, flashSale, groupBuy, inSeconds, redPacket } from '../suppor
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { idsOf, pluck } from '../support/entries.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { secretsOf } from '../support/signed-tickets.js';
+import { oldTicket, secretsOf } from '../support/signed-tickets.js';
 
 const { shop, buyer, database } = useOnrush();
 const startReceiver = useReceivers();
@@ -74,7 +74,7 @@ describe.concurrent('a search', () => {
     expect([idsOf(found.teams), idsOf(found.orders)]).toEqual([[leader.teamId], [member.id, leader.id]]);
 
     const [sale, secrets] = [await shop.create(flashSale()), await secretsOf(database)];
-    const [waiting, late] = [secrets.sign(sale, 'waits', 0), secrets.sign(sale, 'late', 120)];
+    const [waiting, late] = [secrets.sign(sale, 'waits', 0), await oldTicket(database, sale, 'late', 120)];
     expect(await search(waiting.id)).toMatchObject({ tickets: [{ id: waiting.id, state: 'queued' }], orders: [] });
     expect(await search(late.id)).toMatchObject({ tickets: [], orders: [{ id: late.id, state: 'refused' }] });
   });

@@ -4,11 +4,11 @@ import { flashSale } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { idsOf } from '../support/entries.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { secretsOf } from '../support/signed-tickets.js';
+import { oldTicket } from '../support/signed-tickets.js';
 
 // These tickets have no message in any queue, as if it had been lost.
 const { shop, buyer, events, database } = useOnrush();
-const sign = async (sale, buyerId, ageSeconds = 0) => (await secretsOf(database)).sign(sale, buyerId, ageSeconds);
+const sign = (sale, buyerId, ageSeconds = 0) => oldTicket(database, sale, buyerId, ageSeconds);
 const queuedSale = (fields = {}) => shop.create(flashSale({ intake: 'queued', ...fields }));
 
 describe.concurrent('a ticket with no row', () => {
@@ -28,7 +28,7 @@ describe.concurrent('a ticket with no row', () => {
     const reads = await Promise.all([shop, buyer('alice'), shop, buyer('alice')].map((one) => one.order(ticket)));
     const createdAt = new Date(ticket.issuedAt).toISOString();
     for (const read of reads) expect(read).toMatchObject({ state: 'refused', code: 'busy', sku: null, createdAt });
-    expect(await events.typesOf(sale)).toEqual(['campaign.created', 'order.refused']);
+    expect(await events.typesOf(sale)).toEqual(['campaign.created', 'campaign.started', 'order.refused']);
   });
 
   test('is not read by later claims once it has been refused', async () => {

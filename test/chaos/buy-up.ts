@@ -26,7 +26,8 @@ const buyers = {
   },
 
   async flash_sale(clients: Clients, sale) {
-    await shopDoes(clients, (shop) => shop.edit(sale, { payWithinSeconds: longSeconds }));
+    await until('the last wave had started', async () => assert(!(await clients.shop.campaign(sale)).nextWave));
+    await shopDoes(clients, (shop) => shop.edit(sale, { payWithinSeconds: longSeconds, perBuyerLimit: null }));
     // A ticket may time out, or one whose answer was lost may still be in the queue and take some units first.
     for (let tries = 0; tries < 3; tries++) {
       const quantity = sale.items[0].stock - (await unitsTaken(clients, sale));
@@ -44,7 +45,7 @@ const buyers = {
     const { order } = await clients.claim(0, sale, {
       quantity: items[0].stock - (await unitsTaken(clients, sale)) + 1,
     });
-    if (order) await clients.claim(0, sale, { quantity: teamSize - 1, teamId: order.teamId });
+    for (let seat = 1; order && seat < teamSize; seat++) await clients.claim(0, sale, { teamId: order.teamId });
   },
 };
 

@@ -46,6 +46,25 @@ function* noStockIsStranded({ record, orders, afterBuyingUp }: Evidence) {
   }
 }
 
+function* phonesKeepToLimits({ record, orders }: Evidence) {
+  const phoneOf = ({ buyerId }) => record.claims.get(buyerId)?.phone;
+  for (const { id, perBuyerLimit } of record.campaigns.filter(({ limitBy }) => limitBy?.length)) {
+    const paid = orders.filter(({ campaignId, state }) => campaignId === id && state === 'paid');
+    for (const [phone, own] of groupBy(paid, phoneOf)) {
+      if (sum(own, 'quantity') > perBuyerLimit) yield `${phone} has ${sum(own, 'quantity')} units of ${id}`;
+    }
+  }
+}
+
+function* answeredBlocksExist({ record, orders, blocks }: Evidence) {
+  const [stored, blocked] = [byId(orders), new Set(pluck(blocks, 'buyerId'))];
+  for (const { buyerId, cancelledOrderIds } of record.blocks) {
+    if (!blocked.delete(buyerId)) yield `The block of ${buyerId} is not stored`;
+    for (const id of cancelledOrderIds) if (stored.get(id)?.state !== 'cancelled') yield `${id} is not cancelled`;
+  }
+  for (const buyerId of blocked) yield `Nobody blocked ${buyerId}`;
+}
+
 function* paymentsAreAccountedFor({ record, orders, payments, refunds }: Evidence) {
   const stored = byId(orders);
   const paymentsOf = groupBy(payments, ({ orderId, reference }) => `${orderId} ${reference}`);
@@ -68,9 +87,15 @@ function* paymentsAreAccountedFor({ record, orders, payments, refunds }: Evidenc
 }
 
 function* everyEventArrived({ record, orders, refunds, feed, laterFeed, arrived }: Evidence) {
-  const changeOf = ({ type, data }) => `${type} of ${data.id} at version ${data.version}`;
+  const changeOf = ({ type, data }) =>
+    /^(wave|item)\./.test(type)
+      ? `${type} of ${data.id ?? data.sku} in ${data.campaignId}`
+      : `${type} of ${data.id} at version ${data.version}`;
   const due = new Set([
-    ...record.campaigns.map(({ id, version }) => `campaign.created of ${id} at version ${version}`),
+    ...record.campaigns.flatMap(({ id, version, waves = [] }) => [
+      `campaign.created of ${id} at version ${version}`,
+      ...waves.map((wave) => `wave.started of ${wave.id} in ${id}`),
+    ]),
     ...refunds.map((data) => changeOf({ type: 'refund.due', data })),
     ...[...record.orders, ...orders].map((data) => {
       const confirmed = data.state === 'paid' && data.confirmedAt;
@@ -84,8 +109,8 @@ function* everyEventArrived({ record, orders, refunds, feed, laterFeed, arrived 
     for (const change of due) if (!heard.has(change)) yield `${change} did not come by ${transport}`;
     for (const [change, copies] of heard) {
       if (copies.some(({ id }) => !inFeed.has(id))) yield `${change} came by ${transport}, and is not in the feed`;
-      // A campaign can sell out many times at one version.
-      if (!change.startsWith('campaign.') && byId(copies).size > 1) yield `${change} came under several ids`;
+      // A campaign or an item can sell out many times at one version.
+      if (!/^(campaign|item)\./.test(change) && byId(copies).size > 1) yield `${change} came under several ids`;
     }
   }
 }
@@ -94,6 +119,8 @@ export const checks = {
   'Every answered win exists': answeredWinsExist,
   'No retry won twice, and no loser won': noWinIsDoubled,
   'No stock is stranded or oversold': noStockIsStranded,
+  'No phone is past its limit': phonesKeepToLimits,
+  'Every answered block exists': answeredBlocksExist,
   'Each payment is accounted for': paymentsAreAccountedFor,
   'Every event arrived': everyEventArrived,
   'The audit is clean': ({ audit }) => audit.problems.map((problem) => JSON.stringify(problem)),

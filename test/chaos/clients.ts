@@ -9,10 +9,11 @@ type Callers = ReturnType<typeof callersOf>;
 const emptyRecord = () => ({
   campaigns: [],
   /** By buyer, each of whom has one claim and one key. `inDoubt` if an attempt got no final answer. */
-  claims: new Map<string, { inDoubt: boolean }>(),
+  claims: new Map<string, { inDoubt: boolean; phone?: string }>(),
   /** Each order, every time that an answer showed it. */
   orders: [],
   payments: [],
+  blocks: [],
   requests: 0,
   repeats: 0,
   tickets: 0,
@@ -69,12 +70,12 @@ export class Clients {
   }
 
   /** Gives the order that was won, or else the `code` of the refusal. `queued` tells if it went by a ticket. */
-  async claim(first: number, campaign, request = {}) {
+  async claim(first: number, campaign, request = {}, phone?: string) {
     const buyerId = `buyer-${this.record.claims.size}`;
-    const claim = { inDoubt: false };
+    const claim = { inDoubt: false, phone };
     this.record.claims.set(buyerId, claim);
     const send = async ({ buyer }: Callers) =>
-      this.#note(await buyer(buyerId).claim(campaign, request, withKey('key')));
+      this.#note(await buyer(buyerId, { phone: phone ?? buyerId }).claim(campaign, request, withKey('key')));
     let { body } = await this.ask(first, send, () => {
       claim.inDoubt = true;
     });
@@ -95,6 +96,11 @@ export class Clients {
     this.record.orders.push(shown);
     this.record.payments.push({ orderId: order.id, reference: payment.reference, amount: order.amount, outcome });
     return outcome;
+  }
+
+  async block(first: number, { buyerId }): Promise<void> {
+    const call = ({ shop }: Callers) => shop.put(`/v1/buyers/${buyerId}/block`, { cancelHolds: true });
+    this.record.blocks.push(await bodyOf(this.ask(first, call)));
   }
 
   /** Moves an order to the state. Only a cancel can come too late, and then the hold has expired. */

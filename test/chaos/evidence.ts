@@ -19,6 +19,7 @@ export async function gatherEvidence(clients: Clients, subscribers) {
   for (const campaign of record.campaigns) afterBuyingUp.set(campaign.id, await buyUp(clients, campaign));
 
   const [orders, payments, refunds] = [await list('orders'), await list('payments'), await list('refunds')];
+  const blocks = await list('blocks');
   const events = new EventFeed(shop);
   const readFeed = () => until('the feed was read', () => events.all());
   const feed = await readFeed();
@@ -31,7 +32,7 @@ export async function gatherEvidence(clients: Clients, subscribers) {
   const arrived = Object.fromEntries(subscribers.map((one) => [one.subscription.transport, [...one.arrived]]));
   const laterFeed = await readFeed();
   const audit = await until('the audit had run', () => shop.read('/v1/audit'));
-  return { record, afterBuyingUp, orders, payments, refunds, feed, arrived, laterFeed, audit };
+  return { record, afterBuyingUp, orders, payments, refunds, blocks, feed, arrived, laterFeed, audit };
 }
 
 export type Evidence = Awaited<ReturnType<typeof gatherEvidence>>;

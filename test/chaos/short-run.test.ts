@@ -49,6 +49,16 @@ const forgeries: [string, keyof typeof checks, (evidence: Evidence) => unknown][
     'No stock is stranded or oversold',
     ({ orders }) => remove(orders, firstIn(orders, 'held')),
   ],
+  [
+    'a phone with too many units',
+    'No phone is past its limit',
+    ({ orders }) => orders.push({ ...orders.find(({ waveId }) => waveId), state: 'paid', quantity: 3 }),
+  ],
+  [
+    'a lost block',
+    'Every answered block exists',
+    ({ record }) => record.blocks.push({ buyerId: 'unknown', cancelledOrderIds: [] }),
+  ],
   ['a lost payment', 'Each payment is accounted for', ({ payments }) => payments.pop()],
   [
     'a refund of nothing that was paid',
@@ -56,6 +66,14 @@ const forgeries: [string, keyof typeof checks, (evidence: Evidence) => unknown][
     ({ orders, refunds }) => refunds.push({ orderId: orders[0].id, paymentReference: 'none', amount: 1 }),
   ],
   ['a lost webhook', 'Every event arrived', ({ arrived, feed }) => remove(arrived.webhook, feed.at(-1))],
+  [
+    'a wave that started twice',
+    'Every event arrived',
+    ({ arrived, laterFeed }) => {
+      const again = { ...laterFeed.find(({ type }) => type === 'wave.started'), id: 'again' };
+      for (const events of [arrived.webhook, laterFeed]) events.push(again);
+    },
+  ],
   ['a lost message', 'Every event arrived', ({ arrived, feed }) => remove(arrived.amqp, feed.at(-1))],
 ];
 

@@ -116,9 +116,9 @@ describe.concurrent('calls', () => {
         if (own.length > 0) cursors.push(page.data.next);
       }
     })().catch((reason) => reason);
-    await eventually(() => types, ['campaign.created']);
+    await eventually(() => types, ['campaign.created', 'campaign.started']);
     await buyer('ann').claim(id);
-    await eventually(() => types, ['campaign.created', 'order.held']);
+    await eventually(() => types, ['campaign.created', 'campaign.started', 'order.held']);
     leaving.abort('enough');
     expect(await following).toBe('enough');
     const { value } = await shop().followEvents({ after: cursors[0], limit: 1000 }).next();

@@ -4,7 +4,7 @@ import { moneyChecks } from '../../src/ledger/audit/money-checks.js';
 import { stockChecks } from '../../src/ledger/audit/stock-checks.js';
 import { modulesOf } from '../../src/rules/kind.js';
 import { holdMany, times } from '../races/crowd.js';
-import { flashSale, groupBuy, redPacket } from '../support/campaigns.js';
+import { flashSale, groupBuy, inSeconds, redPacket } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
 import { runOnrush } from '../support/servers/onrush.js';
 import { expectCleanAudit, test } from './own-database.js';
@@ -37,6 +37,19 @@ const team = (payers) => async (shop) => {
 };
 const [openTeam, formedTeam] = [team(1), team(2)];
 
+/** Two holds in the first of two waves. Each buyer has a phone, and may have one unit by every limit. */
+async function inWaves(shop) {
+  const [startsAt, turn, endsAt] = [-60, 1800, 3600].map(inSeconds);
+  const waves = [
+    { startsAt, endsAt: turn, perBuyerLimit: 1 },
+    { startsAt: turn, endsAt, items: [{ sku: '42', release: 3 }] },
+  ];
+  const items = [{ sku: '42', price: 9900, stock: 10, perBuyerLimit: 1 }];
+  const campaign = await shop.create(flashSale({ startsAt, endsAt, items, waves, limitBy: ['phone'] }));
+  for (const buyerId of ['ann', 'bob']) await shop.win(campaign, { buyerId, identities: { phone: buyerId } });
+  return campaign;
+}
+
 const own = (table) => `${table === 'campaigns' ? 'id' : 'campaign_id'} = :id`;
 const update = (table, change, where = '1 = 1') =>
   `UPDATE onrush_${table} SET ${change} WHERE ${own(table)} AND ${where}`;
@@ -66,6 +79,18 @@ const corruptions = {
     ['one order is past the limit', sale, update('orders', 'quantity = 2', isHeld)],
     ['a buyer has two shares', packet, update('orders', "buyer_id = 'greedy', idempotency_key = id")],
   ],
+  item_limit: [["a buyer is past an item's limit", inWaves, update('orders', "buyer_id = 'greedy'")]],
+  wave_limit: [["a buyer is past a wave's limit", inWaves, update('orders', "buyer_id = 'greedy'")]],
+  identity_limit: [['a phone is past the limit', inWaves, update('identities', "identity = 'shared'")]],
+  identity: [
+    ['an order is not counted under its phone', inWaves, remove('identities')],
+    ['a hold is counted as lapsed', inWaves, update('identities', 'lapsed = 1')],
+  ],
+  wave: [
+    ["a wave's count of wins is off", inWaves, update('waves', 'won_orders = 1')],
+    ['a wave has orders and has not started', inWaves, update('waves', 'started = 0')],
+  ],
+  unreleased: [['units were released before their wave', inWaves, update('items', 'unreleased = 0')]],
   deadline: [
     ['a hold has no deadline', sale, update('orders', 'due_at = NULL')],
     ['the campaign has no deadline', sale, update('campaigns', 'due_at = NULL')],
@@ -93,6 +118,7 @@ const corruptions = {
     ['a paid-up team is still open', formedTeam, update('teams', "state = 'open'")],
     ['a formed team is not confirmed', formedTeam, update('orders', 'confirmed_at = NULL')],
   ],
+  empty_seats: [['a unit is kept for a seat that is taken', openTeam, update('empty_seats', 'seats = 1')]],
   seat: [['orders have no team', openTeam, remove('teams')]],
 };
 

@@ -24,7 +24,7 @@ async function trapCommit({ start, proxy, database }, headers = {}) {
     },
     async expectOnlyOrder(order) {
       expect(await storedOrders(shop, sale)).toEqual([order]);
-      expect(await new EventFeed(shop).typesOf(sale)).toEqual(['campaign.created', 'order.held']);
+      expect(await new EventFeed(shop).typesOf(sale)).toEqual(['campaign.created', 'campaign.started', 'order.held']);
       await expectCleanAudit(shop);
     },
   };

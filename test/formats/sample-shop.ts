@@ -8,7 +8,7 @@ import { bodyOf, type Client, callersOf, withKey } from '../support/client.js';
 import { invite, newKey, newOperator } from '../support/operators.js';
 import { answerWork, challengeOf, passOf, standingOf, withRoom } from '../support/protection.js';
 import { loopback } from '../support/servers/free-port.js';
-import { secretsOf } from '../support/signed-tickets.js';
+import { oldTicket } from '../support/signed-tickets.js';
 
 const year = 365 * 86_400;
 const lasting = { endsAt: '2200-01-01T00:00:00Z' };
@@ -41,7 +41,7 @@ async function sellFlashSales(shop: Client, database: { url: string }): Promise<
   await bodyOf(shop.post(`/v1/refunds/${refund.id}/complete`, { reference: 'payout' }));
   await bodyOf(shop.pay(await bodyOf(shop.cancel(await shop.win(sale, { buyerId: 'leaver' })))));
   await bodyOf(shop.pay(await shop.win(sale, { buyerId: 'blocked' }), { channel: 'closed' }));
-  const ticket = await shop.order((await secretsOf(database)).sign(sale, 'too-late', 120));
+  const ticket = await shop.order(await oldTicket(database, sale, 'too-late', 120));
   await bodyOf(shop.pay(ticket, { amount: 9900 }));
 
   const mistake = await shop.create(flashSale({ id: 'voided', items: twoItems }));

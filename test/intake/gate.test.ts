@@ -5,7 +5,7 @@ import { flashSale, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { until } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { secretsOf } from '../support/signed-tickets.js';
+import { oldTicket, secretsOf } from '../support/signed-tickets.js';
 import { claimToTheEnd, decided, endOf, queuedSale, secondsToDecide, ticketOf, untilTicket } from './claims.js';
 import { testOn, untilConnected, useServers, usualTimeouts } from './deployment.js';
 
@@ -36,9 +36,9 @@ describe.concurrent('with no worker, so that tickets stay in the queue', { timeo
   test('a ticket waits until its decideBy, and then reads as busy', async () => {
     const sale = await queuedSale(shop);
     const seconds = secondsToDecide(await ticketOf(buyer().claim(sale)));
-    const { sign } = await secretsOf(database);
-    expect(await shop.order(sign(sale, 'waiting', seconds / 2))).toMatchObject({ state: 'queued' });
-    expect(await shop.order(sign(sale, 'late', seconds + 1))).toMatchObject({ state: 'refused', code: 'busy' });
+    const read = async (buyerId, age) => shop.order(await oldTicket(database, sale, buyerId, age));
+    expect(await read('waiting', seconds / 2)).toMatchObject({ state: 'queued' });
+    expect(await read('late', seconds + 1)).toMatchObject({ state: 'refused', code: 'busy' });
   });
 
   test('no more tickets are given than there are units, and the rest are busy, not sold out', async () => {

@@ -10,7 +10,7 @@ import { buyerIds, idsOf } from '../support/entries.js';
 import { EventFeed } from '../support/event-feed.js';
 import { eventually, until } from '../support/eventually.js';
 import { apiKey } from '../support/servers/onrush.js';
-import { secretsOf } from '../support/signed-tickets.js';
+import { backdate, oldTicket, secretsOf } from '../support/signed-tickets.js';
 import { claimInOutage, decided, endOf, queuedSale, ticketOf, untilTicket } from './claims.js';
 import { messageOf, testOn, usualTimeouts } from './deployment.js';
 
@@ -33,7 +33,7 @@ export function describeWorkers(servers) {
       await bodyOf(shop.edit(over, { endsAt: inSeconds(0.001) }));
       await bodyOf(shop.edit(paused, { paused: true }));
       await shop.winInBulk(short, [{ buyerId: 'ahead' }]);
-      const late = (await secretsOf(database)).sign(open, 'late', 61);
+      const late = await oldTicket(database, open, 'late', 61);
       await publish(await openQueue(), messageOf([late]));
       for (const ticket of tickets) expect(await shop.order(ticket)).toEqual(ticket);
 
@@ -83,6 +83,7 @@ export function describeWorkers(servers) {
       const sale = await queuedSale(shop);
       await bodyOf(shop.patch('/v1/settings', { intakePerSecond: 1 }));
       const [, queue, { sign }] = await Promise.all([start('worker'), openQueue(), secretsOf(database)]);
+      await backdate(database, sale);
       const fresh = sign(sale, 'fresh');
       await publish(queue, messageOf([...buyerIds(70).map((buyerId) => sign(sale, buyerId, 61)), fresh]));
       expect(await decided(shop, fresh)).toMatchObject({ state: 'held' });
@@ -104,7 +105,11 @@ export function describeWorkers(servers) {
       await decided(shop, tickets.at(-1));
       expect(idsOf(await storedOrders(shop, sale))).toEqual(idsOf(tickets));
       expect(await shop.stock(sale)).toEqual({ available: 70, held: 30, sold: 0 });
-      expect(await new EventFeed(shop).typesOf(sale)).toEqual(['campaign.created', ...tickets.map(() => 'order.held')]);
+      expect(await new EventFeed(shop).typesOf(sale)).toEqual([
+        'campaign.created',
+        'campaign.started',
+        ...tickets.map(() => 'order.held'),
+      ]);
     });
 
     test.for([

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
 import { times } from '../races/crowd.js';
-import { flashSale, groupBuy, redPacket } from '../support/campaigns.js';
+import { flashSale, groupBuy, inSeconds, redPacket } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { buyerIds, claimsOf } from '../support/entries.js';
 import { invalidAt } from '../support/refusals.js';
@@ -19,6 +19,9 @@ const claim = async (fields) =>
 const letters = (count: number) => 'x'.repeat(count);
 const nested = (depth: number) => (depth === 0 ? 1 : { a: nested(depth - 1) });
 const items = (count: number) => buyerIds(count).map((sku) => ({ sku, price: 1, stock: 1 }));
+const names = (count: number) => Array.from({ length: count }, (_, place) => `name${place}`);
+const waves = (count: number) =>
+  names(count).map((_, place) => ({ startsAt: inSeconds(10 * place), endsAt: inSeconds(10 * place + 5) }));
 const year = 366 * 86_400;
 
 // It is paused, so nothing is ever sent.
@@ -41,6 +44,9 @@ test.for([
   ['metadata', 8, (n) => claim({ metadata: nested(n) })],
   ['metadata', 2 ** 53 - 1, (n) => claim({ metadata: { n } })],
   ['items', 1000, (n) => sale({ items: items(n) })],
+  ['waves', 200, (n) => sale({ waves: waves(n) })],
+  ['limitBy', 4, (n) => sale({ limitBy: names(n) })],
+  ['identities', 16, (n) => claim({ identities: Object.fromEntries(names(n).map((name) => [name, 'a'])) })],
   ['items.0.price', 1e11, (price) => sale({ price })],
   ['total', 1e11, (total) => create(redPacket({ total }))],
   ['items.0.stock', 1e9, (stock) => sale({ stock })],

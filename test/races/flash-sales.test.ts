@@ -145,7 +145,7 @@ describe('the same key on both processes at once', () => {
     const answers = await atOnce(10, ({ shop }) => shop.post('/v1/campaigns', request, key));
     expect(tally(answers)).toEqual({ 201: 1, 200: 9 });
     expect(distinct(answers.map(({ body }) => body.id))).toHaveLength(1);
-    expect(await events.typesOf(answers[0].body)).toEqual(['campaign.created']);
+    expect(await events.typesOf(answers[0].body)).toEqual(['campaign.created', 'campaign.started']);
   });
 
   test('with different bodies makes one campaign, and refuses the rest', { repeats: 4 }, async () => {

@@ -13,4 +13,5 @@ export function signToken(claims: object, { alg = 'HS256', secret = buyerSecret 
   return `${signed}.${createHmac(alg.replace('HS', 'sha'), secret).update(signed).digest('base64url')}`;
 }
 
-export const buyerToken = (buyerId: string | number) => signToken({ sub: buyerId, exp: epochSeconds(3600) });
+export const buyerToken = (buyerId: string | number, identities?: Record<string, string>) =>
+  signToken({ sub: buyerId, exp: epochSeconds(3600), identities });

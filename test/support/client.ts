@@ -184,5 +184,6 @@ export class Client {
 export const callersOf = (server: { url: string }) => ({
   shop: new Client(server, apiKey),
   anonymous: new Client(server),
-  buyer: (buyerId: string | number = randomUUID()) => new Client(server, buyerToken(buyerId)),
+  buyer: (buyerId: string | number = randomUUID(), identities?: Record<string, string>) =>
+    new Client(server, buyerToken(buyerId, identities)),
 });

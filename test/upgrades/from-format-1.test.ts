@@ -4,9 +4,10 @@ import { expectToGoOnSelling } from '../formats/go-on-selling.js';
 import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
 import { answerWith, subscribe, useReceivers } from '../notifications/receivers.js';
 import { times } from '../races/crowd.js';
-import { briefHolds, flashSale, redPacket } from '../support/campaigns.js';
-import { bodyOf, withKey } from '../support/client.js';
+import { briefHolds, flashSale, groupBuy, redPacket, scheduled } from '../support/campaigns.js';
+import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { pluck } from '../support/entries.js';
+import { EventFeed } from '../support/event-feed.js';
 import { engine, type FreshDatabase } from '../support/fresh-database.js';
 import { runOnrush } from '../support/servers/onrush.js';
 import { released } from './released.js';
@@ -30,6 +31,16 @@ const funding = redPacket({
   metadata: { nul: '\0' },
   endsAt: '2200-01-01T00:00:00Z',
 });
+
+function withNewTerms(campaign) {
+  if (campaign.kind === 'red_packet') return campaign;
+  return {
+    ...campaign,
+    items: campaign.items.map((item) => ({ ...item, imageUrl: null, perBuyerLimit: null, unreleased: 0 })),
+    ...{ limitBy: [], waves: [], wave: null, nextWave: null },
+    ...(campaign.kind === 'group_buy' && { minTeamSize: null, leaderDiscount: null, memberAudienceId: null }),
+  };
+}
 
 /** What this version shows besides. */
 function withAdditions(shown) {
@@ -56,7 +67,14 @@ function withAdditions(shown) {
     )?.state,
   }));
   const subscriptions = shown.subscriptions.map((one) => ({ ...one, health: expect.anything() }));
-  return { ...shown, orders: [...orders.values()], teams, payments, subscriptions };
+  return {
+    ...shown,
+    campaigns: shown.campaigns.map(withNewTerms),
+    orders: [...orders.values()],
+    teams,
+    payments,
+    subscriptions,
+  };
 }
 
 /** Sales of every kind are under way in it. `expectWhole` is given a process of this version. */
@@ -111,6 +129,77 @@ test('three processes that start at once upgrade it once, and it is whole', asyn
   expect(await run(['serve'], database, released)).toMatchObject(refusedFor('newer Onrush'));
 });
 
+test('its open teams keep units, also where it had promised more than there is', async () => {
+  const database = await freshDatabase();
+  const old = await startOld(database);
+  const [roomy, short] = [await old.shop.create(groupBuy({ stock: 8 })), await old.shop.create(groupBuy({ stock: 4 }))];
+  const formed = await old.shop.sell(roomy);
+  await times(2, () => old.shop.sell(roomy, { teamId: formed.teamId }));
+  const open = await old.shop.sell(roomy);
+  await old.shop.win(roomy, { buyerId: 'holder', teamId: open.teamId });
+  const rivals = await times(2, () => old.shop.sell(short));
+  await old.server.terminate();
+  const { shop, buyer } = await startNew(database);
+
+  // Three units are left, which would do for a new team if the open one did not keep one.
+  expect(await outcomeOf(buyer().claim(roomy))).toBe('too_few_left');
+  await shop.sell(roomy, { teamId: open.teamId });
+  await bodyOf(shop.changeStock(roomy, 1));
+  await buyer().win(roomy);
+
+  // Two units are left for four seats, and go to those who come first.
+  await times(2, () => shop.sell(short, { teamId: rivals[0].teamId }));
+  expect(await shop.team(rivals[0])).toMatchObject({ state: 'formed' });
+  expect(await outcomeOf(buyer().claim(short, { teamId: rivals[1].teamId }))).toBe('sold_out');
+  expect(await shop.read('/v1/audit')).toEqual({ ok: true, problems: [] });
+});
+
+test('a start that is still to come is announced once, and no start that has passed', async () => {
+  const database = await freshDatabase();
+  const old = await startOld(database);
+  const plans = [flashSale(scheduled()), flashSale(), flashSale({ paused: true }), groupBuy(), redPacket()];
+  const [coming, live, ...others] = await Promise.all(plans.map((plan) => old.shop.create(plan)));
+  const voided = await bodyOf(old.shop.void(await old.shop.create(flashSale(scheduled())), false));
+  await old.server.terminate();
+  const first = await startNew(database);
+  await first.shop.sell(live);
+  for (const campaign of others) await bodyOf(first.shop.edit(campaign, { paused: false }));
+  await first.server.terminate();
+
+  // An hour passes. No call touches the campaign, so only the deadline that the upgrade gave it can start it.
+  await database.query(
+    `UPDATE onrush_campaigns SET starts_at = starts_at - 3600000, due_at = due_at - 3600000
+     WHERE id IN ('${coming.id}', '${voided.id}')`,
+  );
+  const { shop } = await startNew(database);
+  const events = new EventFeed(shop);
+  const started = async () =>
+    (await events.all()).flatMap(({ type, data }) => (type === 'campaign.started' ? data.id : []));
+  await expect.poll(started).toContain(coming.id);
+  await shop.sell(coming);
+  expect(await started()).toEqual([coming.id]);
+});
+
+test('its campaigns are found by a part of the title or the id, in any script and letter case', async () => {
+  const database = await freshDatabase();
+  const old = await startOld(database);
+  const found = [
+    ['双十一秒杀 𠮷', '秒杀 𠮷'],
+    ['ÉTÉ à Paris', 'été'],
+    ['РАСПРОДАЖА', 'продаж'],
+    ['ＶＩＰ　Ｄａｙ', 'vip day'],
+    ['"50%" \\ off', '%" \\'],
+  ];
+  const kinds = [flashSale, groupBuy, redPacket];
+  for (const [place, [title]] of found.entries()) await old.shop.create(kinds[place % 3]({ title }));
+  await old.shop.createThenEdit(flashSale({ id: 'Spring-Sale', title: 'Earlier' }), { title: 'Renamed' });
+  await old.server.terminate();
+  const { shop } = await startNew(database);
+  for (const [title, q] of [...found, ['Renamed', 'NAMED'], ['Renamed', 'spring-s']])
+    expect(pluck(await shop.list('/v1/campaigns', { q }), 'title'), q).toEqual([title]);
+  expect(await shop.list('/v1/campaigns', { q: 'Earlier' })).toEqual([]);
+});
+
 test('no command but `serve` upgrades it', async () => {
   const [database, source] = await times(2, freshDatabase);
   await Promise.all([startOld(database), startNew(source)].map(async (started) => (await started).server.terminate()));
@@ -158,10 +247,18 @@ async function killAfterStep(database: FreshDatabase, step: number, steps: numbe
   proxy.dropConnections();
 }
 
-test('an upgrade that is killed at each step in turn is finished by the next start', async () => {
+async function countSteps(): Promise<number> {
+  const database = await freshDatabase();
+  await (await startOld(database)).server.terminate();
+  const { server } = await startNew(database);
+  await server.terminate();
+  return Number(/step 1 of (\d+)/.exec(server.output())[1]);
+}
+
+test('an upgrade that is killed at each step in turn is finished by the next start', { timeout: 400_000 }, async () => {
   const { database, expectWhole } = await writtenByReleased();
   const before = await schemaOf(database);
-  const steps = 24;
+  const steps = await countSteps();
   for (let step = 1; step <= steps; step++) {
     await killAfterStep(database, step, steps);
     if (engine !== 'mysql') {

@@ -4,21 +4,23 @@ import type { Step } from './migration.js';
 /** Columns and indexes that a table gains. */
 export type Additions = Pick<TableShape, 'name' | 'body' | 'indexes'>;
 
-export function stepsToAdd({ hasPartialIndexes }: Dialect, { name: table, body, indexes = [] }: Additions): Step[] {
-  const adding = (part: string, sql: string): Step => ({
-    doing: `adding ${part} to ${table}`,
-    sql: [sql],
-    makes: `${table}.${part}`,
+export function stepsToAdd({ findMade, hasPartialIndexes }: Dialect, additions: Additions): Step[] {
+  const { name: table, body, indexes = [] } = additions;
+  const adding = (parts: string[], sql: string[]): Step => ({
+    doing: `adding ${parts.join(', ')} to ${table}`,
+    sql,
+    makes: `${table}.${parts[0]}`,
   });
   const indexing = ({ name, columns, where }: IndexShape): Step =>
     adding(
-      `${table}_${name}`,
-      `CREATE INDEX ${table}_${name} ON ${table} (${columns})${where && hasPartialIndexes ? ` WHERE ${where}` : ''}`,
+      [`${table}_${name}`],
+      [`CREATE INDEX ${table}_${name} ON ${table} (${columns})${where && hasPartialIndexes ? ` WHERE ${where}` : ''}`],
     );
-  return [
-    ...body.map((column) => adding(column.split(' ')[0] as string, `ALTER TABLE ${table} ADD COLUMN ${column}`)),
-    ...indexes.map(indexing),
-  ];
+  const clauses = body.map((column) => `ADD COLUMN ${column}`);
+  // SQLite takes one clause at a time. Where each statement commits by itself, the columns must come all or none.
+  const sql = (findMade ? [clauses.join(', ')] : clauses).map((clause) => `ALTER TABLE ${table} ${clause}`);
+  const names = body.map((column) => column.split(' ')[0] as string);
+  return [...(body.length > 0 ? [adding(names, sql)] : []), ...indexes.map(indexing)];
 }
 
 const rowsPerStatement = 500;
