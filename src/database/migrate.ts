@@ -3,6 +3,7 @@ import type { Database, Run } from './database.js';
 import { faultOf } from './database-error.js';
 import type { Dialect, TableShape } from './dialect.js';
 import { firstFormat, firstTables } from './migrations/001-first-format/first-format.js';
+import { earlierEvents } from './migrations/002-earlier-events.js';
 import { packetsApart } from './migrations/002-packets-apart.js';
 import { traces } from './migrations/002-traces.js';
 import { wholeEvents } from './migrations/002-whole-events.js';
@@ -11,7 +12,7 @@ import { statement } from './statement.js';
 import { defineTable, select, selectNumber, selectText } from './table.js';
 
 /** Each brings the format before it to the next, starting from format 1. A released one never changes. */
-const migrations: Migration[] = [inTurn(packetsApart, traces, wholeEvents)];
+const migrations: Migration[] = [inTurn(packetsApart, traces, wholeEvents, earlierEvents)];
 
 export const currentFormat = 1 + migrations.length;
 

@@ -279,9 +279,9 @@ describe.concurrent('the clock', () => {
 
   test('ends it at endsAt, and says so once', async () => {
     const sale = await shop.create(flashSale({ endsAt: inSeconds(2) }));
-    await eventually(() => events.typesOf(sale), ['campaign.created', 'campaign.ended']);
+    await eventually(() => events.typesOf(sale), ['campaign.created', 'campaign.started', 'campaign.ended']);
     expect(await outcomeOf(buyer().claim(sale))).toBe('ended');
     expect(await events.causedBy(sale, () => shop.edit(sale, { title: 'Over' }))).toEqual(['campaign.updated']);
-    expect(secondsBetween(sale.endsAt, (await events.of(sale))[1].timestamp)).toBeGreaterThanOrEqual(0);
+    expect(secondsBetween(sale.endsAt, (await events.of(sale))[2].timestamp)).toBeGreaterThanOrEqual(0);
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { idFloor } from '../../src/database/sortable-ids.js';
-import { flashSale } from '../support/campaigns.js';
+import { flashSale, scheduled } from '../support/campaigns.js';
 import { useOnrush } from '../support/running-onrush.js';
 
 const { shop, database } = useOnrush();
@@ -8,7 +8,7 @@ const { shop, database } = useOnrush();
 test('a span of time finds its events among far older and newer ones, also those a little out of order', async () => {
   const start = Date.now() - 86_400_000;
   const seconds = [0, 1000, 2001, 1999, 2000, 3000, 2999, 4000];
-  for (const second of seconds) await shop.create(flashSale({ id: `at-${second}` }));
+  for (const second of seconds) await shop.create(flashSale({ id: `at-${second}`, ...scheduled() }));
   await shop.read('/v1/events');
   for (const [place, second] of seconds.entries()) {
     const time = start + second * 1000;

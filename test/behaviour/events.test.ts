@@ -18,15 +18,15 @@ describe.concurrent('each change is announced, and a repeat or a refusal is not'
   test("a campaign's", async () => {
     const [sale, key] = [flashSale(), withKey()];
     await expectEvents(sale, [
-      [() => shop.create(sale), 'campaign.created'],
+      [() => shop.create(sale), 'campaign.created', 'campaign.started'],
       [() => shop.post('/v1/campaigns', sale)],
       [() => shop.edit(sale, { paused: true }), 'campaign.updated'],
       [() => shop.edit(sale, { paused: false }, { 'if-match': '"1"' })],
       [() => shop.post(`/v1/campaigns/${sale.id}/items`, twoItems[1]), 'campaign.updated'],
       [() => shop.patch(`/v1/campaigns/${sale.id}/items/43`, { price: 1 }), 'campaign.updated'],
-      [() => shop.changeStock(sale, -10, key), 'campaign.updated'],
+      [() => shop.changeStock(sale, -10, key), 'campaign.updated', 'item.sold_out'],
       [() => shop.changeStock(sale, -10, key)],
-      [() => shop.changeStock(sale, -3, {}, '43'), 'campaign.updated', 'campaign.sold_out'],
+      [() => shop.changeStock(sale, -3, {}, '43'), 'campaign.updated', 'item.sold_out', 'campaign.sold_out'],
       [() => shop.void(sale, true), 'campaign.updated', 'campaign.ended'],
       [() => shop.void(sale, true)],
     ]);
@@ -39,12 +39,12 @@ describe.concurrent('each change is announced, and a repeat or a refusal is not'
       shop.post(`/v1/refunds/${(await shop.refunds(sale))[0].id}/complete`, { reference: 'payout' });
     await expectEvents(sale, [
       [() => buyer().quote(sale)],
-      [() => buyer().win(sale), 'order.held', 'campaign.sold_out'],
+      [() => buyer().win(sale), 'order.held', 'item.sold_out', 'campaign.sold_out'],
       [() => buyer().claim(sale)],
       [() => shop.pay(paid, { amount: 1 })],
       [() => shop.pay(paid), 'order.paid', 'order.confirmed'],
       [() => shop.pay(paid)],
-      [() => shop.cancel(cancelled), 'order.cancelled'],
+      [() => shop.cancel(cancelled), 'order.cancelled', 'item.restocked'],
       [() => shop.cancel(cancelled)],
       [() => shop.pay(cancelled), 'refund.due'],
       [() => shop.refund(paid, true), 'order.refunded', 'refund.due'],
@@ -88,9 +88,9 @@ describe('an event', () => {
     const edited = await bodyOf(shop.edit(sale, { title: 'New' }));
     const announced = await events.of(sale);
     const paid = expect.objectContaining({ id: held.id, state: 'paid' });
-    expect(pluck(announced, 'data')).toEqual([sale, held, paid, confirmed, refunded, refund, edited]);
-    expect(announced[1].timestamp).toBe(held.createdAt);
-    expect(announced.slice(1, 5).map(({ data }) => data.version)).toEqual([1, 2, 3, 4]);
+    expect(pluck(announced, 'data')).toEqual([sale, sale, held, paid, confirmed, refunded, refund, edited]);
+    expect(announced[2].timestamp).toBe(held.createdAt);
+    expect(announced.slice(2, 6).map(({ data }) => data.version)).toEqual([1, 2, 3, 4]);
   });
 
   test('has an id of its own, and the same id and place on every reading and every process', async () => {
@@ -117,14 +117,17 @@ describe('the feed', () => {
     const sale = await shop.create(flashSale({ stock: 100 }));
     const orders = await shop.winInBulk(sale, claimsOf(10));
     orders.push(await buyer().win(sale), ...(await shop.winInBulk(sale, claimsOf(6, { prefix: 'late' }))));
-    expect(pluck((await readOn({ after, limit })).data, 'data')).toEqual([sale, ...orders]);
+    expect(pluck((await readOn({ after, limit })).data, 'data')).toEqual([sale, sale, ...orders]);
   });
 
   test('gives a cursor at its end, from which later events follow', async () => {
     const after = await presentEnd();
     expect(await shop.read('/v1/events', { after })).toEqual({ data: [], next: after });
     const sale = await second.shop.create(flashSale());
-    expect((await shop.read('/v1/events', { after })).data).toMatchObject([{ type: 'campaign.created', data: sale }]);
+    expect((await shop.read('/v1/events', { after })).data).toMatchObject([
+      { type: 'campaign.created', data: sale },
+      { type: 'campaign.started', data: sale },
+    ]);
   });
 
   test("keeps a campaign's order when two processes take turns", async () => {
@@ -132,7 +135,7 @@ describe('the feed', () => {
     for (const [place, caller] of [shop, second.shop, shop, second.shop, shop].entries()) {
       await caller.edit(sale, { title: `Title ${place}` });
     }
-    expect((await events.of(sale)).map(({ data }) => data.version)).toEqual([1, 2, 3, 4, 5, 6]);
+    expect((await events.of(sale)).map(({ data }) => data.version)).toEqual([1, 1, 2, 3, 4, 5, 6]);
   });
 
   test('can be narrowed to [from, to)', async () => {

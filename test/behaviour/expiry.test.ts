@@ -86,7 +86,7 @@ describe.concurrent('late money', () => {
     const { sale, order } = await lapse({ stock: 1, maxUnpaidHolds: 1 });
     await shop.patch(`/v1/campaigns/${sale.id}/items/42`, { price: 20_000 });
     const caused = await events.causedBy(sale, () => shop.pay(order));
-    expect(caused).toEqual(['order.paid', 'order.confirmed', 'campaign.sold_out']);
+    expect(caused).toEqual(['order.paid', 'order.confirmed', 'item.sold_out', 'campaign.sold_out']);
     expect(await shop.order(order)).toMatchObject({ state: 'paid', amount: 9900, refunds: [] });
     expect(await shop.stock(sale)).toEqual({ available: 0, held: 0, sold: 1 });
   });

@@ -32,7 +32,7 @@ describe.concurrent('failed deliveries', () => {
       1,
       answerWith(422, Buffer.concat([Buffer.from(text), Buffer.of(0xff)])),
     );
-    const [, held] = await events.of(subscription.campaign);
+    const [, , held] = await events.of(subscription.campaign);
     const expected = {
       eventId: held.id,
       eventType: 'order.held',

@@ -22,6 +22,12 @@ async function payAll(...orders) {
   for (const order of orders) await bodyOf(shop.pay(order));
 }
 
+/** The units for the empty seats have to be those of another item. */
+async function takeStockAway(campaign) {
+  await bodyOf(shop.post(`/v1/campaigns/${campaign.id}/items`, twoItems[1]), 201);
+  await bodyOf(shop.changeStock(campaign, -9));
+}
+
 const listed = async ({ id }) => idsOf(await buyer().list(`/v1/campaigns/${id}/teams`));
 
 const confirmedIn = async (campaign) =>
@@ -42,7 +48,7 @@ describe.concurrent('opening a team', () => {
   test('needs a unit for each seat, of any item', async () => {
     const campaign = await shop.create(groupBuy({ items: twoItems, teamSize: 5 }));
     const { teamId } = await buyer().win(campaign, { sku: '42' });
-    expect((await buyer().claim(campaign, { sku: '43' })).body).toMatchObject({ code: 'too_few_left', available: 4 });
+    expect((await buyer().claim(campaign, { sku: '43' })).body).toMatchObject({ code: 'too_few_left', available: 0 });
     expect(await outcomeOf(buyer().claim(campaign, { sku: '43', teamId }))).toBe(201);
   });
 
@@ -90,11 +96,11 @@ describe.concurrent('joining', () => {
     expect(await outcomeOf(join(buyer('bob')))).toBe('limit_reached');
   });
 
-  test('takes no seat when there is no unit', async () => {
-    const { campaign, team, join } = await openTeam();
-    await shop.changeStock(campaign, -9);
+  test('takes no seat when there is no unit of the item', async () => {
+    const { campaign, team, teamId } = await openTeam();
+    await takeStockAway(campaign);
     const before = await team();
-    expect(await outcomeOf(join())).toBe('sold_out');
+    expect(await outcomeOf(buyer().claim(campaign, { teamId, sku: '42' }))).toBe('sold_out');
     expect(await team()).toEqual(before);
   });
 
@@ -213,13 +219,15 @@ describe.concurrent('late money for a seat', () => {
     ['the team is full', { teamSize: 2 }, ({ join }) => join()],
     ['the team has formed', { teamSize: 2 }, ({ campaign, teamId }) => shop.sell(campaign, { teamId })],
     ['the buyer has a new seat', { perBuyerLimit: null }, ({ join }) => join(buyer('bob'))],
-    ['no unit is left', {}, ({ campaign }) => shop.changeStock(campaign, -9)],
+    ['no unit of its item is left', {}, ({ campaign }) => takeStockAway(campaign)],
   ])('is refunded if %s', async ([, fields, meanwhile]) => {
     const lapsed = await lapseSeat(fields);
     await meanwhile(lapsed);
     const before = await lapsed.team();
     expect((await shop.pay(lapsed.seat)).body).toMatchObject({ outcome: 'refund_due', order: { state: 'expired' } });
-    expect(await lapsed.team()).toEqual(before);
+    const owed = { refundsDue: 9900, version: lapsed.seat.version + 1 };
+    const orders = before.orders.map((order) => (order.id === lapsed.seat.id ? { ...order, ...owed } : order));
+    expect(await lapsed.team()).toEqual({ ...before, orders });
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { flashSale, groupBuy, inSeconds } from '../support/campaigns.js';
+import { flashSale, groupBuy, inSeconds, scheduled } from '../support/campaigns.js';
 import { outcomeOf } from '../support/client.js';
 import { useOnrush } from '../support/running-onrush.js';
 
@@ -42,7 +42,7 @@ test('campaigns of a thousand items come in shorter pages, and none is left out'
   const from = (await shop.create(flashSale())).createdAt;
   const items = thousand((place) => ({ sku: `sku-${place}`, price: 100, stock: 1 }));
   const ids = [];
-  for (let count = 0; count < 22; count++) ids.push((await shop.create(flashSale({ items }))).id);
+  for (let count = 0; count < 22; count++) ids.push((await shop.create(flashSale({ items, ...scheduled() }))).id);
 
   expect((await shop.read('/v1/campaigns', { from })).data).toHaveLength(20);
   const listed = (await shop.list('/v1/campaigns', { from })).slice(1);

@@ -28,7 +28,7 @@ describe.for([
   ['/v1/campaigns/{id}/teams', async (campaign) => shop.team(await buyer().win(campaign))],
 ])('%s', ([template, add]) => {
   test('gives pages, from either end, within [from, to)', async () => {
-    const campaign = await shop.create(groupBuy());
+    const campaign = await shop.create(groupBuy({ stock: 12 }));
     const path = template.replace('{id}', campaign.id);
     const from = await markTime();
     const entries = [];

@@ -90,7 +90,7 @@ test('the server removes a copy that is not renewed, and finishes a removal that
 
   await endLease(lapsed);
   expect(await outcomeOf(renew(lapsed))).toBe('not_found');
-  await database.query(`DELETE FROM onrush_campaigns WHERE id = '${halfGone.id}'`);
+  await database.query(`UPDATE onrush_campaigns SET deleted = 1, ended = 1, due_at = 0 WHERE id = '${halfGone.id}'`);
   await database.query(`DELETE FROM onrush_orders WHERE campaign_id = '${halfGone.id}' AND buyer_id = '0'`);
   expect(await shop.read('/v1/audit')).toEqual({ ok: true, problems: [] });
 
@@ -113,5 +113,5 @@ test('a real campaign cannot be removed or renewed, nor take the id of a copy', 
 test.for(['rehearsal_1', '_REHEARSAL_1', 'xrehearsalx1'])('a campaign named %s is a real one', async (id) => {
   await buyer().win(await shop.create(flashSale({ id })));
   expect(await shop.list('/v1/orders', { campaignId: id })).toHaveLength(1);
-  expect(await events.typesOf({ id })).toEqual(['campaign.created', 'order.held']);
+  expect(await events.typesOf({ id })).toEqual(['campaign.created', 'campaign.started', 'order.held']);
 });

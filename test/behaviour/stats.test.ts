@@ -38,6 +38,7 @@ test('a campaign with no claims has empty statistics, and an unknown one has non
     paid: 0,
     revenue: 0,
     waitingRoom: null,
+    waves: [],
   });
   expect(await shop.get('/v1/campaigns/missing/stats')).toMatchObject({ outcome: 'not_found' });
 });

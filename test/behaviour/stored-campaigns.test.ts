@@ -13,7 +13,9 @@ test('a stored campaign that could not be created now still sells, is edited and
   const stored = JSON.stringify({ ...JSON.parse(terms), ...faults, currency: 'RMB' });
   await database.query(`UPDATE onrush_campaigns SET terms = '${stored}'`);
 
-  expect(await buyer().win(campaign)).toMatchObject({ amount: 1, currency: 'RMB' });
+  const order = await buyer().win(campaign);
+  expect(order).toMatchObject({ amount: 1, currency: 'RMB' });
+  await bodyOf(shop.cancel(order));
   const items = `/v1/campaigns/${campaign.id}/items`;
   await bodyOf(shop.edit(campaign, { title: 'New', endsAt: inSeconds(7200), ...faults }));
   await bodyOf(shop.patch(`${items}/42`, { title: 'New', price: 1990 }));

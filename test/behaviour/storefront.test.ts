@@ -13,18 +13,24 @@ const view = ({ id }, caller = anonymous) => caller.read(`/v1/storefront/${id}`)
 describe.concurrent('the storefront', () => {
   const common =
     'id kind status title description imageUrl checkoutUrl currency startsAt endsAt shopOnly protection version';
-  const ofSale = 'items perBuyerLimit maxUnpaidHolds payWithinSeconds discount';
+  const ofSale = 'items perBuyerLimit maxUnpaidHolds payWithinSeconds discount limitBy waves wave nextWave';
 
   test.for([
     ['flash sale', flashSale, ofSale],
-    ['group buy', groupBuy, `${ofSale} teamSize formWithinSeconds`],
+    [
+      'group buy',
+      groupBuy,
+      `${ofSale} teamSize formWithinSeconds minTeamSize leaderDiscount`,
+      { onlyMembersJoin: false },
+    ],
     ['red packet', redPacket, 'total shares split remainingAmount remainingShares bestLuckOrderId'],
-  ])('shows a fixed list of the fields of a %s, to the shop too', async ([, define, own]) => {
+  ])('shows a fixed list of the fields of a %s, to the shop too', async ([, define, own, derived]) => {
     const campaign = await shop.create(define({ metadata: { margin: 1 }, audience: await shop.nobody([]) }));
     const shown = Object.fromEntries(`${common} ${own}`.split(' ').map((field) => [field, campaign[field]]));
     for (const caller of [anonymous, buyer(), shop]) {
       expect(await view(campaign, caller)).toEqual({
         ...shown,
+        ...derived,
         serverTime: expect.any(String),
         stale: expect.any(Boolean),
       });

@@ -100,13 +100,13 @@ test.for([
   ['flash sale', flashSale, 0],
   ['group buy', groupBuy, 1100],
 ])('a void has closed all 1,100 orders of a %s by the time it answers', async ([, define, teams]) => {
-  const campaign = await shop.create(define({ stock: 2000 }));
+  const campaign = await shop.create(define({ stock: 3300 }));
   const early = await shop.winInBulk(campaign, claimsOf(1000));
   const late = await shop.winInBulk(campaign, claimsOf(100, { prefix: 'late' }));
   const paid = [early[0], early[999], late[0], late[99]];
   for (const order of paid) await shop.pay(order);
 
-  expect((await bodyOf(shop.void(campaign, true))).items).toMatchObject([{ available: 2000, held: 0, sold: 0 }]);
+  expect((await bodyOf(shop.void(campaign, true))).items).toMatchObject([{ available: 3300, held: 0, sold: 0 }]);
   expect(pluck(await shop.refunds(campaign), 'orderId').sort()).toEqual(pluck(paid, 'id').sort());
   const types = await events.typesOf(campaign);
   const count = (wanted) => types.filter((type) => type === wanted).length;

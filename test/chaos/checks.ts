@@ -86,22 +86,31 @@ function* paymentsAreAccountedFor({ record, orders, payments, refunds }: Evidenc
   for (const name of [...paymentsOf.keys(), ...refundsOf.keys()]) yield `Nobody paid ${name}`;
 }
 
-function* everyEventArrived({ record, orders, refunds, feed, laterFeed, arrived }: Evidence) {
+function* everyEventArrived({ record, orders, payments, refunds, feed, laterFeed, arrived }: Evidence) {
   const changeOf = ({ type, data }) =>
     /^(wave|item)\./.test(type)
-      ? `${type} of ${data.id ?? data.sku} in ${data.campaignId}`
+      ? `${type} of ${data.id} in ${data.campaignId}`
       : `${type} of ${data.id} at version ${data.version}`;
+  const announced = new Set(feed.map(changeOf));
+  const givenBack = groupBy(
+    payments.filter(({ outcome }) => outcome === 'refund_due'),
+    ({ orderId }) => orderId,
+  );
+  /** A payment that goes back raises the order's version too, and its event is the refund's. */
+  function lastMoveOf({ id, state, confirmedAt, version }): string {
+    const type = `order.${state === 'paid' && confirmedAt ? 'confirmed' : state}`;
+    const versions = [version, ...(givenBack.get(id) ?? []).map((_, place) => version - place - 1)];
+    const changes = versions.map((version) => changeOf({ type, data: { id, version } }));
+    return changes.find((change) => announced.has(change)) ?? changes[0];
+  }
   const due = new Set([
     ...record.campaigns.flatMap(({ id, version, waves = [] }) => [
       `campaign.created of ${id} at version ${version}`,
       ...waves.map((wave) => `wave.started of ${wave.id} in ${id}`),
     ]),
     ...refunds.map((data) => changeOf({ type: 'refund.due', data })),
-    ...[...record.orders, ...orders].map((data) => {
-      const confirmed = data.state === 'paid' && data.confirmedAt;
-      return changeOf({ type: `order.${confirmed ? 'confirmed' : data.state}`, data });
-    }),
-    ...feed.map(changeOf),
+    ...[...record.orders, ...orders].map(lastMoveOf),
+    ...announced,
   ]);
   const inFeed = byId(laterFeed);
   for (const [transport, events] of Object.entries(arrived)) {

@@ -31,7 +31,7 @@ describe.concurrent('webhooks', () => {
     const { receiver, subscription } = await hooked();
     await receiver.untilTaken(await subscription.hold(1, '买家 "é"'));
     const [call] = receiver.calls;
-    const [, held] = await events.of(subscription.campaign);
+    const [, , held] = await events.of(subscription.campaign);
 
     expect(verify(subscription.secret, call)).toEqual(held);
     expect(call.headers).toMatchObject({ 'webhook-id': held.id, 'content-type': 'application/json' });
@@ -185,7 +185,7 @@ describe.concurrent('webhooks', () => {
     await receiver.untilTaken(others);
     await receiver.untilTaken(await subscription.hold());
 
-    const [, bad] = await events.of(subscription.campaign);
+    const [, , bad] = await events.of(subscription.campaign);
     await subscription.untilFailures([{ eventId: bad.id }]);
   });
 

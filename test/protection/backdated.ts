@@ -11,7 +11,11 @@ export async function madeSecondsAgo(database, seconds: number) {
   const derive = await readSalt(then);
   return {
     pass: ({ id }, buyerId) => new Passes(new Signer(derive('passes'))).issue(id, buyerId, then.now()),
-    challenge: ({ id }, buyerId) =>
-      new Challenges(then, new Signer(derive('challenges'))).pose({ captcha: 'pow', campaignId: id, buyerId }),
+    challenge: ({ id, createdAt }, buyerId) =>
+      new Challenges(then, new Signer(derive('challenges'))).pose({
+        captcha: 'pow',
+        campaignId: `${id} ${Date.parse(createdAt)}`,
+        buyerId,
+      }),
   };
 }

@@ -3,6 +3,7 @@ import { ended, flashSale, groupBuy, redPacket, scheduled, twoItems } from '../s
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { askPass, passOf, winWithPass, withRoom } from '../support/protection.js';
 import { useOnrush } from '../support/running-onrush.js';
+import { backdate } from '../support/signed-tickets.js';
 import { madeSecondsAgo } from './backdated.js';
 
 const guarded = { protection: { pass: true } };
@@ -24,6 +25,7 @@ describe.concurrent('passes', () => {
 
   test('a pass lapses after a minute', async () => {
     const sale = await shop.create(flashSale(guarded));
+    await backdate(database, sale);
     const claimAfter = async (seconds) =>
       outcomeOf(buyer('alice').post((await madeSecondsAgo(database, seconds)).pass(sale, 'alice').path));
     expect([await claimAfter(60), await claimAfter(30)]).toEqual(['pass_required', 201]);
@@ -80,6 +82,7 @@ describe.concurrent('passes', () => {
     const [alice, key] = [second.buyer('alice'), withKey()];
     const order = await winWithPass(buyer('alice'), sale, key);
     await bodyOf(shop.pay(order));
+    await backdate(database, sale);
     const lapsed = (await madeSecondsAgo(database, 61)).pass(sale, 'alice').path;
     for (const change of [{ title: 'Sold out' }, { paused: true, ...guarded }, ended()]) {
       await bodyOf(shop.edit(sale, change));

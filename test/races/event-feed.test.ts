@@ -23,7 +23,7 @@ async function follow(rush, limit) {
 }
 
 test("readers who poll during a rush see every event once, in each campaign's order", async () => {
-  // With one unit, a campaign's history is a strict round: held, sold out, cancelled.
+  // With one unit, a campaign's history is a strict round: held, sold out, cancelled, restocked.
   const sales = await times(8, () => shop.create(flashSale({ stock: 1 })));
   const wins = sales.map(() => []);
   const rush = atOnce(24, async ({ buyer }, worker) => {
@@ -42,12 +42,14 @@ test("readers who poll during a rush see every event once, in each campaign's or
   expect(seenInSmallPages).toEqual(seen);
   expect(new Set(seen.map(({ id }) => id)).size).toBe(seen.length);
   for (const [place, sale] of sales.entries()) {
-    const history = (await events.of(sale)).slice(1).map(({ type, data }) => [type, data.id]);
+    const history = (await events.of(sale)).slice(2).map(({ type, data }) => [type, data.id]);
     expect(history).toEqual(
       wins[place].flatMap((id) => [
         ['order.held', id],
+        ['item.sold_out', '42'],
         ['campaign.sold_out', sale.id],
         ['order.cancelled', id],
+        ['item.restocked', '42'],
       ]),
     );
   }

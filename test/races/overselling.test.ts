@@ -39,7 +39,9 @@ test('of 200 buyers at once for 10 units, 10 win and 190 hear sold_out', { repea
   expect(await shop.stock(sale)).toEqual({ available: 0, held: 10, sold: 0 });
   expect(await events.typesOf(sale)).toEqual([
     'campaign.created',
+    'campaign.started',
     ...Array(10).fill('order.held'),
+    'item.sold_out',
     'campaign.sold_out',
   ]);
 });

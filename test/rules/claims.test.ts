@@ -85,7 +85,7 @@ test('the last unit is free again in the very millisecond in which its hold and 
   expect(sale.claim('cat').code).toBe('sold_out');
   sale.now++;
   sale.win('cat');
-  expect(sale.events).toEqual(['order.expired', 'order.expired', 'order.held']);
+  expect(sale.events).toEqual(['order.expired', 'order.expired', 'item.restocked', 'order.held']);
 });
 
 test('an audience gets its discount, and a buyer who expects another amount gets no order', () => {

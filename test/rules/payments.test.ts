@@ -56,7 +56,10 @@ test('late money revives an order whose unit is still there', () => {
   const order = sale.win('ann');
   expire(sale);
   expect(sale.pay(order).outcome).toBe('paid');
-  expect(sale.events).toEqual(['order.expired', 'order.paid', 'order.confirmed', 'campaign.sold_out']);
+  expect(sale.events).toEqual([
+    ...['order.expired', 'item.restocked'],
+    ...['order.paid', 'order.confirmed', 'item.sold_out', 'campaign.sold_out'],
+  ]);
 });
 
 test('a hold can be paid after the end', () => {
@@ -73,7 +76,7 @@ test.for([true, false])('a refund with restock %s is owed once', (restock) => {
   expect(sale.refund(order, restock)).toEqual({ code: 'wrong_state', state: 'held' });
   sale.pay(order);
   const refunded = sale.refund(order, restock);
-  expect(sale.events).toEqual(['order.refunded', 'refund.due']);
+  expect(sale.events).toEqual(['order.refunded', 'refund.due', ...(restock ? ['item.restocked'] : [])]);
   expect(sale.refund(order, !restock)).toEqual(refunded);
   expect(sale.view().items[0].available).toBe(Number(restock));
 });

@@ -29,7 +29,7 @@ describe('reading a record that was not asked for is an assertion', () => {
 
     const audience = { id: 'vip', restricts: ['join'] };
     expect(() => flashSale({ ...unlimited, audience }).run(forgetful, claimOf('ann'))).toThrow('memberships was read');
-    expect(() => flashSale().run({ ...editCampaign, namesAudience: undefined }, { edit: { audience } })).toThrow(
+    expect(() => flashSale().run({ ...editCampaign, namesAudiences: undefined }, { edit: { audience } })).toThrow(
       'An audience was read',
     );
   });
@@ -71,16 +71,16 @@ test('an operation that answers nothing is decided once, and one that changes te
   expect(calls).toEqual(['other', 'terms']);
 });
 
-test('JSON that is edited in place is stored, and JSON that is the same again is not', () => {
+test('loaded JSON cannot be edited in place, and is stored only if it is replaced', () => {
   const store = prepareStoreChanges(sqliteDialect, campaigns, campaigns.key);
   const [campaign] = flashSale({ metadata: { tags: [] } }).batch.records.loaded(campaigns);
-  const asLoaded = new Map();
-  rememberAsLoaded(asLoaded, campaigns, campaign);
+  const changes = { records: [campaign], removed: [], asLoaded: new Map() };
+  rememberAsLoaded(changes.asLoaded, campaign);
 
-  campaign.terms = structuredClone(campaign.terms);
-  expect(store([campaign], asLoaded)).toEqual([]);
-  campaign.terms.metadata.tags.push('new');
-  expect(store([campaign], asLoaded)).toEqual([
+  expect(() => campaign.terms.metadata.tags.push('new')).toThrow(TypeError);
+  expect(store(changes)).toEqual([]);
+  campaign.terms = { ...campaign.terms, metadata: { tags: ['new'] } };
+  expect(store(changes)).toEqual([
     {
       sql: expect.stringContaining('SET terms = ? WHERE'),
       params: [expect.stringContaining('{"tags":["new"]}'), campaign.id],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { addItem, changeStock } from '../../src/kinds/sale/edit-items.js';
+import { changeStock } from '../../src/kinds/sale/change-stock.js';
+import { addItem } from '../../src/kinds/sale/edit-items.js';
 import { mergeItems } from '../../src/kinds/sale/merge-items.js';
 import { flashSale, groupBuy, minute } from './memory-ledger.js';
 
@@ -41,7 +42,7 @@ test.for([
   const sale = flashSale({ stock: 2 });
   const order = sale.win('ann');
   step(sale);
-  expect(sale.events).toEqual([event, 'campaign.sold_out']);
+  expect(sale.events).toEqual([event, 'item.sold_out', 'campaign.sold_out']);
   sale.pay(order);
   expect(sale.events).not.toContain('campaign.sold_out');
 });
@@ -49,7 +50,7 @@ test.for([
 test('a campaign is not sold out while another item is left', () => {
   const sale = flashSale({ items: ['shoe', 'sock'].map((sku) => ({ sku, price: 1000, stock: 1 })) });
   sale.win('ann', { sku: 'shoe' });
-  expect(sale.events).toEqual(['order.held']);
+  expect(sale.events).toEqual(['order.held', 'item.sold_out']);
 });
 
 test('stock that is held cannot be taken away, and a change with a key is made once', () => {

@@ -16,7 +16,7 @@ export async function secretsOf({ url }: { url: string }) {
   };
 }
 
-/** Makes a campaign an hour older. A ticket, a pass or a challenge from before its creation is not its own. */
+/** Makes a campaign an hour older. A ticket or a pass from before its creation is not its own. */
 export async function backdate({ url }: { url: string }, { id }) {
   const sql = `UPDATE onrush_campaigns SET created_at = created_at - 3600000 WHERE id = '${id}'`;
   if (url.startsWith('sqlite:')) withSqlite(url.slice('sqlite:'.length), (file) => file.exec(sql));

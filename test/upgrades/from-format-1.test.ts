@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startProxy } from '../faults/proxy.js';
 import { expectToGoOnSelling } from '../formats/go-on-selling.js';
 import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
-import { answerWith, subscribe, useReceivers } from '../notifications/receivers.js';
+import { accept, answerWith, subscribe, useReceivers } from '../notifications/receivers.js';
 import { times } from '../races/crowd.js';
 import { briefHolds, flashSale, groupBuy, redPacket, scheduled } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
@@ -66,6 +66,10 @@ function withAdditions(shown) {
       (one) => one.orderId === payment.orderId && one.paymentReference === payment.reference,
     )?.state,
   }));
+  const data = shown.events.data.map((event) =>
+    event.type.startsWith('campaign.') ? { ...event, data: withNewTerms(event.data) } : event,
+  );
+  const events = { ...shown.events, data };
   const subscriptions = shown.subscriptions.map((one) => ({ ...one, health: expect.anything() }));
   return {
     ...shown,
@@ -74,6 +78,7 @@ function withAdditions(shown) {
     teams,
     payments,
     subscriptions,
+    events,
   };
 }
 
@@ -198,6 +203,20 @@ test('its campaigns are found by a part of the title or the id, in any script an
   for (const [title, q] of [...found, ['Renamed', 'NAMED'], ['Renamed', 'spring-s']])
     expect(pluck(await shop.list('/v1/campaigns', { q }), 'title'), q).toEqual([title]);
   expect(await shop.list('/v1/campaigns', { q: 'Earlier' })).toEqual([]);
+});
+
+test('a failed delivery of a campaign is sent again with the fields that campaigns have gained', async () => {
+  const database = await freshDatabase();
+  const old = await startOld(database);
+  const [receiver, plan] = [await startReceiver(answerWith(500)), groupBuy()];
+  const hook = await subscribe(old.shop, { url: receiver.url }, plan);
+  const campaign = await old.shop.create(plan);
+  await hook.untilFailures([{ eventType: 'campaign.created' }]);
+  await hook.untilCaughtUp();
+  await old.server.terminate();
+  receiver.answer = accept;
+  await bodyOf((await startNew(database)).shop.post(`${hook.path}/replay`));
+  await expect.poll(() => receiver.taken[0]?.data).toEqual(withNewTerms(campaign));
 });
 
 test('no command but `serve` upgrades it', async () => {
