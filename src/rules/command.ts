@@ -17,6 +17,8 @@ export interface Operation<Input, Answer> {
   namesAudiences?(input: Input, book: Book | undefined): Naming[];
   /** Such commands are decided last, as the records of the others were chosen under the terms before. */
   changesTerms?: true;
+  /** These come after even those, as nothing was loaded for the others of a campaign that did not exist. */
+  creates?: true;
   /** Its share of a batch's room, where a claim's is 1. */
   weight?(input: Input, outline: Outline | undefined): number;
   /** A batch bears the weight of the subject's linked orders once, however many commands are about them. */

@@ -15,16 +15,20 @@ function decide(batch: Batch, books: Books, { operation, campaignId, input }: Co
   return answer;
 }
 
+const turnOf = ({ operation }: Command): number => (operation.creates ? 2 : operation.changesTerms ? 1 : 0);
+
 /** Gives the answer to each command of a locked batch, and leaves their changes in the batch. */
 export function decideAll(batch: Batch, books: Books, commands: readonly Command[]): unknown[] {
   for (const book of books.values()) {
     catchUp(book);
     tellOfStock(book);
   }
-  const answers = commands.map((command) => (command.operation.changesTerms ? null : decide(batch, books, command)));
-  return commands.map((command, place) =>
-    command.operation.changesTerms ? decide(batch, books, command) : answers[place],
-  );
+  let answers: unknown[] = [];
+  for (const turn of [0, 1, 2])
+    answers = commands.map((command, place) =>
+      turnOf(command) === turn ? decide(batch, books, command) : answers[place],
+    );
+  return answers;
 }
 
 /** Answers a command from a snapshot, if that takes no change. */

@@ -112,7 +112,7 @@ export interface Module<KindTerms extends Terms = Terms, Name extends CampaignKi
   /** The present one, or else the next. With `joined`, it takes in those that adjoin it. */
   opening?(book: Book<KindTerms>, joined: boolean): Opening | undefined;
   /** How many of an item's available units may be taken away, if that can be fewer than `wanted`. */
-  spareUnits?(book: Book<KindTerms>, item: Item, wanted: number): number;
+  spareUnits?(book: Book<KindTerms>, item: Item, wanted: number, unitsOf: (item: Item) => number): number;
   /** Names what keeps a campaign that is over from being deleted. */
   outstanding?(book: Book<KindTerms>): string | undefined;
   /** Whether someone's money has gone into it, though it may have no orders. */

@@ -3,6 +3,7 @@ import type { Book } from './book.js';
 import { isOver } from './campaigns/campaign.js';
 import { announceCampaign } from './campaigns/campaign-view.js';
 import { availableOf, type Counter, type Item, items, itemView } from './campaigns/item.js';
+import { publishRevision } from './campaigns/revision.js';
 import { kindOf } from './kind.js';
 
 /** The only way to change what is available of an item. */
@@ -18,10 +19,26 @@ export function stockItem(book: Book, item: Item): void {
   book.batch.restocked.add(book.campaign.id);
 }
 
-/** How many of an item's units may be taken away, up to `wanted`. Others are spoken for, if only by an empty seat. */
-export function spareUnits(book: Book, item: Item, wanted: number): number {
-  let spare = Math.min(wanted, availableOf(item));
-  for (const module of kindOf(book).modules) spare = module.spareUnits?.(book, item, spare) ?? spare;
+function tellIfSoldOut(book: Book): void {
+  if (!book.campaign.draft && [...book.items.values()].every((item) => availableOf(item) + item.unreleased === 0))
+    announceCampaign(book, 'campaign.sold_out');
+}
+
+/** The item has no orders. Its units may have been the last. */
+export function unstockItem(book: Book, item: Item): void {
+  book.items.delete(item.sku);
+  book.batch.records.remove(items, item);
+  publishRevision(book);
+  if (item.stock > 0) tellIfSoldOut(book);
+}
+
+/**
+ * How many of an item's units may be taken away, up to `wanted`. Others are spoken for, if only by an empty seat.
+ * `unitsOf` lets a change to several items be judged before any of it is made.
+ */
+export function spareUnits(book: Book, item: Item, wanted: number, unitsOf = availableOf): number {
+  let spare = Math.min(wanted, unitsOf(item));
+  for (const module of kindOf(book).modules) spare = module.spareUnits?.(book, item, spare, unitsOf) ?? spare;
   return spare;
 }
 
@@ -43,6 +60,5 @@ export function tellOfStock(book: Book): void {
       });
   }
   book.availableBefore.clear();
-  if (ranOut && [...book.items.values()].every((item) => availableOf(item) + item.unreleased === 0))
-    announceCampaign(book, 'campaign.sold_out');
+  if (ranOut) tellIfSoldOut(book);
 }

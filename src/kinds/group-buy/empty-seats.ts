@@ -33,24 +33,21 @@ export function countEmptySeats(book: Book, { campaignId, waveId }: Team, seats:
 
 /** The waves that have started, the latest first, down to that of the team if one is given. */
 export function wavesSince(book: Book<SaleTerms>, team?: Team): Wave[] {
-  const { all, later } = timelineOf(book);
-  const from = Math.max(
-    0,
-    all.findIndex(({ id }) => id === team?.waveId),
-  );
-  return all.slice(from, all.length - later.length).reverse();
+  const { begun } = timelineOf(book);
+  const from = begun.findIndex(({ id }) => id === team?.waveId);
+  return begun.slice(Math.max(0, from)).reverse();
 }
 
 /** How many more units the item's fellows could spare, after every empty seat has had one. It stops at `wanted`. */
-export function slackOf(book: Book<SaleTerms>, item: Item, wanted: number): number {
+export function slackOf(book: Book<SaleTerms>, item: Item, wanted: number, unitsOf = availableOf): number {
   const counts = countsIn(book);
-  if (availableOf(item) - counts.reduce((sum, { seats }) => sum + seats, 0) >= wanted) return wanted;
+  if (unitsOf(item) - counts.reduce((sum, { seats }) => sum + seats, 0) >= wanted) return wanted;
   const seatsByWave = new Map(counts.map(({ waveId, seats }) => [waveId, seats]));
   const onSale = new Set<string>();
   let [slack, least] = [0, wanted];
   for (const { id, items } of [...wavesSince(book), { id: '', items: null }]) {
     for (const entry of items ?? (onSale.size < book.items.size ? book.items.values() : []))
-      if (!onSale.has(entry.sku) && onSale.add(entry.sku)) slack += availableOf(book.itemOf(entry));
+      if (!onSale.has(entry.sku) && onSale.add(entry.sku)) slack += unitsOf(book.itemOf(entry));
     slack -= seatsByWave.get(id) ?? 0;
     if (onSale.has(item.sku)) least = Math.min(least, slack);
   }

@@ -1,13 +1,14 @@
 import { invalidField, notFound, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../../rules/book.js';
 import { isMember } from '../../rules/campaigns/audience.js';
-import type { ClaimRule, Offer, Trial } from '../../rules/claims/claim.js';
+import { availableOf } from '../../rules/campaigns/item.js';
+import type { ClaimRule, Trial } from '../../rules/claims/claim.js';
 import { tooFewLeft } from '../../rules/claims/claim-rules.js';
 import type { Order } from '../../rules/orders/order.js';
 import { activeOrdersOf } from '../../rules/orders/orders-of-buyer.js';
 import type { PaymentRule } from '../../rules/orders/payment.js';
 import { type Deal, presentDeal } from '../sale/deal.js';
-import { identitiesOf, identitiesOfOrder } from '../sale/identities.js';
+import { identitiesOf } from '../sale/identities.js';
 import { limitReached } from '../sale/sale-rules.js';
 import { sells } from '../sale/waves/wave.js';
 import { slackOf, wavesSince } from './empty-seats.js';
@@ -27,7 +28,9 @@ export function dealInTeam(trial: Trial<GroupBuyTerms>): Deal {
   if (claim.request.teamId == null) return { ...presentDeal(trial), discount: leaderDiscount ?? discount };
   const team = teamOf(book, claim.request);
   const waves = team && book.campaign.terms.waves ? wavesSince(book, team).filter((wave) => sells(wave, item)) : [];
-  const wave = waves.find(({ audienceId }) => !audienceId || isMember(book, claim.buyerId, audienceId)) ?? waves[0];
+  const admitting = waves.find(({ audienceId }) => !audienceId || isMember(book, claim.buyerId, audienceId));
+  // A team from before the campaign had waves was open to every buyer, for every item.
+  const wave = admitting ?? (team?.waveId ? waves[0] : undefined);
   return { wave, isOnSale: wave !== undefined || !team?.waveId, discount };
 }
 
@@ -59,13 +62,14 @@ export const teamHasRoom: ClaimRule = ({ book, claim: { request } }) => {
   return hasFreeSeat(team) ? undefined : teamFull;
 };
 
-/** Comes after `stock`, which makes sure of the item. A seat has a unit kept for it, and a new team needs one for each. */
-export const teamsCanFill: ClaimRule<GroupBuyTerms> = (trial) => {
-  const { book, claim, item, quantity } = trial as Offer<GroupBuyTerms>;
-  const opens = claim.request.teamId == null;
-  const wanted = quantity - 1 + (opens ? book.campaign.terms.teamSize : 0);
+/** A seat has a unit kept for it, and a new team needs one for each. An item that is missing or sold out is left to `stock`. */
+export const teamsCanFill: ClaimRule<GroupBuyTerms> = ({ book, claim, item, quantity }) => {
+  if (!item || availableOf(item) === 0) return undefined;
+  const newSeats = claim.request.teamId == null ? book.campaign.terms.teamSize : 0;
+  const wanted = quantity - 1 + newSeats;
   const slack = wanted === 0 ? 0 : slackOf(book, item, wanted);
-  return slack < wanted ? tooFewLeft(opens ? slack : slack + 1) : undefined;
+  const most = Math.min(availableOf(item), Math.max(0, slack + 1 - newSeats));
+  return most < quantity ? tooFewLeft(most) : undefined;
 };
 
 /** A team that is still open takes late money even after the campaign's end. */
@@ -76,7 +80,7 @@ export const lateWithoutSeat: PaymentRule = (book, order) => {
   const sale = book as Book<GroupBuyTerms>;
   const seats = seatsOf(book, team);
   const seated =
-    seats.some(({ buyerId }) => buyerId === order.buyerId) || sharesIdentity(seats, identitiesOfOrder(sale, order));
+    seats.some(({ buyerId }) => buyerId === order.buyerId) || sharesIdentity(seats, order.identities ?? []);
   const leavesEnough = slackOf(sale, book.itemOf(order), order.quantity - 1) === order.quantity - 1;
   return team.state === 'open' && hasFreeSeat(team) && !seated && leavesEnough ? undefined : 'late_payment';
 };

@@ -6,10 +6,10 @@ import { invalidField, Refusal } from '../../protocol/problems.js';
 import { unchanged } from '../../protocol/unchanged.js';
 import type { Book } from '../../rules/book.js';
 import { campaignView } from '../../rules/campaigns/campaign-view.js';
-import { availableOf, highestLimit, type Item, items, makeItem, noItem } from '../../rules/campaigns/item.js';
+import { availableOf, highestLimit, type Item, makeItem, noItem } from '../../rules/campaigns/item.js';
 import { publishRevision, type Revision, refuseRevision, revisionWeight } from '../../rules/campaigns/revision.js';
 import type { Operation } from '../../rules/command.js';
-import { spareUnits, stockItem } from '../../rules/stock.js';
+import { spareUnits, stockItem, unstockItem } from '../../rules/stock.js';
 import { isSale } from './sale.js';
 import type { SaleTerms } from './terms.js';
 import { withdrawFromWaves } from './waves/waves.js';
@@ -97,9 +97,7 @@ export const deleteItem: Operation<Revision & { sku: string }, undefined> = {
     if (spareUnits(book, item, available) < available) return inUse('Its units are kept for the seats of open teams.');
     const refusal = withdrawFromWaves(book as Book<SaleTerms>, item.sku);
     if (refusal) return refusal;
-    book.items.delete(item.sku);
-    book.batch.records.remove(items, item);
-    publishRevision(book);
+    unstockItem(book, item);
     return undefined;
   },
 };

@@ -51,9 +51,6 @@ const hashesOf = (names: readonly string[] | null | undefined, { identities }: C
 export const identitiesOf = (book: Book<SaleTerms>, claim: Claim): string[] =>
   hashesOf(book.campaign.terms.limitBy, claim);
 
-export const identitiesOfOrder = (book: Book<SaleTerms>, order: Order): string[] =>
-  (book.campaign.terms.limitBy?.length && order.identities) || none;
-
 export const ordersUnder = (book: Book, identity: string, lapsed: Order['lapsed'], enough?: number): IdentityRow[] =>
   book.find(ofIdentityByLapse, { campaignId: book.campaign.id, identity, lapsed }, enough);
 
@@ -93,9 +90,9 @@ export const identities: Module<SaleTerms, SaleName> = {
 
   needs(needs, subject, claim) {
     const { outline, book } = needs;
-    if (!outline?.limitBy.length) return;
+    if (!outline) return;
     const [order] = book && 'id' in subject ? book.find(orderById, subject) : [];
-    // Late money must find room under the limits again.
+    // Late money must find room under the limits again, also if `limitBy` has changed since.
     const mayBeLate = order && book && (order.state === 'expired' || (order.dueAt ?? book.now + 1) <= book.now);
     for (const identity of claim ? hashesOf(outline.limitBy, claim) : (mayBeLate && order.identities) || none)
       askAbout(needs, identity);

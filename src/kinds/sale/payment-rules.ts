@@ -10,7 +10,6 @@ import {
   type PaymentRule,
   paymentByReference,
 } from '../../rules/orders/payment.js';
-import { identitiesOfOrder } from './identities.js';
 import { refuseOverLimit } from './sale-rules.js';
 import type { SaleTerms } from './terms.js';
 import { waveById } from './waves/wave.js';
@@ -57,7 +56,7 @@ export const lateWithoutRoom: PaymentRule = (book, order) => {
   const item = book.itemOf(order);
   const wish = {
     buyerId,
-    identities: identitiesOfOrder(sale, order),
+    identities: order.identities ?? [],
     item,
     wave: waveById(sale, order.waveId),
     quantity,

@@ -19,7 +19,7 @@ export interface Created {
 export const stillBeingDeleted = new Refusal('busy', 'A campaign with this id is still being deleted. Ask again.');
 
 export const createCampaign: Operation<NewOfKind, Created> = {
-  changesTerms: true,
+  creates: true,
   weight: ({ request }) => 10 + ('items' in request ? request.items.length : 0),
 
   needs: needsOfKey,

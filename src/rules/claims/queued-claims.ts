@@ -29,7 +29,7 @@ export const redeemTicket: Operation<QueuedClaim, ClaimOutcome> = {
   needs: needsOfClaim,
 
   decide(book, claim) {
-    if (isOfEarlierCampaign(claim.ticket, book.campaign)) return noCampaign;
+    if (book.campaign.draft || isOfEarlierCampaign(claim.ticket, book.campaign)) return noCampaign;
     const row = book.find(orderById, claim.ticket)[0] ?? refuseIfLate(book, claim.ticket);
     if (row) return outcomeOfRow(row);
     const outcome = claim.outOfTime ? timedOut : decideClaim(book, claim);

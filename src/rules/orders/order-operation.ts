@@ -37,7 +37,7 @@ export function orderOperation<Request, Answer>(steps: {
       steps.needs?.(needs, input);
     },
     decide(book, { address, ticket, request }) {
-      if (ticket && isOfEarlierCampaign(ticket, book.campaign)) return noOrder;
+      if (book.campaign.draft || (ticket && isOfEarlierCampaign(ticket, book.campaign))) return noOrder;
       const order = book.find(orderById, address)[0] ?? (ticket && refuseIfLate(book, ticket));
       if (order) return steps.decide(book, order, request);
       return ticket ? (steps.decideQueued?.(book, ticket) ?? stillQueued) : noOrder;

@@ -4,7 +4,7 @@ import { invalidField, Refusal } from '../../../protocol/problems.js';
 import type { NewWave } from '../../../protocol/waves.js';
 import type { Book } from '../../../rules/book.js';
 import type { Campaign } from '../../../rules/campaigns/campaign.js';
-import type { Item } from '../../../rules/campaigns/item.js';
+import { availableOf, type Item } from '../../../rules/campaigns/item.js';
 import type { Change } from '../../../rules/kind.js';
 import { countUnits, spareUnits } from '../../../rules/stock.js';
 import { toTimestamp } from '../../../rules/timestamps.js';
@@ -75,7 +75,7 @@ function refuseChangeOfStarted(waves: Asked[], book: Book<SaleTerms>): Refusal |
 }
 
 /** Gives what is to be kept back of each item. */
-function sumReleases(waves: Asked[], terms: SaleTerms, items: Item[], book?: Book): Map<string, number> | Refusal {
+function sumReleases(waves: Asked[], terms: SaleTerms, items: Item[]): Map<string, number> | Refusal {
   const bySku = new Map(items.map((item) => [item.sku, item]));
   const sums = new Map<string, number>();
   for (const wave of waves.filter(({ stored }) => !stored?.started)) {
@@ -89,7 +89,7 @@ function sumReleases(waves: Asked[], terms: SaleTerms, items: Item[], book?: Boo
       if (price !== null && takesWholePriceIn(terms, price))
         return fault(wave, `items.${place}.price`, `is so low that the campaign's discount would take all of ${name}`);
       const sum = (sums.get(sku) ?? 0) + release;
-      const most = book ? item.unreleased + spareUnits(book, item, sum) : item.stock;
+      const most = item.unreleased + availableOf(item);
       if (sum > most)
         return fault(
           wave,
@@ -100,6 +100,23 @@ function sumReleases(waves: Asked[], terms: SaleTerms, items: Item[], book?: Boo
     }
   }
   return sums;
+}
+
+/** Items may stand in for each other in an empty seat, so their releases are judged together. */
+function refuseUnitsOfSeats(book: Book, waves: Asked[], unreleased: Map<string, number>): Refusal | undefined {
+  const riseOf = (item: Item): number => (unreleased.get(item.sku) ?? 0) - item.unreleased;
+  const judged = new Set<Item>();
+  const unitsOf = (item: Item): number => availableOf(item) - (judged.has(item) || riseOf(item) < 0 ? riseOf(item) : 0);
+  for (const wave of waves.filter(({ stored }) => !stored?.started).reverse()) {
+    for (const [place, entry] of (wave.items ?? []).entries()) {
+      const item = book.itemOf(entry);
+      if (entry.release === 0 || judged.has(item) || riseOf(item) <= 0) continue;
+      if (spareUnits(book, item, riseOf(item), unitsOf) < riseOf(item))
+        return fault(wave, `items.${place}.release`, `takes units of ${JSON.stringify(item.sku)} that open teams need`);
+      judged.add(item);
+    }
+  }
+  return undefined;
 }
 
 function store(book: Book<SaleTerms>, waves: Asked[], before: Wave[], unreleased: Map<string, number>): void {
@@ -148,6 +165,7 @@ export function planWaves(
   const isCutShort = isSame && book !== undefined && after.endsAt <= book.now;
   const refusal = refuseTimes(waves, after, !isCutShort) ?? (book && refuseChangeOfStarted(waves, book));
   if (refusal || isSame) return refusal;
-  const unreleased = sumReleases(waves, after.terms, items, book);
-  return unreleased instanceof Refusal ? unreleased : (into) => store(into, waves, before, unreleased);
+  const unreleased = sumReleases(waves, after.terms, items);
+  if (unreleased instanceof Refusal) return unreleased;
+  return (book && refuseUnitsOfSeats(book, waves, unreleased)) ?? ((into) => store(into, waves, before, unreleased));
 }

@@ -1,6 +1,7 @@
 import { type RowOf, typed } from '../../../database/table.js';
 import type { WaveView } from '../../../protocol/waves.js';
 import type { Book } from '../../../rules/book.js';
+import { type Campaign, isOver } from '../../../rules/campaigns/campaign.js';
 import { defineLookup, defineRecord } from '../../../rules/records/record-type.js';
 import { toTimestamp } from '../../../rules/timestamps.js';
 import type { SaleTerms } from '../terms.js';
@@ -34,28 +35,33 @@ export type Wave = RowOf<typeof waveRecords>;
 
 export const wavesOfCampaign = defineLookup(waveRecords, { by: ['campaignId'], rest: ['id'] });
 
+/** Each list is in the order of time. A wave that the campaign's end has cut off is only in `all`. */
 export interface Timeline {
-  /** In the order of time. */
   all: Wave[];
+  /** Those that have started, or will as soon as the campaign catches up. */
+  begun: Wave[];
   present: Wave | undefined;
   later: Wave[];
 }
 
-const noWaves: Timeline = { all: [], present: undefined, later: [] };
+const noWaves: Timeline = { all: [], begun: [], present: undefined, later: [] };
 
-const timelines = new WeakMap<Book, Timeline>();
+const timelines = new WeakMap<Book, Timeline & Pick<Campaign, 'endsAt' | 'ended'>>();
 
-/** A book has one time, so its claims share this. */
+/** A book has one time, so its claims share this until the campaign's end moves. */
 export function timelineOf(book: Book<SaleTerms>): Timeline {
-  if (!book.campaign.terms.waves) return noWaves;
-  let timeline = timelines.get(book);
-  if (!timeline) {
-    const all = book.find(wavesOfCampaign, { campaignId: book.campaign.id }).toSorted(byStart);
-    const isLater = ({ started, startsAt }: Wave): boolean => !started && book.now < startsAt;
-    const present = all.findLast((wave) => !isLater(wave) && book.now < wave.endsAt);
-    timeline = { all, present, later: all.filter(isLater) };
-    timelines.set(book, timeline);
-  }
+  const { campaign, now } = book;
+  if (!campaign.terms.waves) return noWaves;
+  const { endsAt, ended } = campaign;
+  const known = timelines.get(book);
+  if (known?.endsAt === endsAt && known.ended === ended) return known;
+  const all = book.find(wavesOfCampaign, { campaignId: campaign.id }).toSorted(byStart);
+  const begun = all.filter(({ started, startsAt }) => started || (!ended && startsAt <= now && startsAt < endsAt));
+  const isOn = !isOver(campaign, now);
+  const present = isOn ? begun.findLast((wave) => now < wave.endsAt) : undefined;
+  const later = isOn ? all.filter(({ started, startsAt }) => !started && now < startsAt) : [];
+  const timeline = { all, begun, present, later, endsAt, ended };
+  timelines.set(book, timeline);
   return timeline;
 }
 

@@ -1,7 +1,6 @@
 import { Refusal } from '../../../protocol/problems.js';
 import type { NewWave } from '../../../protocol/waves.js';
 import type { Book } from '../../../rules/book.js';
-import { isOver } from '../../../rules/campaigns/campaign.js';
 import type { Module, Opening } from '../../../rules/kind.js';
 import { countRevenue } from '../../../rules/orders/transitions.js';
 import { countUnits } from '../../../rules/stock.js';
@@ -19,8 +18,8 @@ function start(book: Book, wave: Wave): void {
 }
 
 function openingOf(book: Book<SaleTerms>, joined: boolean): Opening | undefined {
-  const { all, present, later } = timelineOf(book);
-  const wave = present ?? later[0] ?? all.at(-1);
+  const { all, begun, present, later } = timelineOf(book);
+  const wave = present ?? later[0] ?? begun.at(-1);
   if (!wave) return undefined;
   const adjoins = (place: number): boolean => joined && place > 0 && all[place]?.startsAt === all[place - 1]?.endsAt;
   let first = all.indexOf(wave);
@@ -32,7 +31,7 @@ function openingOf(book: Book<SaleTerms>, joined: boolean): Opening | undefined 
   return {
     id: first > 0 ? id : undefined,
     startsAt,
-    endsAt: (all[last] as Wave).endsAt,
+    endsAt: Math.min((all[last] as Wave).endsAt, book.campaign.endsAt),
     skus: entriesOf(wave),
     nextAt,
   };
@@ -84,8 +83,7 @@ export const waves: Module<SaleTerms, SaleName> = {
 
   view(book) {
     const { all, present, later } = timelineOf(book);
-    const isOn = !isOver(book.campaign, book.now) && book.campaign.voidedAt === null;
-    const shown = (wave: Wave | undefined) => (wave && isOn ? waveView(wave) : null);
+    const shown = (wave: Wave | undefined) => (wave ? waveView(wave) : null);
     return { waves: all.map(waveView), wave: shown(present), nextWave: shown(later[0]) };
   },
 
