@@ -52,12 +52,13 @@ const timelines = new WeakMap<Book, Timeline & Pick<Campaign, 'endsAt' | 'ended'
 export function timelineOf(book: Book<SaleTerms>): Timeline {
   const { campaign, now } = book;
   if (!campaign.terms.waves) return noWaves;
-  const { endsAt, ended } = campaign;
+  const { endsAt } = campaign;
+  const ended = campaign.ended || campaign.voidedAt !== null;
   const known = timelines.get(book);
   if (known?.endsAt === endsAt && known.ended === ended) return known;
   const all = book.find(wavesOfCampaign, { campaignId: campaign.id }).toSorted(byStart);
   const begun = all.filter(({ started, startsAt }) => started || (!ended && startsAt <= now && startsAt < endsAt));
-  const isOn = !isOver(campaign, now);
+  const isOn = !ended && !isOver(campaign, now);
   const present = isOn ? begun.findLast((wave) => now < wave.endsAt) : undefined;
   const later = isOn ? all.filter(({ started, startsAt }) => !started && now < startsAt) : [];
   const timeline = { all, begun, present, later, endsAt, ended };
