@@ -28,9 +28,9 @@ const noSolver: Refusal = {
 
 async function getPass(calls: Calls, id: string, claim: ClaimInput, options: BuyOptions): Promise<Result<Pass>> {
   const { signal, timeoutMs, retries, solveImage, onProgress } = options;
-  const { buyerId, teamId } = claim;
+  const { buyerId, identities, teamId } = claim;
   const ask = (solution?: { challengeId: string; answer: string }) =>
-    calls.createPass(id, { buyerId, teamId, ...solution }, { signal, timeoutMs, retries });
+    calls.createPass(id, { buyerId, identities, teamId, ...solution }, { signal, timeoutMs, retries });
 
   async function askWithSolution(failures: number): Promise<Result<Pass | Standing>> {
     const posed = await calls.createChallenge(id, { buyerId }, { signal, timeoutMs, retries });

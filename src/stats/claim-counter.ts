@@ -1,8 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { prepareInsertNew } from '../database/bulk.js';
 import { newId } from '../database/sortable-ids.js';
 import { findRows } from '../ledger/find-rows.js';
 import type { Ledger } from '../ledger/ledger.js';
 import { isCounted } from '../ledger/rehearsals/set-apart.js';
+import type { CampaignView } from '../protocol/campaigns.js';
 import type { OrderView } from '../protocol/orders.js';
 import type { Code } from '../protocol/problems.js';
 import { name } from '../protocol/values.js';
@@ -30,6 +32,7 @@ const rowsPerStatement = 1000;
  */
 export class ClaimCounter {
   readonly #unproven = new Set<string>();
+  readonly #forgotten = new LRUCache<string, true>({ max: 10_000 });
   #second = 0;
   #present = new Map<string, Counts>();
   /** A row has its id from the start, so a write that is tried again adds nothing twice. */
@@ -75,7 +78,11 @@ export class ClaimCounter {
   }
 
   /** For a campaign that has been deleted, whose id another may take. */
-  forget(campaignId: string): void {
+  forget({ id: campaignId, createdAt }: CampaignView): void {
+    // The feed tells of a deletion a second time, when the counts may be those of the next campaign.
+    const life = `${campaignId} ${createdAt}`;
+    if (this.#forgotten.has(life)) return;
+    this.#forgotten.set(life, true);
     this.#present.delete(campaignId);
     // A flush may be under way, and takes the rows that it has written off the front.
     for (const row of this.#waiting) if (row.campaignId === campaignId) row.counts = {};

@@ -45,7 +45,7 @@ export async function createServices(
   const challenges = new Challenges(database, new Signer(derive('challenges')));
   const admitClaim = createAdmitClaim(settings, blocks, new Signer(derive('identities')));
   const claimCounter = new ClaimCounter(ledger);
-  watch.on('changed', (type, { id }) => type === 'campaign.deleted' && claimCounter.forget(id));
+  watch.on('changed', (type, campaign) => type === 'campaign.deleted' && claimCounter.forget(campaign));
   const entrance = new Entrance(ledger, settings, admitClaim, passes, challenges, new WaitingRooms(database));
   const placesOf = entrance.places.bind(entrance);
   const teams = createTeamQueries(database);
