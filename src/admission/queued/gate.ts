@@ -12,7 +12,7 @@ import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Claim } from '../../rules/claims/claim.js';
 import { countAvailable, type QueuedClaim } from '../../rules/claims/queued-claims.js';
-import { deadlineOf, type Ticket } from '../../rules/orders/ticket.js';
+import { deadlineOf, isOfEarlierCampaign, type Ticket } from '../../rules/orders/ticket.js';
 import type { LiveSettings } from '../../settings/live-settings.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
 import { Batcher, type Job } from '../../toolkit/batcher.js';
@@ -147,12 +147,18 @@ export class Gate {
     return this.#settle(this.#keysOf(campaignId), [now, lifetimeMs, ...tickets.map(({ id }) => id)]);
   }
 
-  /** A ticket stays in flight if its row was written while Redis was away. Sooner or later it is among the oldest. */
+  /**
+   * A ticket stays in flight if its row was written while Redis was away, or if its campaign was deleted. Sooner or later
+   * it is among the oldest.
+   */
   async #settleForgotten(campaignId: string): Promise<void> {
     const [flight] = this.#keysOf(campaignId);
     const oldest = await this.redis.run((client) => client.zrange(flight, '0', String(checkedPerRecount - 1)));
     const rows = await Promise.all(oldest.map((id) => this.ledger.find.order(id)));
-    await this.settle(rows.filter((row) => row !== undefined));
+    const outline = this.ledger.outlineOf(campaignId);
+    const tickets = oldest.flatMap((id) => this.ledger.tickets.read(id) ?? []);
+    const orphans = tickets.filter((ticket) => isOfEarlierCampaign(ticket, outline));
+    await this.settle([...rows.filter((row) => row !== undefined), ...orphans]);
   }
 
   async #recount(campaignId: string): Promise<void> {

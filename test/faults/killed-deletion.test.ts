@@ -1,0 +1,60 @@
+import { expect } from 'vitest';
+import { deleteCampaign, tablesWith, wavesOf } from '../behaviour/whole-events.js';
+import { flashSale } from '../support/campaigns.js';
+import { bodyOf, outcomeOf } from '../support/client.js';
+import { claimsOf, idsOf } from '../support/entries.js';
+import { until } from '../support/eventually.js';
+import { engine } from '../support/fresh-database.js';
+import { expectCleanAudit, storedOrders, test } from './own-database.js';
+
+/** Fails every deletion of a wave, which comes after that of the orders. Gives the function that ends this. */
+async function keepWaves(database) {
+  const trigger = 'CREATE TRIGGER keep_waves BEFORE DELETE ON onrush_waves FOR EACH ROW';
+  const statements = {
+    sqlite: [`${trigger} BEGIN SELECT RAISE(ABORT, 'Kept'); END`],
+    postgres: [
+      "CREATE FUNCTION keep_waves() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'Kept'; END $$",
+      `${trigger} EXECUTE FUNCTION keep_waves()`,
+    ],
+    mysql: [`${trigger} SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'Kept'`],
+  };
+  for (const sql of statements[engine]) await database.query(sql);
+  return () => database.query(`DROP TRIGGER keep_waves${engine === 'postgres' ? ' ON onrush_waves' : ''}`);
+}
+
+test('a deletion that is killed halfway is finished by the sweeper, or by a creation', async ({ start, database }) => {
+  const first = await start();
+  const requests = [0, 1].map(() => flashSale({ stock: 1500, waves: wavesOf({}) }));
+  const [swept, reused] = requests;
+  const letGo = await keepWaves(database);
+  for (const request of requests) {
+    const sale = await first.shop.create(request);
+    for (const prefix of 'ab') await first.shop.winInBulk(sale, claimsOf(750, { prefix }));
+    await bodyOf(first.shop.void(sale, false));
+    const { status } = await fetch(`${first.server.url}/v1/campaigns/${sale.id}?withOrders=true`, {
+      method: 'DELETE',
+      headers: { authorization: `Bearer ${first.shop.token}` },
+    });
+    expect(status).toBe(500);
+  }
+  await first.server.kill();
+  // Out of the sweeper's reach, until the test has seen what a half-deleted campaign looks like.
+  await database.query(`UPDATE onrush_campaigns SET due_at = ${Date.now() + 3_600_000}`);
+  await letGo();
+  const left = await tablesWith(database, swept.id);
+  expect(left).toEqual(expect.arrayContaining(['campaigns', 'waves']));
+  expect(left).not.toContain('orders');
+
+  const { shop, buyer } = await start();
+  expect([await shop.list('/v1/campaigns'), await shop.list('/v1/storefront')]).toEqual([[], []]);
+  for (const answering of [shop.get(`/v1/campaigns/${swept.id}`), buyer().claim(swept), deleteCampaign(shop, swept)])
+    expect(await outcomeOf(answering)).toBe('not_found');
+  await expectCleanAudit(shop);
+
+  const sale = await shop.create(reused);
+  const order = await buyer('a-0').win(sale);
+  await database.query(`UPDATE onrush_campaigns SET due_at = ${Date.now()} WHERE id = '${swept.id}'`);
+  await until(async () => expect(await tablesWith(database, swept.id)).toEqual(['activity', 'event_batches']), 250);
+  expect(idsOf(await storedOrders(shop, sale))).toEqual([order.id]);
+  await expectCleanAudit(shop);
+});
