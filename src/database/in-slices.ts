@@ -1,4 +1,5 @@
 import type { Database } from './database.js';
+import { unindexed } from './page-of-rows.js';
 import { idFloor } from './sortable-ids.js';
 import { allOf, type Cell, type Condition, type Statement, statement } from './statement.js';
 
@@ -42,7 +43,10 @@ export async function changeInSlices(
     const last = values.at(-1);
     if (last === undefined) break;
     // A range of ids may hold the rows of others, and MySQL would lock those as it passed them.
-    const slice = by === 'id' ? oneOf(by, values) : allOf([left, compared(`${by} <=`, last)]);
+    const slice =
+      by === 'id'
+        ? allOf([oneOf(by, values), of && compared(`${unindexed(of[0])} =`, of[1])])
+        : allOf([left, compared(`${by} <=`, last)]);
     const write = { ...statement(`${change} WHERE ${slice.sql}`, ...(slice.params ?? [])), planEachTime: true };
     if (!guard) await database.query('write', write);
     else if (

@@ -17,7 +17,9 @@ function slicesOf({ kinds, rowsBeside }: Store, id: string): Slices[] {
   const records = recordTypesOf(modulesOf(kinds)).filter((type) => type !== campaigns);
   return [
     ...records.map((type): Slices => {
-      const by = type.columnOf(type.key.find((field) => field !== type.campaign) ?? type.campaign);
+      const second = type.key.find((field) => field !== type.campaign);
+      const isShared = second === 'id' && type.key.length > 1;
+      const by = type.columnOf(second && !isShared ? second : type.campaign);
       return { table: type.name, of: [type.columnOf(type.campaign), id], by };
     }),
     ...eventsSetApart(id),

@@ -16,7 +16,9 @@ import { deleteCampaign } from '../rules/campaigns/delete-campaign.js';
 import type { GivenKey } from '../rules/campaigns/request-key.js';
 import type { Revision } from '../rules/campaigns/revision.js';
 import { voidCampaign } from '../rules/campaigns/void-campaign.js';
+import { readConditions } from '../rules/claims/entry.js';
 import type { Operation } from '../rules/command.js';
+import { noCampaign } from '../rules/decide.js';
 import type { Outline } from '../rules/kind.js';
 import { concludeTicket } from '../rules/orders/close-order.js';
 import { completeRefund, noRefund } from '../rules/orders/complete-refund.js';
@@ -150,6 +152,10 @@ export class Ledger extends EventEmitter<LedgerEvents> {
   async readTicket(id: string, ownerId?: string): Promise<OrderView | TicketView | Refusal> {
     const ticket = this.tickets.read(id);
     if (!ticket || (ownerId !== undefined && ticket.buyerId !== ownerId)) return noOrder;
+    // The read finds out whether the campaign has been deleted, and leaves its outline if not.
+    const known =
+      this.outlineOf(ticket.campaignId) ?? (await this.submit(readConditions, ticket.campaignId, undefined));
+    if (known === noCampaign) return noOrder;
     const waiting = this.now() < deadlineOf(ticket) && !isOfEarlierCampaign(ticket, this.outlineOf(ticket.campaignId));
     return waiting ? ticketView(ticket) : this.submitOnOrder(concludeTicket, id, undefined, ownerId);
   }
