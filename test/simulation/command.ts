@@ -1,4 +1,11 @@
-import type { CampaignEdit, ItemEdit, NewCampaign, NewItem } from '../../src/protocol/campaign-requests.js';
+import type {
+  CampaignEdit,
+  ItemEdit,
+  ItemEdits,
+  NewCampaign,
+  NewItem,
+  StockTotals,
+} from '../../src/protocol/campaign-requests.js';
 import type { ClaimRequest } from '../../src/protocol/claims.js';
 
 /** A claim's request, with what the outer layers would have found out about it. */
@@ -6,6 +13,8 @@ export interface Attempt {
   buyerId: string;
   request: ClaimRequest;
   key: string | null;
+  /** The shop's own values, by their names. */
+  identities?: Record<string, string>;
   byShop: boolean;
   hasPass: boolean;
   claimsEnabled: boolean;
@@ -28,8 +37,13 @@ interface Bodies {
   edit: Revision & { edit: CampaignEdit };
   addItem: Revision & { item: NewItem };
   editItem: Revision & { sku: string; edit: ItemEdit };
+  editItems: Revision & ItemEdits;
+  deleteItem: Revision & { sku: string };
+  setStock: Revision & StockTotals;
   changeStock: Revision & { sku: string; delta: number; key: string | null };
   void: Revision & { refundPaid: boolean };
+  delete: Revision & { withOrders: boolean };
+  form: { teamId: string };
   claim: { attempt: Attempt };
   quote: { attempt: Attempt };
   bulk: { attempts: Attempt[] };

@@ -8,9 +8,10 @@ import type { System } from './system/system.js';
 
 /** The model cannot know a new refund's id, so a refund goes by the payment that it returns. */
 function subjectOf({ type, data }: { type: string; data: object }): string {
-  const { id, campaignId, orderId, paymentReference } = data as Record<string, unknown>;
+  const { id, sku, campaignId, orderId, paymentReference } = data as Record<string, unknown>;
   const [resource] = type.split('.');
-  return resource === 'refund' ? `refund ${campaignId} ${orderId} ${paymentReference}` : `${resource} ${id}`;
+  if (resource === 'refund') return `refund ${campaignId} ${orderId} ${paymentReference}`;
+  return `${resource} ${resource === 'item' ? sku : id}${campaignId ? ` of ${campaignId}` : ''}`;
 }
 
 /** Follows the feed as a shop would, in pages of any size. */

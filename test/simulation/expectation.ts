@@ -13,6 +13,7 @@ function findDifference(actual: unknown, expected: unknown): string | undefined 
   if (expected instanceof AnyOf) {
     return expected.choices.some((choice) => findDifference(actual, choice) === undefined) ? undefined : '';
   }
+  if (expected instanceof RegExp) return typeof actual === 'string' && expected.test(actual) ? undefined : '';
   if (!(expected instanceof Object)) return actual === expected ? undefined : '';
   if (!(actual instanceof Object)) return '';
   if (Array.isArray(expected) && expected.length !== (actual as unknown[]).length) return '.length';
@@ -29,6 +30,9 @@ export function compare(what: string, actual: unknown, expected: unknown, subjec
   const path = findDifference(actual, expected);
   if (path === undefined) return;
   const lines = [`The ledger and the model differ in ${what}${path && `, at ${path}`}.`];
+  const steps = path.split('.').slice(1);
+  const [given, wanted] = [actual, expected].map((whole) => steps.reduce((part, step) => Object(part)[step], whole));
+  if (steps.length > 0) lines.push(`There the ledger has ${show(given)}, and the model ${show(wanted)}.`);
   if (subject !== undefined) lines.push(`Of: ${show(subject)}`);
   throw new Error([...lines, `Ledger: ${show(actual)}`, `Model: ${show(expected)}`].join('\n'));
 }

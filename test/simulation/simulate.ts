@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { cancelHolds } from '../../src/buyers/cancel-holds.js';
 import { migrate } from '../../src/database/migrate.js';
 import { Random } from '../support/random.js';
 import type { Command, Ticket } from './command.js';
@@ -10,9 +11,9 @@ import { seedGlobals } from './system/seed-globals.js';
 import { SimulatedDatabase } from './system/simulated-database.js';
 import { System } from './system/system.js';
 import type { Tally } from './tally.js';
-import { audienceIds } from './traffic/campaign-commands.js';
 import { crowdedSales } from './traffic/crowded-sales.js';
 import { buyerIds } from './traffic/order-commands.js';
+import { audienceIds, madeAudienceIds } from './traffic/terms.js';
 import { Traffic } from './traffic/traffic.js';
 
 /** Short, so that repeating a failure takes seconds however long the search for it took. */
@@ -23,7 +24,7 @@ const weekMs = 7 * 86_400_000;
 
 class Run {
   sent = 0;
-  readonly #model = new Model(startsAt);
+  readonly #model: Model;
   readonly #system: System;
   readonly #traffic: Traffic;
   readonly #feed: FeedComparison;
@@ -33,6 +34,7 @@ class Run {
     readonly random: Random,
     readonly tally: Tally,
   ) {
+    this.#model = new Model(startsAt, (corner) => tally.addCorner(corner));
     this.#system = new System(database, random, (lane, commands) => tally.addBatch(lane, commands));
     const { tickets } = this.#system.anyLedger;
     const issue = (campaignId: string, buyerId: string) => tickets.issue(campaignId, buyerId, database.now()) as Ticket;
@@ -42,12 +44,14 @@ class Run {
 
   async play(): Promise<void> {
     const { random } = this;
+    for (const id of madeAudienceIds) await this.#replaceAudience(id);
     while (this.sent < commandsPerSeed) {
-      if (random.percent(5)) await this.#replaceAudience();
+      if (random.percent(5)) await this.#replaceAudience(random.pick(madeAudienceIds));
       if (random.percent(5)) await this.#deleteAudience();
       if (random.percent(3)) this.#system.replaceLedger();
       this.#moveClock(this.#traffic.nextTime());
-      await this.#send(this.#traffic.nextWave().slice(0, commandsPerSeed - this.sent));
+      if (random.percent(6)) await (random.percent(50) ? this.#block() : this.#liftBlocks());
+      await this.#send(this.#traffic.nextBurst().slice(0, commandsPerSeed - this.sent));
       if (random.percent(20)) await this.#feed.readPage();
       // The audit must hold with deadlines outstanding too.
       if (random.percent(3)) await compareAudit(this.#system.anyLedger);
@@ -66,8 +70,7 @@ class Run {
     this.#model.moveClock(now);
   }
 
-  async #replaceAudience(): Promise<void> {
-    const id = this.random.pick(audienceIds.slice(0, -1));
+  async #replaceAudience(id: string): Promise<void> {
     const members = buyerIds.filter(() => this.random.percent(70));
     this.#model.audiences.set(id, new Set(members));
     await this.#system.audiences.replace(id, Readable.from([members]));
@@ -79,9 +82,27 @@ class Run {
     compare('the deletion of an audience', refusal?.code, this.#model.deleteAudience(id), id);
   }
 
-  async #send(wave: Command[]): Promise<void> {
-    for (const { command, answer } of await this.#system.send(wave)) {
+  async #block(): Promise<void> {
+    const buyerId = this.random.pick(buyerIds);
+    this.#model.blocked.add(buyerId);
+    await this.#system.blocks.put(buyerId, null);
+    if (this.random.percent(30)) return;
+    const cancelled = await cancelHolds(this.#system.anyLedger, buyerId);
+    await this.#system.sweep();
+    this.#model.beSeen();
+    compare('the holds that a block cancels', cancelled.sort(), this.#model.cancelHolds(buyerId).sort(), buyerId);
+  }
+
+  async #liftBlocks(): Promise<void> {
+    for (const buyerId of buyerIds.filter(() => this.random.percent(70)))
+      compare('the lifting of a block', await this.#system.blocks.lift(buyerId), this.#model.blocked.delete(buyerId));
+    await this.#system.blocks.refresh();
+  }
+
+  async #send(burst: Command[]): Promise<void> {
+    for (const { command, answer, reached } of await this.#system.send(burst)) {
       this.sent++;
+      if (reached !== undefined) this.#model.beSeen(reached);
       compare('an answer', answer, this.#model.apply(command, answer), command);
       this.tally.addAnswer(command, answer);
     }
@@ -89,6 +110,7 @@ class Run {
 
   async #sweepAndCompareFeed(): Promise<void> {
     await this.#system.sweep();
+    this.#model.beSeen();
     for (const event of await this.#feed.compareRest()) this.tally.addEvent(event);
   }
 

@@ -20,8 +20,26 @@ const outcomes = {
   settle: ['done', 'wrong_state'],
   complete: ['done', 'wrong_state'],
   changeStock: ['done', 'stock_in_use', 'key_reused'],
+  delete: ['done', 'wrong_state', 'version_conflict'],
+  deleteItem: ['done', 'wrong_state'],
+  form: ['done', 'wrong_state'],
+  corner: [
+    ...['an edit of a draft', 'a draft that is published', 'a deletion with orders', 'an id that is used again'],
+    ...['an edit of the waves', 'a win in a wave', 'a seat in a wave that has closed'],
+    ...['a win among many items', 'a win among many waves', 'a total that is adjusted', 'a blocked buyer'],
+    ...['campaign', 'item', 'wave'].flatMap((of) => [`the ${of}'s limit, by buyer`, `the ${of}'s limit, by identity`]),
+    ...[
+      'one seat, by identity',
+      'units that are kept for seats',
+      'a team that forms short',
+      'a joiner who is no member',
+    ],
+  ],
   ...Object.fromEntries(
-    ['bulk', 'conclude', 'cancel', 'refund', 'addItem', 'editItem', 'void'].map((type) => [type, ['done']]),
+    ['bulk', 'conclude', 'cancel', 'refund', 'addItem', 'editItem', 'editItems', 'setStock', 'void'].map((type) => [
+      type,
+      ['done'],
+    ]),
   ),
   event: eventTypes,
   'refund for': refund.shape.reason.options,

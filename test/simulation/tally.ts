@@ -8,13 +8,17 @@ export class Tally {
   readonly counts = new Map<string, number>();
 
   addAnswer({ type }: Command, answer: unknown): void {
-    const { refusal, replayed, outcome } = answer as Answer;
+    const { refusal, replayed, outcome } = (answer ?? {}) as Answer;
     this.#add(`${type}: ${refusal?.code ?? (replayed ? 'replayed' : (outcome ?? 'done'))}`);
   }
 
   addEvent(event: Event): void {
     this.#add(`event: ${event.type}`);
     if (event.type === 'refund.due') this.#add(`refund for: ${event.data.reason}`);
+  }
+
+  addCorner(corner: string): void {
+    this.#add(`corner: ${corner}`);
   }
 
   addBatch(lane: string, commands: number): void {

@@ -1,15 +1,6 @@
 // What follows from a command or from the clock, with its events.
-import {
-  type Campaign,
-  isActive,
-  moneyLeft,
-  type Order,
-  type Payment,
-  type Refund,
-  type Team,
-  unitsLeft,
-} from './records.js';
-import { campaignHeading, campaignView, orderView, refundView, teamView } from './views.js';
+import { type Campaign, isActive, moneyLeft, type Order, type Payment, type Refund, type Team } from './records.js';
+import { campaignHeading, orderView, refundView, teamView, waveView } from './views.js';
 
 export function announceOrder(campaign: Campaign, order: Order, happening: string = order.state): void {
   order.version++;
@@ -21,8 +12,8 @@ export function move(campaign: Campaign, order: Order, state: Order['state']): v
   announceOrder(campaign, order);
 }
 
-export function confirm(campaign: Campaign, order: Order): void {
-  order.confirmedAt = campaign.world.now;
+export function confirm(campaign: Campaign, order: Order, byClock = false): void {
+  order.confirmedAt = byClock ? 'when seen' : campaign.world.now;
   announceOrder(campaign, order, 'confirmed');
 }
 
@@ -54,31 +45,53 @@ export function refundPaid(campaign: Campaign, order: Order, reason: string, res
   move(campaign, order, 'refunded');
 }
 
-export function announceIfSoldOut(campaign: Campaign): void {
-  if (unitsLeft(campaign) === 0) campaign.world.announce('campaign.sold_out', campaignView(campaign));
-}
-
 export function failTeam(campaign: Campaign, team: Team, reason: string): void {
   team.state = 'failed';
   campaign.world.announce('team.failed', teamView(campaign, team));
   for (const order of team.orders) if (order.state === 'paid') refundPaid(campaign, order, reason, true);
 }
 
-export function reviewTeam(campaign: Campaign, team: Team | undefined): void {
+/** A leader who has no seat among these is followed by whoever paid first, or else by whoever joined first. */
+function chooseLeader(team: Team, seats: Order[]): void {
+  if (seats.some(({ buyerId }) => buyerId === team.leaderId)) return;
+  const paid = seats.filter(({ state }) => state === 'paid');
+  const [successor] = [...paid.sort((one, other) => Number(one.paidAt) - Number(other.paidAt)), ...seats];
+  team.leaderId = (successor as Order).buyerId;
+}
+
+export function formTeam(campaign: Campaign, team: Team, byClock = false): void {
+  for (const order of team.orders) {
+    if (order.state === 'held') move(campaign, order, 'expired');
+    else if (order.state === 'paid') confirm(campaign, order, byClock);
+  }
+  chooseLeader(team, team.orders.filter(isActive));
+  team.state = 'formed';
+  campaign.world.announce('team.formed', teamView(campaign, team));
+}
+
+export function reviewTeam(campaign: Campaign, team: Team | undefined, byClock = false): void {
   if (team?.state !== 'open') return;
   const seats = team.orders.filter(isActive);
-  const paid = seats.filter(({ state }) => state === 'paid');
+  const paid = seats.filter(({ state }) => state === 'paid').length;
   // A held seat keeps the team open past its deadline, until the hold's own grace is over.
-  const timeIsUp = campaign.world.now >= team.expiresAt && paid.length === seats.length;
+  const timeIsUp = campaign.world.now >= team.expiresAt && paid === seats.length;
 
-  if (paid.length === campaign.teamSize) {
-    team.state = 'formed';
-    campaign.world.announce('team.formed', teamView(campaign, team));
-    for (const order of paid) confirm(campaign, order);
+  if (paid === campaign.teamSize) formTeam(campaign, team);
+  else if (timeIsUp && paid >= (campaign.settings.minTeamSize ?? Infinity)) {
+    campaign.world.note('a team that forms short');
+    formTeam(campaign, team, byClock);
   } else if (seats.length === 0 || timeIsUp) failTeam(campaign, team, 'team_failed');
-  else if (!seats.some(({ buyerId }) => buyerId === team.leaderId)) {
-    const [successor] = [...paid.sort((one, other) => Number(one.paidAt) - Number(other.paidAt)), ...seats];
-    team.leaderId = (successor as Order).buyerId;
+  else chooseLeader(team, seats);
+}
+
+function startWhatIsDue(campaign: Campaign): void {
+  const { id, version, settings, world } = campaign;
+  if (!campaign.started && world.now >= settings.startsAt) world.announce('campaign.started', { id, version });
+  campaign.started = world.now >= settings.startsAt;
+  for (const wave of campaign.waves) {
+    if (wave.started || world.now < wave.startsAt || wave.startsAt >= settings.endsAt) continue;
+    wave.started = true;
+    world.announce('wave.started', { campaignId: id, ...waveView(wave) });
   }
 }
 
@@ -93,11 +106,17 @@ export function endIfOver(campaign: Campaign): void {
   owe(campaign, { orderId: null, payeeId, paymentReference, channel: null, amount, reason: 'packet_remainder' });
 }
 
+export function followSchedule(campaign: Campaign): void {
+  if (campaign.draft || campaign.ended) return;
+  startWhatIsDue(campaign);
+  endIfOver(campaign);
+}
+
 /** The model acts the moment that the clock moves. The ledger acts when it next looks, and nobody may notice. */
 export function passTime(campaign: Campaign): void {
   for (const order of campaign.orders) {
     if (order.state === 'held' && campaign.world.now >= Number(order.releasedAt)) move(campaign, order, 'expired');
   }
-  for (const team of campaign.teams) reviewTeam(campaign, team);
-  endIfOver(campaign);
+  for (const team of campaign.teams) reviewTeam(campaign, team, true);
+  followSchedule(campaign);
 }

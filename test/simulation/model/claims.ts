@@ -1,9 +1,12 @@
 import type { Attempt, Command, Ticket } from '../command.js';
 import { AnyOf } from '../expectation.js';
-import { announceIfSoldOut, announceOrder } from './changes.js';
-import { isHidden, itemAskedFor, judgeClaim, unitPrice } from './judge-claim.js';
+import { announceOrder } from './changes.js';
+import { isHidden, itemAskedFor, judgeClaim } from './judge-claim.js';
+import { personOf } from './limits.js';
+import { pricesFor, waveFor } from './prices.js';
 import { type Campaign, type Item, moneyLeft, type Order, type Packet, type Reason, unitsLeft } from './records.js';
 import { orderView, refused, teamView } from './views.js';
+import { presentWave } from './waves.js';
 
 /** What the ledger chose by chance. It is all that the model takes from an answer. */
 export interface Drawn {
@@ -25,18 +28,32 @@ function hold(campaign: Campaign, attempt: Attempt, order: Order, newTeamId: str
   const { settings, world } = campaign;
   const { teamId, privateTeam } = attempt.request;
   const item = itemAskedFor(campaign, attempt) as Item;
+  const wave = waveFor(campaign, attempt, item.sku);
+  order.waveId = wave === 'free' ? undefined : wave?.id;
+  order.identities = personOf(campaign, attempt).identities;
+  order.amount = order.quantity * pricesFor(campaign, attempt, item).toPay;
+  if (order.waveId) world.note(wave === presentWave(campaign) ? 'a win in a wave' : 'a seat in a wave that has closed');
+  for (const parts of ['items', 'waves'] as const)
+    if (campaign[parts].length >= 16) world.note(`a win among many ${parts}`);
   if (campaign.kind === 'group_buy') {
     if (teamId == null) {
       const expiresAt = world.now + settings.formWithinSeconds * 1000;
-      const leaderId = order.buyerId;
-      campaign.teams.push({ id: newTeamId, state: 'open', leaderId, private: !!privateTeam, expiresAt, orders: [] });
+      const { buyerId: leaderId, waveId } = order;
+      campaign.teams.push({
+        id: newTeamId,
+        state: 'open',
+        leaderId,
+        waveId,
+        private: !!privateTeam,
+        expiresAt,
+        orders: [],
+      });
     }
     order.team = campaign.teams.find(({ id }) => id === (teamId ?? newTeamId));
     order.team?.orders.push(order);
   }
   order.state = 'held';
   order.sku = item.sku;
-  order.amount = order.quantity * unitPrice(campaign, item, order.buyerId);
   order.expiresAt = Math.min(world.now + settings.payWithinSeconds * 1000, order.team?.expiresAt ?? Infinity);
   order.releasedAt = order.expiresAt + settings.paymentGraceSeconds * 1000;
   if (order.team && teamId == null) world.announce('team.opened', teamView(campaign, order.team));
@@ -54,7 +71,6 @@ function grant(campaign: Campaign, attempt: Attempt, drawn: Drawn['order'], tick
   else hold(campaign, attempt, order, drawn?.teamId ?? 'a new team');
   campaign.orders.push(order);
   announceOrder(campaign, order);
-  announceIfSoldOut(campaign);
   return order;
 }
 
@@ -65,6 +81,10 @@ export function refuseTicket(campaign: Campaign, { id, buyerId, issuedAt }: Tick
   announceOrder(campaign, order);
   return order;
 }
+
+/** A ticket is nothing to a draft, nor to a later campaign with the same id. */
+export const isForeign = ({ draft, createdAt }: Campaign, ticket: Ticket | undefined): boolean =>
+  ticket !== undefined && (draft !== undefined || ticket.issuedAt < createdAt);
 
 /** A ticket has no order while it waits. Whoever asks after its time is up finds it refused. */
 export function findOrder(campaign: Campaign, id: string, ticket: Ticket | undefined): Order | undefined {
@@ -87,6 +107,7 @@ export function claim(campaign: Campaign, attempt: Attempt, drawn: Drawn | undef
 }
 
 export function redeem(campaign: Campaign, { attempt, ticket, outOfTime }: Command<'redeem'>): object {
+  if (isForeign(campaign, ticket)) return refused({ code: 'not_found' });
   let order = findOrder(campaign, ticket.id, ticket);
   if (outOfTime) order ??= refuseTicket(campaign, ticket, [{ code: 'busy' }]);
   if (!order) return claim(campaign, attempt, undefined, ticket);
@@ -99,12 +120,14 @@ export function quote(campaign: Campaign, attempt: Attempt): object {
   const item = itemAskedFor(campaign, attempt);
   if ('code' in item) return refused(item);
   const quantity = attempt.request.quantity ?? 1;
-  const originalAmount = quantity * item.price;
-  const amount = quantity * unitPrice(campaign, item, attempt.buyerId);
+  const { original, toPay } = pricesFor(campaign, attempt, item);
+  const [originalAmount, amount] = [quantity * original, quantity * toPay];
   const prices = { originalAmount, discount: originalAmount - amount, amount };
   const verdict = judgeClaim(campaign, attempt);
   if (!Array.isArray(verdict) || verdict.length === 0) return { ...prices, eligible: true, code: undefined };
   return new AnyOf(
-    verdict.map(({ code }) => (code === 'invalid_request' ? refused({ code }) : { ...prices, eligible: false, code })),
+    verdict.map(({ code, nextWaveAt }) =>
+      code === 'invalid_request' ? refused({ code }) : { ...prices, eligible: false, code, nextWaveAt },
+    ),
   );
 }

@@ -1,6 +1,22 @@
-import type { NewCampaign } from '../../../src/protocol/campaign-requests.js';
-import { givesAway } from './judge-claim.js';
-import { type Campaign, lacksAudience, type Packet, type Settings, sum, type World } from './records.js';
+import type { NewCampaign, NewItem } from '../../../src/protocol/campaign-requests.js';
+import { givesAway } from './prices.js';
+import {
+  audiencesOf,
+  type Campaign,
+  type Item,
+  keptBack,
+  type Packet,
+  type Settings,
+  sum,
+  type World,
+} from './records.js';
+import { areWellFormed, fitWindow, pricesIn, wavesAskedFor } from './waves.js';
+
+/** What the ledger chose by chance for a campaign. */
+export interface DrawnIds {
+  id?: string;
+  waves?: { id: string }[];
+}
 
 const dayMs = 86_400_000;
 
@@ -13,8 +29,19 @@ const defaults = {
   payWithinSeconds: 900,
   paymentGraceSeconds: 30,
   discount: null,
+  limitBy: null,
   formWithinSeconds: 0,
+  minTeamSize: null,
+  leaderDiscount: null,
+  memberAudienceId: null,
 };
+
+export const makeItem = ({ sku, price, stock, perBuyerLimit = null }: NewItem): Item => ({
+  sku,
+  price,
+  stock,
+  perBuyerLimit,
+});
 
 function planPacket(request: NewCampaign & { kind: 'red_packet' }): Packet | undefined {
   const { total, shares, senderId = null, fundingReference = null } = request;
@@ -26,19 +53,28 @@ function planPacket(request: NewCampaign & { kind: 'red_packet' }): Packet | und
 }
 
 /** Gives nothing for a campaign that is impossible. */
-export function planCampaign(world: World, id: string, request: NewCampaign): Campaign | undefined {
+export function planCampaign(world: World, id: string, request: NewCampaign, drawn?: DrawnIds): Campaign | undefined {
   const isPacket = request.kind === 'red_packet';
   const packet = isPacket ? planPacket(request) : undefined;
   const { title, startsAt = world.now, endsAt = startsAt + dayMs, shopOnly = packet?.senderId != null } = request;
-  if (endsAt <= Math.max(startsAt, world.now) || (isPacket && !packet)) return undefined;
+  if (endsAt <= startsAt || (endsAt <= world.now && !request.draft) || (isPacket && !packet)) return undefined;
   const given = Object.fromEntries(Object.entries(request).filter(([name]) => name in defaults));
   const settings: Settings = { ...defaults, ...given, title, startsAt, endsAt, shopOnly };
   const teamSize = request.kind === 'group_buy' ? request.teamSize : 0;
-  const items = isPacket ? [] : request.items.map(({ sku, price, stock }) => ({ sku, price, stock }));
-  if (sum(items.map(({ stock }) => stock)) < teamSize) return undefined;
-  if (givesAway(settings.discount, items) || lacksAudience(world, settings)) return undefined;
-  return {
-    ...{ world, id, kind: request.kind, version: 1, settings, packet, ended: false, voided: undefined },
-    ...{ teamSize, items, orders: [], teams: [], refunds: [], stockKeys: new Map() },
+  const items = isPacket ? [] : request.items.map(makeItem);
+  const waves = isPacket ? [] : wavesAskedFor(request.waves ?? [], [], drawn?.waves);
+  const campaign: Campaign = {
+    ...{ world, id, kind: request.kind, version: 1, createdAt: world.now, draft: request.draft ? request : undefined },
+    ...{ settings, packet, teamSize, items, waves, started: false, ended: false, voided: undefined },
+    ...{ orders: [], teams: [], refunds: [], stockKeys: new Map() },
   };
+  const isPossible =
+    sum(items.map(({ stock }) => stock)) >= teamSize &&
+    (settings.minTeamSize ?? 0) <= teamSize &&
+    !givesAway(settings, [...items, ...pricesIn(waves)]) &&
+    audiencesOf(campaign).every((audienceId) => world.audiences.has(audienceId)) &&
+    fitWindow(campaign) &&
+    areWellFormed(campaign) &&
+    items.every(({ sku, stock }) => keptBack(waves, sku) <= stock);
+  return isPossible ? campaign : undefined;
 }

@@ -1,62 +1,50 @@
-import type { Discount } from '../../../src/protocol/discounts.js';
 import type { Attempt } from '../command.js';
+import { hasTooManyHolds, limitsPassed, personOf, seatsTaken } from './limits.js';
+import { admits, isShutOut, pricesFor, waveFor } from './prices.js';
 import {
-  activeOrdersOf,
   type Campaign,
   countUnits,
   type Item,
   isActive,
+  isMember,
   type Order,
-  passesLimit,
   type Reason,
   unitsLeft,
 } from './records.js';
-import { applying } from './views.js';
+import { unitsBeyondSeats } from './seats.js';
+import { applying, timestamp } from './views.js';
+import { laterWaves, presentWave, sells } from './waves.js';
 
 const invalid = { code: 'invalid_request' };
-
-function isShutOut(
-  { settings: { audience }, world }: Campaign,
-  buyerId: string,
-  of: 'view' | 'join' | 'discount',
-): boolean {
-  return audience?.restricts.includes(of) === true && !world.audiences.get(audience.id)?.has(buyerId);
-}
+const notEligible = { code: 'not_eligible', nextWaveAt: undefined };
 
 export const isHidden = (campaign: Campaign, { buyerId, byShop }: Attempt): boolean =>
-  !byShop && isShutOut(campaign, buyerId, 'view');
+  !byShop && (campaign.draft !== undefined || isShutOut(campaign, buyerId, 'view'));
 
-function reduced(price: number, discount: Discount): number {
-  let toPay = price;
-  if (discount.type === 'fixed_price') toPay = discount.price;
-  else if (discount.type === 'percent_off') toPay = Math.floor((price * (100 - discount.percent)) / 100);
-  else if (discount.type === 'amount_off' || price >= discount.threshold) toPay -= discount.amount;
-  return Math.min(toPay, price);
-}
-
-export const givesAway = (discount: Discount | null, items: { price: number }[]): boolean =>
-  discount !== null && items.some(({ price }) => price > 0 && reduced(price, discount) <= 0);
-
-export function unitPrice(campaign: Campaign, { price }: Item, buyerId: string): number {
-  const { discount } = campaign.settings;
-  return !discount || price === 0 || isShutOut(campaign, buyerId, 'discount') ? price : reduced(price, discount);
-}
+const nextWaveAt = (campaign: Campaign, item: Item | undefined): string | undefined =>
+  timestamp(laterWaves(campaign).find((wave) => sells(wave, item?.sku))?.startsAt);
 
 export function itemAskedFor({ items }: Campaign, { request: { sku } }: Attempt): Item | Reason {
   if (sku == null) return items.length === 1 ? (items[0] as Item) : invalid;
   return items.find((item) => item.sku === sku) ?? { code: 'not_found' };
 }
 
-function ofAnyKind(campaign: Campaign, attempt: Attempt): Reason[] {
+function ofAnyKind(campaign: Campaign, attempt: Attempt, item?: Item): Reason[] {
   const { settings, world } = campaign;
   const joins = attempt.request.teamId != null;
-  return applying(
+  if (world.blocked.has(attempt.buyerId)) world.note('a blocked buyer');
+  return applying<Reason>(
     settings.shopOnly && !attempt.byShop && { code: 'forbidden' },
-    (!attempt.inRollout || isShutOut(campaign, attempt.buyerId, 'join')) && { code: 'not_eligible' },
+    (!attempt.inRollout || isShutOut(campaign, attempt.buyerId, 'join')) && notEligible,
+    world.blocked.has(attempt.buyerId) && notEligible,
+    settings.limitBy?.some((name) => !attempt.identities?.[name]) && notEligible,
     settings.protection?.pass && !attempt.hasPass && { code: 'pass_required' },
     (settings.paused || !attempt.claimsEnabled) && { code: 'paused' },
-    world.now < settings.startsAt && { code: 'not_started' },
-    (campaign.voided || (!joins && world.now >= settings.endsAt)) && { code: 'ended' },
+    (campaign.draft || world.now < settings.startsAt) && {
+      code: 'not_started',
+      nextWaveAt: nextWaveAt(campaign, item),
+    },
+    (campaign.voided || (!joins && campaign.ended)) && { code: 'ended' },
   );
 }
 
@@ -68,31 +56,47 @@ function ofPacket(campaign: Campaign, { request }: Attempt): Reason[] {
   );
 }
 
-function ofTeam(campaign: Campaign, { request: { teamId, privateTeam, quantity } }: Attempt): Reason[] {
+function ofWave(campaign: Campaign, attempt: Attempt, item: Item | undefined): Reason[] {
+  const wave = waveFor(campaign, attempt, item?.sku);
+  const next = { nextWaveAt: nextWaveAt(campaign, item) };
+  if (wave) return applying(wave !== 'free' && !admits(campaign, wave, attempt.buyerId) && { ...notEligible, ...next });
+  const mayCome = presentWave(campaign) ? next.nextWaveAt : laterWaves(campaign).length > 0;
+  return [{ code: mayCome ? 'not_started' : 'ended', ...next }];
+}
+
+function ofTeam(campaign: Campaign, { buyerId, request: { teamId, privateTeam } }: Attempt): Reason[] {
   if (campaign.kind !== 'group_buy') return applying((teamId != null || privateTeam) && invalid);
-  if (teamId == null) {
-    const available = unitsLeft(campaign);
-    return applying(available - (quantity ?? 1) < campaign.teamSize - 1 && { code: 'too_few_left', available });
-  }
+  if (teamId == null) return [];
+  const { memberAudienceId } = campaign.settings;
+  const isOutsider = memberAudienceId !== null && !isMember(campaign.world, memberAudienceId, buyerId);
+  if (isOutsider) campaign.world.note('a joiner who is no member');
   const team = campaign.teams.find(({ id }) => id === teamId);
   const closed = team && (team.state !== 'open' || campaign.world.now >= team.expiresAt);
   return applying(
     privateTeam && invalid,
+    isOutsider && notEligible,
     !team && { code: 'not_found' },
     closed && { code: 'team_closed' },
     !closed && team?.orders.filter(isActive).length === campaign.teamSize && { code: 'team_full' },
   );
 }
 
-function ofItem(campaign: Campaign, attempt: Attempt): Reason[] {
-  const item = itemAskedFor(campaign, attempt);
-  if ('code' in item) return [item];
+/** The largest quantity that a claim could have. A joiner has a seat's unit, and a leader leaves one for each other seat. */
+export function mostUnits(campaign: Campaign, item: Item, joins: boolean): number {
+  const { available } = countUnits(campaign, item);
+  if (campaign.kind !== 'group_buy') return available;
+  return Math.max(0, Math.min(available, unitsBeyondSeats(campaign, item) + 1 - (joins ? 0 : campaign.teamSize)));
+}
+
+function ofItem(campaign: Campaign, attempt: Attempt, item: Item): Reason[] {
   const quantity = attempt.request.quantity ?? 1;
   const { available } = countUnits(campaign, item);
-  const amount = quantity * unitPrice(campaign, item, attempt.buyerId);
+  const most = mostUnits(campaign, item, attempt.request.teamId != null);
+  if (most < quantity && quantity <= available) campaign.world.note('units that are kept for seats');
+  const amount = quantity * pricesFor(campaign, attempt, item).toPay;
   return applying<Reason>(
-    available === 0 && { code: 'sold_out' },
-    available > 0 && available < quantity && { code: 'too_few_left', available },
+    available === 0 && { code: 'sold_out', nextWaveAt: nextWaveAt(campaign, item) },
+    available > 0 && most < quantity && { code: 'too_few_left', available: most },
     (attempt.request.expectedAmount ?? amount) !== amount && {
       code: 'price_changed',
       amount: isHidden(campaign, attempt) ? undefined : amount,
@@ -103,25 +107,32 @@ function ofItem(campaign: Campaign, attempt: Attempt): Reason[] {
 /** The order that the claim repeats, or else every reason to refuse it. With none, it wins. */
 export function judgeClaim(campaign: Campaign, attempt: Attempt): Order | Reason[] {
   const { buyerId, key, request } = attempt;
+  if (campaign.draft && !attempt.byShop) return [{ code: 'not_found' }];
   const own = campaign.orders.filter((order) => order.buyerId === buyerId);
   if (campaign.packet) return own[0] ?? [...ofAnyKind(campaign, attempt), ...ofPacket(campaign, attempt)];
 
   const won = key === null ? undefined : own.find((order) => order.key === key);
   if (won) return won.body === JSON.stringify(request) ? won : [{ code: 'key_reused' }];
 
-  const { perBuyerLimit, maxUnpaidHolds } = campaign.settings;
-  const active = activeOrdersOf(campaign, buyerId);
-  const seat = active.find(({ team }) => team && team.id === request.teamId);
-  if (seat || passesLimit(campaign, buyerId, request.quantity ?? 1)) {
-    const named = seat && perBuyerLimit === null ? [seat] : active;
-    return [{ code: 'limit_reached', orderIds: named.map(({ id }) => id).sort() }];
-  }
+  const asked = itemAskedFor(campaign, attempt);
+  const item = 'code' in asked ? undefined : asked;
+  const wave = waveFor(campaign, attempt, item?.sku);
+  const person = personOf(campaign, attempt);
+  const overLimit = [
+    ...limitsPassed(campaign, person, {
+      item,
+      wave: wave === 'free' ? undefined : wave,
+      quantity: request.quantity ?? 1,
+    }),
+    ...seatsTaken(campaign, person, request.teamId),
+  ];
+  if (overLimit.length > 0) return overLimit;
 
-  const unpaid = own.filter(({ state }) => state === 'cancelled' || state === 'expired').length;
   return [
-    ...ofAnyKind(campaign, attempt),
-    ...applying(maxUnpaidHolds !== null && unpaid >= maxUnpaidHolds && { code: 'too_many_holds' }),
+    ...ofAnyKind(campaign, attempt, item),
+    ...applying(hasTooManyHolds(campaign, person) && { code: 'too_many_holds' }),
     ...ofTeam(campaign, attempt),
-    ...ofItem(campaign, attempt),
+    ...ofWave(campaign, attempt, item),
+    ...('code' in asked ? [asked] : ofItem(campaign, attempt, asked)),
   ];
 }

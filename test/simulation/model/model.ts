@@ -1,54 +1,121 @@
+import assert from 'node:assert/strict';
 import type { Command } from '../command.js';
-import { passTime } from './changes.js';
+import { followSchedule, passTime } from './changes.js';
 import { claim, type Drawn, quote, redeem } from './claims.js';
-import { planCampaign } from './create-campaign.js';
-import { actOnOrder, completeRefund } from './orders.js';
-import type { Campaign, World } from './records.js';
-import { addItem, changeStock, editCampaign, editItem, voidCampaign } from './revisions.js';
+import { type DrawnIds, planCampaign } from './create-campaign.js';
+import { addItem, changeStock, deleteItem, editItems, setStock } from './items.js';
+import { actOnOrder, cancel, completeRefund, formNow } from './orders.js';
+import { audiencesOf, type Campaign, type World } from './records.js';
+import { againstDeletion, editCampaign, voidCampaign } from './revisions.js';
+import { seatsWithoutUnit } from './seats.js';
+import { type Stocktaking, takeStock, tellOfStock } from './stock-news.js';
 import { campaignView, passingView, refused } from './views.js';
+
+/** How many seats the command may leave without a unit. Among waves, a joiner may take the one that a newer team needs. */
+function seatsAtStake({ waves }: Campaign, command: Command): number {
+  if (command.type === 'refund') return Number(!command.restock);
+  if (waves.length === 0) return 0;
+  const attempts = command.type === 'bulk' ? command.attempts : command.type === 'claim' ? [command.attempt] : [];
+  return command.type === 'pay' ? 1 : attempts.filter(({ request }) => request.teamId != null).length;
+}
 
 /** The API's contract, one command at a time and in memory. This folder takes only wire types from the product. */
 export class Model implements World {
   readonly campaigns = new Map<string, Campaign>();
   readonly audiences = new Map<string, ReadonlySet<string>>();
+  readonly blocked = new Set<string>();
   /** Those that the feed has yet to be compared with. */
   readonly events: { type: string; data: object }[] = [];
   readonly #creations = new Map<string, { body: string; campaign: Campaign }>();
+  /** The stock of each campaign from before the clock moved, until the ledger has looked at it again. */
+  readonly #unseen = new Map<Campaign, Stocktaking>();
+  /** The keys of campaigns whose deletion may not have been answered yet. */
+  readonly #keysBeingFreed = new Set<string | null>();
+  readonly #deletedIds = new Set<string>();
 
-  constructor(public now: number) {}
+  constructor(
+    public now: number,
+    readonly note: (corner: string) => void,
+  ) {}
 
   announce(type: string, data: object): void {
     this.events.push({ type, data });
   }
 
+  /** Call it when every command has been answered. */
   moveClock(now: number): void {
     this.now = now;
-    for (const campaign of this.campaigns.values()) passTime(campaign);
+    this.#keysBeingFreed.clear();
+    for (const campaign of this.campaigns.values()) {
+      if (!campaign.ended && !this.#unseen.has(campaign)) this.#unseen.set(campaign, takeStock(campaign));
+      passTime(campaign);
+    }
+  }
+
+  /**
+   * The ledger looks at one campaign, or sweeps them all. Only now does it tell of units that the clock has freed, so it
+   * says nothing of them if the campaign has ended meanwhile.
+   */
+  beSeen(campaignId?: string): void {
+    for (const [campaign, before] of this.#unseen) {
+      if (campaignId !== undefined && campaign.id !== campaignId) continue;
+      tellOfStock(campaign, before, false);
+      this.#unseen.delete(campaign);
+    }
   }
 
   /** Gives the code of the refusal, if there is one. */
   deleteAudience(id: string): string | undefined {
-    const inUse = [...this.campaigns.values()].some(({ ended, settings }) => !ended && settings.audience?.id === id);
+    const inUse = [...this.campaigns.values()].some(
+      (campaign) => !campaign.ended && audiencesOf(campaign).includes(id),
+    );
     if (inUse) return 'wrong_state';
     return this.audiences.delete(id) ? undefined : 'not_found';
   }
 
+  /** Gives the ids of the orders. */
+  cancelHolds(buyerId: string): string[] {
+    return [...this.campaigns.values()].flatMap((campaign) => {
+      const holds = campaign.orders.filter((order) => order.buyerId === buyerId && order.state === 'held');
+      const before = takeStock(campaign);
+      for (const order of holds) cancel(campaign, order);
+      tellOfStock(campaign, before, false);
+      return holds.map(({ id }) => id);
+    });
+  }
+
   /** Gives what the answer must be. Of the ledger's own `answer`, it uses only new ids and the size of a new share. */
   apply(command: Command, answer: unknown): unknown {
-    if (command.type === 'create') return this.#create(command, answer as { campaign?: { id: string } });
+    if (command.type === 'create') return this.#create(command, answer as object);
     const campaign = this.campaigns.get(command.campaignId);
     if (!campaign) return refused({ code: 'not_found' });
+    const before = campaign.draft ? undefined : takeStock(campaign);
+    const mostSeats = seatsWithoutUnit(campaign) + seatsAtStake(campaign, command);
+    const expected = this.#act(campaign, command, answer);
+    if (before) tellOfStock(campaign, before, true);
+    assert(seatsWithoutUnit(campaign) <= mostSeats, `After ${JSON.stringify(command)} a team can no longer fill`);
+    return expected;
+  }
+
+  #act(campaign: Campaign, command: Exclude<Command, Command<'create'>>, answer: unknown): unknown {
     switch (command.type) {
       case 'edit':
-        return editCampaign(campaign, command);
+        return editCampaign(campaign, command, answer as DrawnIds);
       case 'addItem':
         return addItem(campaign, command);
       case 'editItem':
-        return editItem(campaign, command);
+      case 'editItems':
+        return editItems(campaign, command);
+      case 'deleteItem':
+        return deleteItem(campaign, command);
       case 'changeStock':
         return changeStock(campaign, command);
+      case 'setStock':
+        return setStock(campaign, command);
       case 'void':
         return voidCampaign(campaign, command);
+      case 'delete':
+        return this.#delete(campaign, command);
       case 'claim':
         return claim(campaign, command.attempt, answer as Drawn);
       case 'bulk':
@@ -57,6 +124,8 @@ export class Model implements World {
         return quote(campaign, command.attempt);
       case 'redeem':
         return redeem(campaign, command);
+      case 'form':
+        return formNow(campaign, command);
       case 'complete':
         return completeRefund(campaign, command);
       default:
@@ -64,19 +133,38 @@ export class Model implements World {
     }
   }
 
-  #create({ request, key }: Command<'create'>, drawn: { campaign?: { id: string } }): object {
+  #create({ request, key }: Command<'create'>, answer: { campaign?: DrawnIds; refusal?: { code: string } }): object {
     const body = JSON.stringify(request);
     const earlier = key === null ? undefined : this.#creations.get(key);
     if (earlier?.body === body) return { campaign: passingView(earlier.campaign), replayed: true };
-    if (earlier) return refused({ code: 'key_reused' });
+    // A key is free for sure only once its campaign's deletion has been answered.
+    const cameTooSoon = this.#keysBeingFreed.has(key) && answer.refusal?.code === 'key_reused';
+    if (earlier || cameTooSoon) return refused({ code: 'key_reused' });
 
-    const id = request.id ?? drawn.campaign?.id ?? 'a new campaign';
+    const id = request.id ?? answer.campaign?.id ?? 'a new campaign';
     if (this.campaigns.has(id)) return refused({ code: 'already_exists' });
-    const campaign = planCampaign(this, id, request);
+    const campaign = planCampaign(this, id, request, answer.campaign);
     if (!campaign) return refused({ code: 'invalid_request' });
     this.campaigns.set(id, campaign);
     if (key !== null) this.#creations.set(key, { body, campaign });
+    if (this.#deletedIds.has(id)) this.note('an id that is used again');
     this.announce('campaign.created', campaignView(campaign));
+    followSchedule(campaign);
     return { campaign: campaignView(campaign), replayed: false };
+  }
+
+  #delete(campaign: Campaign, command: Command<'delete'>): object | undefined {
+    const reasons = againstDeletion(campaign, command);
+    if (reasons.length > 0) return refused(...reasons);
+    if (campaign.orders.length > 0) this.note('a deletion with orders');
+    this.announce('campaign.deleted', campaignView(campaign));
+    this.campaigns.delete(campaign.id);
+    this.#deletedIds.add(campaign.id);
+    for (const [key, creation] of this.#creations) {
+      if (creation.campaign !== campaign) continue;
+      this.#creations.delete(key);
+      this.#keysBeingFreed.add(key);
+    }
+    return undefined;
   }
 }

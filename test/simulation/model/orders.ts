@@ -1,27 +1,23 @@
 import type { Command } from '../command.js';
 import { AnyOf } from '../expectation.js';
-import { announceIfSoldOut, confirm, giveBack, move, paymentThatPaid, refundPaid, reviewTeam } from './changes.js';
-import { findOrder, refuseTicket } from './claims.js';
-import {
-  type Campaign,
-  countUnits,
-  type Item,
-  isActive,
-  type Order,
-  type Payment,
-  passesLimit,
-  type Refund,
-} from './records.js';
-import { applying, orderView, refundView, refused } from './views.js';
+import { confirm, formTeam, giveBack, move, paymentThatPaid, refundPaid, reviewTeam } from './changes.js';
+import { findOrder, isForeign, refuseTicket } from './claims.js';
+import { mostUnits } from './judge-claim.js';
+import { limitsPassed, seatsTaken } from './limits.js';
+import { type Campaign, type Item, isActive, itemOf, type Order, type Payment, type Refund } from './records.js';
+import { applying, orderView, refundView, refused, teamView } from './views.js';
 
 const wrongState = (state: string, reference?: string) => refused({ code: 'wrong_state', state, reference });
 
-function canRevive(campaign: Campaign, { sku, quantity, buyerId, team }: Order): boolean {
-  const item = campaign.items.find((each) => each.sku === sku) as Item;
-  if (countUnits(campaign, item).available < quantity || passesLimit(campaign, buyerId, quantity)) return false;
+function canRevive(campaign: Campaign, order: Order): boolean {
+  const { quantity, team } = order;
+  const item = itemOf(campaign, order.sku) as Item;
+  const wave = campaign.waves.find(({ id }) => id === order.waveId);
+  if (mostUnits(campaign, item, true) < quantity) return false;
+  if (limitsPassed(campaign, order, { item, wave, quantity }).length > 0) return false;
   if (!team) return !campaign.ended;
-  const seats = team.orders.filter(isActive);
-  return team.state === 'open' && seats.length < campaign.teamSize && seats.every((seat) => seat.buyerId !== buyerId);
+  const hasRoom = team.state === 'open' && team.orders.filter(isActive).length < campaign.teamSize;
+  return hasRoom && seatsTaken(campaign, order, team.id).length === 0;
 }
 
 function receive(campaign: Campaign, order: Order, command: Command<'pay'>): Payment {
@@ -48,7 +44,6 @@ function receive(campaign: Campaign, order: Order, command: Command<'pay'>): Pay
   move(campaign, order, 'paid');
   if (order.team) reviewTeam(campaign, order.team);
   else confirm(campaign, order);
-  if (late) announceIfSoldOut(campaign);
   return payment;
 }
 
@@ -63,7 +58,7 @@ function pay(campaign: Campaign, order: Order, command: Command<'pay'>): object 
   return { outcome, replayed, order: orderView(campaign, order), refund: refund && refundView(campaign, refund) };
 }
 
-function cancel(campaign: Campaign, order: Order): object {
+export function cancel(campaign: Campaign, order: Order): object {
   if (order.state === 'held') {
     move(campaign, order, 'cancelled');
     reviewTeam(campaign, order.team);
@@ -93,7 +88,7 @@ export function actOnOrder(campaign: Campaign, command: Command<'pay' | 'cancel'
   const { orderId, ticket } = command;
   const owner = (ticket ?? campaign.orders.find(({ id }) => id === orderId))?.buyerId;
   const caller = command.type === 'cancel' ? (command.ownerId ?? owner) : owner;
-  if (owner === undefined || caller !== owner) return refused({ code: 'not_found' });
+  if (owner === undefined || caller !== owner || isForeign(campaign, ticket)) return refused({ code: 'not_found' });
 
   let order = findOrder(campaign, orderId, ticket);
   if (ticket && command.type === 'cancel') order ??= refuseTicket(campaign, ticket, [{ code: 'cancelled' }]);
@@ -110,6 +105,13 @@ export function actOnOrder(campaign: Campaign, command: Command<'pay' | 'cancel'
     case 'conclude':
       return orderView(campaign, order);
   }
+}
+
+export function formNow(campaign: Campaign, { teamId }: Command<'form'>): object {
+  const team = campaign.teams.find(({ id }) => id === teamId);
+  if (!team) return refused({ code: 'not_found' });
+  if (team.state === 'open' && team.orders.some(({ state }) => state === 'paid')) formTeam(campaign, team);
+  return team.state === 'formed' ? teamView(campaign, team) : wrongState(team.state);
 }
 
 export function completeRefund(campaign: Campaign, { refundId, reference }: Command<'complete'>): object {

@@ -1,5 +1,5 @@
 // The model keeps no counter and no index: it counts its orders whenever it needs a figure.
-import type { AudienceRule } from '../../../src/protocol/campaign-requests.js';
+import type { AudienceRule, NewCampaign } from '../../../src/protocol/campaign-requests.js';
 import type { Discount } from '../../../src/protocol/discounts.js';
 import type { AnyOf } from '../expectation.js';
 
@@ -15,13 +15,17 @@ export interface Order {
   expiresAt?: number;
   releasedAt?: number;
   team?: Team;
+  waveId?: string;
+  /** Each is a name and its value. */
+  identities?: string[];
   key?: string | null;
   body?: string;
   channel?: string | null;
   metadata?: unknown;
   reference?: string;
   paidAt?: number;
-  confirmedAt?: number;
+  /** A team that forms at its deadline is confirmed when the ledger next looks. */
+  confirmedAt?: number | 'when seen';
   restocked?: boolean;
   refusals?: Reason[];
   payments: Payment[];
@@ -53,6 +57,8 @@ export interface Team {
   state: 'open' | 'formed' | 'failed';
   leaderId: string;
   private: boolean;
+  /** Of the wave in which it was opened. */
+  waveId: string | undefined;
   expiresAt: number;
   /** In the order of joining. */
   orders: Order[];
@@ -62,6 +68,17 @@ export interface Item {
   sku: string;
   price: number;
   stock: number;
+  perBuyerLimit: number | null;
+}
+
+export interface Wave {
+  id: string;
+  startsAt: number;
+  endsAt: number;
+  audienceId: string | null;
+  perBuyerLimit: number | null;
+  items: { sku: string; release: number; price: number | null }[] | null;
+  started: boolean;
 }
 
 export interface Settings {
@@ -77,7 +94,11 @@ export interface Settings {
   payWithinSeconds: number;
   paymentGraceSeconds: number;
   discount: Discount | null;
+  limitBy: string[] | null;
   formWithinSeconds: number;
+  minTeamSize: number | null;
+  leaderDiscount: Discount | null;
+  memberAudienceId: string | null;
 }
 
 export interface Packet {
@@ -94,7 +115,10 @@ export interface Packet {
 export interface World {
   now: number;
   audiences: Map<string, ReadonlySet<string>>;
+  blocked: Set<string>;
   announce(type: string, data: object): void;
+  /** Counts a corner of the contract that no answer or event shows to have been reached. */
+  note(corner: string): void;
 }
 
 export interface Campaign {
@@ -102,12 +126,18 @@ export interface Campaign {
   id: string;
   kind: 'flash_sale' | 'red_packet' | 'group_buy';
   version: number;
+  createdAt: number;
+  /** The request that it is planned from, until it is published. */
+  draft: NewCampaign | undefined;
   settings: Settings;
   teamSize: number;
   packet: Packet | undefined;
+  started: boolean;
   ended: boolean;
   voided: { refundPaid: boolean } | undefined;
   items: Item[];
+  /** In the order of time. */
+  waves: Wave[];
   orders: Order[];
   teams: Team[];
   refunds: Refund[];
@@ -125,7 +155,10 @@ export const isActive = ({ state }: Order): boolean => state === 'held' || state
 export const activeOrdersOf = ({ orders }: Campaign, buyerId: string): Order[] =>
   orders.filter((order) => order.buyerId === buyerId && isActive(order));
 
-export function countUnits({ orders }: Campaign, { sku, stock }: Item) {
+export const keptBack = (waves: Wave[], sku: string): number =>
+  sum(waves.map(({ started, items }) => (started ? 0 : (items?.find((entry) => entry.sku === sku)?.release ?? 0))));
+
+export function countUnits({ orders, waves }: Campaign, { sku, stock }: Item) {
   let held = 0;
   let sold = 0;
   for (const order of orders) {
@@ -133,20 +166,26 @@ export function countUnits({ orders }: Campaign, { sku, stock }: Item) {
     if (order.state === 'held') held += order.quantity;
     if (order.state === 'paid' || (order.state === 'refunded' && !order.restocked)) sold += order.quantity;
   }
-  return { held, sold, available: stock - held - sold };
+  const unreleased = keptBack(waves, sku);
+  return { unreleased, held, sold, available: stock - unreleased - held - sold };
 }
 
+/** With those that are yet to be released. */
 export const unitsLeft = (campaign: Campaign): number =>
   campaign.packet
     ? campaign.packet.shares - campaign.orders.length
-    : sum(campaign.items.map((item) => countUnits(campaign, item).available));
+    : sum(campaign.items.map((item) => countUnits(campaign, item)).map((units) => units.available + units.unreleased));
 
-export const lacksAudience = ({ audiences }: World, { audience }: Settings): boolean =>
-  audience !== null && !audiences.has(audience.id);
+export const itemOf = ({ items }: Campaign, sku: string | null): Item | undefined =>
+  items.find((item) => item.sku === sku);
+
+export const isMember = ({ audiences }: World, audienceId: string, buyerId: string): boolean =>
+  audiences.get(audienceId)?.has(buyerId) === true;
+
+export const audiencesOf = ({ settings, waves }: Pick<Campaign, 'settings' | 'waves'>): string[] =>
+  [settings.audience?.id, settings.memberAudienceId, ...waves.map(({ audienceId }) => audienceId)].flatMap(
+    (id) => id ?? [],
+  );
 
 export const moneyLeft = ({ orders }: Campaign, { total, returned }: Packet): number =>
   total - returned - sum(orders.map(({ amount }) => amount));
-
-export const passesLimit = (campaign: Campaign, buyerId: string, quantity: number): boolean =>
-  sum(activeOrdersOf(campaign, buyerId).map((order) => order.quantity)) + quantity >
-  (campaign.settings.perBuyerLimit ?? Number.POSITIVE_INFINITY);

@@ -1,102 +1,135 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { CampaignEdit, NewCampaign } from '../../../src/protocol/campaign-requests.js';
 import type { Command } from '../command.js';
-import { announceIfSoldOut, endIfOver, failTeam, move, refundPaid } from './changes.js';
-import { givesAway } from './judge-claim.js';
-import { type Campaign, countUnits, lacksAudience, type Reason } from './records.js';
-import { applying, passingView, refused } from './views.js';
+import { endIfOver, failTeam, followSchedule, move, refundPaid } from './changes.js';
+import { type DrawnIds, planCampaign } from './create-campaign.js';
+import { givesAway } from './prices.js';
+import { audiencesOf, type Campaign, keptBack, type Reason, type Wave } from './records.js';
+import { spareUnits } from './seats.js';
+import { applying, passingView, refused, statusOf } from './views.js';
+import { areWellFormed, fitWindow, keepsStarted, pricesIn, wavesAskedFor } from './waves.js';
 
 type Revision = Pick<Command<'edit'>, 'expectedVersion'>;
 
-const invalid = { code: 'invalid_request' };
-const notFound = { code: 'not_found' };
+export const invalid = { code: 'invalid_request' };
 
-const ofSales = ['perBuyerLimit', 'maxUnpaidHolds', 'payWithinSeconds', 'paymentGraceSeconds', 'discount'];
+const ofSales = [
+  'perBuyerLimit',
+  'maxUnpaidHolds',
+  'payWithinSeconds',
+  'paymentGraceSeconds',
+  'discount',
+  'limitBy',
+  'waves',
+  'items',
+];
+const ofTeams = ['formWithinSeconds', 'minTeamSize', 'leaderDiscount', 'memberAudienceId', 'teamSize'];
+const ofPackets = ['total', 'shares', 'senderId'];
 
-const foreignSettings = {
-  flash_sale: ['formWithinSeconds'],
-  group_buy: [],
-  red_packet: [...ofSales, 'formWithinSeconds'],
+const foreignFields = {
+  flash_sale: [...ofTeams, ...ofPackets],
+  group_buy: ofPackets,
+  red_packet: [...ofSales, ...ofTeams],
 };
+
+const onlyInDrafts = ['items', 'teamSize', ...ofPackets];
 
 const conflict = ({ version }: Campaign, { expectedVersion = version }: Revision): Reason | false =>
   expectedVersion !== version && { code: 'version_conflict', version };
 
-const against = (campaign: Campaign, revision: Revision, ...more: (Reason | false | undefined)[]): Reason[] =>
+export const against = (campaign: Campaign, revision: Revision, ...more: (Reason | false | undefined)[]): Reason[] =>
   applying(campaign.voided && { code: 'wrong_state', state: 'voided' }, conflict(campaign, revision), ...more);
 
-function publish(campaign: Campaign): object {
+export function publish(campaign: Campaign): object {
   campaign.version++;
   const view = passingView(campaign);
   campaign.world.announce('campaign.updated', view);
   return view;
 }
 
-export function editCampaign(campaign: Campaign, command: Command<'edit'>): object {
-  const settings = { ...campaign.settings, ...command.edit };
-  const reopens = campaign.ended && settings.endsAt > campaign.world.now;
-  const namesAnew = reopens || settings.audience?.id !== campaign.settings.audience?.id;
+function editDraft(campaign: Campaign, edit: CampaignEdit, drawn: DrawnIds): boolean {
+  const { world, id, version, createdAt, stockKeys, items, waves } = campaign;
+  const planned = planCampaign(world, id, { ...campaign.draft, items, waves, ...edit } as NewCampaign, drawn);
+  if (!planned) return false;
+  publish(Object.assign(campaign, planned, { version, createdAt, stockKeys }));
+  return true;
+}
+
+/** What is kept back anew must be spare, with all that the edit frees or keeps back of other items. */
+function canKeepBack(campaign: Campaign, waves: Wave[]): boolean {
+  const rises = campaign.items.map(({ sku }) => keptBack(waves, sku) - keptBack(campaign.waves, sku));
+  const items = campaign.items.map((item, place) => ({ ...item, stock: item.stock - Number(rises[place]) }));
+  return campaign.items.every((item, place) => {
+    const rise = Number(rises[place]);
+    return rise <= 0 || rise <= spareUnits({ ...campaign, items: items.with(place, item) }, item);
+  });
+}
+
+function editPublished(
+  campaign: Campaign,
+  { waves: asked, draft: _, ...edit }: CampaignEdit,
+  drawn: DrawnIds,
+): boolean {
+  const { world, items, teamSize } = campaign;
+  const settings = { ...campaign.settings, ...edit };
+  const waves = asked === undefined ? campaign.waves : wavesAskedFor(asked ?? [], campaign.waves, drawn.waves);
+  const replans = !isDeepStrictEqual(waves, campaign.waves);
+  const reopens = campaign.ended && settings.endsAt > world.now;
+  const named = reopens ? [] : audiencesOf(campaign);
+  const priced = [
+    ...campaign.waves.filter(({ started, endsAt }) => (started || !replans) && world.now < endsAt),
+    ...waves.filter(({ started }) => replans && !started),
+  ];
+  const isPossible =
+    settings.startsAt < settings.endsAt &&
+    (settings.minTeamSize ?? 0) <= teamSize &&
+    !givesAway(settings, [...items, ...pricesIn(priced)]) &&
+    audiencesOf({ settings, waves }).every((id) => named.includes(id) || world.audiences.has(id)) &&
+    // An end that has come may cut waves off.
+    (fitWindow({ settings, waves }) || (!replans && settings.endsAt <= world.now)) &&
+    (!replans || (areWellFormed({ waves, items }) && keepsStarted(campaign, waves) && canKeepBack(campaign, waves)));
+  if (!isPossible || (!replans && isDeepStrictEqual(settings, campaign.settings))) return isPossible;
+  if (replans) world.note('an edit of the waves');
+  publish(Object.assign(campaign, { settings, waves, ended: campaign.ended && !reopens }));
+  return true;
+}
+
+export function editCampaign(campaign: Campaign, command: Command<'edit'>, drawn: DrawnIds): object {
+  const { edit } = command;
+  const { draft, ended, packet, world } = campaign;
   const reasons = against(
     campaign,
     command,
-    foreignSettings[campaign.kind].some((name) => name in command.edit) && invalid,
-    settings.endsAt <= settings.startsAt && invalid,
-    givesAway(settings.discount, campaign.items) && invalid,
-    namesAnew && lacksAudience(campaign.world, settings) && invalid,
-    reopens && campaign.packet && { code: 'wrong_state', state: 'ended' },
+    [...foreignFields[campaign.kind], ...(draft ? [] : onlyInDrafts)].some((name) => name in edit) && invalid,
+    edit.draft && !draft && { code: 'wrong_state', state: 'published' },
   );
   if (reasons.length > 0) return refused(...reasons);
-  if (isDeepStrictEqual(settings, campaign.settings)) return passingView(campaign);
-  campaign.settings = settings;
-  if (reopens) campaign.ended = false;
-  publish(campaign);
-  endIfOver(campaign);
+  if (packet && ended && Number(edit.endsAt) > world.now)
+    return refused({ code: 'wrong_state', state: 'ended' }, invalid);
+  if (!(draft ? editDraft : editPublished)(campaign, edit, drawn)) return refused(invalid);
+  if (draft) world.note(campaign.draft ? 'an edit of a draft' : 'a draft that is published');
+  followSchedule(campaign);
   return passingView(campaign);
 }
 
-export function addItem(campaign: Campaign, command: Command<'addItem'>): object {
-  const { sku, price, stock } = command.item;
-  const exists = campaign.items.some((item) => item.sku === sku);
-  const reasons = against(
-    campaign,
-    command,
-    (campaign.packet || givesAway(campaign.settings.discount, [{ price }])) && invalid,
-    exists && { code: 'already_exists' },
+/** Why the campaign must stay. */
+export function againstDeletion(campaign: Campaign, command: Command<'delete'>): Reason[] {
+  const { draft, packet, orders, teams, refunds } = campaign;
+  const isFunded = !draft && (packet?.senderId ?? packet?.fundingReference) != null;
+  const hasHistory = isFunded || orders.some(({ state, payments }) => state !== 'refused' || payments.length > 0);
+  const isSettled =
+    campaign.ended &&
+    orders.every(({ state }) => state !== 'held' && state !== 'awarded') &&
+    teams.every(({ state }) => state !== 'open') &&
+    refunds.every(({ reference }) => reference !== null);
+  return applying(
+    conflict(campaign, command),
+    hasHistory && !(command.withOrders && isSettled) && { code: 'wrong_state', state: statusOf(campaign) },
   );
-  if (reasons.length > 0) return refused(...reasons);
-  campaign.items.push({ sku, price, stock });
-  return publish(campaign);
-}
-
-export function editItem(campaign: Campaign, command: Command<'editItem'>): object {
-  const item = campaign.items.find(({ sku }) => sku === command.sku);
-  const reasons = against(campaign, command, campaign.packet ? invalid : !item && notFound);
-  if (!item || reasons.length > 0) return refused(...reasons);
-  const { price = item.price } = command.edit;
-  if (price === item.price) return passingView(campaign);
-  if (givesAway(campaign.settings.discount, [{ price }])) return refused(invalid);
-  item.price = price;
-  return publish(campaign);
-}
-
-export function changeStock(campaign: Campaign, command: Command<'changeStock'>): object {
-  const { sku, delta, key } = command;
-  const body = `${sku} ${delta}`;
-  const earlier = key === null ? undefined : campaign.stockKeys.get(key);
-  if (earlier) return earlier === body ? passingView(campaign) : refused({ code: 'key_reused' });
-
-  const item = campaign.items.find((each) => each.sku === sku);
-  const available = item && countUnits(campaign, item).available;
-  const ofItem = available === undefined ? notFound : available + delta < 0 && { code: 'stock_in_use', available };
-  const reasons = against(campaign, command, campaign.packet ? invalid : ofItem);
-  if (!item || reasons.length > 0) return refused(...reasons);
-  item.stock += delta;
-  if (key !== null) campaign.stockKeys.set(key, body);
-  const view = publish(campaign);
-  announceIfSoldOut(campaign);
-  return view;
 }
 
 export function voidCampaign(campaign: Campaign, command: Command<'void'>): object {
+  if (campaign.draft) return refused({ code: 'wrong_state', state: 'draft' });
   // The answer is read after the void has finished, so a later void may have moved its version.
   const answer = { status: 'voided', ...(!campaign.packet && { items: campaign.items.map(() => ({ held: 0 })) }) };
   if (campaign.voided && (campaign.voided.refundPaid || !command.refundPaid)) return answer;

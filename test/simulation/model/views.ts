@@ -2,6 +2,7 @@ import { AnyOf } from '../expectation.js';
 import {
   type Campaign,
   countUnits,
+  type Item,
   moneyLeft,
   type Order,
   type Packet,
@@ -10,9 +11,11 @@ import {
   sum,
   type Team,
   unitsLeft,
+  type Wave,
 } from './records.js';
+import { laterWaves, presentWave } from './waves.js';
 
-const timestamp = (ms: number | undefined): string | undefined =>
+export const timestamp = (ms: number | undefined): string | undefined =>
   ms === undefined ? undefined : new Date(ms).toISOString();
 
 /** The reasons that apply. Where there are several, the contract lets any of them be the answer. */
@@ -44,11 +47,12 @@ export function orderView(campaign: Campaign, order: Order): object {
     quantity,
     expiresAt: timestamp(order.expiresAt) ?? null,
     teamId: order.team?.id ?? null,
+    waveId: order.waveId,
     channel: order.channel ?? undefined,
     metadata: order.metadata,
     reference: order.reference,
     paidAt: timestamp(order.paidAt),
-    confirmedAt: timestamp(order.confirmedAt),
+    confirmedAt: order.confirmedAt === 'when seen' ? /Z$/ : timestamp(order.confirmedAt),
   };
 }
 
@@ -65,14 +69,28 @@ export function teamView(campaign: Campaign, team: Team): object {
   const size = campaign.teamSize;
   const byState = {
     open: { held: seats('held'), paid: seats('paid'), leaderId },
-    formed: { held: 0, paid: size, leaderId },
+    formed: { held: 0, paid: team.orders.filter(({ confirmedAt }) => confirmedAt).length, leaderId },
     failed: { held: 0, paid: 0 },
   };
   const expiresAt = timestamp(team.expiresAt);
   return { id, campaignId: campaign.id, state, size, private: team.private, expiresAt, ...byState[state] };
 }
 
-function statusOf({ voided, settings, world: { now } }: Campaign): string {
+export const waveView = ({ started: _, ...wave }: Wave): object => ({
+  ...wave,
+  startsAt: timestamp(wave.startsAt),
+  endsAt: timestamp(wave.endsAt),
+});
+
+function wavesView(campaign: Campaign): object {
+  const [wave, nextWave] = [presentWave(campaign), laterWaves(campaign)[0]].map((one) => (one ? waveView(one) : null));
+  return { waves: campaign.waves.map(waveView), wave, nextWave };
+}
+
+export const itemView = (campaign: Campaign, item: Item) => ({ ...item, ...countUnits(campaign, item) });
+
+export function statusOf({ draft, voided, settings, world: { now } }: Campaign): string {
+  if (draft) return 'draft';
   if (voided) return 'voided';
   if (now >= settings.endsAt) return 'ended';
   if (settings.paused) return 'paused';
@@ -83,6 +101,9 @@ function packetView(campaign: Campaign, packet: Packet): object {
   const best = Math.max(...campaign.orders.map(({ amount }) => amount));
   const remainingShares = unitsLeft(campaign);
   return {
+    total: packet.total,
+    shares: packet.shares,
+    senderId: packet.senderId,
     remainingAmount: moneyLeft(campaign, packet),
     remainingShares,
     returnedAmount: packet.returned,
@@ -93,13 +114,20 @@ function packetView(campaign: Campaign, packet: Packet): object {
 /** Without stock and money. */
 export function campaignHeading(campaign: Campaign): object {
   const { id, kind, version, settings } = campaign;
-  const { title, startsAt, endsAt, paused, shopOnly, audience, protection, formWithinSeconds, ...ofSale } = settings;
+  const { title, startsAt, endsAt, paused, shopOnly, audience, protection, ...ofKind } = settings;
+  const { formWithinSeconds, minTeamSize, leaderDiscount, memberAudienceId, ...ofSale } = ofKind;
   return {
     ...{ id, kind, version, title, paused, shopOnly, audience, protection, status: statusOf(campaign) },
     startsAt: timestamp(startsAt),
     endsAt: timestamp(endsAt),
-    ...(kind !== 'red_packet' && ofSale),
-    ...(kind === 'group_buy' && { formWithinSeconds, teamSize: campaign.teamSize }),
+    ...(kind !== 'red_packet' && { ...ofSale, limitBy: ofSale.limitBy ?? [], ...wavesView(campaign) }),
+    ...(kind === 'group_buy' && {
+      formWithinSeconds,
+      minTeamSize,
+      leaderDiscount,
+      memberAudienceId,
+      teamSize: campaign.teamSize,
+    }),
   };
 }
 
@@ -107,7 +135,7 @@ export const campaignView = (campaign: Campaign): object => ({
   ...campaignHeading(campaign),
   ...(campaign.packet
     ? packetView(campaign, campaign.packet)
-    : { items: campaign.items.map((item) => ({ ...item, ...countUnits(campaign, item) })) }),
+    : { items: campaign.items.map((item) => itemView(campaign, item)) }),
 });
 
 /** The model voids at once. The ledger may take several batches, and others see its counts on the way. */

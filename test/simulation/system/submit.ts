@@ -1,6 +1,8 @@
+import { hash } from 'node:crypto';
+import { formTeamNow } from '../../../src/kinds/group-buy/form-team.js';
 import { settleShare } from '../../../src/kinds/red-packet/settle-share.js';
-import { changeStock } from '../../../src/kinds/sale/change-stock.js';
-import { addItem, editItem } from '../../../src/kinds/sale/edit-items.js';
+import { changeStock, setStock } from '../../../src/kinds/sale/change-stock.js';
+import { addItem, deleteItem, editItem, editItems } from '../../../src/kinds/sale/edit-items.js';
 import { quoteClaim } from '../../../src/kinds/sale/quote-claim.js';
 import type { Ledger } from '../../../src/ledger/ledger.js';
 import { Refusal } from '../../../src/protocol/problems.js';
@@ -13,8 +15,13 @@ import { cancelOrder, concludeTicket, refundOrder } from '../../../src/rules/ord
 import { payOrder } from '../../../src/rules/orders/pay-order.js';
 import type { Attempt, Command } from '../command.js';
 
-const claimOf = ({ key, ...facts }: Attempt): Claim => ({
+/** As long as the keyed hashes that the routes make. */
+const hashOf = (name: string, value: string): string => hash('sha256', `${name} ${value}`, 'base64url').slice(0, 16);
+
+const toClaim = ({ key, identities = {}, ...facts }: Attempt, mayBeBlocked: boolean): Claim => ({
   ...facts,
+  mayBeBlocked,
+  identities: Object.fromEntries(Object.entries(identities).map(([name, value]) => [name, hashOf(name, value)])),
   idempotencyKey: key,
   fingerprint: key && JSON.stringify(facts.request),
 });
@@ -23,8 +30,9 @@ const keyOf = (scope: string, key: string | null, body: unknown): RequestKey | u
   key === null ? undefined : { scope, idempotencyKey: key, fingerprint: JSON.stringify(body) };
 
 /** Makes the call that the command's route, or the queue's worker, would make. */
-function call(ledger: Ledger, command: Command): Promise<unknown> {
+function call(ledger: Ledger, command: Command, blocksExist: boolean): Promise<unknown> {
   const id = command.campaignId;
+  const claimOf = (attempt: Attempt): Claim => toClaim(attempt, blocksExist);
   switch (command.type) {
     case 'create':
       return ledger.createCampaign(command.request, keyOf('', command.key, command.request));
@@ -34,10 +42,20 @@ function call(ledger: Ledger, command: Command): Promise<unknown> {
       return ledger.submit(addItem, id, command);
     case 'editItem':
       return ledger.submit(editItem, id, command);
+    case 'editItems':
+      return ledger.submit(editItems, id, command);
+    case 'deleteItem':
+      return ledger.submit(deleteItem, id, command);
+    case 'setStock':
+      return ledger.submit(setStock, id, command);
     case 'changeStock':
       return ledger.submit(changeStock, id, { ...command, key: keyOf(id, command.key, [command.sku, command.delta]) });
     case 'void':
       return ledger.voidCampaign(id, command);
+    case 'delete':
+      return ledger.deleteCampaign(id, command);
+    case 'form':
+      return ledger.submit(formTeamNow, id, { teamId: command.teamId });
     case 'claim':
       return ledger.submit(claimUnits, id, claimOf(command.attempt));
     case 'bulk':
@@ -67,7 +85,7 @@ const plain = (answer: unknown): unknown =>
   answer instanceof Refusal ? { refusal: { code: answer.code, ...answer.particulars } } : answer;
 
 /** The ledger gets a copy, so that it shares no object with the model. */
-export async function submit(ledger: Ledger, command: Command): Promise<unknown> {
-  const answer = await call(ledger, structuredClone(command));
+export async function submit(ledger: Ledger, command: Command, blocksExist: boolean): Promise<unknown> {
+  const answer = await call(ledger, structuredClone(command), blocksExist);
   return Array.isArray(answer) ? answer.map(plain) : plain(answer);
 }

@@ -2,10 +2,11 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createLedger } from '../../../src/app/start/create-ledger.js';
 import { Audiences } from '../../../src/audiences/audiences.js';
+import { Blocks } from '../../../src/buyers/blocks.js';
 import { deriveFrom } from '../../../src/database/salt.js';
 import type { Ledger } from '../../../src/ledger/ledger.js';
-import { Sweeper } from '../../../src/ledger/sweeper.js';
 import type { Operation } from '../../../src/rules/command.js';
+import { noCampaign } from '../../../src/rules/decide.js';
 import { LocalBus } from '../../../src/toolkit/bus/local-bus.js';
 import type { Random } from '../../support/random.js';
 import type { Command } from '../command.js';
@@ -17,25 +18,18 @@ export interface Call {
   answer?: unknown;
   /** Rises with the moment at which the ledger last looked at the command. */
   turn: number;
-  submitted?: true;
+  /** The campaign that it was submitted to, unless it was answered before that. */
+  reached?: string;
 }
 
 const currentCall = new AsyncLocalStorage<Call>();
 
-class AwaitedSweeper extends Sweeper {
-  readonly started: Promise<void>[] = [];
-
-  override finish(campaignId: string): Promise<void> {
-    const finished = super.finish(campaignId);
-    this.started.push(finished);
-    return finished;
-  }
-}
-
 /** Two ledgers on one database, as two processes would be. What each remembers of a campaign is often out of date. */
 export class System {
   readonly audiences: Audiences;
+  readonly blocks: Blocks;
   readonly #ledgers: Ledger[];
+  readonly #sweeps: Promise<void>[] = [];
   #turns = 0;
 
   constructor(
@@ -44,6 +38,7 @@ export class System {
     readonly onBatch: (lane: string, commands: number) => void,
   ) {
     this.audiences = new Audiences(database);
+    this.blocks = new Blocks(database);
     this.#ledgers = [this.#startLedger(), this.#startLedger()];
   }
 
@@ -63,13 +58,14 @@ export class System {
     const pauseChance = this.random.pick([0, 5, 30]);
     const answered: Promise<void>[] = [];
     for (const call of calls) {
-      const answer = currentCall.run(call, submit, this.random.pick(ledgers), call.command);
+      const answer = currentCall.run(call, submit, this.random.pick(ledgers), call.command, this.blocks.exist);
       answered.push(
         // The model never expects a failure, so the comparison reports it beside its command.
         answer
           .catch((failure: unknown) => ({ failure }))
           .then((given) => {
             call.answer = given;
+            call.turn ||= ++this.#turns;
           }),
       );
       if (this.random.percent(pauseChance)) await nextTurn();
@@ -80,16 +76,21 @@ export class System {
 
   /** One pass, in which the sweeper finds by itself what is due. */
   async sweep(): Promise<void> {
-    const sweeper = new AwaitedSweeper(this.database, this.anyLedger);
-    await sweeper.startDue(() => {});
-    await Promise.all(sweeper.started);
+    await this.anyLedger.sweeper.startDue(() => {});
+    await Promise.all(this.#sweeps.splice(0));
   }
 
   #startLedger(): Ledger {
     const { database } = this;
     const ledger = createLedger(database, deriveFrom('salt'), new LocalBus());
     const submitToLedger = ledger.submit.bind(ledger);
-    ledger.submit = (operation, ...rest) => submitToLedger(this.#watch(operation), ...rest);
+    ledger.submit = (operation, id, ...rest) => submitToLedger(this.#watch(operation, id), id, ...rest);
+    const finish = ledger.sweeper.finish.bind(ledger.sweeper);
+    ledger.sweeper.finish = (id) => {
+      const finished = finish(id);
+      this.#sweeps.push(finished);
+      return finished;
+    };
     ledger.on('batch', (lane, commands) => this.onBatch(lane, commands));
     // The commands of the batch then fail with it, which the model never expects.
     ledger.on('unheardFailure', (error) => {
@@ -99,24 +100,23 @@ export class System {
   }
 
   /** Notes when the operation runs, and changes nothing of what it does. */
-  #watch<Input, Answer>(operation: Operation<Input, Answer>): Operation<Input, Answer> {
+  #watch<Input, Answer>(operation: Operation<Input, Answer>, campaignId: string): Operation<Input, Answer> {
     const call = currentCall.getStore();
-    // The sweeps that follow a void are not the void itself.
-    if (!call || call.submitted) return operation;
-    call.submitted = true;
+    if (!call) return operation;
+    call.reached = campaignId;
     const noting =
       <Args extends unknown[], Result>(step: (...args: Args) => Result) =>
       (...args: Args): Result => {
         call.turn = ++this.#turns;
         return step(...args);
       };
-    const { needs = () => {}, decide, decideMissing } = operation;
+    const { needs = () => {}, decide, decideMissing = () => noCampaign } = operation;
     // A command that is answered from a snapshot takes its place when the snapshot is loaded.
     return {
       ...operation,
       needs: noting(needs),
       decide: noting(decide),
-      decideMissing: decideMissing && noting(decideMissing),
+      decideMissing: noting(decideMissing),
     };
   }
 }

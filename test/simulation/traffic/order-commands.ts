@@ -1,7 +1,8 @@
 import type { Random } from '../../support/random.js';
 import type { Attempt, Command, Ticket } from '../command.js';
 import { activeOrdersOf, type Campaign, type Order } from '../model/records.js';
-import { skus } from './campaign-commands.js';
+import { presentWave } from '../model/waves.js';
+import { skus } from './terms.js';
 
 export const buyerIds = ['alice', 'Alice', 'alice ', '李雷', '7', '07', ...'bcdefghijklmno'];
 
@@ -14,10 +15,17 @@ function teamToName(random: Random, campaign: Campaign, other: Campaign): string
   return random.pickRecent(random.percent(85) ? open : campaign.teams)?.id;
 }
 
+/** Pairs of buyers mostly share a phone, and a device is anyone's. A value may be the same under both names. */
+function identitiesOf(random: Random, buyerId: string): Attempt['identities'] {
+  const phone = random.percent(85) ? Math.floor(buyerIds.indexOf(buyerId) / 2) : random.between(0, 9);
+  return random.someOf(96, { phone: String(phone), device: String(random.between(0, 20)) }) as Attempt['identities'];
+}
+
 /** `other` is any campaign, whose teams may be named by mistake. */
 export function attempt(random: Random, campaign: Campaign, other: Campaign): Attempt {
-  const item = random.pickRecent(campaign.items);
-  const sku = random.percent(3) ? random.pick([undefined, ...skus]) : item?.sku;
+  const onSale = campaign.items.filter(({ sku }) => presentWave(campaign)?.items?.some((entry) => entry.sku === sku));
+  const item = random.pickRecent(onSale.length > 0 && random.percent(75) ? onSale : campaign.items);
+  const sku = random.percent(3) ? random.pick([undefined, ...skus.slice(0, 4)]) : item?.sku;
   const request = {
     sku: campaign.items.length === 1 && random.percent(50) ? undefined : sku,
     teamId: teamToName(random, campaign, other),
@@ -27,8 +35,10 @@ export function attempt(random: Random, campaign: Campaign, other: Campaign): At
     ...random.someOf(15, { channel: random.pick(channels), metadata: { cart: random.between(1, 3) } }),
   };
   const byShop = random.percent(60);
+  const buyerId = random.pick(buyerIds);
   return {
-    buyerId: random.pick(buyerIds),
+    buyerId,
+    identities: identitiesOf(random, buyerId),
     request,
     key: random.percent(50) ? `cart-${random.between(1, 8)}` : null,
     byShop,
@@ -96,6 +106,24 @@ export function onOrder(random: Random, campaign: Campaign, tickets: Ticket[]): 
     case 'settle':
       return { ...common, type, reference };
   }
+}
+
+export function formTeam(random: Random, campaign: Campaign, other: Campaign): Command<'form'> {
+  return { type: 'form', campaignId: campaign.id, teamId: teamToName(random, campaign, other) ?? 'no-team' };
+}
+
+/** Pays out all that a campaign owes, and deletes it. The deletion may come first, so it often takes a second try. */
+export function windUp({ id: campaignId, refunds, orders }: Campaign): Command[] {
+  const payout = { campaignId, reference: 'payout-1' };
+  return [
+    ...refunds.flatMap(({ id, reference }): Command[] =>
+      id && !reference ? [{ ...payout, type: 'complete', refundId: id }] : [],
+    ),
+    ...orders.flatMap(({ id, state }): Command[] =>
+      state === 'awarded' ? [{ ...payout, type: 'settle', orderId: id, ticket: undefined }] : [],
+    ),
+    { type: 'delete', campaignId, withOrders: true, expectedVersion: undefined },
+  ];
 }
 
 export function completeRefund(random: Random, campaign: Campaign): Command<'complete'> {

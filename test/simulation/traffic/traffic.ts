@@ -2,25 +2,30 @@ import type { Random } from '../../support/random.js';
 import type { Command, Ticket } from '../command.js';
 import type { Model } from '../model/model.js';
 import type { Campaign } from '../model/records.js';
-import { create, largestTeam, revise } from './campaign-commands.js';
-import { attempt, comeBack, completeRefund, onOrder, payLate } from './order-commands.js';
+import { create, revise } from './campaign-commands.js';
+import { attempt, comeBack, completeRefund, formTeam, onOrder, payLate, windUp } from './order-commands.js';
+import { largestTeam } from './terms.js';
 
 /**
  * With more, a batch would release only ten overdue holds of each campaign before it judges claims. That is allowed,
  * but the model releases them all. Sweeps have no such bound, so they do meet those slices.
  */
-const campaignsPerWave = 40 / largestTeam;
+const campaignsPerBurst = 40 / largestTeam;
 
 const busyCampaigns = 4;
 
 const isWorthClaiming = ({ ended, packet, orders }: Campaign): boolean =>
   !ended && orders.length < (packet?.shares ?? 100);
 
+/** The model voids at once. The ledger may take several batches, and is not to be deleted meanwhile. */
+const clash = (one: Command, other: Command): boolean =>
+  one.campaignId === other.campaignId && ['void delete', 'delete void'].includes(`${one.type} ${other.type}`);
+
 /** Makes up commands that suit the model's state, and delivers them like a bad network: late, twice and out of order. */
 export class Traffic {
-  readonly #underWay: { command: Command; dueInWave: number }[] = [];
+  readonly #underWay: { command: Command; dueInBurst: number }[] = [];
   readonly #tickets: Ticket[] = [];
-  #waves = 0;
+  #bursts = 0;
   #creations = 0;
 
   constructor(
@@ -30,30 +35,42 @@ export class Traffic {
   ) {}
 
   /** Commands that arrive together. */
-  nextWave(): Command[] {
+  nextBurst(): Command[] {
     const { random } = this;
     const campaigns = [...this.model.campaigns.values()];
     const running = campaigns.filter(isWorthClaiming).slice(-busyCampaigns);
     const hot = random.percent(30) ? random.pickRecent(running) : undefined;
-    for (let left = random.between(1, random.pick([2, 5, 5, 12, 12, 30, 30, 150])); left > 0; left--) {
-      const command = this.#makeUp(campaigns, running, hot);
+    const length = random.between(1, random.pick([2, 5, 5, 12, 12, 30, 30, 150]));
+    const commands = Array.from({ length }, () => this.#makeUp(campaigns, running, hot));
+    const over = random.percent(8) ? random.pickRecent(campaigns.filter(({ ended }) => ended)) : undefined;
+    if (over) commands.push(...windUp(over));
+    for (const { type, campaignId } of commands.slice()) {
+      // An id that Onrush has made comes back only with its key.
+      if (type === 'delete' && campaignId.startsWith('campaign-') && random.percent(40))
+        commands.push(create(random, this.model.now, ++this.#creations, campaignId));
+    }
+    for (const command of commands) {
       do {
         const delay = random.percent(75) ? 0 : random.between(1, random.pick([2, 6, 40]));
-        this.#underWay.splice(random.between(0, this.#underWay.length), 0, { command, dueInWave: this.#waves + delay });
+        this.#underWay.splice(random.between(0, this.#underWay.length), 0, {
+          command,
+          dueInBurst: this.#bursts + delay,
+        });
       } while (random.percent(20));
     }
 
-    const wave: Command[] = [];
+    const burst: Command[] = [];
     const reached = new Set<string>();
     for (const entry of this.#underWay.splice(0)) {
       const { campaignId } = entry.command;
-      if (entry.dueInWave <= this.#waves && (reached.has(campaignId) || reached.size < campaignsPerWave)) {
+      const fits = reached.has(campaignId) || reached.size < campaignsPerBurst;
+      if (entry.dueInBurst <= this.#bursts && fits && !burst.some((other) => clash(other, entry.command))) {
         reached.add(campaignId);
-        wave.push(entry.command);
+        burst.push(entry.command);
       } else this.#underWay.push(entry);
     }
-    this.#waves++;
-    return wave;
+    this.#bursts++;
+    return burst;
   }
 
   /** Often the very millisecond of a deadline, or the one before or after it. */
@@ -62,9 +79,10 @@ export class Traffic {
     const step = random.weighted({ none: 8, short: 8, long: 1, toDeadline: 4 });
     if (step !== 'toDeadline') return model.now + random.between(0, { none: 0, short: 500, long: 15_000 }[step]);
     const deadlines = [...model.campaigns.values()]
-      .flatMap(({ settings, orders, teams }) => [
+      .flatMap(({ settings, waves, orders, teams }) => [
         settings.startsAt,
         settings.endsAt,
+        ...waves.flatMap(({ startsAt, endsAt }) => [startsAt, endsAt]),
         ...teams.map(({ expiresAt }) => expiresAt),
         ...orders.map(({ state, releasedAt = 0 }) => (state === 'held' ? releasedAt : 0)),
       ])
@@ -77,7 +95,7 @@ export class Traffic {
 
   #makeUp(campaigns: Campaign[], running: Campaign[], hot: Campaign | undefined): Command {
     const { random, model } = this;
-    if (campaigns.length === 0 || random.percent(running.length < busyCampaigns ? 2 : 0.5)) {
+    if (campaigns.length === 0 || random.percent(running.length < busyCampaigns ? 3 : 0.6)) {
       return create(random, model.now, ++this.#creations);
     }
     const among = running.length > 0 && random.percent(85) ? running : campaigns.slice(-3 * busyCampaigns);
@@ -91,7 +109,9 @@ export class Traffic {
     const onAnOrder = campaign.orders.some(({ state }) => state === 'held')
       ? 55
       : Math.min(15, 1 + campaign.orders.length);
-    const type = random.weighted({ claim: 36, bulk: 2, quote: 4, redeem, onAnOrder, complete: 3, revise: 8 });
+    const form = campaign.teams.length > 0 ? 2 : 0;
+    const weights = { claim: 40, bulk: 2, quote: 4, redeem, onAnOrder, form, complete: 2 };
+    const type = random.weighted({ ...weights, revise: campaign.draft ? 100 : 11 });
     switch (type) {
       case 'claim':
       case 'quote':
@@ -111,6 +131,8 @@ export class Traffic {
       }
       case 'onAnOrder':
         return onOrder(random, campaign, tickets);
+      case 'form':
+        return formTeam(random, campaign, random.pick(among));
       case 'complete':
         return completeRefund(random, campaign);
       case 'revise':
