@@ -38,8 +38,9 @@ test('the first owner makes an account and a sale, and watches a buyer on a phon
     'Price (CNY)': '99.9',
     Stock: '2',
   });
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   await page.getByRole('heading', { name: 'Runner 2' }).waitFor();
+  await actAndClose(page, 'Publish');
 
   const buyer = await newPage(phone);
   await buyer.goto(`${url}/buy/runner#token=${buyerToken('ann')}`);

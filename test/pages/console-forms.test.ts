@@ -8,7 +8,7 @@ const { shop, visit } = useConsole();
 const oneItem = { SKU: '42', 'Price (USD)': '10', Stock: '5' };
 
 async function create(page, id) {
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   await page.waitForURL(new RegExp(`#/campaigns/${id}$`));
   return shop.campaign({ id });
 }
@@ -16,7 +16,7 @@ async function create(page, id) {
 test('a form speaks in a currency with no cents and in a named zone, previews the price, and puts errors by their fields', async () => {
   const page = await visit('new/flash_sale');
   await fill(page, { Id: 'tokyo', Currency: { option: 'JPY' }, SKU: '42', 'Price (JPY)': '999.5', Stock: '５' });
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   expect(await faultOf(field(page, 'Title'))).toBe('Fill this in.');
   expect(await faultOf(field(page, 'Price (JPY)'))).toBe('Use a whole number: JPY has no cents.');
   await field(page, 'Title').and(page.locator(':focus')).waitFor();
@@ -32,7 +32,7 @@ test('a form speaks in a currency with no cents and in a named zone, previews th
     Ends: '2040-06-18T19:00',
   });
   await field(page, 'What buyers pay').getByText('¥849').waitFor();
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   expect(await faultOf(field(page, 'Ends'))).toBe('Must be after the start.');
   await button(page, '中文').click();
   expect(await faultOf(field(page, '结束时间'))).toBe('须晚于开始时间。');
@@ -53,25 +53,23 @@ test('daily slots keep their time of day when the clocks change, and a skipped t
   await fill(page, { Title: 'Daily', Id: 'daily', ...oneItem, 'Time zone': { option: 'America/New_York' } });
   await fill(page, { 'Repeat over daily time slots': true, 'First day': '2040-03-10', 'Last day': '2040-03-11' });
   await fill(page, { 'Starts each day at': '2:30', 'Minutes for each slot': '30' });
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   expect(await faultOf(field(page, 'Starts each day at'))).toContain('skipped');
 
   await fill(page, { 'Starts each day at': '20：00，9:00' });
-  await button(page, 'Create').click();
-  await shows(page, 'daily-20400311-2000');
-  const slots = (await shop.list('/v1/campaigns')).filter(({ title }) => title === 'Daily');
-  expect(slots.map(({ id, startsAt, endsAt }) => [id, startsAt.slice(5, 16), endsAt.slice(11, 16)])).toEqual([
-    ['daily-20400310-0900', '03-10T14:00', '14:30'],
-    ['daily-20400310-2000', '03-11T01:00', '01:30'],
-    ['daily-20400311-0900', '03-11T13:00', '13:30'],
-    ['daily-20400311-2000', '03-12T00:00', '00:30'],
+  const { waves } = await create(page, 'daily');
+  expect(waves.map(({ startsAt, endsAt }) => [startsAt.slice(5, 16), endsAt.slice(11, 16)])).toEqual([
+    ['03-10T14:00', '14:30'],
+    ['03-11T01:00', '01:30'],
+    ['03-11T13:00', '13:30'],
+    ['03-12T00:00', '00:30'],
   ]);
 });
 
 test('a packet that cannot be split says so, and a good one is made', async () => {
   const page = await visit('new/red_packet');
   await fill(page, { Title: 'Thanks', Id: 'thanks', 'Total (USD)': '0.05', Shares: '10' });
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   expect(await faultOf(field(page, 'Total (USD)'))).toBe('Too little for this many shares.');
   await fill(page, { 'Total (USD)': '88.88' });
   expect(await create(page, 'thanks')).toMatchObject({ kind: 'red_packet', total: 8888, shares: 10, split: 'random' });
@@ -81,19 +79,23 @@ test('a copy has all the settings of its original', async () => {
   await shop.put('/v1/audiences/vip', { buyerIds: ['ann'] });
   const { id, startsAt, endsAt, createdAt, ...settings } = await shop.create(
     groupBuy({
-      items: twoItems,
+      items: twoItems.map((item) => ({ ...item, perBuyerLimit: 2, imageUrl: 'https://shop.example/shoe.png' })),
       perBuyerLimit: null,
       payWithinSeconds: 100,
       discount: { type: 'threshold_off', threshold: 9000, amount: 5 },
       audience: { id: 'vip', restricts: ['discount'] },
       protection: { captcha: 'pow', waitingRoom: { admitPerSecond: 7 } },
       metadata: { floor: 2 },
+      limitBy: ['phone', 'device'],
+      minTeamSize: 2,
+      leaderDiscount: { type: 'amount_off', amount: 300 },
+      memberAudienceId: 'vip',
     }),
   );
   const page = await visit(`campaigns/${id}`);
   await link(page, 'Copy').click();
   await fill(page, { Id: 'copied' });
-  expect(await create(page, 'copied')).toMatchObject({ ...settings, status: expect.any(String) });
+  expect(await create(page, 'copied')).toMatchObject({ ...settings, status: 'draft' });
 });
 
 test("someone else's edit is shown, is not overwritten, and can be kept beside one's own", async () => {
@@ -130,12 +132,14 @@ test('items come from a file into a new form, after its faults are named by line
     .poll(() => row(page, 'cheap').getByRole('cell').allTextContents())
     .toEqual([expect.any(String), '3', 'B · Price', 'cheap']);
   expect(await button(page, 'Import').isDisabled()).toBe(true);
-  await chooseFile(page, 'items.csv', 'SKU,Price,Stock\n007,1.50,3\n008,2,4\n009,3,5\n');
+  await chooseFile(page, 'items.csv', 'SKU,Price,Stock,Limit\n007,1.50,3,2\n008,2,4,\n009,3,5,few\n');
+  await shows(page, 'these cells were not read');
+  await row(page, 'few').waitFor();
   await row(page, '007').getByText('$1.50').waitFor();
   await button(page, 'Import').click();
   await button(field(page, 'Item 2'), 'Remove').click();
   expect((await create(page, 'filed')).items).toMatchObject([
-    { sku: '007', price: 150 },
+    { sku: '007', price: 150, perBuyerLimit: 2 },
     { sku: '009', price: 300, stock: 5 },
   ]);
 });

@@ -4,7 +4,7 @@ import { moneyChecks } from '../../src/ledger/audit/money-checks.js';
 import { stockChecks } from '../../src/ledger/audit/stock-checks.js';
 import { modulesOf } from '../../src/rules/kind.js';
 import { figuresInChinese } from '../../web/console/words/findings.js';
-import { flashSale, groupBuy, redPacket, twoItems } from '../support/campaigns.js';
+import { flashSale, groupBuy, inSeconds, redPacket, twoItems } from '../support/campaigns.js';
 import { button, expectAccessible, expectFitForFingers, phone, shows } from './browser.js';
 import { chooseFile, link, row, useConsole } from './console-visits.js';
 
@@ -17,9 +17,26 @@ test('at 320 px and in Chinese, nothing is out of sight and every target takes a
   await shop.put(`/v1/audiences/${audience}`, { buyerIds: ['ann'] });
   const items = twoItems.map((item) => ({ ...item, title: '轻量缓震跑步鞋秋冬限定款', price: 123_456_789 }));
   const group = await shop.create(
-    groupBuy({ title: '双十一超级品牌日限时拼团', items, discount: { type: 'percent_off', percent: 5 } }),
+    groupBuy({
+      title: '双十一超级品牌日限时拼团',
+      items,
+      startsAt: inSeconds(-120),
+      endsAt: inSeconds(7200),
+      waves: [
+        { startsAt: inSeconds(-60), endsAt: inSeconds(3000) },
+        {
+          startsAt: inSeconds(3600),
+          endsAt: inSeconds(4000),
+          audienceId: audience,
+          items: [{ sku: items[0].sku, price: 9900 }],
+        },
+      ],
+      discount: { type: 'percent_off', percent: 5 },
+    }),
   );
   await shop.sell(group, { sku: items[0].sku });
+  const draft = await shop.create(flashSale({ draft: true, items }));
+  await shop.put('/v1/buyers/scalper/block', { reason: '多个账号抢购' });
   const packet = await shop.create(redPacket());
   const page = await visit('', smallest);
   async function expectFit(text: string) {
@@ -39,6 +56,8 @@ test('at 320 px and in Chinese, nothing is out of sight and every target takes a
     [`campaigns/${packet.id}`]: '单个最低金额',
     [`campaigns/${group.id}/settings`]: '高级设置',
     'new/group_buy': '添加商品',
+    [`campaigns/${draft.id}`]: '这是草稿',
+    blocks: '多个账号抢购',
     health: '没有死信',
     settings: '放量与渠道',
     audit: '开始对账',
@@ -49,6 +68,10 @@ test('at 320 px and in Chinese, nothing is out of sight and every target takes a
     await expectFit(text);
   }
   await expectAccessible(page);
+  await button(page, '调整').tap();
+  await expectFit('本场放量');
+  await expectAccessible(page);
+  await button(page, '取消').tap();
   await button(page, '导入商品').tap();
   await chooseFile(page, 'items.csv', 'SKU,名称,价格,库存\n1,轻量缓震跑步鞋,9999,3\n');
   await expectFit('新增');

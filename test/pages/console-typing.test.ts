@@ -29,12 +29,12 @@ test('a new campaign outlasts Enter, a trip and a reload, and its audience is on
   await chooseFile(page, 'ids.csv', 'buyer_id\nann\n');
   await button(page, 'Import').click();
   await shows(page, 'What the audience is for');
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   await shows(page, 'Choose at least one.');
   await expectAccessible(page);
   await fill(page, { 'Only its members get the discount': true });
-  await button(page, 'Create').click();
-  await shows(page, 'Created “Kept”. Buyers can claim from');
+  await button(page, 'Save as a draft').click();
+  await shows(page, 'Saved “Kept” as a draft.');
   expect(await shop.campaign({ id: 'kept' })).toMatchObject({
     items: [{ price: 1000, stock: 5 }],
     audience: { id: 'vip', restricts: ['discount'] },

@@ -118,7 +118,7 @@ test('a session that ends, and a server that does not answer, lose nothing that 
   const page = await visit('new/red_packet');
   await fill(page, { Title: 'Kept', Id: 'kept', 'Total (USD)': '1', Shares: '2' });
   await page.operator.browser.delete('/v1/session');
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   await fill(page.getByRole('dialog'), { Password: password });
   await button(page, 'Log in').click();
 
@@ -127,10 +127,10 @@ test('a session that ends, and a server that does not answer, lose nothing that 
     await route.fetch();
     await route.abort();
   });
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   await shows(page, 'The server did not answer');
   await page.unrouteAll();
-  await button(page, 'Create').click();
+  await button(page, 'Save as a draft').click();
   await page.getByRole('heading', { name: 'Kept' }).waitFor();
 });
 

@@ -1,5 +1,5 @@
 import { QueryCache, QueryClient, type UseQueryResult, useQuery } from '@tanstack/preact-query';
-import { createClient, RefusalError, type Result, unwrap } from '../../src/client/browser.js';
+import { createClient, type FieldError, RefusalError, type Result, unwrap } from '../../src/client/browser.js';
 import { serverUrl } from '../shared/server-url.js';
 
 /** With no token, the operator's cookie speaks for every call. */
@@ -17,6 +17,10 @@ export function noticeEndOfSession(error: unknown): void {
 /** Adds what the caller knows to the data of a success. */
 export const withData = <Data, More>(answer: Result<Data>, more: More): Result<Data & More> =>
   answer.ok ? { ...answer, data: { ...answer.data, ...more } } : answer;
+
+/** For a form whose fields are not named as the request's are. */
+export const withErrors = <Data>(answer: Result<Data>, restate: (error: FieldError) => FieldError): Result<Data> =>
+  answer.ok ? answer : { ...answer, errors: answer.errors?.map(restate) };
 
 export const reads: QueryClient = new QueryClient({
   queryCache: new QueryCache({ onError: noticeEndOfSession }),

@@ -2,6 +2,7 @@ import '../shared/base.css';
 import './styles/shell.css';
 import './styles/controls.css';
 import './styles/content.css';
+import './styles/event.css';
 import './styles/support.css';
 import './styles/table.css';
 import './styles/touch.css';

@@ -10,6 +10,7 @@ import { Operators } from './access/operators.js';
 import { Role, reaches } from './access/roles.js';
 import { addressOf, useSteps } from './address.js';
 import { Audiences } from './audiences/audiences.js';
+import { Blocks } from './buyers/blocks.js';
 import { CampaignPage } from './campaigns/campaign-page.js';
 import { Campaigns } from './campaigns/campaigns.js';
 import { NewCampaign } from './campaigns/form/new-campaign.js';
@@ -42,6 +43,7 @@ const menu: Entry[][] = [
     ['teams', ['Teams', '拼团']],
     ['payments', ['Payments', '付款']],
     ['refunds', ['Refunds', '退款']],
+    ['blocks', ['Blocked buyers', '黑名单']],
   ],
   [
     ['notifications', ['Notifications', '通知']],
@@ -75,6 +77,7 @@ function pageAt([first = '', id, tab]: string[], props: Props): ComponentChildre
     ['teams', id ? <TeamPage id={id} /> : <Teams />],
     ['payments', <Payments />],
     ['refunds', <Refunds />],
+    ['blocks', <Blocks />],
     ['notifications', <Notifications />],
     ['health', <Health />],
     ['audit', <Audit />],

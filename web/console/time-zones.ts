@@ -35,6 +35,13 @@ export function fromWallClock(wallClock: string, zone: string): string | undefin
   }
 }
 
+/** Moves an instant as far as `from` lies from `to` on the zone's clocks, so 20:00 stays 20:00 when they change. */
+export function moveAlong(instant: string, from: string, to: string, zone: string): string {
+  const onClock = (moment: string): Temporal.PlainDateTime => zoned(moment, zone).toPlainDateTime();
+  const moved = onClock(instant).add(onClock(from).until(onClock(to)));
+  return new Date(moved.toZonedDateTime(zone).epochMilliseconds).toISOString();
+}
+
 export const dayAfter = (day: string, days = 1): string => Temporal.PlainDate.from(day).add({ days }).toString();
 
 /** Such as `2027-06-18 20:00:00 UTC+8`. */

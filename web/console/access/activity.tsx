@@ -17,6 +17,8 @@ const collections: Partial<Record<string, [...Text, page?: string]>> = {
   campaigns: ['Campaign', '活动', 'campaigns'],
   orders: ['Order', '订单', 'orders'],
   refunds: ['Refund', '退款', 'search'],
+  teams: ['Team', '拼团', 'teams'],
+  buyers: ['Buyer', '买家', 'search'],
   audiences: ['Audience', '人群'],
   subscriptions: ['Subscription', '订阅'],
   deliveries: ['Delivery', '投递'],

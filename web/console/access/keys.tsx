@@ -13,6 +13,7 @@ const scopes: Record<Scope, Text> = {
   metrics: ['metrics: read the metrics', 'metrics：读取监控指标'],
   read: ['read: read campaigns, orders and events', 'read：读取活动、订单和事件'],
   orders: ['orders: also claim, pay, cancel and refund', 'orders：还可下单、支付、取消和退款'],
+  stock: ['stock: change stock, and nothing else', 'stock：仅可修改库存'],
   admin: ['admin: everything', 'admin：全部权限'],
 };
 

@@ -10,7 +10,10 @@ import { dateAndTime } from '../time-zones.js';
 import { Action } from '../ui/action.js';
 import { DialogButton } from '../ui/dialog.js';
 import { Copyable } from '../ui/layout.js';
+import { DeleteCampaign } from './delete-campaign.js';
+import { previewOf } from './draft-view.js';
 import { readRecentStats } from './live/recent-stats.js';
+import { Publish } from './publish.js';
 import { refundsFallDue } from './refund-paid.js';
 import { hasBegun, isOver, useOpening } from './status.js';
 
@@ -18,7 +21,7 @@ interface Props {
   campaign: Campaign;
 }
 
-const BuyerPage = ({ id, title }: Campaign): JSX.Element => (
+const BuyerPage = ({ id, title, status }: Campaign): JSX.Element => (
   <DialogButton
     label={t('Buyer’s page', '买家页面')}
     title={t(`The buyer’s page of “${title}”`, `“${title}”的买家页面`)}
@@ -34,7 +37,12 @@ const BuyerPage = ({ id, title }: Campaign): JSX.Element => (
           )}
         </p>
         <div class="row end">
-          <a class="button" href={`${serverUrl}buy/${id}`} target="_blank" rel="noreferrer">
+          <a
+            class="button"
+            href={status === 'draft' ? previewOf(id) : `${serverUrl}buy/${id}`}
+            target="_blank"
+            rel="noreferrer"
+          >
             {t('Open', '打开')}
           </a>
           <button type="button" class="main" onClick={close}>
@@ -133,6 +141,8 @@ export function CampaignActions({ campaign }: Props): JSX.Element {
   const { id, kind, status } = campaign;
   const { AfterVoid } = kindOf(kind);
   const mayEdit = useIsAtLeast('editor');
+  const isDraft = status === 'draft';
+  const canStop = !isDraft && !isOver(campaign);
   return (
     <>
       <BuyerPage {...campaign} />
@@ -141,9 +151,11 @@ export function CampaignActions({ campaign }: Props): JSX.Element {
           {t('Copy', '复制')}
         </a>
       )}
-      {!isOver(campaign) && <PauseOrResume campaign={campaign} />}
-      {!isOver(campaign) && hasBegun(campaign) && <EndNow campaign={campaign} />}
-      {status === 'voided' ? AfterVoid && <AfterVoid campaign={campaign} /> : <Void campaign={campaign} />}
+      {canStop && <PauseOrResume campaign={campaign} />}
+      {canStop && hasBegun(campaign) && <EndNow campaign={campaign} />}
+      {status === 'voided' ? AfterVoid && <AfterVoid campaign={campaign} /> : !isDraft && <Void campaign={campaign} />}
+      <DeleteCampaign campaign={campaign} />
+      {isDraft && <Publish campaign={campaign} />}
     </>
   );
 }

@@ -12,6 +12,7 @@ import { dateAndTime } from '../time-zones.js';
 import { Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 import { CampaignActions } from './campaign-actions.js';
+import { DraftView } from './draft-view.js';
 import { EditCampaign } from './form/edit-campaign.js';
 import { LiveView } from './live/live-view.js';
 import { StatusBadge } from './status.js';
@@ -19,12 +20,18 @@ import { StatusBadge } from './status.js';
 function tabsOf(campaign: Campaign): Tab[] {
   const { id } = campaign;
   const kind = kindOf(campaign.kind);
+  const settings: Tab = [
+    'settings',
+    t('Settings', '设置'),
+    <EditCampaign key={campaign.status === 'draft'} campaign={campaign} />,
+  ];
+  if (campaign.status === 'draft') return [['', t('Preview', '预览'), <DraftView campaign={campaign} />], settings];
   return [
     ['', t('Live view', '实时'), <LiveView campaign={campaign} />],
     ['orders', t(...kind.words.orders), <OrderList campaignId={id} wonColumns={kind.wonColumns(campaign)} />],
     ...(kind.tabsOf?.(campaign) ?? []),
     ['refunds', t('Refunds', '退款'), <RefundList campaignId={id} />],
-    ['settings', t('Settings', '设置'), <EditCampaign campaign={campaign} />],
+    settings,
     ['audit', t('Audit', '对账'), <AuditCard campaignId={id} />],
   ];
 }

@@ -9,6 +9,8 @@ import type { Column } from '../ui/table.js';
 
 export type CampaignOf<Name> = Extract<Campaign, { kind: Name }>;
 export type Edit = Parameters<Client['editCampaign']>[1];
+export type Stage = 'new' | 'draft' | 'published';
+export type Schedule = { startsAt: string; endsAt: string } & Pick<Edit, 'waves'>;
 export type Tab = [step: string, name: string, content: JSX.Element];
 
 /** What a kind adds to the form that all campaigns share. */
@@ -20,11 +22,21 @@ export interface KindForm<Of extends Campaign = Campaign> {
   /** What an audience can keep to its members. */
   restrictions: Restriction[];
   valuesOf(campaign: Of): Values;
-  /** What only a new campaign may say. */
+  /** Of the terms that have a field for each entry. */
+  labelsOfEntries?(values: Values): Record<string, Text>;
+  /** What is fixed once the campaign is published. */
   readTerms(read: Reader): object;
   /** What an edit may change too. */
   readSettings?(read: Reader): Edit;
-  Sections(props: { isNew: boolean }): JSX.Element | false;
+  Sections(props: { isUnpublished: boolean }): JSX.Element | false;
+  /** For a kind that has waves. `source` is the campaign that is copied, or the draft itself. */
+  waves?: {
+    Fields(props: { stage: Stage; source: Of | undefined }): JSX.Element;
+    /** Nothing, unless the waves decide the campaign's times. */
+    readSchedule(read: Reader, source: Of | undefined): Schedule | undefined;
+    /** The waves of a draft that stay where they are, fitted to the form's items. */
+    readKept(read: Reader, draft: Of): Edit['waves'];
+  };
   FinerPoints?: FunctionComponent;
   Preview(props: { values: Values }): JSX.Element;
 }
@@ -42,6 +54,8 @@ export interface Kind<Of extends Campaign = Campaign> {
   wonColumns(campaign: Of): Column<Order>[];
   tabsOf?(campaign: Of): Tab[];
   LiveCard(props: { campaign: Of }): JSX.Element;
+  /** What publishing puts before buyers. */
+  Offer(props: { campaign: Of }): JSX.Element;
   VoidFields(): JSX.Element;
   /** What can still be done with one that is voided. */
   AfterVoid?(props: { campaign: Of }): JSX.Element | null;

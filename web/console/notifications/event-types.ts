@@ -18,6 +18,11 @@ export const eventTypes: Record<OnrushEvent['type'], Text> = {
   'refund.completed': ['refund.completed', '退款完成'],
   'campaign.created': ['campaign.created', '活动创建'],
   'campaign.updated': ['campaign.updated', '活动修改'],
+  'campaign.started': ['campaign.started', '活动开始'],
   'campaign.sold_out': ['campaign.sold_out', '活动售罄'],
   'campaign.ended': ['campaign.ended', '活动结束'],
+  'campaign.deleted': ['campaign.deleted', '活动删除'],
+  'wave.started': ['wave.started', '场次开始'],
+  'item.sold_out': ['item.sold_out', '商品售罄'],
+  'item.restocked': ['item.restocked', '商品恢复有货'],
 };

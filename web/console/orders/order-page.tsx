@@ -3,6 +3,8 @@ import type { OrderWithMoney } from '../../../src/protocol/orders.js';
 import { t } from '../../shared/language.js';
 import { Money } from '../../shared/money.js';
 import { onrush, useRead } from '../api.js';
+import { BuyerCard } from '../buyers/buyer-card.js';
+import { nameOfWave } from '../kinds/sale/labels.js';
 import { OrderDeliveries } from '../notifications/deliveries.js';
 import { dateAndTime } from '../time-zones.js';
 import { Card, Facts, Page } from '../ui/layout.js';
@@ -13,6 +15,14 @@ import { historyOf } from './history.js';
 import { paymentColumns, refundColumns } from './money-lists.js';
 import { OrderActions } from './order-actions.js';
 import { OrderState } from './order-state.js';
+
+function WaveOfOrder({ campaignId, waveId }: { campaignId: string; waveId: string }): JSX.Element {
+  const campaign = useRead(['campaign', campaignId], () => onrush.getCampaign(campaignId), 60_000).data;
+  const waves = campaign && 'waves' in campaign ? campaign.waves : [];
+  const place = waves.findIndex(({ id }) => id === waveId);
+  const wave = waves[place];
+  return wave ? <span>{`${nameOfWave(place)} · ${dateAndTime(wave.startsAt)}`}</span> : <code>{waveId}</code>;
+}
 
 function Details({ order }: { order: OrderWithMoney }): JSX.Element {
   const { id, sku, teamId, metadata, payments = [], refunds = [] } = order;
@@ -26,6 +36,7 @@ function Details({ order }: { order: OrderWithMoney }): JSX.Element {
             [t('Buyer', '买家'), <BuyerLink id={order.buyerId} />],
             [t('Campaign', '活动'), <IdLink to="campaigns" id={order.campaignId} />],
             [t('Item', '商品'), sku && `${sku} × ${order.quantity}`],
+            [t('Wave', '场次'), order.waveId && <WaveOfOrder campaignId={order.campaignId} waveId={order.waveId} />],
             [t('Amount', '金额'), <Money amount={order.amount} currency={order.currency} />],
             [t('Team', '所在的团'), teamId && <IdLink to="teams" id={teamId} />],
             [t('Channel', '渠道'), order.channel],
@@ -33,6 +44,7 @@ function Details({ order }: { order: OrderWithMoney }): JSX.Element {
           ]}
         />
       </Card>
+      <BuyerCard id={order.buyerId} />
       <Card title={t('History', '订单历程')}>
         <ol class="history">
           {historyOf(order).map(({ at, what, detail, tone }) => (

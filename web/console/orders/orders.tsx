@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { t } from '../../shared/language.js';
 import { goTo } from '../address.js';
 import { onrush, reads, useRead } from '../api.js';
+import { BuyerCard } from '../buyers/buyer-card.js';
 import { Page } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 import { Found } from './found.js';
@@ -36,6 +37,7 @@ export function Orders({ text }: { text?: string }): JSX.Element {
           </button>
         </form>
       </search>
+      {text && <BuyerCard id={text} />}
       {text ? <Search text={text} /> : <OrderList />}
     </Page>
   );

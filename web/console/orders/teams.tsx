@@ -9,6 +9,7 @@ import { BuyerLink, IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
 import { type Column, List, Table } from '../ui/table.js';
 import { teamStates } from '../words/states.js';
+import { FormNow } from './form-now.js';
 import { orderColumns } from './order-list.js';
 
 const seatsOf = ({ paid, held, size }: Team): string =>
@@ -39,7 +40,10 @@ export function TeamList({ campaignId }: { campaignId?: string }): JSX.Element {
           'No such teams. One opens when a buyer claims in a group buy.',
           '暂无拼团记录。买家在拼团活动中开团后将显示在这里。',
         )}
-        columns={teamColumns()}
+        columns={[
+          ...teamColumns(),
+          [t('Actions', '操作'), (team) => team.state === 'open' && <FormNow team={team} />, 'actions'],
+        ]}
       />
     </Card>
   );
@@ -57,7 +61,7 @@ export function TeamPage({ id }: { id: string }): JSX.Element {
       <Loaded read={useRead(['team', id], () => onrush.getTeam(id))}>
         {(team) => (
           <>
-            <Card>
+            <Card actions={team.state === 'open' && <FormNow team={team} />}>
               <Facts of={facts().map(([name, cell]) => [name, cell(team)])} />
             </Card>
             <Card title={t('Everyone who has had a seat', '全部参团订单')}>

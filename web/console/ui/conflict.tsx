@@ -43,6 +43,14 @@ export function readChanges<Edit extends object>(read: Reader, base: Values, rea
 /** Stands in for the server's refusal, where the screen knows of the other change already. */
 export const changedMeanwhile: Refusal = { ok: false, code: 'version_conflict', detail: '' };
 
+/** For a dialog whose work rests on what was on the screen when it was opened. */
+export const lookAgain: { version_conflict: Text } = {
+  version_conflict: [
+    'Someone else has changed the campaign. Close this and look again.',
+    '其他人已修改此活动，请关闭后重试。',
+  ],
+};
+
 export const nothingToSave: Text = ['Nothing was changed, so there was nothing to save.', '内容没有变化，无需保存。'];
 
 /** The names of the values of each field that is chosen from a list. */

@@ -4,7 +4,7 @@ import { type Text, t } from '../../shared/language.js';
 import { useOpenDraft } from './draft.js';
 import { onIf } from './reader.js';
 
-interface Labelled {
+export interface Labelled {
   name: string;
   label: string;
   hint?: string;
@@ -101,16 +101,23 @@ export function Check({ name, label, hint }: Labelled): JSX.Element {
   );
 }
 
-/** One checkbox for each choice, for `Reader.ticked`. */
-export function Checks({ name, label, of }: Labelled & { of: Record<string, Text> }): JSX.Element {
+/** Fields that may be at fault together. */
+export function Group({ name, label, children }: Labelled & { children: ComponentChildren }): JSX.Element {
   const fault = useOpenDraft().faults[name];
   return (
     <fieldset name={name} class="field" tabIndex={-1} aria-invalid={Boolean(fault)}>
       <legend>{label}</legend>
-      {Object.entries(of).map(([choice, text]) => (
-        <Check key={choice} name={`${name}.${choice}`} label={t(...text)} />
-      ))}
+      {children}
       {fault && <small class="fault">{t(...fault)}</small>}
     </fieldset>
   );
 }
+
+/** One checkbox for each choice, for `Reader.ticked`. */
+export const Checks = ({ of, ...group }: Labelled & { of: Record<string, Text> }): JSX.Element => (
+  <Group {...group}>
+    {Object.entries(of).map(([choice, text]) => (
+      <Check key={choice} name={`${group.name}.${choice}`} label={t(...text)} />
+    ))}
+  </Group>
+);

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { type FieldError, type FileSource, RefusalError, type Result } from '../../../src/client/browser.js';
-import { t } from '../../shared/language.js';
+import { type Text, t } from '../../shared/language.js';
 import { useRead } from '../api.js';
 import { explainFileFault } from '../words/file-faults.js';
 import { useDraft } from './draft.js';
@@ -22,15 +22,33 @@ interface Props<Input, Preview, Data> extends Omit<Submission<Input, Data>, 'sen
   onCancel(): void;
 }
 
-function FileFaults({ errors, columns }: { errors: FieldError[]; columns: ColumnChoice[] }): JSX.Element {
+const refused: Text = [
+  'Nothing was imported. Mend the file, and choose it again.',
+  '未导入任何内容。请修改文件后重新选择。',
+];
+
+const passedOver: Text = [
+  'The file can be imported, but these cells were not read. Mend them, or choose the right column.',
+  '文件可以导入，但以下内容未被读取。请修改文件，或选择正确的列。',
+];
+
+function FileFaults({
+  errors,
+  columns,
+  tone,
+}: {
+  errors: FieldError[];
+  columns: ColumnChoice[];
+  tone: 'bad' | 'warn';
+}): JSX.Element {
   function columnOf({ column, path }: FieldError): string {
     const label = columns.find(({ field }) => field === path)?.label;
     return [column, label && t(...label)].filter(Boolean).join(' · ');
   }
   return (
     <>
-      <p class="notice bad" role="alert">
-        {t('Nothing was imported. Mend the file, and choose it again.', '未导入任何内容。请修改文件后重新选择。')}
+      <p class={`notice ${tone}`} role="alert">
+        {t(...(tone === 'bad' ? refused : passedOver))}
       </p>
       <Table
         rows={errors}
@@ -66,6 +84,7 @@ export function FileImport<Input, Preview extends { source: FileSource }, Data>(
   const refusal = preview.error instanceof RefusalError ? preview.error.refusal : undefined;
   const errors = refusal?.errors ?? [];
   const faults = errors.filter((error) => !needsChoice(error));
+  const warnings = preview.data?.source.warnings ?? [];
   // The choices stay on the screen, and keep the focus, while the file is read again.
   const source = useRef<FileSource>();
   source.current = (preview.data ?? refusal)?.source ?? source.current;
@@ -99,7 +118,8 @@ export function FileImport<Input, Preview extends { source: FileSource }, Data>(
         {chosen?.file.name}
       </div>
       {source.current && <FileChoices source={source.current} columns={props.columns} errors={errors} />}
-      {faults.length > 0 && <FileFaults errors={faults} columns={props.columns} />}
+      {faults.length > 0 && <FileFaults errors={faults} columns={props.columns} tone="bad" />}
+      {warnings.length > 0 && <FileFaults errors={warnings} columns={props.columns} tone="warn" />}
       {chosen && errors.length === 0 && <Loaded read={preview}>{(data) => data && props.show(data)}</Loaded>}
     </Form>
   );

@@ -61,7 +61,7 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
       noticeEndOfSession(error);
       const errors = (error instanceof RefusalError && error.refusal.errors) || [];
       draft.setFaults(
-        Object.fromEntries(errors.map(({ path, message }) => [fieldAt(path, element.current), explainField(message)])),
+        Object.fromEntries(errors.map((fault) => [fieldAt(fault.path, element.current), explainField(fault)])),
       );
       setFailure({ error });
     }

@@ -1,4 +1,4 @@
-import { type Code, RefusalError } from '../../../src/client/browser.js';
+import { type Code, type FieldError, RefusalError } from '../../../src/client/browser.js';
 import type { Text } from '../../shared/language.js';
 
 const tryAgain: Text = [
@@ -13,7 +13,10 @@ const sentences: Partial<Record<Code, Text>> = {
   not_found: ['This does not exist, or has been removed. Check the id.', '该内容不存在或已删除，请核对编号。'],
   already_exists: ['This id or name is taken. Choose another.', '该编号或名称已被使用，请换一个。'],
   version_conflict: ['Someone else has changed this meanwhile. Nothing was saved.', '其他人已修改此内容，本次未保存。'],
-  stock_in_use: ['Stock cannot go below what is held and sold.', '库存不能少于已锁定和已售出的数量。'],
+  stock_in_use: [
+    'Stock cannot go below what is held and sold, or kept for later waves and open teams.',
+    '库存不能少于已锁定、已售出，以及为后续场次和拼团空位预留的数量。',
+  ],
   amount_mismatch: ['The amount differs from the order’s.', '金额与订单不符。'],
   key_reused: [
     'This was saved already, with other values. Reload the page to see it.',
@@ -34,6 +37,66 @@ const noAnswer: Text = [
   '服务器没有响应，请检查网络后重试。',
 ];
 
+/** What stands in the way of a deletion or of forming a team, by the server's words for it. */
+const obstacles: [RegExp, ...Text][] = [
+  [
+    /need withOrders/,
+    'It has orders, payments or funding. Tick the box to delete them too.',
+    '该活动有订单、付款或出资记录，须勾选后才能一并删除。',
+  ],
+  [
+    /deleted: it is not over/,
+    'It cannot be deleted until it is over. End it or void it first.',
+    '活动尚未结束，不能删除。请先结束或作废。',
+  ],
+  [
+    /an order is still held/,
+    'It cannot be deleted while an order awaits payment. Wait, or cancel the order.',
+    '还有待支付的订单，不能删除。请等待其结束，或取消订单。',
+  ],
+  [
+    /deleted: a refund is due/,
+    'It cannot be deleted while a refund is due. See the Refunds tab.',
+    '还有待退款，不能删除。请查看“退款”页签。',
+  ],
+  [
+    /a share has not been paid out/,
+    'It cannot be deleted until every share is paid out.',
+    '还有红包未入账，不能删除。',
+  ],
+  [
+    /a team is still open/,
+    'It cannot be deleted while a team is open. See the Teams tab.',
+    '还有拼团中的团，不能删除。请查看“拼团记录”页签。',
+  ],
+  [
+    /^The item has orders/,
+    'It has had orders, so it stays. Take its stock away instead.',
+    '该商品已有订单，不能删除。可改为减少其库存。',
+  ],
+  [/^A campaign needs one item/, 'A campaign needs one item at least.', '活动至少需要一个商品。'],
+  [/kept for the seats/, 'Its units are kept for the seats of open teams.', '该商品的库存已为拼团中的空位预留。'],
+  [
+    /only item of the wave/,
+    'It is the only item of a later wave. Change or drop that wave first.',
+    '它是某个后续场次的唯一商品，请先修改或删除该场次。',
+  ],
+  [
+    /^No member of this team has paid/,
+    'Nobody in this team has paid, so it cannot form.',
+    '该团还没有人付款，无法成团。',
+  ],
+  [/^The team has failed/, 'The team has failed meanwhile, and cannot form.', '该团已失败，无法成团。'],
+];
+
+function translate(phrases: [RegExp, ...Text][], message: string): Text | undefined {
+  for (const [pattern, english, chinese] of phrases) {
+    const [found, bound = ''] = pattern.exec(message) ?? [];
+    if (found) return [english.replace('$1', () => bound), chinese.replace('$1', () => bound)];
+  }
+  return undefined;
+}
+
 /** `own` has the sentences that are better for one screen. */
 export function explain(error: unknown, own: Partial<Record<Code, Text>> = {}): Text {
   if (!(error instanceof RefusalError)) return noAnswer;
@@ -52,7 +115,7 @@ export function explain(error: unknown, own: Partial<Record<Code, Text>> = {}): 
   }
   const inChinese =
     code === 'wrong_state' ? '状态已发生变化，无法再执行此操作，本次未做任何更改。' : `当前无法执行此操作（${detail}）`;
-  return own[code] ?? sentences[code] ?? [detail, inChinese];
+  return own[code] ?? sentences[code] ?? translate(obstacles, detail) ?? [detail, inChinese];
 }
 
 /** The server's words about a field, in the terms of a form. */
@@ -62,6 +125,31 @@ const fieldFaults: [RegExp, ...Text][] = [
   [/^must be an ISO 4217/, 'Choose a currency that is in use.', '请选择现行的币种。'],
   [/^names no audience/, 'This audience does not exist. Choose another.', '该人群不存在，请重新选择。'],
   [/^would take the whole price of (.*)/, 'It would take the whole price of $1.', '优惠会抵扣 $1 的全部售价。'],
+  [/^is so low that .* all of (".*")$/, 'The discount would take the whole price of $1.', '优惠会抵扣 $1 的全部售价。'],
+  [/^overlaps the wave/, 'It overlaps another wave.', '与其他场次的时间重叠。'],
+  [/^is before the campaign starts/, 'A wave cannot start before the campaign does.', '场次不能早于活动的开始时间。'],
+  [/^is after the campaign ends/, 'A wave cannot end after the campaign does.', '场次不能晚于活动的结束时间。'],
+  [
+    /^(?:cannot change, as the wave has|must keep the wave)/,
+    'The wave has started, so only its end can change.',
+    '该场次已开始，只能修改结束时间。',
+  ],
+  [/^cannot change, as the wave is over/, 'The wave is over, and cannot change.', '该场次已结束，不能修改。'],
+  [/^must name an item/, 'Choose at least one item.', '请至少选择一个商品。'],
+  [/^names no item of the campaign: (.*)/, 'The campaign has no item $1.', '活动中没有商品 $1。'],
+  [
+    /^takes the releases of (.*) past/,
+    'The waves together release more of $1 than it has left.',
+    '各场次放量合计超出了 $1 的剩余库存。',
+  ],
+  [/^takes units of (.*) that open teams/, 'Open teams need these units of $1.', '$1 的这部分库存已为拼团中的团预留。'],
+  [
+    /^must not be more than teamSize, which is (\d+)/,
+    'Must not be more than the team size of $1.',
+    '不能大于成团人数 $1。',
+  ],
+  [/^must not name an identity twice/, 'Name each identity once.', '身份名称不能重复。'],
+  [/^Too big.*<=(\d+) item/, 'No more than $1 are allowed.', '最多 $1 项。'],
   [/^is so low that/, 'The discount would take all of this price.', '售价过低，会被活动优惠全部抵扣。'],
   [/^is more than the stock of (\d+)/, 'The stock of $1 is too little for one team.', '库存只有 $1 件，不够成一个团。'],
   [/^is too small for/, 'Too little for this many shares.', '金额不足以分成这么多个。'],
@@ -79,10 +167,9 @@ const fieldFaults: [RegExp, ...Text][] = [
   [/^Too small.*>=([\d.]+)/, 'Must be $1 at least.', '不能小于 $1。'],
 ];
 
-export function explainField(message: string): Text {
-  for (const [pattern, english, chinese] of fieldFaults) {
-    const [found, bound = ''] = pattern.exec(message) ?? [];
-    if (found) return [english.replace('$1', () => bound), chinese.replace('$1', () => bound)];
-  }
-  return [message, `不符合要求（${message}）`];
+/** A form has no field for each wave of a list, so the wave is named. */
+export function explainField({ path, message }: FieldError): Text {
+  const [english, chinese] = translate(fieldFaults, message) ?? [message, `不符合要求（${message}）`];
+  const wave = Number(/^waves\.(\d+)/.exec(path)?.[1]) + 1;
+  return wave ? [`Wave ${wave}: ${english}`, `第 ${wave} 场：${chinese}`] : [english, chinese];
 }

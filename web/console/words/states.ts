@@ -6,11 +6,19 @@ export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
 export type States<State extends string> = Record<State, readonly [...Text, Tone]>;
 
 export const campaignStatuses: States<Campaign['status']> = {
+  draft: ['Draft', '草稿', 'plain'],
   scheduled: ['Scheduled', '未开始', 'info'],
   live: ['Live', '进行中', 'good'],
   paused: ['Paused', '已暂停', 'warn'],
   ended: ['Ended', '已结束', 'plain'],
   voided: ['Voided', '已作废', 'bad'],
+};
+
+export const waveStates: States<'later' | 'open' | 'over' | 'cutOff'> = {
+  later: ['To come', '未开始', 'info'],
+  open: ['Open now', '进行中', 'good'],
+  over: ['Over', '已结束', 'plain'],
+  cutOff: ['Will not start', '不再开始', 'warn'],
 };
 
 export const orderStates: States<Order['state']> = {

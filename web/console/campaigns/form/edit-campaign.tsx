@@ -14,15 +14,18 @@ import { announce } from '../../ui/toast.js';
 import { useOpening } from '../status.js';
 import { CampaignFields } from './campaign-fields.js';
 import { choices as commonChoices, labels as commonLabels } from './labels.js';
-import { readSettings } from './read-campaign.js';
+import { readNewCampaign, readSettings } from './read-campaign.js';
 import { valuesOf } from './values.js';
 
 export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element {
   const { id, kind } = campaign;
-  const labels = { ...commonLabels, ...kindOf(kind).form.labels };
-  const choices = { ...commonChoices, ...kindOf(kind).form.choices };
-  // The times of a draft mean nothing in another zone.
-  const revision = useRevision(valuesOf(campaign, timeZone()), labels, `edit.${id}.${timeZone()}`);
+  const { form } = kindOf(kind);
+  const isDraft = campaign.status === 'draft';
+  const latest = valuesOf(campaign, timeZone());
+  const labels = { ...commonLabels, ...form.labels, ...(isDraft && form.labelsOfEntries?.(latest)) };
+  const choices = { ...commonChoices, ...form.choices };
+  // Typed times mean nothing in another zone, and what was typed for a draft may not fit once it is published.
+  const revision = useRevision(latest, labels, `${isDraft ? 'draft' : 'edit'}.${id}.${timeZone()}`);
   const openingOf = useOpening();
   const mayEdit = useIsAtLeast('editor') && campaign.status !== 'voided';
 
@@ -30,8 +33,12 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
     // A time that is left alone is not read, as it may be one that the zone's clocks show twice.
     const timeOf = (name: string): string | undefined =>
       revision.mine.includes(name) ? read.instant(name) : undefined;
-    const settings = readChanges(read, revision.base, (from) => readSettings(from, kind));
-    return { ...settings, startsAt: timeOf('startsAt'), endsAt: timeOf('endsAt') };
+    const readAll = (from: Reader): Edit => (isDraft ? readNewCampaign(from, kind) : readSettings(from, kind));
+    const settings = readChanges(read, revision.base, readAll);
+    const schedule = form.waves?.readSchedule(read, campaign);
+    if (schedule) return { ...settings, ...schedule };
+    const waves = settings.items || settings.currency ? form.waves?.readKept(read, campaign) : undefined;
+    return { ...settings, waves, startsAt: timeOf('startsAt'), endsAt: timeOf('endsAt') };
   }
 
   // New stock or a pause moves the version too, but touches nothing in this form.
@@ -57,7 +64,7 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
         ],
       }}
     >
-      <CampaignFields kind={kind} isNew={false} />
+      <CampaignFields kind={kind} stage={isDraft ? 'draft' : 'published'} source={campaign} />
       <Conflict revision={revision} labels={labels} choices={choices} />
     </Form>
   );

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Campaign, Result } from '../../../../src/client/browser.js';
+import type { Campaign } from '../../../../src/client/browser.js';
 import { t } from '../../../shared/language.js';
 import { goTo } from '../../address.js';
 import { onrush, useRead } from '../../api.js';
@@ -10,12 +9,11 @@ import { useDraft } from '../../ui/draft.js';
 import { Form } from '../../ui/form.js';
 import { Page } from '../../ui/layout.js';
 import { Loaded } from '../../ui/loaded.js';
-import type { Reader } from '../../ui/reader.js';
+import { onIf, type Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
 import { useOpening } from '../status.js';
 import { CampaignFields } from './campaign-fields.js';
-import { readSlots } from './daily-slots.js';
-import { type NewCampaign as Request, readNewCampaign } from './read-campaign.js';
+import { type NewCampaign as Request, readNewCampaign, readTimes } from './read-campaign.js';
 import { blankValues, freshTimes, valuesOf } from './values.js';
 
 function Creation({ kind, original }: { kind: KindName; original?: Campaign }): JSX.Element {
@@ -24,49 +22,34 @@ function Creation({ kind, original }: { kind: KindName; original?: Campaign }): 
       ...blankValues(kind),
       ...(original && valuesOf(original, timeZone())),
       ...freshTimes(),
+      movesWaves: onIf(original && 'waves' in original && original.waves.length > 0),
     }),
     `new.${kind}.${original?.id ?? ''}`,
   );
   const openingOf = useOpening();
-  const [made, setMade] = useState(0);
 
-  function read(reader: Reader): Request[] {
-    const campaign = { ...readNewCampaign(reader, kind), metadata: original?.metadata };
-    const id = reader.optional('id', reader.text);
-    return readSlots(reader).map(({ suffix, ...times }) => ({
-      ...campaign,
-      ...times,
-      id: id ? id + suffix : undefined,
-    }));
-  }
+  const read = (reader: Reader): Request =>
+    ({
+      ...readNewCampaign(reader, kind),
+      ...readTimes(reader, kind, original),
+      id: reader.optional('id', reader.text) ?? undefined,
+      metadata: original?.metadata,
+      draft: true,
+    }) as Request;
 
-  /** After a failure half-way, the keys let a second try pass over the slots that are made. */
-  async function send(campaigns: Request[], key: string): Promise<Result<Campaign[]>> {
-    const created: Campaign[] = [];
-    for (const campaign of campaigns) {
-      const idempotencyKey = campaigns.length > 1 ? `${key}:${campaign.startsAt}` : key;
-      const answer = await onrush.createCampaign(campaign, { idempotencyKey });
-      if (!answer.ok) return answer;
-      setMade(created.push(answer.data));
-    }
-    return { ok: true, data: created };
-  }
-
-  function onDone(created: Campaign[]): void {
-    const [first] = created as [Campaign];
-    const [{ title }, slots] = [first, created.length];
-    const what =
-      slots > 1
-        ? t(`Created ${slots} campaigns of “${title}”. `, `已创建“${title}”的 ${slots} 个场次。`)
-        : t(`Created “${title}”. `, `已创建“${title}”。`);
-    announce(what + openingOf(first));
-    goTo('campaigns', ...(slots > 1 ? [] : [first.id]));
+  function onDone(created: Campaign): void {
+    announce(t(`Saved “${created.title}” as a draft. `, `“${created.title}”已存为草稿。`) + openingOf(created));
+    goTo('campaigns', created.id);
   }
 
   return (
-    <Form {...{ draft, read, send, onDone }} submit={t('Create', '创建')} onCancel={() => goTo('campaigns')}>
-      <CampaignFields kind={kind} isNew />
-      {made > 0 && <output class="notice">{t(`Slots created so far: ${made}`, `已创建的场次：${made}`)}</output>}
+    <Form
+      {...{ draft, read, onDone }}
+      send={(campaign, idempotencyKey) => onrush.createCampaign(campaign, { idempotencyKey })}
+      submit={t('Save as a draft', '存为草稿')}
+      onCancel={() => goTo('campaigns')}
+    >
+      <CampaignFields kind={kind} stage="new" source={original} />
     </Form>
   );
 }

@@ -1,26 +1,27 @@
 import type { JSX } from 'preact';
+import type { Campaign } from '../../../../src/client/browser.js';
 import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
-import type { KindForm } from '../../kinds/kind.js';
+import { type KindName, kindOf } from '../../kinds/kinds.js';
 import { useOpenDraft } from '../../ui/draft.js';
 import { Card, Facts } from '../../ui/layout.js';
 import { Moment } from '../../ui/moment.js';
 import { ifReadable } from '../../ui/reader.js';
-import { readSlots } from './daily-slots.js';
+import { readTimes } from './read-campaign.js';
 
-export function Preview({ form }: { form: KindForm }): JSX.Element {
+export function Preview({ kind, source }: { kind: KindName; source: Campaign | undefined }): JSX.Element {
   const { values } = useOpenDraft();
-  const slots = ifReadable(values, readSlots) ?? [];
-  const [first, last] = [slots[0], slots.at(-1)];
+  const { form } = kindOf(kind);
+  const times = ifReadable(values, (read) => readTimes(read, kind, source));
   return (
     <Card title={t('Preview', '预览')}>
       <form.Preview values={values} />
-      {first && last && (
+      {times && (
         <Facts
           of={[
-            [t('Campaigns', '场次'), values.repeats && count(slots.length)],
-            [t('Starts', '开始'), <Moment at={first.startsAt} zone={values.timeZone} />],
-            [t('Ends', '结束'), <Moment at={last.endsAt} zone={values.timeZone} />],
+            [t('Waves', '场次'), times.waves && count(times.waves.length)],
+            [t('Starts', '开始'), <Moment at={times.startsAt} zone={values.timeZone} />],
+            [t('Ends', '结束'), <Moment at={times.endsAt} zone={values.timeZone} />],
           ]}
         />
       )}

@@ -1,5 +1,5 @@
 import type { Campaign, Client } from '../../../../src/client/browser.js';
-import type { Edit } from '../../kinds/kind.js';
+import type { Edit, Schedule } from '../../kinds/kind.js';
 import { type KindName, kindOf } from '../../kinds/kinds.js';
 import type { Reader } from '../../ui/reader.js';
 import { readAudience } from './audience-rule.js';
@@ -39,3 +39,9 @@ export const readNewCampaign = (read: Reader, kind: KindName): NewCampaign =>
     ...readSettings(read, kind),
     ...kindOf(kind).form.readTerms(read),
   }) as NewCampaign;
+
+export const readTimes = (read: Reader, kind: KindName, source: Campaign | undefined): Schedule =>
+  kindOf(kind).form.waves?.readSchedule(read, source) ?? {
+    startsAt: read.instant('startsAt'),
+    endsAt: read.instant('endsAt'),
+  };

@@ -1,9 +1,10 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Restriction } from '../../../../src/protocol/campaign-requests.js';
 import { locale, t } from '../../../shared/language.js';
+import { AudienceSelect } from '../../audiences/audience-select.js';
 import { ImportAudience } from '../../audiences/import-audience.js';
-import { useAudiences } from '../../audiences/use-audiences.js';
+import type { Stage } from '../../kinds/kind.js';
 import { timeZones } from '../../time-zones.js';
 import { useOpenDraft } from '../../ui/draft.js';
 import { Check, Checks, Field, NumberField, Select, TextArea } from '../../ui/fields.js';
@@ -16,18 +17,20 @@ function currencies(chosen: string): Record<string, string> {
   return Object.fromEntries([...codes].map((code) => [code, `${code} · ${names.of(code)}`]));
 }
 
-export function Basics({ isNew }: { isNew: boolean }): JSX.Element {
+export function Basics({ stage }: { stage: Stage }): JSX.Element {
   const { currency = '' } = useOpenDraft().values;
   const offered = useMemo(() => currencies(currency), [currency, locale()]);
   return (
     <Card title={t('Basics', '基本信息')}>
       <Field {...named('title')} />
-      {isNew && (
+      {stage !== 'published' && (
         <div class="grid">
-          <Field
-            {...named('id')}
-            hint={t('Part of its link. Made for you if empty.', '用于活动链接，留空则自动生成。')}
-          />
+          {stage === 'new' && (
+            <Field
+              {...named('id')}
+              hint={t('Part of its link. Made for you if empty.', '用于活动链接，留空则自动生成。')}
+            />
+          )}
           <Select {...named('currency')} of={offered} />
         </div>
       )}
@@ -44,26 +47,15 @@ export function Basics({ isNew }: { isNew: boolean }): JSX.Element {
   );
 }
 
-export function When({ isNew }: { isNew: boolean }): JSX.Element {
-  const { repeats } = useOpenDraft().values;
+export function When({ stage, children }: { stage: Stage; children: ComponentChildren }): JSX.Element {
+  const { repeats, movesWaves } = useOpenDraft().values;
   const zones = useMemo(() => Object.fromEntries(timeZones().map((zone) => [zone, zone])), []);
   return (
     <Card title={t('When', '时间')}>
       <div class="grid">
-        {repeats ? (
-          <>
-            <Field name="firstDay" label={t('First day', '首日')} type="date" />
-            <Field name="lastDay" label={t('Last day', '末日')} type="date" />
-            <Field name="slots" label={t('Starts each day at', '每日开场时间')} />
-            <NumberField name="slotMinutes" label={t('Minutes for each slot', '每场时长（分钟）')} />
-          </>
-        ) : (
-          <>
-            <Field {...named('startsAt')} type="datetime-local" />
-            <Field {...named('endsAt')} type="datetime-local" />
-          </>
-        )}
-        {isNew ? (
+        {!repeats && <Field {...named('startsAt')} type="datetime-local" />}
+        {!repeats && !movesWaves && <Field {...named('endsAt')} type="datetime-local" />}
+        {stage === 'new' ? (
           <Select {...named('timeZone')} of={zones} />
         ) : (
           // Another zone here would move a running sale, where the operator may only mean to look.
@@ -74,16 +66,7 @@ export function When({ isNew }: { isNew: boolean }): JSX.Element {
           />
         )}
       </div>
-      {isNew && (
-        <Check
-          name="repeats"
-          label={t('Repeat over daily time slots', '按每日场次重复')}
-          hint={t(
-            'Each slot is a campaign of its own, with the full stock.',
-            '每个场次是一个独立的活动，各有完整库存。',
-          )}
-        />
-      )}
+      {children}
     </Card>
   );
 }
@@ -91,17 +74,13 @@ export function When({ isNew }: { isNew: boolean }): JSX.Element {
 export function Who({ restrictions }: { restrictions: Restriction[] }): JSX.Element {
   const { values, change } = useOpenDraft();
   const chosen = values['audience.id'];
-  const ids = [chosen ?? '', ...useAudiences().map(({ id }) => id)].filter(Boolean);
   return (
     <Card
       title={t('Who may take part', '参与范围与防刷')}
       actions={<ImportAudience onImported={(id) => change({ 'audience.id': id })} />}
     >
       <div class="grid">
-        <Select
-          {...named('audience.id')}
-          of={{ '': ['Everyone', '所有人'], ...Object.fromEntries(ids.map((id) => [id, id])) }}
-        />
+        <AudienceSelect {...named('audience.id')} />
         <Select {...named('protection.captcha')} of={choices['protection.captcha']} />
         <NumberField {...named('protection.waitingRoom.admitPerSecond')} placeholder={t('No waiting room', '不排队')} />
       </div>

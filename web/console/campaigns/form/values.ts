@@ -1,7 +1,7 @@
 import type { Campaign } from '../../../../src/client/browser.js';
 import { t } from '../../../shared/language.js';
 import { type KindName, kindOf } from '../../kinds/kinds.js';
-import { dayAfter, timeZone, toWallClock } from '../../time-zones.js';
+import { timeZone, toWallClock } from '../../time-zones.js';
 import { onIf, type Values } from '../../ui/reader.js';
 
 const restrictionValues = (restricts: string[]): Values =>
@@ -13,16 +13,7 @@ const restrictionValues = (restricts: string[]): Values =>
 export function freshTimes(): Values {
   const zone = timeZone();
   const hour = (ahead: number): string => `${toWallClock(Date.now() + ahead * 3_600_000, zone).slice(0, 13)}:00`;
-  const firstDay = dayAfter(hour(0).slice(0, 10));
-  return {
-    timeZone: zone,
-    startsAt: hour(1),
-    endsAt: hour(2),
-    firstDay,
-    lastDay: dayAfter(firstDay, 6),
-    slots: '10:00, 20:00',
-    slotMinutes: '60',
-  };
+  return { timeZone: zone, startsAt: hour(1), endsAt: hour(2) };
 }
 
 export const blankValues = (kind: KindName): Values => ({

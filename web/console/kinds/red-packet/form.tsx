@@ -26,7 +26,10 @@ function PacketTerms(): JSX.Element {
   const { split } = useOpenDraft().values;
   const optional = t('Optional', '选填');
   return (
-    <Card title={t('The packet', '红包')} about={t('These cannot be changed afterwards.', '创建后不可修改。')}>
+    <Card
+      title={t('The packet', '红包')}
+      about={t('These cannot be changed once it is published.', '发布后不可修改。')}
+    >
       <div class="grid">
         <MoneyField {...named('total')} />
         <NumberField {...named('shares')} />
@@ -71,6 +74,6 @@ export const form: KindForm<Packet> = {
     const [minShare, maxShare] = [bound('minShare'), bound('maxShare')];
     return { total: read.money('total'), shares: read.integer('shares'), split, minShare, maxShare };
   },
-  Sections: ({ isNew }) => isNew && <PacketTerms />,
+  Sections: ({ isUnpublished }) => isUnpublished && <PacketTerms />,
   Preview: MeanShare,
 };

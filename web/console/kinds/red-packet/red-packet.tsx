@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Order } from '../../../../src/client/browser.js';
+import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
 import { Money } from '../../../shared/money.js';
 import { onrush, useRead } from '../../api.js';
@@ -72,6 +73,15 @@ export const redPacket: Kind<Packet> = {
   unitsOf,
   wonColumns: (packet) => [[t('Amount', '金额'), (order) => amountOf(order, packet), 'number']],
   LiveCard: PacketCard,
+  Offer: ({ campaign: { total, currency, shares, split } }) => (
+    <Facts
+      of={[
+        [t(...labels.total), <Money amount={total} currency={currency} />],
+        [t(...labels.shares), count(shares)],
+        [t(...labels.split), t(...splits[split])],
+      ]}
+    />
+  ),
   VoidFields: () => (
     <p>
       {t(

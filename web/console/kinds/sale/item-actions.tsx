@@ -5,25 +5,30 @@ import { t } from '../../../shared/language.js';
 import { onrush, withData } from '../../api.js';
 import { useOpening } from '../../campaigns/status.js';
 import { Action } from '../../ui/action.js';
-import { changedMeanwhile } from '../../ui/conflict.js';
+import { changedMeanwhile, lookAgain } from '../../ui/conflict.js';
 import { differing, useOpenDraft } from '../../ui/draft.js';
 import { NumberField } from '../../ui/fields.js';
 import { Facts } from '../../ui/layout.js';
 import { ifReadable } from '../../ui/reader.js';
-import { asOwn } from '../../ui/repeats.js';
+import { asOwn, orGoneAlready } from '../../ui/repeats.js';
 import { ItemFields } from './item-rows.js';
 import { buyersPay } from './labels.js';
 import { Price, paidFor } from './price.js';
 import { itemValues, readItem, readItemSettings, type Sale } from './values.js';
+import { HiddenByWaves, pricedNow } from './waves/wave-prices.js';
 
-const editable = ['title', 'listPrice', 'price'] as const;
+const editable = ['title', 'listPrice', 'price', 'perBuyerLimit', 'imageUrl'] as const;
 
 const nameOf = ({ sku, title }: Item): string => (title === null ? sku : t(`${title} (${sku})`, `${title}（${sku}）`));
 
 function standingOf(campaign: Campaign, sku: string): string {
   const sale = campaign as Sale;
   const item = sale.items.find((one) => one.sku === sku) as Item;
-  const [name, available, price] = [nameOf(item), count(item.available), money(paidFor(item, sale), sale.currency)];
+  const [name, available, price] = [
+    nameOf(item),
+    count(item.available),
+    money(paidFor(pricedNow(item, sale), sale), sale.currency),
+  ];
   return t(
     `${name} now has ${available} available, at ${price}.`,
     `${name} 现有 ${available} 件可售，到手价 ${price}。`,
@@ -70,17 +75,29 @@ export function ItemActions({ sale, item }: { sale: Sale; item: Item }): JSX.Ele
           isStale ? changedMeanwhile : onrush.editItem(id, sku, edit, { version }).then(asOwn)
         }
         outcome={(now) => standingOf(now, sku)}
-        refusals={{
-          version_conflict: [
-            'Someone else has changed the campaign. Close this and look again.',
-            '其他人已修改此活动，请关闭后重试。',
-          ],
-        }}
+        refusals={lookAgain}
       >
         <p>{t('Orders that exist keep their price.', '已有订单的价格不变。')}</p>
         <ItemFields only={[...editable]} />
         <TypedPrice sale={sale} />
+        <HiddenByWaves sale={sale} items={[item]} />
       </Action>
+      {sale.items.length > 1 && (
+        <Action
+          label={t('Delete', '删除')}
+          title={t(`Delete ${nameOf(item)}?`, `删除 ${nameOf(item)}？`)}
+          style="danger"
+          send={() => onrush.deleteItem(id, sku).then(orGoneAlready)}
+          outcome={() => t(`${nameOf(item)} is deleted.`, `已删除 ${nameOf(item)}。`)}
+        >
+          <p>
+            {t(
+              'It leaves the campaign and its waves, with its stock. An item that has had an order cannot be deleted.',
+              '该商品及其库存将从活动和各场次中移除。有过订单的商品不能删除。',
+            )}
+          </p>
+        </Action>
+      )}
     </>
   );
 }

@@ -9,7 +9,7 @@ import type { ColumnChoice } from '../../ui/file-choices.js';
 import { FileImport } from '../../ui/file-import.js';
 import { Badge } from '../../ui/layout.js';
 import type { Values } from '../../ui/reader.js';
-import { Table } from '../../ui/table.js';
+import { type Column, Table } from '../../ui/table.js';
 import { announce } from '../../ui/toast.js';
 import type { States } from '../../words/states.js';
 import { buyersPay, itemLabels } from './labels.js';
@@ -30,21 +30,38 @@ export const itemColumns: ColumnChoice[] = [
   { name: 'stockColumn', field: 'stock', label: itemLabels.stock },
   { name: 'titleColumn', field: 'title', label: itemLabels.title, isOptional: true },
   { name: 'listPriceColumn', field: 'listPrice', label: itemLabels.listPrice, isOptional: true },
+  { name: 'perBuyerLimitColumn', field: 'perBuyerLimit', label: itemLabels.perBuyerLimit, isOptional: true },
+  { name: 'imageUrlColumn', field: 'imageUrl', label: itemLabels.imageUrl, isOptional: true },
   { name: 'currencyColumn', field: 'currency', label: ['Currency', '币种'], isOptional: true },
 ];
 
 export const itemFileHint = (): string =>
   t(
-    'CSV or xlsx, with the columns SKU, Price and Stock, and if you like Title and List price.',
-    '支持 CSV 或 xlsx，须包含 SKU、价格、库存三列，名称和原价可选。',
+    'CSV or xlsx, with the columns SKU, Price and Stock, and if you like Title, List price, Limit and Image URL.',
+    '支持 CSV 或 xlsx，须包含 SKU、价格、库存三列，名称、原价、限购和图片地址可选。',
   );
 
-export const nameOfItem = ({ sku, title }: FileItem): JSX.Element => (
+export const nameOfItem = ({ sku, title, imageUrl }: FileItem): JSX.Element => (
   <>
     {title ?? sku}
     {title !== null && <small class="faint">{sku}</small>}
+    {imageUrl && (
+      <small class="faint">
+        <span class="id" title={imageUrl}>
+          {imageUrl}
+        </span>
+      </small>
+    )}
   </>
 );
+
+/** Only if an item has a limit. */
+export const limitColumn = (items: FileItem[]): Column<FileItem> | false =>
+  items.some(({ perBuyerLimit }) => perBuyerLimit !== null) && [
+    t(...itemLabels.perBuyerLimit),
+    ({ perBuyerLimit }) => (perBuyerLimit === null ? '—' : count(perBuyerLimit)),
+    'number',
+  ];
 
 export const ItemPreview = ({
   items,
@@ -65,6 +82,7 @@ export const ItemPreview = ({
       ],
       [t(...buyersPay), (item) => <Price item={item} pricing={pricing} />, 'number'],
       [t(...itemLabels.stock), ({ stock }) => count(stock), 'number'],
+      limitColumn(items),
       items.some(({ change }) => change) && [
         t('Change', '变化'),
         ({ change = 'same' }) => <Badge of={changes} state={change} />,

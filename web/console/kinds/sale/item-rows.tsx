@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { limits } from '../../../../src/protocol/limits.js';
-import { t } from '../../../shared/language.js';
+import { type Text, t } from '../../../shared/language.js';
 import { onrush } from '../../api.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { useOpenDraft } from '../../ui/draft.js';
@@ -17,19 +17,40 @@ type ItemField = keyof typeof itemLabels;
 
 const allFields = Object.keys(itemLabels) as ItemField[];
 
-const controls = { sku: Field, title: Field, listPrice: MoneyField, price: MoneyField, stock: NumberField };
+const controls = {
+  sku: Field,
+  title: Field,
+  listPrice: MoneyField,
+  price: MoneyField,
+  stock: NumberField,
+  perBuyerLimit: NumberField,
+  imageUrl: Field,
+};
+
+const needed: ItemField[] = ['sku', 'price', 'stock'];
 
 export function ItemFields({ prefix = '', only = allFields }: { prefix?: string; only?: ItemField[] }): JSX.Element {
   const fields = only.map((field) => {
     const Control = controls[field];
-    const placeholder = field === 'title' || field === 'listPrice' ? t('Optional', '选填') : undefined;
+    const placeholder = needed.includes(field) ? undefined : t('Optional', '选填');
     return <Control key={field} name={prefix + field} label={t(...itemLabels[field])} placeholder={placeholder} />;
   });
   return <>{fields}</>;
 }
 
+export function labelsOfItems(values: Values): Record<string, Text> {
+  const cells = rowsOf(values).flatMap((row) =>
+    Object.entries(itemLabels).map(([field, [english, chinese]]) => [
+      `items.${row}.${field}`,
+      [`Item ${row + 1}: ${english}`, `商品 ${row + 1}：${chinese}`],
+    ]),
+  );
+  return { items: ['Number of items', '商品数'], ...Object.fromEntries(cells) };
+}
+
+/** Emptied and not left out, or else a row that is added would get the values that the form began with. */
 const withoutItems = (values: Values): Values =>
-  Object.fromEntries(Object.entries(values).filter(([name]) => !name.startsWith('items.')));
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, name.startsWith('items.') ? '' : value]));
 
 export function ItemRows(): JSX.Element {
   const { values, base, change, restart, setFaults } = useOpenDraft();

@@ -1,9 +1,10 @@
-import type { Text } from '../../../shared/language.js';
+import { type Text, t } from '../../../shared/language.js';
 import type { Choices } from '../../ui/conflict.js';
 import { namedFrom } from '../../ui/fields.js';
 
 export const labels = {
   perBuyerLimit: ['Units for each buyer', '每人限购件数'],
+  limitBy: ['Also limit by these identities', '同时按以下身份限购'],
   maxUnpaidHolds: ['Unpaid holds for each buyer', '每人允许未支付次数'],
   payWithinSeconds: ['Minutes to pay', '支付时限（分钟）'],
   paymentGraceSeconds: ['Seconds of grace', '支付宽限（秒）'],
@@ -26,12 +27,16 @@ export const choices = {
 
 export const named = namedFrom(labels);
 
+export const nameOfWave = (place: number): string => t(`Wave ${place + 1}`, `第 ${place + 1} 场`);
+
 export const buyersPay: Text = ['Buyers pay', '到手价'];
 
-export const itemLabels: Record<'sku' | 'title' | 'listPrice' | 'price' | 'stock', Text> = {
+export const itemLabels = {
   sku: ['SKU', 'SKU'],
   title: ['Name', '名称'],
   listPrice: ['List price', '原价'],
   price: ['Price', '售价'],
   stock: ['Stock', '库存'],
-};
+  perBuyerLimit: ['Limit for each buyer', '单品限购'],
+  imageUrl: ['Item’s picture URL', '商品图片地址'],
+} satisfies Record<string, Text>;

@@ -4,19 +4,26 @@ import { RefundPaid } from '../../campaigns/refund-paid.js';
 import { itemAndAmount } from '../../orders/order-list.js';
 import { Check } from '../../ui/fields.js';
 import type { Kind, KindForm } from '../kind.js';
+import { labelsOfItems } from './item-rows.js';
 import { choices } from './labels.js';
+import { Offer } from './offer.js';
 import { Prices } from './prices.js';
 import { FinerPoints, SaleSections } from './sections.js';
 import { StockCard } from './stock-card.js';
 import type { Sale } from './values.js';
+import { readKept, readSchedule } from './waves/schedule.js';
+import { ScheduleFields } from './waves/schedule-fields.js';
+import { WavesCard } from './waves/waves-card.js';
 
 export const saleForm = {
   choices,
   restrictions: ['view', 'join', 'discount'],
   Sections: SaleSections,
+  labelsOfEntries: labelsOfItems,
+  waves: { Fields: ScheduleFields, readSchedule, readKept },
   FinerPoints,
   Preview: Prices,
-} satisfies Partial<KindForm>;
+} satisfies Partial<KindForm<Sale>>;
 
 /** What the kinds that sell items have in common. */
 export const sale: Omit<Kind<Sale>, 'name' | 'form'> = {
@@ -36,7 +43,13 @@ export const sale: Omit<Kind<Sale>, 'name' | 'form'> = {
     return { stock: sum('stock'), held: sum('held'), sold: sum('sold') };
   },
   wonColumns: itemAndAmount,
-  LiveCard: StockCard,
+  LiveCard: ({ campaign }) => (
+    <>
+      <WavesCard sale={campaign} />
+      <StockCard campaign={campaign} />
+    </>
+  ),
+  Offer,
   AfterVoid: RefundPaid,
   VoidFields: () => (
     <>

@@ -1,34 +1,54 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { t } from '../../../shared/language.js';
+import { type Text, t } from '../../../shared/language.js';
 import { useOpenDraft } from '../../ui/draft.js';
-import { MoneyField, NumberField, Select } from '../../ui/fields.js';
+import { Field, type Labelled, MoneyField, NumberField, Select } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { ItemRows } from './item-rows.js';
 import { choices, named } from './labels.js';
 
-export function SaleSections({ isNew, children }: { isNew: boolean; children?: ComponentChildren }): JSX.Element {
-  const type = useOpenDraft().values['discount.type'];
-  const unlimited = t('No limit', '不限');
+interface DiscountProps {
+  named(term: 'type' | 'threshold' | 'amount' | 'percent' | 'price'): Labelled;
+  types: Record<string, Text>;
+}
+
+export function DiscountFields({ named, types }: DiscountProps): JSX.Element {
+  const type = useOpenDraft().values[named('type').name];
   return (
     <>
-      {isNew && <ItemRows />}
-      <Card title={t('Rules and discount', '规则与优惠')}>
-        <div class="grid">
-          {children}
-          <NumberField {...named('perBuyerLimit')} placeholder={unlimited} />
-          <NumberField {...named('payWithinSeconds')} />
-          <Select {...named('discount.type')} of={choices['discount.type']} />
-          {type === 'threshold_off' && <MoneyField {...named('discount.threshold')} />}
-          {(type === 'amount_off' || type === 'threshold_off') && <MoneyField {...named('discount.amount')} />}
-          {type === 'percent_off' && (
-            <NumberField {...named('discount.percent')} hint={t('For each unit.', '填 20 即八折。')} />
-          )}
-          {type === 'fixed_price' && <MoneyField {...named('discount.price')} />}
-        </div>
-      </Card>
+      <Select {...named('type')} of={types} />
+      {type === 'threshold_off' && <MoneyField {...named('threshold')} />}
+      {(type === 'amount_off' || type === 'threshold_off') && <MoneyField {...named('amount')} />}
+      {type === 'percent_off' && <NumberField {...named('percent')} hint={t('For each unit.', '填 20 即八折。')} />}
+      {type === 'fixed_price' && <MoneyField {...named('price')} />}
     </>
   );
 }
+
+export const SaleSections = (props: { isUnpublished: boolean; children?: ComponentChildren }): JSX.Element => (
+  <>
+    {props.isUnpublished && <ItemRows />}
+    <Card title={t('Rules and discount', '规则与优惠')}>
+      <div class="grid">
+        <NumberField
+          {...named('perBuyerLimit')}
+          placeholder={t('No limit', '不限')}
+          hint={t('Of all items and waves together.', '所有商品和场次合计。')}
+        />
+        <Field
+          {...named('limitBy')}
+          placeholder={t('Such as phone, device', '如 phone, device')}
+          hint={t(
+            'Buyers who share one count as one. The shop must send each, or the buyer is refused.',
+            '身份相同的买家合并限购。商城须传入每一项，否则买家无法参与。',
+          )}
+        />
+        <NumberField {...named('payWithinSeconds')} />
+        <DiscountFields named={(term) => named(`discount.${term}`)} types={choices['discount.type']} />
+      </div>
+    </Card>
+    {props.children}
+  </>
+);
 
 export const FinerPoints = ({ children }: { children?: ComponentChildren }): JSX.Element => (
   <Card title={t('Finer points', '高级设置')}>

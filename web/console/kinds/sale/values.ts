@@ -13,6 +13,8 @@ export const itemValues = (item: FileItem, currency: string, prefix = ''): Value
   [`${prefix}listPrice`]: item.listPrice === null ? '' : toDecimal(item.listPrice, currency),
   [`${prefix}price`]: toDecimal(item.price, currency),
   [`${prefix}stock`]: String(item.stock),
+  [`${prefix}perBuyerLimit`]: String(item.perBuyerLimit ?? ''),
+  [`${prefix}imageUrl`]: item.imageUrl ?? '',
 });
 
 /** `items` holds the number of rows. */
@@ -32,16 +34,20 @@ export const saleDefaults: Values = {
   paymentGraceSeconds: '30',
 };
 
-export function saleValues(campaign: Sale): Values {
-  const { type = '', ...terms } = campaign.discount ?? {};
-  const discount = Object.entries<number>(terms).map(([term, value]) => [
-    `discount.${term}`,
-    term === 'percent' ? String(value) : toDecimal(value, campaign.currency),
+export function discountValues(name: string, discount: Discount | null, currency: string): Values {
+  const { type = '', ...terms } = discount ?? {};
+  const typed = Object.entries<number>(terms).map(([term, value]) => [
+    `${name}.${term}`,
+    term === 'percent' ? String(value) : toDecimal(value, currency),
   ]);
+  return { ...Object.fromEntries(typed), [`${name}.type`]: type };
+}
+
+export function saleValues(campaign: Sale): Values {
   return {
     ...itemRows(campaign.items, campaign.currency),
-    ...Object.fromEntries(discount),
-    'discount.type': type,
+    ...discountValues('discount', campaign.discount, campaign.currency),
+    limitBy: campaign.limitBy.join(', '),
     perBuyerLimit: String(campaign.perBuyerLimit ?? ''),
     maxUnpaidHolds: String(campaign.maxUnpaidHolds ?? ''),
     payWithinSeconds: inMinutes(campaign.payWithinSeconds),
@@ -53,6 +59,8 @@ export const readItemSettings = (read: Reader, prefix = ''): Omit<FileItem, 'sku
   title: read.optional(`${prefix}title`, read.text),
   listPrice: read.optional(`${prefix}listPrice`, read.money),
   price: read.money(`${prefix}price`),
+  perBuyerLimit: read.optional(`${prefix}perBuyerLimit`, read.integer),
+  imageUrl: read.optional(`${prefix}imageUrl`, read.text),
 });
 
 export const readItem = (read: Reader, prefix = ''): FileItem => ({
@@ -61,13 +69,13 @@ export const readItem = (read: Reader, prefix = ''): FileItem => ({
   stock: read.integer(`${prefix}stock`),
 });
 
-export function readDiscount(read: Reader): Discount | null {
-  const type = read.values['discount.type'];
-  if (type === 'amount_off') return { type, amount: read.money('discount.amount') };
+export function readDiscount(read: Reader, name = 'discount'): Discount | null {
+  const type = read.values[`${name}.type`];
+  if (type === 'amount_off') return { type, amount: read.money(`${name}.amount`) };
   if (type === 'threshold_off')
-    return { type, threshold: read.money('discount.threshold'), amount: read.money('discount.amount') };
-  if (type === 'percent_off') return { type, percent: read.integer('discount.percent') };
-  return type === 'fixed_price' ? { type, price: read.money('discount.price') } : null;
+    return { type, threshold: read.money(`${name}.threshold`), amount: read.money(`${name}.amount`) };
+  if (type === 'percent_off') return { type, percent: read.integer(`${name}.percent`) };
+  return type === 'fixed_price' ? { type, price: read.money(`${name}.price`) } : null;
 }
 
 export const readItems = (read: Reader): FileItem[] =>
@@ -79,4 +87,5 @@ export const readSaleSettings = (read: Reader): Edit => ({
   payWithinSeconds: read.minutes('payWithinSeconds'),
   paymentGraceSeconds: read.integer('paymentGraceSeconds'),
   discount: readDiscount(read),
+  limitBy: read.list('limitBy'),
 });

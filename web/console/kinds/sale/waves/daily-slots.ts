@@ -1,13 +1,16 @@
-import { dayAfter } from '../../time-zones.js';
-import type { Reader } from '../../ui/reader.js';
-
-const mostSlots = 200;
+import { limits } from '../../../../../src/protocol/limits.js';
+import { dayAfter, toWallClock } from '../../../time-zones.js';
+import type { Reader, Values } from '../../../ui/reader.js';
 
 export interface Slot {
   startsAt: string;
   endsAt: string;
-  /** Tells one campaign's id from the next, such as `-20270618-2000`. */
-  suffix: string;
+}
+
+/** Twice a day for a week, from tomorrow. */
+export function slotDefaults(zone: string): Values {
+  const firstDay = dayAfter(toWallClock(Date.now(), zone).slice(0, 10));
+  return { firstDay, lastDay: dayAfter(firstDay, 6), slots: '10:00, 20:00', slotMinutes: '60' };
 }
 
 function readTimesOfDay(read: Reader): string[] {
@@ -22,10 +25,8 @@ function readTimesOfDay(read: Reader): string[] {
   return read.refuse('slots', ['Write times such as 10:00, 20:30.', '请按 10:00, 20:30 的格式填写。'], []);
 }
 
-/** One slot, unless the form repeats. Each day is counted in the form's zone, so 20:00 stays 20:00 when clocks change. */
+/** Each day is counted in the form's zone, so 20:00 stays 20:00 when clocks change. */
 export function readSlots(read: Reader): Slot[] {
-  if (!read.isOn('repeats'))
-    return [{ startsAt: read.instant('startsAt'), endsAt: read.instant('endsAt'), suffix: '' }];
   const [firstDay, lastDay] = [read.text('firstDay'), read.text('lastDay')];
   const times = readTimesOfDay(read);
   const seconds = read.minutes('slotMinutes');
@@ -38,10 +39,20 @@ export function readSlots(read: Reader): Slot[] {
       const startsAt = read.instant('slots', `${day}T${time}`);
       if (!startsAt) return [];
       const endsAt = new Date(Date.parse(startsAt) + seconds * 1000).toISOString();
-      slots.push({ startsAt, endsAt, suffix: `-${day.replaceAll('-', '')}-${time.replace(':', '')}` });
+      if (startsAt < (slots.at(-1)?.endsAt ?? ''))
+        return read.refuse(
+          'slotMinutes',
+          ['Each slot must end before the next starts.', '每场须在下一场开始前结束。'],
+          [],
+        );
+      slots.push({ startsAt, endsAt });
     }
-    if (slots.length > mostSlots)
-      return read.refuse('lastDay', [`That makes more than ${mostSlots} slots.`, `场次不能超过 ${mostSlots} 个。`], []);
+    if (slots.length > limits.waves)
+      return read.refuse(
+        'lastDay',
+        [`That makes more than ${limits.waves} slots.`, `场次不能超过 ${limits.waves} 个。`],
+        [],
+      );
   }
   return slots;
 }

@@ -1,0 +1,28 @@
+import type { JSX } from 'preact';
+import { count } from '../../../shared/figures.js';
+import { t } from '../../../shared/language.js';
+import { Facts } from '../../ui/layout.js';
+import { labels } from './labels.js';
+import { PriceList } from './prices.js';
+import type { Sale } from './values.js';
+import { InNoWave } from './waves/in-no-wave.js';
+
+export function Offer({ campaign: sale }: { campaign: Sale }): JSX.Element {
+  const { items, waves, perBuyerLimit } = sale;
+  const priced = waves.filter((wave) => wave.items?.some(({ price }) => price !== null)).length;
+  return (
+    <>
+      <Facts
+        of={[
+          [t('Items', '商品数'), count(items.length)],
+          [t('Units', '总库存'), count(items.reduce((units, { stock }) => units + stock, 0))],
+          [t('Waves', '场次'), waves.length > 0 && count(waves.length)],
+          [t('Waves with their own prices', '另有场次价的场次'), priced > 0 && count(priced)],
+          [t(...labels.perBuyerLimit), perBuyerLimit === null ? t('No limit', '不限') : count(perBuyerLimit)],
+        ]}
+      />
+      <InNoWave sale={sale} />
+      <PriceList items={items} pricing={sale} />
+    </>
+  );
+}
