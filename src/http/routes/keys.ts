@@ -1,5 +1,6 @@
-import { type Actor, apiKey, createdKey, newKey } from '../../protocol/access.js';
+import { apiKey, createdKey, newKey } from '../../protocol/access.js';
 import { pageOf, pageQuery } from '../../protocol/pages.js';
+import { readCookie } from '../callers/cookies.js';
 import { idempotencyKeyOf, keyHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
 import { created, noContent, routesUnder } from './route.js';
@@ -12,15 +13,16 @@ export function keyRoutes(api: Api, { access: { keys } }: Services): void {
   route('POST', '/v1/keys', {
     operationId: 'createKey',
     summary: 'Make an API key, which is shown once',
-    description:
-      'A repeat gets the same secret, which is worked out from the `Idempotency-Key`. So make that at random.',
+    description: 'A repeat with the same `Idempotency-Key`, by the same key or session, gets the same secret.',
     config,
     headers: keyHeader,
     body: newKey,
     response: { 200: createdKey, 201: createdKey },
     async handle(request, reply) {
       const { idempotencyKey } = idempotencyKeyOf(request);
-      const ofCaller = idempotencyKey === null ? undefined : `${(request.actor as Actor).id} ${idempotencyKey}`;
+      // The database has no credential, so a copy of it cannot give the secret away, however plain the header is.
+      const credential = request.headers.authorization ?? readCookie(request, 'onrush_session');
+      const ofCaller = idempotencyKey === null ? undefined : `${credential} ${idempotencyKey}`;
       return created(reply, await keys.create(request.body, ofCaller));
     },
   });

@@ -24,7 +24,8 @@ export interface Loaded {
   lockedElsewhere: Set<string>;
   /** These have no book either. */
   damaged: Set<string>;
-  partsReadAtMs: Map<string, number>;
+  /** For each campaign that was found: its version, and when its parts were last read whole. */
+  readings: Map<string, { version: number; readAtMs: number }>;
 }
 
 /**
@@ -35,6 +36,7 @@ export interface Loaded {
 export async function loadBatch(store: Store, run: Run, commands: readonly Command[], lock?: RowLock): Promise<Loaded> {
   const { outlines, kinds } = store;
   const { dialect } = store.database;
+  const startedAtMs = performance.now();
   const asLoaded: AsLoaded = new Map();
   const loader = new Loader(store, run, lock && asLoaded, true);
   const { records } = loader;
@@ -81,11 +83,14 @@ export async function loadBatch(store: Store, run: Run, commands: readonly Comma
     for (const book of behind)
       for (const module of kindOf(book).modules) module.needsToCatchUp?.(needsOf(book.campaign.id), book);
   } while (await loader.send());
-  return { batch, books, asLoaded, lockedElsewhere, damaged, partsReadAtMs: loader.partsReadAtMs };
+  const readings = new Map(
+    found.map(({ id, version }) => [id, { version, readAtMs: loader.knownSinceMs.get(id) ?? startedAtMs }]),
+  );
+  return { batch, books, asLoaded, lockedElsewhere, damaged, readings };
 }
 
 /** For a batch that has been committed, or has changed nothing. */
-export function rememberBooks({ outlines, knownParts }: Store, { books, partsReadAtMs }: Loaded): void {
+export function rememberBooks({ outlines, knownParts }: Store, { books, readings }: Loaded): void {
   for (const [id, book] of books) {
     if (book.campaign.deleted) {
       outlines.delete(id);
@@ -93,9 +98,10 @@ export function rememberBooks({ outlines, knownParts }: Store, { books, partsRea
     }
     const outline = outlineOf(book);
     outlines.set(id, outline);
-    for (const { type } of outline.parts) {
-      if (type.stamp)
-        knownParts.keep(type, book.campaign, [...book.loaded(type)], partsReadAtMs.get(id) ?? performance.now());
-    }
+    const reading = readings.get(id);
+    // A revision may have made rows, and only a row that was loaded has its fields in the order of the columns.
+    if (reading?.version !== book.campaign.version) continue;
+    for (const { type } of outline.parts)
+      if (type.stamp) knownParts.keep(type, book.campaign, [...book.loaded(type)], reading.readAtMs);
   }
 }

@@ -23,7 +23,7 @@ const manyRows = 2000;
 export class Loader {
   readonly records = new Records();
   /** For each campaign whose parts were known: when they were last read whole. */
-  readonly partsReadAtMs = new Map<string, number>();
+  readonly knownSinceMs = new Map<string, number>();
   readonly #statements: Statement[] = [];
   readonly #takers: ((rows: never[]) => void)[] = [];
 
@@ -102,7 +102,7 @@ export class Loader {
       if (!campaign) return;
       if (campaign.sortKey !== known.sortKey || campaign.version !== known.version)
         return this.#readRecords(question.lookup, [question]);
-      this.partsReadAtMs.set(id, Math.min(known.readAtMs, this.partsReadAtMs.get(id) ?? known.readAtMs));
+      this.knownSinceMs.set(id, Math.min(known.readAtMs, this.knownSinceMs.get(id) ?? known.readAtMs));
       const rows = withChanges(type, known, changed);
       this.keep(type, this.asLoaded ? rows.map((row) => ({ ...row })) : rows);
     });
