@@ -112,8 +112,11 @@ test('of 200 items, those on sale come first, few are drawn, and one is found an
   const names = page.locator('.item .name');
   expect(await names.first().innerText()).toBe('Thing 100');
   expect(await names.count()).toBe(24);
-  await expect.poll(() => pictures.size).toBeGreaterThan(0);
-  expect(pictures.size).toBeLessThanOrEqual(24);
+  await shop.win(sale, { buyerId: 'bo', sku: 's100', quantity: 2 });
+  await page.getByRole('radio', { name: /Thing 100 .* 3 left/ }).waitFor();
+  // With no scrolling, so the new ones are far below the screen.
+  await button(page, 'Show more').dispatchEvent('click');
+  await expect.poll(() => names.count()).toBe(72);
 
   await page.locator('.slot').last().tap();
   await page.getByRole('radio', { name: /Thing 0 CN¥60.00/ }).tap();
@@ -126,7 +129,8 @@ test('of 200 items, those on sale come first, few are drawn, and one is found an
   await expectAccessible(page);
   await tap(page, 'Buy now');
   await shows(page, 'Pay CN¥80.00');
-  expect(await ordersOf(sale)).toMatchObject([{ sku: 's177', quantity: 2, amount: 8000 }]);
+  expect(await ordersOf(sale)).toMatchObject([{ buyerId: 'bo' }, { sku: 's177', quantity: 2, amount: 8000 }]);
+  expect(['100', '171'].map((place) => pictures.has(`${servers[0].url}/pictures/${place}`))).toEqual([true, false]);
 });
 
 test("a leader and a member each pay the total shown, and a friend joins after the team's wave", async () => {
@@ -137,7 +141,7 @@ test("a leader and a member each pay the total shown, and a friend joins after t
   const terms = { leaderDiscount: { type: 'amount_off', amount: 1000 }, minTeamSize: 2 };
   const sale = await shop.create(groupBuy({ waves, ...terms, checkoutUrl }));
   const leader = await visit(sale, 'ann');
-  await shows(leader, '2 will do when its time is up');
+  await shows(leader, 'it goes ahead with 2 or more');
   expect(await leader.locator('.roles dd').allInnerTexts()).toEqual(['CN¥50.00', 'CN¥60.00']);
   expect(await total(leader)).toBe('CN¥50.00');
   await tap(leader, 'Start a team');
@@ -153,6 +157,36 @@ test("a leader and a member each pay the total shown, and a friend joins after t
   await expectAccessible(friend);
   await tap(friend, 'Join this team');
   await shows(friend, 'Pay CN¥60.00');
+});
+
+test("in a members' wave, a friend who is not one is shown the price of the team's own wave", async () => {
+  await bodyOf(shop.put('/v1/audiences/gold', { buyerIds: ['cai'] }));
+  const waves = [
+    wave('first', -50, 600),
+    wave('gold', 1800, 2400, { audienceId: 'gold', items: [{ sku: '42', price: 4000 }] }),
+  ];
+  const sale = await shop.create(groupBuy({ waves, checkoutUrl }));
+  const { teamId: team } = await shop.sell(sale);
+  const turn = inSeconds(1);
+  await bodyOf(
+    shop.edit(sale, {
+      waves: [
+        { ...waves[0], endsAt: turn },
+        { ...waves[1], startsAt: turn },
+      ],
+    }),
+  );
+  for (const [buyerId, price] of [
+    ['bo', 'CN¥99.00'],
+    ['cai', 'CN¥40.00'],
+  ]) {
+    const page = await visit(sale, buyerId, { team });
+    await page.locator('.slot.present', { hasText: 'Members' }).waitFor();
+    await button(page, 'Join this team').waitFor();
+    await page.locator('.total', { hasText: price }).waitFor();
+    await tap(page, 'Join this team');
+    await shows(page, `Pay ${price}`);
+  }
 });
 
 test('an operator previews a draft inside the console and sees edits, and can buy nothing', async () => {

@@ -58,14 +58,14 @@ export function TeamTerms({ page, choice }: { page: PageState<GroupBuy>; choice:
       {leaderDiscount && (
         <dl class="roles">
           {priceTile(["Leader's price", '团长价'], own, false)}
-          {priceTile(["Member's price", '团员价'], choice, true)}
+          {priceTile(['Price to join', '团员价'], choice, true)}
         </dl>
       )}
       {onlyMembersJoin && <p class="note">{t(...whoMayJoin)}</p>}
       {mayBeSmaller && (
         <p class="note">
           {t(
-            `${teamSize} fill a team, and ${minTeamSize} will do when its time is up.`,
+            `A team has ${teamSize} seats. When its time is up, it goes ahead with ${minTeamSize} or more.`,
             `${teamSize} 人满团，到期时满 ${minTeamSize} 人也可成团。`,
           )}
         </p>

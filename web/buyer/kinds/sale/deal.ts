@@ -44,10 +44,19 @@ export function allowanceOf({ campaign, view }: PageState<Sale>, wave?: ShownWav
   return Math.max(0, least);
 }
 
-export function dealOf(page: PageState<Sale>, picked: Picked, price: PriceOf, team: Team | undefined): Deal {
+export const pickedFrom = (shelf: Listing[], sku: string | undefined): Listing | undefined =>
+  shelf.length === 1 ? shelf[0] : shelf.find((item) => item.sku === sku);
+
+/** What quotes have told about this buyer. */
+interface Terms {
+  price: PriceOf;
+  barred: string[];
+}
+
+export function dealOf(page: PageState<Sale>, picked: Picked, { price, barred }: Terms, team: Team | undefined): Deal {
   const { campaign: sale, timetable } = page;
-  const shelf = shelfOf(page, team);
-  const item = shelf.length === 1 ? shelf[0] : shelf.find(({ sku }) => sku === picked.sku);
+  const shelf = shelfOf(page, team, barred);
+  const item = pickedFrom(shelf, picked.sku);
   const wave = (item ?? inFocus(shelf, timetable)[0])?.wave;
   const allowance = allowanceOf(page, wave, item);
   const mostQuantity = Math.max(1, Math.min(allowance, (item && unitsToBeHad(item, sale)) || allowance));

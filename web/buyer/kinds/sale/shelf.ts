@@ -56,10 +56,11 @@ function openWaves({ started, present, unstarted }: Timetable, team: Team | unde
 
 const known = new WeakMap<Timetable, Map<string, WeakMap<Item, Listing>>>();
 
-/** For a buyer who joins `team`, or else for one who buys alone or opens a team. */
-export function shelfOf({ campaign, timetable }: PageState<Sale>, team?: Team): Listing[] {
-  const open = openWaves(timetable, team);
-  const key = String(open?.length);
+/** For a buyer who joins `team`, or else for one who buys alone or opens a team. `barred` waves are a last resort. */
+export function shelfOf({ campaign, timetable }: PageState<Sale>, team?: Team, barred: string[] = []): Listing[] {
+  const rank = ({ id }: ShownWave): number => Number(barred.includes(id));
+  const open = openWaves(timetable, team)?.sort((one, other) => rank(one) - rank(other));
+  const key = String(JSON.stringify(open?.map(({ id }) => id)));
   const shelves = known.get(timetable) ?? new Map();
   const listings: WeakMap<Item, Listing> = shelves.get(key) ?? new WeakMap();
   known.set(timetable, shelves.set(key, listings));

@@ -6,6 +6,7 @@ import type { PageState } from '../../page-state.js';
 import { isActive } from '../../view.js';
 import { type Deal, dealOf, type Picked } from './deal.js';
 import type { Sale } from './sale.js';
+import { useBarredWaves } from './use-barred-waves.js';
 import { type PriceOf, usePrices } from './use-prices.js';
 
 export interface Choice extends Deal {
@@ -45,18 +46,18 @@ export function useChoice(page: PageState<Sale>, team?: Team): Choice {
   const [picked, setPicked] = useState<Picked>(() => JSON.parse(sessionStorage.getItem(storedAs) ?? '{}'));
   const [isAsked, setAsked] = useState(false);
   const [another, setAnother] = useState<ClaimInput>();
-  const priceOf = usePrices(page);
+  const terms = { price: usePrices(page), barred: useBarredWaves(page, team, picked.sku) };
 
-  const deal = dealOf(page, picked, priceOf, team);
+  const deal = dealOf(page, picked, terms, team);
   const { quantity, allowance } = deal;
   return {
     ...deal,
     shortfall: allowance > 0 && quantity < (picked.quantity ?? 1) ? shortfallOf(quantity, allowance) : undefined,
     privateTeam: picked.privateTeam ?? false,
-    unitPrice: priceOf,
+    unitPrice: terms.price,
     isAsked,
     another,
-    dealFor: (other) => (other === team ? deal : dealOf(page, { ...picked, quantity }, priceOf, other)),
+    dealFor: (other) => (other === team ? deal : dealOf(page, { ...picked, quantity }, terms, other)),
     pick(change) {
       sessionStorage.setItem(storedAs, JSON.stringify({ ...picked, ...change }));
       setPicked({ ...picked, ...change });
