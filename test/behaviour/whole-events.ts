@@ -10,7 +10,7 @@ import { engine, type FreshDatabase } from '../support/fresh-database.js';
 export const wavesOf = (...fields: object[]) =>
   fields.map((own, place) => ({
     id: `w${place + 1}`,
-    startsAt: inSeconds(place * 600 - 50),
+    startsAt: inSeconds(place * 600 - 5),
     endsAt: inSeconds(place * 600 + 300),
     ...own,
   }));

@@ -8,7 +8,7 @@ const items = (perBuyerLimit: number | null) => [{ sku: '42', price: 100, stock:
 const onePhone = "identities SET identity = 'shared'";
 
 /** What the sale has, what goes wrong, and the one problem that the audit must then find. */
-const cases = [
+const cases = () => [
   [{ perBuyerLimit: 1 }, onePhone, 'identity_limit', { units: '2', limit: '1' }],
   [{ items: items(1) }, onePhone, 'identity_limit', { of: '42' }],
   [{ waves: wavesOf({ perBuyerLimit: 1 }) }, onePhone, 'identity_limit', { of: 'w1' }],
@@ -24,7 +24,7 @@ test('the audit names the limit or the figure of a wave that is broken, and noth
   database,
 }) => {
   const { shop } = await start();
-  for (const [fields, change, check, figures] of cases) {
+  for (const [fields, change, check, figures] of cases()) {
     const plain = { perBuyerLimit: null, limitBy: ['phone'], items: items(null), waves: wavesOf({}) };
     const sale = await shop.create(flashSale({ ...plain, ...fields }));
     for (const phone of '12') await shop.sell(sale, { identities: { phone } });
