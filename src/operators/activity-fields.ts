@@ -1,6 +1,6 @@
 import { accessLimits } from '../protocol/access.js';
 
-const secretName = /password|secret|token|^pass$/i;
+const secretName = /password|secret|token|^(pass|identities)$/i;
 
 function withoutSecrets(name: string, value: unknown): unknown {
   if (secretName.test(name)) return undefined;

@@ -4,11 +4,12 @@ import { briefHolds, flashSale, groupBuy } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { verdictsOf } from '../support/entries.js';
 import { untilExpired } from '../support/eventually.js';
-import { askPass, winWithPass } from '../support/protection.js';
+import { newOperator } from '../support/operators.js';
+import { askPass, passOf, winWithPass } from '../support/protection.js';
 import { invalidAt } from '../support/refusals.js';
 import { copyOf } from '../support/rehearsals.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { buyerWith, newAudience, openNextWave, tablesWith, wavesOf } from './whole-events.js';
+import { newAudience, openNextWave, tablesWith, wavesOf } from './whole-events.js';
 
 const { shop, buyer, anonymous, events, servers, database } = useOnrush({ env: { ONRUSH_LOG_LEVEL: 'debug' } });
 
@@ -17,7 +18,7 @@ const items = [
   { sku: 'b', price: 100, stock: 20 },
 ];
 const byPhone = { limitBy: ['phone'] };
-const onPhone = (phone: unknown, buyerId?: string) => buyerWith(shop, { phone }, buyerId);
+const onPhone = (phone: unknown, buyerId?: string) => buyer(buyerId, { phone });
 
 describe.concurrent("an item's limit", () => {
   test("is null by default, and applies besides the campaign's", async () => {
@@ -52,7 +53,7 @@ describe.concurrent("an item's limit", () => {
 describe.concurrent('limitBy', () => {
   test('counts over all who share any value, and names no other buyer or order', async () => {
     const sale = await shop.create(flashSale({ limitBy: ['phone', 'device'] }));
-    const using = (phone, device) => buyerWith(shop, { phone, device });
+    const using = (phone, device) => buyer(undefined, { phone, device });
     const order = await using('1', 'x').win(sale);
     for (const other of [using(1, 'y'), using('2', 'x')]) {
       const { body } = await other.claim(sale);
@@ -68,7 +69,7 @@ describe.concurrent('limitBy', () => {
     const sale = await shop.create(flashSale(byPhone));
     const identities = { phone: '1' };
     for (const given of [undefined, {}, { device: '1' }, { phone: '' }, { phone: null }, ['phone'], 'phone'])
-      expect(await outcomeOf(buyerWith(shop, given).claim(sale)), JSON.stringify(given)).toBe('not_eligible');
+      expect(await outcomeOf(buyer(undefined, given).claim(sale)), JSON.stringify(given)).toBe('not_eligible');
     expect(await outcomeOf(shop.claim(sale, { buyerId: 'ann' }))).toBe('not_eligible');
     for (const route of ['claims', 'quote', 'passes']) {
       const answer = await onPhone('2').post(`/v1/campaigns/${sale.id}/${route}`, { identities });
@@ -138,10 +139,14 @@ describe.concurrent('limitBy', () => {
     await winWithPass(onPhone(phone), sale, withKey());
     await bodyOf(shop.pay(await shop.win(sale, claim(1), withKey())));
     await shop.winInBulk(sale, [claim(2)]);
-    const refused = await shop.claim(sale, { ...claim(3), quantity: 0 });
+    const { browser } = await newOperator(shop, 'editor');
+    await browser.win(sale, claim(3));
+    await browser.winInBulk(sale, [claim(4)]);
+    await passOf(browser, sale, claim(5));
+    const refused = await shop.claim(sale, { ...claim(6), quantity: 0 });
     const told = [refused.body, await events.all(), await shop.list('/v1/activity')];
     expect(JSON.stringify([told, await shop.read(`/v1/buyers/${claim(1).buyerId}`)])).not.toContain(phone);
-    expect(await tablesWith(database, claim(1).buyerId)).toContain('orders');
+    expect(await tablesWith(database, claim(3).buyerId)).toEqual(expect.arrayContaining(['activity', 'orders']));
     expect(await tablesWith(database, phone)).toEqual([]);
     expect(servers[0].output()).toContain(sale.id);
     expect(servers[0].output()).not.toContain(phone);

@@ -1,8 +1,7 @@
 // What the tests of waves, identities, blocks and deletion share.
 import { randomUUID } from 'node:crypto';
-import { epochSeconds, signToken } from '../support/buyer-token.js';
 import { inSeconds } from '../support/campaigns.js';
-import { bodyOf, Client } from '../support/client.js';
+import { bodyOf, type Client } from '../support/client.js';
 import { untilPast } from '../support/eventually.js';
 import { engine, type FreshDatabase } from '../support/fresh-database.js';
 
@@ -39,9 +38,6 @@ export async function openNextWave(shop: Client, campaign, afterSeconds = 0) {
   await moveWaves(shop, campaign, at, at);
   return at;
 }
-
-export const buyerWith = ({ server }: Client, identities: unknown, sub: string = randomUUID()) =>
-  new Client(server, signToken({ sub, identities, exp: epochSeconds(3600) }));
 
 export async function newAudience(shop: Client, ...buyerIds: string[]) {
   const id = randomUUID();

@@ -1,14 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
-import {
-  block,
-  buyerWith,
-  closeWave,
-  deleteCampaign,
-  openNextWave,
-  tablesWith,
-  wavesOf,
-} from '../behaviour/whole-events.js';
+import { block, closeWave, deleteCampaign, openNextWave, tablesWith, wavesOf } from '../behaviour/whole-events.js';
 import { tally, times } from '../races/crowd.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { eventually } from '../support/eventually.js';
@@ -35,7 +27,7 @@ describe('queued intake', { timeout: 120_000 }, () => {
     expect(second.find(({ state }) => state === 'held')).toMatchObject({ waveId: 'w2', amount: 4 });
 
     const limited = await queuedSale(shop, { limitBy: ['phone'] });
-    const ends = await times(18, (place) => claimToTheEnd(buyerWith(shop, { phone: place % 3 }), limited));
+    const ends = await times(18, (place) => claimToTheEnd(buyer(undefined, { phone: place % 3 }), limited));
     expect(endsOf(ends)).toEqual({ held: 3, limit_reached: 15 });
     expect(await outcomeOf(buyer().claim(limited))).toBe('not_eligible');
   });
@@ -56,9 +48,9 @@ describe('queued intake', { timeout: 120_000 }, () => {
   });
 
   test('puts no identity in a message', async ({ start, openQueue, database }) => {
-    const { shop } = await start('api');
+    const { shop, buyer } = await start('api');
     const [sale, phone] = [await queuedSale(shop, { limitBy: ['phone'] }), randomUUID()];
-    await ticketOf(buyerWith(shop, { phone }, 'by-token').claim(sale, {}, withKey()));
+    await ticketOf(buyer('by-token', { phone }).claim(sale, {}, withKey()));
     await ticketOf(shop.claim(sale, { buyerId: 'by-shop', identities: { phone } }));
     const queue = await openQueue();
     const bodies = [];

@@ -1,14 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import {
-  block,
-  buyerWith,
-  deleteCampaign,
-  openNextWave,
-  setStock,
-  tablesWith,
-  wavesOf,
-} from '../behaviour/whole-events.js';
+import { block, deleteCampaign, openNextWave, setStock, tablesWith, wavesOf } from '../behaviour/whole-events.js';
 import { flashSale, groupBuy } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { claimsOf, idsOf, pluck, sumOf } from '../support/entries.js';
@@ -24,7 +16,7 @@ test('of many accounts on a few phones, each phone gets the limit of each wave a
   const waves = wavesOf({ perBuyerLimit: 2 }, {});
   const sale = await shop.create(flashSale({ stock: 100, limitBy: ['phone', 'device'], perBuyerLimit: 3, waves }));
   const rush = () =>
-    atOnce(50, ({ shop }, place) => buyerWith(shop, { phone: place % 5, device: randomUUID() }).claim(sale));
+    atOnce(50, ({ buyer }, place) => buyer(undefined, { phone: place % 5, device: randomUUID() }).claim(sale));
   expect(tally(await rush())).toEqual({ 201: 10, limit_reached: 40 });
   await openNextWave(shop, sale);
   expect(tally(await rush())).toEqual({ 201: 5, limit_reached: 45 });

@@ -87,18 +87,17 @@ export class AmqpTransport implements Transport {
   }
 
   async #publish(route: Route, events: Event[], signal: AbortSignal): Promise<Outcome[]> {
-    const kinds = await this.#waitForKinds(events.map(campaignIdOf), signal);
-    const messages = events.map((event) => {
-      const campaign = campaignIdOf(event);
-      const headers = { type: event.type, kind: kinds.get(campaign), campaign };
+    const kinds = await this.#waitForKinds(events, signal);
+    const messages = events.map((event, place) => {
+      const headers = { type: event.type, kind: kinds[place], campaign: campaignIdOf(event) };
       return toMessage(route, event.id, headers, Buffer.from(JSON.stringify(event)));
     });
     return publishInOrder(route.publisher, messages, signal);
   }
 
-  async #waitForKinds(campaignIds: string[], signal: AbortSignal): Promise<Map<string, string>> {
+  async #waitForKinds(events: Event[], signal: AbortSignal): ReturnType<KindsOf> {
     for (;;) {
-      const kinds = await this.services.kindsOf(campaignIds).catch(this.services.onError);
+      const kinds = await this.services.kindsOf(events).catch(this.services.onError);
       if (kinds) return kinds;
       await sleep(500, undefined, { signal });
     }
