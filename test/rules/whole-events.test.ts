@@ -3,6 +3,7 @@ import { kinds } from '../../src/kinds/kinds.js';
 import { deleteItem } from '../../src/kinds/sale/edit-items.js';
 import { createCampaign } from '../../src/rules/campaigns/create-campaign.js';
 import { editCampaign } from '../../src/rules/campaigns/edit-campaign.js';
+import { voidCampaign } from '../../src/rules/campaigns/void-campaign.js';
 import { readConditions } from '../../src/rules/claims/entry.js';
 import { redeemTicket } from '../../src/rules/claims/queued-claims.js';
 import { cancelOrder } from '../../src/rules/orders/close-order.js';
@@ -97,4 +98,17 @@ test("an edit in the batch of its campaign's creation finds no campaign", () => 
     [editCampaign, { edit: { audience: { id: 'vip', restricts: [] } } }],
   );
   expect(answers).toMatchObject([{ replayed: false }, { code: 'not_found' }]);
+});
+
+test('a pass from before the campaign was made is no good, though its wave starts earlier still', () => {
+  const protection = { pass: true, captcha: 'none', waitingRoom: { admitPerSecond: 10 } };
+  const sale = flashSale({ protection, startsAt: start - minute, waves: [wave('open', -1, 9)] });
+  expect(sale.claim('ann', {}, { passAt: start - 1 }).code).toBe('pass_required');
+  sale.win('ann', {}, { passAt: start });
+});
+
+test('the event of a void shows no wave', () => {
+  const sale = flashSale({ waves: [wave('open', 0, 2), wave('next', 3, 4)] });
+  sale.run(voidCampaign, { refundPaid: false });
+  expect(sale.batch.events[0]).toMatchObject(['campaign.updated', { wave: null, nextWave: null }]);
 });

@@ -69,7 +69,7 @@ const pass: ClaimRule = ({ book, claim: { hasPass, passAt } }) => {
   const { terms, createdAt } = book.campaign;
   if (!terms.protection?.pass) return undefined;
   const opening = terms.protection.waitingRoom && askModules(kindOf(book), (module) => module.opening?.(book, true));
-  const goodFrom = opening && opening.startsAt <= book.now ? opening.startsAt : createdAt;
+  const goodFrom = opening && opening.startsAt <= book.now ? Math.max(opening.startsAt, createdAt) : createdAt;
   return hasPass && (passAt === undefined || passAt >= goodFrom) ? undefined : noPass;
 };
 
