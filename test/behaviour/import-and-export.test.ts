@@ -19,7 +19,9 @@ const rowsOf = async (result) => Papa.parse(String(await bytesOf(result)), { hea
 test('items are read for a new campaign, which takes them as they are', async () => {
   const file = new Blob(['sku,price,stock\n007,8.20,5']);
   const { items } = unwrap(await client().readItems(file, { currency: 'CNY' }));
-  expect(items).toEqual([{ sku: '007', title: null, price: 820, listPrice: null, stock: 5 }]);
+  expect(items).toEqual([
+    { sku: '007', title: null, price: 820, listPrice: null, stock: 5, perBuyerLimit: null, imageUrl: null },
+  ]);
   expect((await shop.create(flashSale({ items }))).items).toMatchObject(items);
 });
 
@@ -138,6 +140,6 @@ test("a plain link with an operator's cookie downloads a file that Excel reads a
   const { browser } = await newOperator(shop, 'viewer');
   const cookie = `onrush_session=${browser.cookies.get('onrush_session')}`;
   const response = await fetch(`${shop.server.url}/v1/exports/refunds?campaignId=none`, { headers: { cookie } });
-  expect(response.headers.get('content-disposition')).toBe('attachment; filename="refunds.csv"');
+  expect(response.headers.get('content-disposition')).toMatch(/^attachment; filename="refunds-[\w-]+\.csv"$/);
   expect(String(Buffer.from(await response.arrayBuffer()))).toMatch(/^\ufeffid,campaignId,.*\(UTC\)\r\n$/);
 });
