@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { kinds } from '../../src/kinds/kinds.js';
 import { deleteItem } from '../../src/kinds/sale/edit-items.js';
+import { planWaves } from '../../src/kinds/sale/waves/plan-waves.js';
+import { waves } from '../../src/kinds/sale/waves/waves.js';
+import { rehearsalPrefix } from '../../src/protocol/rehearsals.js';
 import { createCampaign } from '../../src/rules/campaigns/create-campaign.js';
 import { editCampaign } from '../../src/rules/campaigns/edit-campaign.js';
 import { voidCampaign } from '../../src/rules/campaigns/void-campaign.js';
@@ -111,4 +114,11 @@ test('the event of a void shows no wave', () => {
   const sale = flashSale({ waves: [wave('open', 0, 2), wave('next', 3, 4)] });
   sale.run(voidCampaign, { refundPaid: false });
   expect(sale.batch.events[0]).toMatchObject(['campaign.updated', { wave: null, nextWave: null }]);
+});
+
+test("the wave of a rehearsal's copy need not fit its lease", () => {
+  const { waves: copied } = waves.copy(flashSale({ waves: [wave('open', 0, 2)] }).view());
+  const copy = { id: `${rehearsalPrefix}copy`, startsAt: start, endsAt: end, terms: {} };
+  expect(planWaves({ waves: copied }, copy, [])).toBeTypeOf('function');
+  expect(planWaves({ waves: copied }, { ...copy, id: 'real' }, []).code).toBe('invalid_request');
 });
