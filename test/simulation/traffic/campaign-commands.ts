@@ -4,6 +4,7 @@ import type { Command } from '../command.js';
 import type { Campaign } from '../model/records.js';
 import {
   finerLimit,
+  largestTeam,
   many,
   newItem,
   price,
@@ -19,14 +20,24 @@ import { editOfWaves, newWaves } from './wave-plans.js';
 const newItems = (random: Random): NewItem[] =>
   skus.slice(0, random.pick([1, 1, 1, 2, 2, 3, 3, many])).map((sku) => newItem(random, sku));
 
+/** Teams outlast their waves, and units are so few that the seats of different waves compete for them. */
+function tightGroupBuy(random: Random, now: number): NewCampaign {
+  const items = skus.slice(0, 3).map((sku) => ({ sku, price: 100, stock: random.between(3, 9) }));
+  const waves = newWaves(random, now, items, 4);
+  const times = { startsAt: now, endsAt: now + 90_000, formWithinSeconds: 60, payWithinSeconds: 10 };
+  const terms = { teamSize: largestTeam, perBuyerLimit: null, maxUnpaidHolds: null };
+  return { kind: 'group_buy', title: 'Tight', currency: 'CNY', items, waves, ...times, ...terms };
+}
+
 function newCampaign(random: Random, now: number): NewCampaign {
+  if (random.percent(8)) return tightGroupBuy(random, now);
   const common = {
     title: 'First',
     currency: 'CNY',
     ...random.someOf(20, restrictions(random)),
     ...random.someOf(20, { draft: true }),
   };
-  const kind = random.weighted({ flash_sale: 3, group_buy: 5, red_packet: 2 });
+  const kind = random.weighted({ flash_sale: 3, group_buy: 4, red_packet: 2 });
   if (kind === 'red_packet') {
     const shares = random.between(1, 10);
     const total = Math.max(1, shares * random.pick([1, 2, 3, 100, 1_000_000]) + random.between(-1, shares));

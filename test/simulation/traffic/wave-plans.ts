@@ -21,8 +21,8 @@ function waveTerms(random: Random, offers: Offer[]): Partial<NewWave> {
   };
 }
 
-/** Some adjoin, and some follow a gap. */
-export function newWaves(random: Random, from: number, offers: Offer[], count: number): NewWave[] {
+/** Some adjoin, and some follow a gap. The ids that the shop gives are the same in every campaign. */
+export function newWaves(random: Random, from: number, offers: Offer[], count: number, before = 0): NewWave[] {
   const shares = offers.map(({ sku, stock }) => ({ sku, stock: Math.floor(stock / Math.min(count, 8)) }));
   let endsAt = from;
   return Array.from({ length: count }, (_, place) => {
@@ -30,7 +30,7 @@ export function newWaves(random: Random, from: number, offers: Offer[], count: n
     endsAt = startsAt + random.pick(count >= many ? [1000, 3000] : [2000, 5000, 10_000, 20_000]);
     // Each wave's terms may make the list impossible, so a long one has few.
     const terms = random.percent(800 / count) && waveTerms(random, shares);
-    return { startsAt, endsAt, ...terms, ...random.someOf(20, { id: `wave-${startsAt % 1_000_000}` }) };
+    return { startsAt, endsAt, ...terms, ...random.someOf(20, { id: `wave-${before + place}` }) };
   });
 }
 
@@ -67,7 +67,7 @@ export function editOfWaves(random: Random, campaign: Campaign): CampaignEdit {
       break;
     default: {
       const from = Math.max(waves.at(-1)?.endsAt ?? settings.startsAt, world.now + random.pick([-500, 0, 1000]));
-      waves.push(...newWaves(random, from, offers, random.pick([1, 1, 2])));
+      waves.push(...newWaves(random, from, offers, random.pick([1, 1, 2]), waves.length));
     }
   }
   const endsAt = Math.max(settings.endsAt, ...waves.map((wave) => wave.endsAt));
