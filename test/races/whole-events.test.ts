@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { block, deleteCampaign, openNextWave, setStock, tablesWith, wavesOf } from '../behaviour/whole-events.js';
-import { flashSale, groupBuy } from '../support/campaigns.js';
+import { flashSale, groupBuy, inSeconds } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
 import { claimsOf, idsOf, pluck, sumOf } from '../support/entries.js';
 import { eventually } from '../support/eventually.js';
@@ -13,8 +13,11 @@ const { shop, buyer, second, servers, events, database, processAt, atOnce } = us
 const ordersOf = ({ id }) => shop.list('/v1/orders', { campaignId: id });
 
 test('of many accounts on a few phones, each phone gets the limit of each wave and no more', async () => {
-  const waves = wavesOf({ perBuyerLimit: 2 }, {});
-  const sale = await shop.create(flashSale({ stock: 100, limitBy: ['phone', 'device'], perBuyerLimit: 3, waves }));
+  // So many that a process keeps them between batches.
+  const schedule = { waves: wavesOf({ perBuyerLimit: 2 }, ...Array(19).fill({})), endsAt: inSeconds(86_400) };
+  const sale = await shop.create(
+    flashSale({ stock: 100, limitBy: ['phone', 'device'], perBuyerLimit: 3, ...schedule }),
+  );
   const rush = () =>
     atOnce(50, ({ buyer }, place) => buyer(undefined, { phone: place % 5, device: randomUUID() }).claim(sale));
   expect(tally(await rush())).toEqual({ 201: 10, limit_reached: 40 });
