@@ -42,16 +42,16 @@ class Run {
     this.#feed = new FeedComparison(this.#system, this.#model);
   }
 
-  async play(): Promise<void> {
+  async play(commands: number): Promise<void> {
     const { random } = this;
     for (const id of madeAudienceIds) await this.#replaceAudience(id);
-    while (this.sent < commandsPerSeed) {
+    while (this.sent < commands) {
       if (random.percent(5)) await this.#replaceAudience(random.pick(madeAudienceIds));
       if (random.percent(5)) await this.#deleteAudience();
       if (random.percent(3)) this.#system.replaceLedger();
       this.#moveClock(this.#traffic.nextTime());
       if (random.percent(6)) await (random.percent(50) ? this.#block() : this.#liftBlocks());
-      await this.#send(this.#traffic.nextBurst().slice(0, commandsPerSeed - this.sent));
+      await this.#send(this.#traffic.nextBurst().slice(0, commands - this.sent));
       if (random.percent(20)) await this.#feed.readPage();
       // The audit must hold with deadlines outstanding too.
       if (random.percent(3)) await compareAudit(this.#system.anyLedger);
@@ -123,14 +123,14 @@ class Run {
 }
 
 /** Plays one seed on a new database. It replaces globals while it runs, so two must not overlap in one process. */
-export async function simulate(seed: number, tally: Tally): Promise<void> {
+export async function simulate(seed: number, tally: Tally, commands = commandsPerSeed): Promise<void> {
   const random = new Random(seed);
   const database = new SimulatedDatabase(startsAt);
   const run = new Run(database, random, tally);
   const restoreGlobals = seedGlobals(random);
   try {
     await migrate(database);
-    await run.play();
+    await run.play(commands);
   } catch (cause) {
     const where = `Seed ${seed} failed at command ${run.sent}, at ${new Date(database.now()).toISOString()}.`;
     const again = `npm run simulate -- --seed ${seed} --commands ${commandsPerSeed}`;

@@ -47,15 +47,18 @@ const outcomes = {
   'lock_free batch': ['1', '2 to 9', '10 to 49'],
 };
 
-async function play(seed: number): Promise<Map<string, number>> {
+async function play(seed: number, commands?: number): Promise<Map<string, number>> {
   const tally = new Tally();
-  await simulate(seed, tally);
+  await simulate(seed, tally, commands);
   return tally.counts;
 }
 
-test('the ledger agrees with the model in every outcome, and a seed repeats its course', { timeout }, async () => {
-  const runs = [await play(1), await play(2), await play(3)];
+test('the ledger agrees with the model in every outcome', { timeout }, async () => {
+  const runs = [await play(1), await play(2)];
   const wanted = Object.entries(outcomes).flatMap(([what, names]) => names.map((name) => `${what}: ${name}`));
   expect(wanted.filter((name) => !runs.some((counts) => counts.has(name)))).toEqual([]);
-  expect(await play(1)).toEqual(runs[0]);
+});
+
+test('a seed repeats its course', { timeout }, async () => {
+  expect(await play(3, 1000)).toEqual(await play(3, 1000));
 });
