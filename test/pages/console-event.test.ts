@@ -114,6 +114,15 @@ test('waves are added, changed and dropped one by one, and a fault stands by the
   expect(await shop.campaign(sale)).toMatchObject({ items: [{ unreleased: 3 }] });
 });
 
+test('a draft whose time has come says that it opens at once and at what price, and its wave can still change', async () => {
+  const draft = await shop.create(flashSale({ draft: true, ...twoWaves({ items: [{ sku: '42', price: 500 }] }) }));
+  const page = await visit(`campaigns/${draft.id}`);
+  await actAndClose(row(page, 'Wave 1'), 'Change', { 'Price (CNY)': '50' });
+  await button(page, 'Publish').click();
+  await page.getByRole('dialog').getByText('Buyers can claim as soon as it is published.').waitFor();
+  await page.getByRole('dialog').getByText('CN¥50.00').waitFor();
+});
+
 test('the items that a search finds get a new price or limit at once, and a wave’s own price is named', async () => {
   const sale = await shop.create(
     flashSale({ items: shoesAndHats, ...twoWaves({}, { items: [{ sku: 'hat-1', price: 500 }] }) }),
@@ -171,7 +180,7 @@ test('a buyer is blocked from an order, whose hold is cancelled, and unblocked f
   await link(page, 'Blocked buyers').click();
   await actAndClose(row(page, 'Resells'), 'Unblock');
   await shows(page, 'Nobody is blocked.');
-  await expect.poll(claim).toBe('won');
+  await expect.poll(claim).toBe(201);
 });
 
 test('an open team is formed now with those who have paid', async () => {

@@ -132,7 +132,7 @@ test('items come from a file into a new form, after its faults are named by line
     .poll(() => row(page, 'cheap').getByRole('cell').allTextContents())
     .toEqual([expect.any(String), '3', 'B · Price', 'cheap']);
   expect(await button(page, 'Import').isDisabled()).toBe(true);
-  await chooseFile(page, 'items.csv', 'SKU,Price,Stock,Limit\n007,1.50,3,2\n008,2,4,\n009,3,5,few\n');
+  await chooseFile(page, 'items.csv', 'SKU,Price,Stock,Purchase limit\n007,1.50,3,2\n008,2,4,\n009,3,5,few\n');
   await shows(page, 'these cells were not read');
   await row(page, 'few').waitFor();
   await row(page, '007').getByText('$1.50').waitFor();

@@ -14,7 +14,7 @@ const labels = {
   ...saleLabels,
   teamSize: ['Team size', '成团人数'],
   formWithinSeconds: ['Minutes to form a team', '成团时限（分钟）'],
-  minTeamSize: ['Fewest members at the deadline', '到期最低成团人数'],
+  minTeamSize: ['Fewest members', '到期最低成团人数'],
   memberAudienceId: ['Who may join a team', '可参团的人群'],
   'leaderDiscount.type': ['Leader’s discount', '团长优惠'],
   'leaderDiscount.amount': ['Leader’s amount off', '团长减免金额'],

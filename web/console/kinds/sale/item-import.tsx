@@ -9,10 +9,10 @@ import type { ColumnChoice } from '../../ui/file-choices.js';
 import { FileImport } from '../../ui/file-import.js';
 import { Badge } from '../../ui/layout.js';
 import type { Values } from '../../ui/reader.js';
-import { type Column, Table } from '../../ui/table.js';
+import { Table } from '../../ui/table.js';
 import { announce } from '../../ui/toast.js';
 import type { States } from '../../words/states.js';
-import { buyersPay, itemLabels } from './labels.js';
+import { buyersPay, itemLabels, limitedTo } from './labels.js';
 import { Price, type Pricing } from './price.js';
 import type { FileItem, Sale } from './values.js';
 
@@ -37,14 +37,15 @@ export const itemColumns: ColumnChoice[] = [
 
 export const itemFileHint = (): string =>
   t(
-    'CSV or xlsx, with the columns SKU, Price and Stock, and if you like Title, List price, Limit and Image URL.',
-    '支持 CSV 或 xlsx，须包含 SKU、价格、库存三列，名称、原价、限购和图片地址可选。',
+    'CSV or xlsx, with the columns SKU, Price and Stock, and if you like Title, List price, Purchase limit and Image URL.',
+    '支持 CSV 或 xlsx，须包含 SKU、价格、库存三列，名称、原价、限购和图片链接可选。',
   );
 
-export const nameOfItem = ({ sku, title, imageUrl }: FileItem): JSX.Element => (
+export const nameOfItem = ({ sku, title, perBuyerLimit, imageUrl }: FileItem): JSX.Element => (
   <>
     {title ?? sku}
     {title !== null && <small class="faint">{sku}</small>}
+    {perBuyerLimit !== null && <small class="faint">{limitedTo(perBuyerLimit)}</small>}
     {imageUrl && (
       <small class="faint">
         <span class="id" title={imageUrl}>
@@ -54,14 +55,6 @@ export const nameOfItem = ({ sku, title, imageUrl }: FileItem): JSX.Element => (
     )}
   </>
 );
-
-/** Only if an item has a limit. */
-export const limitColumn = (items: FileItem[]): Column<FileItem> | false =>
-  items.some(({ perBuyerLimit }) => perBuyerLimit !== null) && [
-    t(...itemLabels.perBuyerLimit),
-    ({ perBuyerLimit }) => (perBuyerLimit === null ? '—' : count(perBuyerLimit)),
-    'number',
-  ];
 
 export const ItemPreview = ({
   items,
@@ -82,7 +75,6 @@ export const ItemPreview = ({
       ],
       [t(...buyersPay), (item) => <Price item={item} pricing={pricing} />, 'number'],
       [t(...itemLabels.stock), ({ stock }) => count(stock), 'number'],
-      limitColumn(items),
       items.some(({ change }) => change) && [
         t('Change', '变化'),
         ({ change = 'same' }) => <Badge of={changes} state={change} />,

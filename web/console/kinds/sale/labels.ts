@@ -1,3 +1,4 @@
+import { count } from '../../../shared/figures.js';
 import { type Text, t } from '../../../shared/language.js';
 import type { Choices } from '../../ui/conflict.js';
 import { namedFrom } from '../../ui/fields.js';
@@ -28,6 +29,8 @@ export const choices = {
 export const named = namedFrom(labels);
 
 export const nameOfWave = (place: number): string => t(`Wave ${place + 1}`, `第 ${place + 1} 场`);
+
+export const limitedTo = (units: number): string => t(`${count(units)} for each buyer`, `每人限 ${count(units)} 件`);
 
 export const buyersPay: Text = ['Buyers pay', '到手价'];
 

@@ -6,10 +6,11 @@ import { labels } from './labels.js';
 import { PriceList } from './prices.js';
 import type { Sale } from './values.js';
 import { InNoWave } from './waves/in-no-wave.js';
+import { lowestInWaves } from './waves/wave-prices.js';
 
 export function Offer({ campaign: sale }: { campaign: Sale }): JSX.Element {
   const { items, waves, perBuyerLimit } = sale;
-  const priced = waves.filter((wave) => wave.items?.some(({ price }) => price !== null)).length;
+  const inWaves = lowestInWaves(sale);
   return (
     <>
       <Facts
@@ -17,12 +18,17 @@ export function Offer({ campaign: sale }: { campaign: Sale }): JSX.Element {
           [t('Items', '商品数'), count(items.length)],
           [t('Units', '总库存'), count(items.reduce((units, { stock }) => units + stock, 0))],
           [t('Waves', '场次'), waves.length > 0 && count(waves.length)],
-          [t('Waves with their own prices', '另有场次价的场次'), priced > 0 && count(priced)],
           [t(...labels.perBuyerLimit), perBuyerLimit === null ? t('No limit', '不限') : count(perBuyerLimit)],
         ]}
       />
       <InNoWave sale={sale} />
       <PriceList items={items} pricing={sale} />
+      {inWaves.length > 0 && (
+        <>
+          <strong>{t('Lowest prices that waves set', '各商品的最低场次价')}</strong>
+          <PriceList items={inWaves} pricing={sale} />
+        </>
+      )}
     </>
   );
 }

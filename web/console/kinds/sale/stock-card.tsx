@@ -10,7 +10,7 @@ import { ExportLink } from '../../ui/links.js';
 import { Table } from '../../ui/table.js';
 import { ChangeLimits, ChangePrices } from './bulk-edits.js';
 import { AddItem, ItemActions } from './item-actions.js';
-import { ImportItems, limitColumn, nameOfItem } from './item-import.js';
+import { ImportItems, nameOfItem } from './item-import.js';
 import { useItemSearch } from './item-search.js';
 import { buyersPay } from './labels.js';
 import { Price } from './price.js';
@@ -81,7 +81,6 @@ export function StockCard({ campaign: sale }: { campaign: Sale }): JSX.Element {
         columns={[
           [t('Item', '商品'), maySelect ? selectable : nameOfItem],
           [t(...buyersPay), (item) => priceOf(item, sale), 'number'],
-          limitColumn(sale.items),
           isPublished && [t('Sold and held', '售出与锁定'), (item) => <StockBar {...item} />],
           sale.waves.length > 0 && [t('Unreleased', '待放出'), ({ unreleased }) => count(unreleased), 'number'],
           [t('Available', '可售'), ({ available }) => count(available), 'number'],

@@ -56,7 +56,8 @@ interface Props {
 }
 
 export function ChangeWave({ sale, wave }: Props): JSX.Element {
-  const isOpen = wave.id === sale.wave?.id;
+  // A draft's view has a present wave too, but none of its waves has started.
+  const isOpen = sale.status !== 'draft' && wave.id === sale.wave?.id;
   const name = nameOfWave(sale.waves.indexOf(wave));
   const latest = waveValues(wave, sale.currency);
   const openingOf = useOpening();

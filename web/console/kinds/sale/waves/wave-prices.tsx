@@ -10,6 +10,14 @@ export const pricedNow = (item: Item, { wave }: Sale): Item => ({
   price: wave?.items?.find(({ sku }) => sku === item.sku)?.price ?? item.price,
 });
 
+/** The items that a wave gives a price of its own, each with the lowest of those. */
+export function lowestInWaves({ items, waves }: Sale): Item[] {
+  const lowest = new Map<string, number>();
+  for (const { sku, price } of waves.flatMap((wave) => wave.items ?? []))
+    if (price !== null) lowest.set(sku, Math.min(price, lowest.get(sku) ?? price));
+  return items.filter(({ sku }) => lowest.has(sku)).map((item) => ({ ...item, price: lowest.get(item.sku) as number }));
+}
+
 /** Says in which waves a change to the price of these items will not show. Empty if there is none. */
 export function hiddenByWaves(sale: Sale, items: { sku: string }[]): string {
   const skus = new Set(items.map(({ sku }) => sku));

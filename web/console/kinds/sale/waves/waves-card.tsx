@@ -11,7 +11,7 @@ import { dateAndTime } from '../../../time-zones.js';
 import { Badge, Card } from '../../../ui/layout.js';
 import { Table } from '../../../ui/table.js';
 import { waveStates } from '../../../words/states.js';
-import { nameOfWave } from '../labels.js';
+import { limitedTo, nameOfWave } from '../labels.js';
 import type { Sale } from '../values.js';
 import { InNoWave } from './in-no-wave.js';
 import { AddWave, ChangeWave, DropWave } from './wave-actions.js';
@@ -32,7 +32,7 @@ function termsOf({ items, audienceId, perBuyerLimit }: Wave): JSX.Element {
   const terms = [
     released > 0 && t(`Releases ${count(released)}`, `放量 ${count(released)} 件`),
     priced > 0 && t(`Own prices: ${count(priced)}`, `${count(priced)} 个场次价`),
-    perBuyerLimit !== null && t(`${count(perBuyerLimit)} for each buyer`, `每人限 ${count(perBuyerLimit)} 件`),
+    perBuyerLimit !== null && limitedTo(perBuyerLimit),
     audienceId !== null && t(`Only ${audienceId}`, `仅限 ${audienceId}`),
   ];
   return (
