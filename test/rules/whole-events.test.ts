@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { kinds } from '../../src/kinds/kinds.js';
 import { deleteItem } from '../../src/kinds/sale/edit-items.js';
-import { planWaves } from '../../src/kinds/sale/waves/plan-waves.js';
 import { waves } from '../../src/kinds/sale/waves/waves.js';
-import { rehearsalPrefix } from '../../src/protocol/rehearsals.js';
 import { createCampaign } from '../../src/rules/campaigns/create-campaign.js';
 import { editCampaign } from '../../src/rules/campaigns/edit-campaign.js';
 import { voidCampaign } from '../../src/rules/campaigns/void-campaign.js';
@@ -15,6 +13,15 @@ import { claimOf, end, flashSale, groupBuy, minute, redPacket, start } from './m
 const edit = (ledger, fields) => ledger.run(editCampaign, { edit: fields });
 const wave = (id, from, to, terms) => ({ id, startsAt: start + from * minute, endsAt: start + to * minute, ...terms });
 const twoItems = (stock) => ['shoe', 'sock'].map((sku) => ({ sku, price: 1000, stock }));
+
+/** Its own creation is refused. */
+const withoutCampaign = () => redPacket({ total: 0 });
+
+const newSale = {
+  id: 'campaign',
+  kind: kinds.flash_sale,
+  request: { kind: 'flash_sale', title: 'Sale', currency: 'CNY', startsAt: start, endsAt: end, items: twoItems(1) },
+};
 
 test('a joiner neither buys in a wave that the end has cut off, nor is told to wait for one', () => {
   const cheap = { items: [{ sku: 'shoe', price: 1 }] };
@@ -93,11 +100,8 @@ test('a ticket leaves no order in a draft', () => {
 });
 
 test("an edit in the batch of its campaign's creation finds no campaign", () => {
-  const empty = redPacket({ total: 0 });
-  const common = { title: 'Sale', currency: 'CNY', startsAt: start, endsAt: end };
-  const request = { ...common, kind: 'flash_sale', items: twoItems(1) };
-  const answers = empty.runAll(
-    [createCampaign, { id: 'campaign', request, kind: kinds.flash_sale }],
+  const answers = withoutCampaign().runAll(
+    [createCampaign, newSale],
     [editCampaign, { edit: { audience: { id: 'vip', restricts: [] } } }],
   );
   expect(answers).toMatchObject([{ replayed: false }, { code: 'not_found' }]);
@@ -117,8 +121,22 @@ test('the event of a void shows no wave', () => {
 });
 
 test("the wave of a rehearsal's copy need not fit its lease", () => {
-  const { waves: copied } = waves.copy(flashSale({ waves: [wave('open', 0, 2)] }).view());
-  const copy = { id: `${rehearsalPrefix}copy`, startsAt: start, endsAt: end, terms: {} };
-  expect(planWaves({ waves: copied }, copy, [])).toBeTypeOf('function');
-  expect(planWaves({ waves: copied }, { ...copy, id: 'real' }, []).code).toBe('invalid_request');
+  const copied = waves.copy(flashSale({ waves: [wave('open', 0, 2, { perBuyerLimit: 2 })] }).view());
+  const copy = withoutCampaign();
+  const creation = { ...newSale, request: { ...newSale.request, ...copied } };
+  expect(copy.run(createCampaign, creation).code).toBe('invalid_request');
+  expect(copy.run(createCampaign, { ...creation, isCopy: true }).campaign.wave.perBuyerLimit).toBe(2);
+});
+
+test.each([
+  ['the same buyer', 'ann'],
+  ['a buyer with the same phone', 'bob'],
+])('late money takes no seat in a team that %s has joined since', (_, buyerId) => {
+  const group = groupBuy({ teamSize: 3, perBuyerLimit: null, limitBy: ['phone'] });
+  const withPhone = (phone) => ({ identities: { phone } });
+  const { teamId } = group.pay(group.win('cat', {}, withPhone('first'))).order;
+  const lapsed = group.win('ann', { teamId }, withPhone('second'));
+  group.now += minute;
+  group.win(buyerId, { teamId }, withPhone(buyerId === 'ann' ? 'third' : 'second'));
+  expect(group.pay(lapsed).refund.reason).toBe('late_payment');
 });

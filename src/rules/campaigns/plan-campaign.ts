@@ -89,8 +89,11 @@ export function planCampaign(batch: Batch, creation: NewOfKind): Planned | Refus
     searchText: searchTextOf({ id, terms }),
     terms,
   };
+  // A copy's window is a lease that keeps moving, so its records need not fit it.
+  const judged = isCopy ? { ...campaign, startsAt: 0, endsAt: Number.POSITIVE_INFINITY } : campaign;
   const changes =
-    (isCopy ? undefined : refusePlan(batch, kind, campaign, items)) ?? reviseModules(kind, request, campaign, items);
+    (isCopy ? undefined : refusePlan(batch, kind, campaign, items)) ?? reviseModules(kind, request, judged, items);
   if (changes instanceof Refusal) return changes;
+  campaign.terms = judged.terms;
   return refuseMissingAudience(batch, audiencesIn(kind, request)) ?? { campaign, items, changes };
 }
