@@ -166,6 +166,7 @@ export async function createServer(services: Services, options: ServerOptions): 
   api.decorateRequest('isShop', false).decorateRequest('buyerId', undefined).decorateRequest('identities', undefined);
   api
     .decorateRequest('actor', undefined)
+    .decorateRequest('scopes', undefined)
     .decorateRequest('session', undefined)
     .decorateRequest('openRequest', undefined);
   measureAnswers(api, metrics);

@@ -33,6 +33,8 @@ export const item = counts.extend({
   perBuyerLimit: z.int().nullable(),
 });
 
+export const stockCounts = z.object({ items: z.array(counts) });
+
 export const stockAnswer = z.object({
   items: z.array(
     counts.extend({ adjusted: z.boolean().describe('The total was below what is spoken for, and became that.') }),

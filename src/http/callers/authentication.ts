@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { AccessControl } from '../../operators/access-control.js';
 import type { Key } from '../../operators/keys.js';
-import { type Actor, csrfHeader, type SessionView } from '../../protocol/access.js';
+import { type Actor, csrfHeader, type Scope, type SessionView } from '../../protocol/access.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Proof, VerifyBuyerToken } from './buyer-tokens.js';
 import { readCookie } from './cookies.js';
@@ -14,6 +14,8 @@ declare module 'fastify' {
     isShop: boolean;
     /** Which one. */
     actor: Actor | undefined;
+    /** Set if a key other than the root key is calling. */
+    scopes: readonly Scope[] | undefined;
     /** Set if an operator is calling. */
     session: SessionView | undefined;
     /** Set if a buyer is calling. */
@@ -63,6 +65,7 @@ export function createAuthentication(
 
     function asKey(request: FastifyRequest, key: Key | undefined): Verdict {
       if (!key) return wrongKey;
+      request.scopes = key.scopes;
       const isAllowed = key.scopes.some((scope) => scopes.includes(scope));
       return asShop(request, { type: 'key', id: key.id, name: key.name }, isAllowed);
     }

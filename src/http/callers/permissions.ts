@@ -1,4 +1,4 @@
-import type { RouteOptions } from 'fastify';
+import type { FastifyRequest, RouteOptions } from 'fastify';
 import { type OperatorRole, operatorRoles, type Scope, scopes } from '../../protocol/access.js';
 
 /**
@@ -52,3 +52,6 @@ export function describeRule({ access, scopes, roles }: Rule): string {
   if (access === 'buyer') return `This call needs a buyer token, or ${ofShop}.`;
   return `This call needs no credentials.${access === 'anyone' ? ` If sent, they must be a buyer token, or ${ofShop}.` : ''}`;
 }
+
+export const mayRead = ({ scopes }: FastifyRequest): boolean =>
+  scopes?.some((scope) => allowed.read.scopes.includes(scope)) ?? true;

@@ -1,8 +1,12 @@
+import { z } from 'zod';
 import { changeStock, setStock } from '../../kinds/sale/change-stock.js';
 import { addItem, deleteItem, editItem, editItems } from '../../kinds/sale/edit-items.js';
 import { itemEdit, itemEdits, newItem, stockChange, stockTotals } from '../../protocol/campaign-requests.js';
-import { campaign, stockAnswer } from '../../protocol/campaigns.js';
+import { campaign, stockAnswer, stockCounts } from '../../protocol/campaigns.js';
+import { Refusal } from '../../protocol/problems.js';
+import { isUnchanged, unchangedIf } from '../../protocol/unchanged.js';
 import { opaque } from '../../protocol/values.js';
+import { mayRead } from '../callers/permissions.js';
 import { expectedVersionOf, keyHeader, requestKeyOf, versionHeader } from '../requests/request-headers.js';
 import type { Api, Services } from '../services.js';
 import { answerCampaign, config, revision } from './campaigns.js';
@@ -45,11 +49,16 @@ export function itemRoutes(api: Api, { ledger }: Services): void {
     config: ofStock,
     ...revision,
     headers: versionHeader.extend(keyHeader.shape),
+    description: 'A key that may not read campaigns gets only the counts of the items.',
     body: stockChange,
+    response: { 200: z.union([campaign, stockCounts]) },
     async handle(request, reply) {
       const { id } = request.params;
       const input = { ...request.body, key: requestKeyOf(request, id), expectedVersion: expectedVersionOf(request) };
-      return answerCampaign(reply, await ledger.submit(changeStock, id, input));
+      const result = answerCampaign(reply, await ledger.submit(changeStock, id, input));
+      return result instanceof Refusal || mayRead(request)
+        ? result
+        : unchangedIf(isUnchanged(result), stockCounts.parse(result));
     },
   });
 

@@ -89,8 +89,11 @@ export function planCampaign(batch: Batch, creation: NewOfKind): Planned | Refus
     searchText: searchTextOf({ id, terms }),
     terms,
   };
-  const changes =
-    (isCopy ? undefined : refusePlan(batch, kind, campaign, items)) ?? reviseModules(kind, request, campaign, items);
+  const refusal = isCopy ? undefined : refusePlan(batch, kind, campaign, items);
+  // A copy's end is a lease that keeps moving, so its window bounds nothing.
+  const judged = isCopy ? { ...campaign, startsAt: 0, endsAt: Number.POSITIVE_INFINITY } : campaign;
+  const changes = refusal ?? reviseModules(kind, request, judged, items);
+  campaign.terms = judged.terms;
   if (changes instanceof Refusal) return changes;
   return refuseMissingAudience(batch, audiencesIn(kind, request)) ?? { campaign, items, changes };
 }

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CampaignEdit } from '../../../protocol/campaign-requests.js';
 import { invalidField, Refusal } from '../../../protocol/problems.js';
-import { isRehearsal } from '../../../protocol/rehearsals.js';
 import type { NewWave } from '../../../protocol/waves.js';
 import type { Book } from '../../../rules/book.js';
 import type { Campaign } from '../../../rules/campaigns/campaign.js';
@@ -164,9 +163,7 @@ export function planWaves(
   const isSame = waves.length === before.length && waves.every((wave) => !isChanged(wave, wave.stored));
   // A campaign can always be ended. The waves that it cuts off never start.
   const isCutShort = isSame && book !== undefined && after.endsAt <= book.now;
-  // A rehearsal's wave outlasts every renewal of its lease.
-  const keepsWindow = !isCutShort && !isRehearsal(after.id);
-  const refusal = refuseTimes(waves, after, keepsWindow) ?? (book && refuseChangeOfStarted(waves, book));
+  const refusal = refuseTimes(waves, after, !isCutShort) ?? (book && refuseChangeOfStarted(waves, book));
   if (refusal || isSame) return refusal;
   const unreleased = sumReleases(waves, after.terms, items);
   if (unreleased instanceof Refusal) return unreleased;
