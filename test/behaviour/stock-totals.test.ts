@@ -58,7 +58,9 @@ describe.concurrent('setting stock totals', () => {
   test('is all that a key with the scope `stock` can do, besides adding to stock', async () => {
     const [sale, { client }] = [await shop.create(flashSale()), await newKey(shop, 'stock')];
     await bodyOf(setStock(client, sale, { 42: 4 }));
-    await bodyOf(client.changeStock(sale, 1));
+    expect(await bodyOf(client.changeStock(sale, 1))).toEqual({
+      items: [{ sku: '42', stock: 5, unreleased: 0, available: 5, held: 0, sold: 0 }],
+    });
     const others = [
       client.get('/v1/orders'),
       client.get(`/v1/campaigns/${sale.id}`),
