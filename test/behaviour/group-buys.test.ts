@@ -48,7 +48,7 @@ describe.concurrent('opening a team', () => {
   test('needs a unit for each seat, of any item', async () => {
     const campaign = await shop.create(groupBuy({ items: twoItems, teamSize: 5 }));
     const { teamId } = await buyer().win(campaign, { sku: '42' });
-    expect((await buyer().claim(campaign, { sku: '43' })).body).toMatchObject({ code: 'too_few_left', available: 0 });
+    expect((await buyer().claim(campaign, { sku: '43' })).body).toMatchObject({ code: 'too_few_left', available: 4 });
     expect(await outcomeOf(buyer().claim(campaign, { sku: '43', teamId }))).toBe(201);
   });
 

@@ -28,7 +28,7 @@ test('a team opens only if there is a unit for each seat', () => {
   expect(groupBuy({ stock: 1 }).created.code).toBe('invalid_request');
   const group = groupBuy({ stock: 2 });
   const { teamId } = group.win('ann');
-  expect(group.claim('bob')).toEqual({ code: 'too_few_left', available: 0 });
+  expect(group.claim('bob')).toEqual({ code: 'too_few_left', available: 1 });
   group.win('bob', { teamId });
 });
 

@@ -1,8 +1,7 @@
 import { invalidField, notFound, Refusal } from '../../protocol/problems.js';
 import type { Book } from '../../rules/book.js';
 import { isMember } from '../../rules/campaigns/audience.js';
-import { availableOf } from '../../rules/campaigns/item.js';
-import type { ClaimRule, Trial } from '../../rules/claims/claim.js';
+import type { ClaimRule, Offer, Trial } from '../../rules/claims/claim.js';
 import { tooFewLeft } from '../../rules/claims/claim-rules.js';
 import type { Order } from '../../rules/orders/order.js';
 import { activeOrdersOf } from '../../rules/orders/orders-of-buyer.js';
@@ -62,14 +61,13 @@ export const teamHasRoom: ClaimRule = ({ book, claim: { request } }) => {
   return hasFreeSeat(team) ? undefined : teamFull;
 };
 
-/** A seat has a unit kept for it, and a new team needs one for each. An item that is missing or sold out is left to `stock`. */
-export const teamsCanFill: ClaimRule<GroupBuyTerms> = ({ book, claim, item, quantity }) => {
-  if (!item || availableOf(item) === 0) return undefined;
-  const newSeats = claim.request.teamId == null ? book.campaign.terms.teamSize : 0;
-  const wanted = quantity - 1 + newSeats;
+/** Comes after `stock`, which makes sure of the item. A seat has a unit kept for it, and a new team needs one for each. */
+export const teamsCanFill: ClaimRule<GroupBuyTerms> = (trial) => {
+  const { book, claim, item, quantity } = trial as Offer<GroupBuyTerms>;
+  const opens = claim.request.teamId == null;
+  const wanted = quantity - 1 + (opens ? book.campaign.terms.teamSize : 0);
   const slack = wanted === 0 ? 0 : slackOf(book, item, wanted);
-  const most = Math.min(availableOf(item), Math.max(0, slack + 1 - newSeats));
-  return most < quantity ? tooFewLeft(most) : undefined;
+  return slack < wanted ? tooFewLeft(opens ? book.available : slack + 1) : undefined;
 };
 
 /** A team that is still open takes late money even after the campaign's end. */

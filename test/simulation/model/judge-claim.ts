@@ -93,10 +93,12 @@ function ofItem(campaign: Campaign, attempt: Attempt, item: Item): Reason[] {
   const { available } = countUnits(campaign, item);
   const most = mostUnits(campaign, item, attempt.request.teamId != null);
   if (most < quantity && quantity <= available) campaign.world.note('units that are kept for seats');
+  const inAll = campaign.items.reduce((units, one) => units + countUnits(campaign, one).available, 0);
+  const told = available < quantity ? available : attempt.request.teamId == null ? inAll : most;
   const amount = quantity * pricesFor(campaign, attempt, item).toPay;
   return applying<Reason>(
     available === 0 && { code: 'sold_out', nextWaveAt: nextWaveAt(campaign, item) },
-    available > 0 && most < quantity && { code: 'too_few_left', available: most },
+    available > 0 && most < quantity && { code: 'too_few_left', available: told },
     (attempt.request.expectedAmount ?? amount) !== amount && {
       code: 'price_changed',
       amount: isHidden(campaign, attempt) ? undefined : amount,
