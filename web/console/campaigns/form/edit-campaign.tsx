@@ -13,7 +13,7 @@ import type { Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
 import { useOpening } from '../status.js';
 import { CampaignFields } from './campaign-fields.js';
-import { choices as commonChoices, labels as commonLabels } from './labels.js';
+import { choices as commonChoices, labels as commonLabels, tooLarge } from './labels.js';
 import { readNewCampaign, readSettings } from './read-campaign.js';
 import { valuesOf } from './values.js';
 
@@ -58,6 +58,7 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
       send={send}
       onDone={onDone}
       refusals={{
+        too_large: tooLarge,
         wrong_state: [
           'It is over, and cannot be opened again. Copy it instead.',
           '活动已结束且不能重开，请复制后新建。',

@@ -31,4 +31,9 @@ export const choices = {
   },
 } satisfies Choices;
 
+export const tooLarge: Text = [
+  'This is too much to save at once. Use fewer waves or items, or release the stock all at once.',
+  '内容过多，无法保存。请减少场次或商品，或改为一次放出全部库存。',
+];
+
 export const named = namedFrom(labels);

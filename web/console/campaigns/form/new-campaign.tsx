@@ -13,6 +13,7 @@ import { onIf, type Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
 import { useOpening } from '../status.js';
 import { CampaignFields } from './campaign-fields.js';
+import { tooLarge } from './labels.js';
 import { type NewCampaign as Request, readNewCampaign, readTimes } from './read-campaign.js';
 import { blankValues, freshTimes, valuesOf } from './values.js';
 
@@ -46,6 +47,7 @@ function Creation({ kind, original }: { kind: KindName; original?: Campaign }): 
     <Form
       {...{ draft, read, onDone }}
       send={(campaign, idempotencyKey) => onrush.createCampaign(campaign, { idempotencyKey })}
+      refusals={{ too_large: tooLarge }}
       submit={t('Save as a draft', '存为草稿')}
       onCancel={() => goTo('campaigns')}
     >

@@ -28,8 +28,6 @@ export const choices = {
 
 export const named = namedFrom(labels);
 
-export const nameOfWave = (place: number): string => t(`Wave ${place + 1}`, `第 ${place + 1} 场`);
-
 export const limitedTo = (units: number): string => t(`${count(units)} for each buyer`, `每人限 ${count(units)} 件`);
 
 export const buyersPay: Text = ['Buyers pay', '到手价'];

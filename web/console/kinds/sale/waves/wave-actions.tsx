@@ -8,7 +8,7 @@ import { Action } from '../../../ui/action.js';
 import { changedMeanwhile, lookAgain } from '../../../ui/conflict.js';
 import { differing } from '../../../ui/draft.js';
 import { asOwn } from '../../../ui/repeats.js';
-import { nameOfWave } from '../labels.js';
+import { nameOfWave } from '../../../words/waves.js';
 import type { Sale } from '../values.js';
 import { EndField, WaveFields } from './wave-fields.js';
 import { besideField, type PlannedWave, readTime, readWave, waveValues } from './wave-values.js';
