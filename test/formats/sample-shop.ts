@@ -21,7 +21,7 @@ async function subscribe(shop: Client): Promise<void> {
   await once(receiver, 'listening');
   const webhook = { transport: 'webhook', url: `http://${loopback}:${(receiver.address() as AddressInfo).port}` };
   await bodyOf(shop.post('/v1/subscriptions', { ...webhook, paused: true }), 201);
-  const failing = await bodyOf(shop.post('/v1/subscriptions', webhook), 201);
+  const failing = await bodyOf(shop.post('/v1/subscriptions', { ...webhook, types: ['campaign.created'] }), 201);
   await shop.create(flashSale({ id: 'scheduled', ...lasting, startsAt: '2199-01-01T00:00:00Z' }));
   await shop.create(flashSale({ id: 'paused', ...lasting, paused: true, intake: 'queued' }));
   await until('both deliveries have failed', async () => (await shop.list('/v1/deliveries')).length === 2);

@@ -164,6 +164,8 @@ test('a start that is still to come is announced once, and no start that has pas
   const old = await startOld(database);
   const plans = [flashSale(scheduled()), flashSale(), flashSale({ paused: true }), groupBuy(), redPacket()];
   const [coming, live, ...others] = await Promise.all(plans.map((plan) => old.shop.create(plan)));
+  // More rows of events than the upgrade completes at once. The feed is checked against the document as it is read.
+  for (let made = 0; made < 50; made++) await old.shop.create(flashSale());
   const voided = await bodyOf(old.shop.void(await old.shop.create(flashSale(scheduled())), false));
   await old.server.terminate();
   const first = await startNew(database);
