@@ -16,7 +16,7 @@ test('many subscriptions and a socket share the reads of the feed', async ({ sta
   const untilAllHave = (order) => Promise.all(receivers.map((receiver) => receiver.untilTaken([order])));
   await untilAllHave(await buyer().win(sale));
 
-  const reads = proxy.count('about_campaigns, body FROM');
+  const reads = proxy.count('body FROM onrush_event_batches');
   await untilAllHave(await buyer('alice').win(sale));
   await live.hears({ type: 'order' });
   expect(reads()).toBeGreaterThan(0);

@@ -21,7 +21,8 @@ export default async function startDatabaseServer(project: TestProject) {
   const shortfall = ensurePackages(debianPackage);
   if (shortfall) return project.provide('installCommand', shortfall.command);
   // Onrush runs thirteen hours ahead of this, so that a time read in the wrong zone cannot pass.
-  const server = await start({ timeZone: '-05:00' });
+  // Some twenty processes may run on it at once, each with its own pools.
+  const server = await start({ timeZone: '-05:00', settings: { max_connections: '400' } });
   project.provide('databaseServerUrl', server.url);
   return server.stop;
 }
