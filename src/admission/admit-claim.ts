@@ -40,14 +40,13 @@ export interface Claimant {
 /** A token may have a claim of this name for another purpose, so what is no identity is passed over. */
 function hashIdentities(signer: Signer, campaignId: string, given: unknown): Claim['identities'] {
   if (typeof given !== 'object' || given === null || Array.isArray(given)) return undefined;
-  const hashes = Object.entries(given)
-    .slice(0, limits.identities)
-    .flatMap(([name, anything]) => {
-      const value = toBuyerId(anything);
-      // With the campaign in it, a hash links nobody across campaigns.
-      return value === undefined ? [] : [[name, signer.sign(`${campaignId}\n${name}\n${value}`)]];
-    });
-  return Object.fromEntries(hashes);
+  const hashes: Record<string, string> = {};
+  for (const name of Object.keys(given).slice(0, limits.identities)) {
+    const value = toBuyerId(given[name as keyof object]);
+    // With the campaign in it, a hash links nobody across campaigns.
+    if (value !== undefined) hashes[name] = signer.sign(`${campaignId}\n${name}\n${value}`);
+  }
+  return hashes;
 }
 
 export type AdmitClaim = (campaignId: string, claimant: Claimant, request: ClaimRequest) => Claim;

@@ -43,10 +43,12 @@ const ofIdentityByLapse = defineLookup(identityRecords, {
 
 const none: string[] = [];
 
-const hashesOf = (names: readonly string[] | null | undefined, { identities }: Claim): string[] =>
-  names?.length
-    ? names.flatMap((name) => (identities && Object.hasOwn(identities, name) ? (identities[name] as string) : []))
-    : none;
+function hashesOf(names: readonly string[] | null | undefined, { identities }: Claim): string[] {
+  if (!names?.length || !identities) return none;
+  const hashes: string[] = [];
+  for (const name of names) if (Object.hasOwn(identities, name)) hashes.push(identities[name] as string);
+  return hashes;
+}
 
 export const identitiesOf = (book: Book<SaleTerms>, claim: Claim): string[] =>
   hashesOf(book.campaign.terms.limitBy, claim);

@@ -16,10 +16,18 @@ export interface Known extends Pick<Campaign, 'sortKey' | 'version'> {
   stamp: number;
   /** When they were last read whole. */
   readAtMs: number;
+  size: number;
 }
 
-/** Fewer are quicker to read than to keep. */
-const leastRows = 16;
+/** Less is quicker to read than to keep. */
+const leastSize = 16;
+
+/** One for each row, and for each entry of a list that a row has. */
+function sizeOf({ columns }: RecordType<AnyRow>, rows: AnyRow[]): number {
+  let size = rows.length;
+  for (const { field, type } of columns) if (type === 'json') for (const row of rows) size += row[field]?.length ?? 0;
+  return size;
+}
 
 /** Stamps cannot show that a database has gone back in time, as in a restore. That takes longer than this. */
 const trustedForMs = 1000;
@@ -36,7 +44,7 @@ export function withChanges(type: RecordType<AnyRow>, { rows }: Known, changed: 
 }
 
 export class KnownParts {
-  readonly #known = new LRUCache<string, Known>({ maxSize: 50_000, sizeCalculation: ({ rows }) => rows.length });
+  readonly #known = new LRUCache<string, Known>({ maxSize: 100_000, sizeCalculation: ({ size }) => size });
 
   of(type: RecordType<AnyRow>, campaignId: string): Known | undefined {
     const known = this.#known.size === 0 ? undefined : this.#known.get(`${type.name} ${campaignId}`);
@@ -44,7 +52,15 @@ export class KnownParts {
   }
 
   keep(type: RecordType<AnyRow>, { id, sortKey, version }: Campaign, rows: AnyRow[], readAtMs: number): void {
-    if (rows.length >= leastRows)
-      this.#known.set(`${type.name} ${id}`, { sortKey, version, rows, stamp: highestStamp(type, rows), readAtMs });
+    const size = sizeOf(type, rows);
+    if (size >= leastSize)
+      this.#known.set(`${type.name} ${id}`, {
+        sortKey,
+        version,
+        rows,
+        size,
+        stamp: highestStamp(type, rows),
+        readAtMs,
+      });
   }
 }
