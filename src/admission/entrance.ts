@@ -8,7 +8,7 @@ import { type Conditions, inspectEntry, readConditions } from '../rules/claims/e
 import type { LiveSettings } from '../settings/live-settings.js';
 import type { AdmitClaim, Claimant } from './admit-claim.js';
 import type { Challenges } from './captcha/challenges.js';
-import type { Passes } from './passes.js';
+import { joinerOf, type Passes } from './passes.js';
 import type { WaitingRooms } from './waiting-room/waiting-rooms.js';
 
 const noCaptcha = new Refusal('wrong_state', 'This campaign has no captcha.', { state: 'none' });
@@ -55,19 +55,21 @@ export class Entrance {
     const entry = await this.ledger.submit(inspectEntry, campaignId, claim);
     if (entry instanceof Refusal) return entry;
     const conditions = this.#underSettings(entry.conditions);
-    // One who may claim between waves is joining a team, and the line and the stock of the next wave are not theirs.
-    const isBetweenWaves = !entry.refusal && conditions.now < conditions.startsAt;
+    // A seat has a unit kept for it, perhaps of an earlier wave. So a line that cannot move must not hold its joiner up.
+    const isLineStill = conditions.now < conditions.startsAt || conditions.stock !== 'available';
+    const joiner = teamId != null && !entry.refusal && isLineStill ? joinerOf(buyerId, teamId) : undefined;
     const captcha = conditions.protection?.captcha ?? 'none';
-    const waitingRoom = !isBetweenWaves && conditions.protection?.waitingRoom;
+    const waitingRoom = !joiner && conditions.protection?.waitingRoom;
     const mayWait = waitingRoom && (entry.refusal?.code === 'not_started' || entry.refusal?.code === 'paused');
     if (entry.refusal && !mayWait) return withWins(entry.refusal, entry.orderIds);
-    if (conditions.stock === 'sold_out' && entry.refusal?.code !== 'not_started' && !isBetweenWaves) {
+    if (conditions.stock === 'sold_out' && entry.refusal?.code !== 'not_started' && !joiner) {
       const { nextWaveAt } = conditions;
       return withWins(nextWaveAt ? new Refusal(soldOut.code, soldOut.detail, { nextWaveAt }) : soldOut, entry.orderIds);
     }
 
     // A place in the line shows that the captcha has been solved.
-    let [standing] = waitingRoom ? await this.rooms.standings([buyerId], conditions) : [];
+    let standing: Standing | 'admitted' | Refusal | undefined;
+    if (waitingRoom) [standing] = await this.rooms.standings([buyerId], conditions);
     if (standing === undefined) {
       const failure =
         captcha !== 'none' &&
@@ -77,7 +79,22 @@ export class Entrance {
     }
     // The rules compare its time with these, and this process's clock is only an estimate.
     const now = Math.max(this.ledger.now(), conditions.createdAt, waitingRoom ? conditions.startsAt : 0);
-    return standing === 'admitted' ? this.passes.issue(campaignId, buyerId, now) : standing;
+    return standing === 'admitted' ? this.passes.issue(campaignId, joiner ?? buyerId, now) : standing;
+  }
+
+  /** A pass for one seat has no time that counts, as it opens no line. */
+  readPass(
+    pass: string,
+    campaignId: string,
+    buyerId: string,
+    teamId: string | null | undefined,
+  ): Pick<Claimant, 'hasPass' | 'passAt'> {
+    const issuedAt = (holder: string) => this.passes.issuedAt(pass, campaignId, holder, this.ledger.now());
+    const passAt = issuedAt(buyerId);
+    return {
+      passAt,
+      hasPass: passAt !== undefined || (teamId != null && issuedAt(joinerOf(buyerId, teamId)) !== undefined),
+    };
   }
 
   /** For those who watch on a socket. A buyer who is not in the line has no place. */

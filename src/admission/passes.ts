@@ -3,6 +3,9 @@ import type { Pass } from '../protocol/protection.js';
 import { toTimestamp } from '../rules/timestamps.js';
 import { type Signer, signatureLength } from '../toolkit/signer.js';
 
+/** Stands for the buyer in a pass that is good only for a seat in one team. No id has a line break. */
+export const joinerOf = (buyerId: string, teamId: string): string => `${buyerId}\n${teamId}`;
+
 /** A pass is its end and a signature of that, the campaign and the buyer. Nothing is stored. */
 export class Passes {
   constructor(readonly signer: Signer) {}

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { prepareInsertNew } from '../database/bulk.js';
 import type { Database } from '../database/database.js';
 import { type Page, type PageQuery, readPage } from '../database/page-of-rows.js';
@@ -14,6 +15,9 @@ const view = ({ buyerId, reason, createdAt }: RowOf<typeof blocks>): BlockView =
   reason,
   createdAt: toTimestamp(createdAt),
 });
+
+/** On every process. */
+const inForceWithinMs = 1000;
 
 const selectOf = (buyerId: string) => select(blocks, 'WHERE buyer_id = ?', buyerId);
 
@@ -52,6 +56,10 @@ export class Blocks {
     this.#puts++;
     this.exist = true;
     return block;
+  }
+
+  untilInForce({ createdAt }: BlockView): Promise<void> {
+    return sleep(Math.min(inForceWithinMs, Math.max(0, Date.parse(createdAt) + inForceWithinMs - this.database.now())));
   }
 
   /** Gives whether there was one. */

@@ -10,6 +10,8 @@ export interface Slices {
   where?: Condition;
   /** The column in whose order the rows are taken. It is `id` unless given. */
   by?: string;
+  /** For an `id` that is not the table's whole key. Any other `by` is always taken in ranges. */
+  inRanges?: boolean;
   rowsAtOnce?: number;
   /** Is run first in each transaction. The work stops once it finds no row. */
   guard?: Statement;
@@ -22,7 +24,7 @@ export interface Slices {
 export async function changeInSlices(
   database: Database,
   change: string,
-  { table, of, where, by = 'id', rowsAtOnce = 1000, guard }: Slices,
+  { table, of, where, by = 'id', inRanges, rowsAtOnce = 1000, guard }: Slices,
   stopping?: AbortSignal,
 ): Promise<number> {
   const { among } = database.dialect;
@@ -31,7 +33,8 @@ export async function changeInSlices(
     return { sql: `${column} ${sql}`, params: [param] };
   };
   const compared = (comparison: string, value: Cell): Condition => ({ sql: `${comparison} ?`, params: [value] });
-  const own = of && (by === 'id' ? oneOf(of[0], [of[1]]) : compared(`${of[0]} =`, of[1]));
+  const byKeys = by === 'id' && !inRanges;
+  const own = of && (byKeys ? oneOf(of[0], [of[1]]) : compared(`${of[0]} =`, of[1]));
   let count = 0;
   for (let after: Condition | undefined; !stopping?.aborted; ) {
     const left = allOf([own, where, after]);
@@ -43,10 +46,9 @@ export async function changeInSlices(
     const last = values.at(-1);
     if (last === undefined) break;
     // A range of ids may hold the rows of others, and MySQL would lock those as it passed them.
-    const slice =
-      by === 'id'
-        ? allOf([oneOf(by, values), of && compared(`${unindexed(of[0])} =`, of[1])])
-        : allOf([left, compared(`${by} <=`, last)]);
+    const slice = byKeys
+      ? allOf([oneOf(by, values), of && compared(`${unindexed(of[0])} =`, of[1])])
+      : allOf([left, compared(`${by} <=`, last)]);
     const write = { ...statement(`${change} WHERE ${slice.sql}`, ...(slice.params ?? [])), planEachTime: true };
     if (!guard) await database.query('write', write);
     else if (

@@ -13,17 +13,15 @@ import { recordTypesOf } from './record-types.js';
 import { eventsSetApart } from './rehearsals/set-apart.js';
 import type { Store } from './store.js';
 
-function slicesOf({ kinds, rowsBeside }: Store, id: string): Slices[] {
+async function slicesOf({ kinds, rowsBeside }: Store, id: string): Promise<Slices[]> {
   const records = recordTypesOf(modulesOf(kinds)).filter((type) => type !== campaigns);
   return [
     ...records.map((type): Slices => {
-      const second = type.key.find((field) => field !== type.campaign);
-      const isShared = second === 'id' && type.key.length > 1;
-      const by = type.columnOf(second && !isShared ? second : type.campaign);
-      return { table: type.name, of: [type.columnOf(type.campaign), id], by };
+      const by = type.columnOf(type.key.find((field) => field !== type.campaign) ?? type.campaign);
+      return { table: type.name, of: [type.columnOf(type.campaign), id], by, inRanges: type.key.length > 1 };
     }),
     ...eventsSetApart(id),
-    ...rowsBeside(id),
+    ...(await rowsBeside(id)),
   ];
 }
 
@@ -33,7 +31,7 @@ export async function clearAway(store: Store, id: string, stopping: AbortSignal)
   if (!campaign) return;
   const own = `FROM ${campaigns.name} WHERE id = ? AND sort_key = ?`;
   const guard = selectText(`SELECT id ${own} ${database.dialect.forUpdate}`, id, campaign.sortKey);
-  for (const slices of slicesOf(store, id)) await deleteInSlices(database, { ...slices, guard }, stopping);
+  for (const slices of await slicesOf(store, id)) await deleteInSlices(database, { ...slices, guard }, stopping);
   if (stopping.aborted) return;
   await database.write('wait', async ({ run, commit }) => {
     if ((await run([guard]))[0].length === 0) return;

@@ -27,7 +27,7 @@ export interface Store {
   kinds: Kinds;
   findMembers: FindMembers;
   /** The rows that other folders keep for a campaign, which go when it is deleted. */
-  rowsBeside(campaignId: string): Slices[];
+  rowsBeside(campaignId: string): Promise<Slices[]>;
   /** Hints only. No answer rests on them. */
   outlines: LRUCache<string, Outline>;
   knownParts: KnownParts;

@@ -54,6 +54,13 @@ export function added(one: Counts | undefined, other: Counts): Counts {
 }
 
 export const rowsOfCounts = (campaignId: string): Slices[] => [
-  { table: looseCounts.name, where: { sql: 'campaign_id = ?', params: [campaignId] }, by: 'campaign_id' },
-  { table: sums.name, of: ['campaign_id', campaignId], by: 'step_seconds' },
+  { table: looseCounts.name, of: ['campaign_id', campaignId], inRanges: true },
+  ...[allTime, ...steps].map(
+    (step): Slices => ({
+      table: sums.name,
+      of: ['campaign_id', campaignId],
+      where: { sql: 'step_seconds = ?', params: [step] },
+      by: 'starts_at',
+    }),
+  ),
 ];

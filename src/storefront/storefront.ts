@@ -68,6 +68,7 @@ export class Storefront {
       if (type === 'campaign.updated') this.#restricted.set(id, viewersOf(campaign));
       if (type === 'campaign.created') this.#restricted.delete(id);
       this.#cache.invalidate(id);
+      if (type === 'campaign.deleted') this.#cache.forget({ key: id, group: id });
       if (!listed && type !== 'campaign.updated') return;
       for (const cache of [this.#cache, this.#otherPages]) cache.invalidate(pagesGroup);
     });

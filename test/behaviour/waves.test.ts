@@ -224,6 +224,23 @@ describe.concurrent('a waiting room with waves', () => {
     });
   });
 
+  test("lets a joiner past a line that stands still, with a pass for that team's seat alone", async () => {
+    const waves = wavesOf({ items: [{ sku: '42' }] }, { items: [{ sku: '43' }] });
+    const items = twoItems.map((item) => ({ ...item, stock: 3 }));
+    const group = await shop.create(groupBuy({ items, waves, perBuyerLimit: null, ...withRoom(1000) }));
+    const { teamId } = await shop.sell(group, { sku: '42' });
+    await closeWave(shop, group);
+    const [ann, bob] = [buyer(), buyer()];
+    const inGap = await passOf(ann, group, { teamId });
+    await openNextWave(shop, group);
+    expect(await outcomeOf(ann.post(inGap.path, { sku: '43' }))).toBe('pass_required');
+    await bodyOf(ann.post(inGap.path, { sku: '42', teamId }), 201);
+
+    await bodyOf(shop.put(`/v1/campaigns/${group.id}/stock`, { items: [{ sku: '43', stock: 0 }] }));
+    expect(await outcomeOf(askPass(bob, group))).toBe('sold_out');
+    await bodyOf(bob.post((await passOf(bob, group, { teamId })).path, { sku: '42', teamId }), 201);
+  });
+
   test('says when more comes once a wave is sold out, and then lets buyers wait for it', async () => {
     const sale = await shop.create(flashSale({ stock: 2, waves: wavesOf({}, releasing(1)), ...withRoom(1000) }));
     await shop.sell(sale);

@@ -108,6 +108,15 @@ describe.for([
     expect(world.reads).toBe(onRedis ? 2 : 3);
   });
 
+  test('does not fall back on what it was told to forget', async () => {
+    const { source, open } = setUp(onRedis);
+    const cache = open();
+    await cache.get(source);
+    cache.invalidate(source.group);
+    cache.forget(source);
+    await expect(cache.get({ ...source, read: () => Promise.reject(new Error('away')) })).rejects.toThrow('away');
+  });
+
   test('gives the last reading when the source fails, unless that is no fallback', async () => {
     const { world, source, open } = setUp(onRedis);
     const cache = open();

@@ -48,10 +48,11 @@ async function knownValues(): Promise<Record<string, unknown[]>> {
   };
 }
 
-/** Requests void, pause and end what they find, so each round begins with something on sale, a session and a link. */
+/** Requests void, pause, block and end what they find, so each round begins with something on sale, a session and a link. */
 async function beginRound(known: Record<string, unknown[]>, round: number): Promise<object[]> {
   const settings = { claimsEnabled: true, rolloutPercent: 100, buyerRate: null, addressRate: null };
   await bodyOf(shop.patch('/v1/settings', settings));
+  await bodyOf(shop.delete('/v1/buyers/ann/block'), 204);
   const campaign = await shop.create([flashSale, groupBuy, redPacket][round % 3]({ id: `round-${round}` }));
   known.campaigns.push(campaign.id);
   known.orders.push((await shop.win(campaign, { buyerId: 'ann' })).id);

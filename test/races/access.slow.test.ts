@@ -190,8 +190,12 @@ test("guesses at a name are counted across processes, and do not lock out the op
   expect(await outcomeOf(browser.logIn(name))).toBe(201);
 
   await bodyOf(browser.post('/v1/session/password', { password, newPassword: `${password}!` }), 201);
-  // The strangers may have got one guess back by now.
-  expect(tally(await times(3, () => before.logIn(name, 'a guess')))).toHaveProperty('rate_limited');
+  // The new password ends the lock-out. A browser from before it is a stranger, and shares their guesses.
+  expect(tally(await times(6, (place) => browserAt(place).logIn(name, 'a guess')))).toEqual({
+    unauthorized: 5,
+    rate_limited: 1,
+  });
+  expect(await outcomeOf(before.logIn(name, 'a guess'))).toBe('rate_limited');
 });
 
 describe.concurrent('the activity log', () => {

@@ -4,7 +4,6 @@ import { readDatabaseAddress } from '../../dist/app/config/config.js';
 import { openDatabase } from '../../dist/database/open-database.js';
 import { briefHolds, flashSale, redPacket } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
-import { EventFeed } from '../support/event-feed.js';
 import { eventually, untilExpired } from '../support/eventually.js';
 import { engine } from '../support/fresh-database.js';
 import { copyOf } from '../support/rehearsals.js';
@@ -75,7 +74,16 @@ if (engine !== 'sqlite')
     const copy = await copyOf(shop, sale);
     await shop.win(copy, { buyerId: 'rehearsing' });
     await bodyOf(shop.pay(hold));
-    const feed = await new EventFeed(old.shop).all();
+    // Not by the checking client, as the old document lacks the new types of events.
+    const asShop = { headers: { authorization: `Bearer ${apiKey}` } };
+    const feed = [];
+    for (let after = '', isFull = true; isFull; ) {
+      const { data, next } = await (
+        await fetch(`${old.server.url}/v1/events?after=${after}&limit=1000`, asShop)
+      ).json();
+      feed.push(...data);
+      [after, isFull] = [next, data.length > 0];
+    }
     expect(feed.filter(({ type }) => type === 'order.paid')).toMatchObject([{ data: { id: hold.id } }]);
     expect(JSON.stringify(feed)).not.toContain(copy.id);
     expect(await askOld('DELETE', `/v1/rehearsals/${copy.id}`)).toBe(204);

@@ -11,9 +11,12 @@ import { selectClock } from '../../database/dialect.js';
 import { deleteInSlices, type Slices, startingWith } from '../../database/in-slices.js';
 import { statement } from '../../database/statement.js';
 import { defineTable, type RowOf, selectText } from '../../database/table.js';
+import type { Refusal } from '../../protocol/problems.js';
 import type { Standing } from '../../protocol/protection.js';
 import type { Headcount } from '../../protocol/stats.js';
+import { campaigns } from '../../rules/campaigns/campaign.js';
 import type { Conditions } from '../../rules/claims/entry.js';
+import { noCampaign } from '../../rules/decide.js';
 import { batchedLookup } from '../../toolkit/batched-lookup.js';
 import { Batcher, type Job } from '../../toolkit/batcher.js';
 import { groupBy } from '../../toolkit/group-by.js';
@@ -37,11 +40,25 @@ const arrivals = defineTable('onrush_arrivals', { campaignId: 'key', buyerId: 'k
 type Arrival = RowOf<typeof arrivals>;
 
 /** A line's name stands in the column `campaign_id`. It is the campaign's id, with a dot and a wave's id for a later line. */
-export const rowsOfLines = (campaignId: string): Slices[] =>
-  [arrivals, rooms].flatMap(({ name: table }) => [
-    { table, of: ['campaign_id', campaignId], by: table === rooms.name ? 'campaign_id' : 'buyer_id' },
-    { table, where: startingWith('campaign_id', `${campaignId}.`), by: 'campaign_id' },
+export async function rowsOfLines(database: Database, campaignId: string): Promise<Slices[]> {
+  const { sql, params } = startingWith('campaign_id', `${campaignId}.`);
+  const later = await database.query(
+    'read',
+    selectText(`SELECT campaign_id FROM ${rooms.name} WHERE ${sql}`, ...params),
+  );
+  return [campaignId, ...later].flatMap((line): Slices[] => [
+    { table: arrivals.name, of: ['campaign_id', line], by: 'buyer_id' },
+    { table: rooms.name, of: ['campaign_id', line], by: 'campaign_id' },
   ]);
+}
+
+/** A change may have waited for so long that its campaign has been deleted, and cleared away. */
+const findCampaign = ({ line, createdAt }: Conditions) =>
+  selectText(
+    `SELECT id FROM ${campaigns.name} WHERE id = ? AND created_at = ? AND deleted = 0`,
+    line.split('.')[0],
+    createdAt,
+  );
 
 /** A sale that has ended can be extended, and its line with it, for this long. */
 const keptAfterEndMs = 86_400_000;
@@ -68,7 +85,7 @@ export class WaitingRooms {
     return new Map(found.map(({ campaignId, buyerId, arrival }) => [`${campaignId}\n${buyerId}`, arrival]));
   });
 
-  readonly #changes = new Batcher<Change, Changed>({
+  readonly #changes = new Batcher<Change, Changed | undefined>({
     batchWeight: 1000,
     backlogWeight: 65_536,
     patienceMs: 5000,
@@ -101,16 +118,16 @@ export class WaitingRooms {
   }
 
   /** A buyer who is in the line already keeps their place. */
-  async join(buyerId: string, conditions: Conditions): Promise<Standing | 'admitted'> {
-    const { room, arrival } = await this.#changes.submit({ buyerId, conditions });
-    return standingOf(room, arrival as number, conditions, this.database.now());
+  async join(buyerId: string, conditions: Conditions): Promise<Standing | 'admitted' | Refusal> {
+    const changed = await this.#changes.submit({ buyerId, conditions });
+    return changed ? standingOf(changed.room, changed.arrival as number, conditions, this.database.now()) : noCampaign;
   }
 
   /** Writes only if the sale has started or stopped, or its rate has changed. */
   async review(conditions: Conditions): Promise<Room | undefined> {
     const room = await this.#room(conditions.line);
     if (!room || !isOutdated(room, conditions)) return room;
-    return (await this.#changes.submit({ buyerId: undefined, conditions })).room;
+    return (await this.#changes.submit({ buyerId: undefined, conditions }))?.room;
   }
 
   async headcount(line: string): Promise<Headcount> {
@@ -131,19 +148,24 @@ export class WaitingRooms {
     }
   }
 
-  async #write(campaignId: string, jobs: Job<Change, Changed>[]): Promise<void> {
+  async #write(campaignId: string, jobs: Job<Change, Changed | undefined>[]): Promise<void> {
     const changes = jobs.map(({ input }) => input);
     const { conditions } = changes.reduce((one, other) => (other.conditions.now > one.conditions.now ? other : one));
     const buyerIds = [...new Set(changes.flatMap(({ buyerId }) => buyerId ?? []))];
     const keys = buyerIds.map((buyerId) => [campaignId, buyerId]);
 
     await this.database.crowd.write('write', async ({ run, commit }) => {
-      const [, [before], [now], known = []] = await run([
+      const [, [before], [now], [campaign], known = []] = await run([
         this.#openRoom([emptyRoom(campaignId, conditions)]),
         this.#lockRooms([[campaignId]]),
         selectClock(this.database.dialect),
+        findCampaign(conditions),
         ...(keys.length > 0 ? [this.#findArrivals(keys)] : []),
       ]);
+      if (!campaign) {
+        for (const job of jobs) job.resolve(undefined);
+        return;
+      }
       const room = broughtUpToDate(before as Room, conditions, now as number);
       const numbers = new Map<string | undefined, number>(known.map(({ buyerId, arrival }) => [buyerId, arrival]));
       const added = buyerIds

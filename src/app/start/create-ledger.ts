@@ -8,6 +8,9 @@ import { rowsOfCounts } from '../../stats/tables.js';
 import type { Bus } from '../../toolkit/bus/bus.js';
 
 export function createLedger(database: Database, derive: Derive, bus: Bus): Ledger {
-  const rowsBeside = (campaignId: string) => [...rowsOfLines(campaignId), ...rowsOfCounts(campaignId)];
+  const rowsBeside = async (campaignId: string) => [
+    ...(await rowsOfLines(database, campaignId)),
+    ...rowsOfCounts(campaignId),
+  ];
   return new Ledger(database, { kinds, findMembers: prepareSelectMembers(database.dialect), rowsBeside }, derive, bus);
 }

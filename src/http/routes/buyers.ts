@@ -32,6 +32,8 @@ export function buyerRoutes(api: Api, { ledger, blocks }: Services): void {
     response: { 200: blockAnswer },
     async handle({ params: { id }, body }) {
       const stored = await blocks.put(id, body?.reason);
+      // Or else another process could let the buyer win again what has just been cancelled.
+      if (body?.cancelHolds) await blocks.untilInForce(stored);
       const cancelledOrderIds = body?.cancelHolds ? await cancelHolds(ledger, id) : [];
       return unchangedIf(isUnchanged(stored) && cancelledOrderIds.length === 0, { ...stored, cancelledOrderIds });
     },

@@ -54,8 +54,10 @@ export function claimRoutes(api: Api, { ledger, admitClaim, intake, entrance, cl
     const body = request.body ?? {};
     const buyerId = actingBuyer(request, body);
     if (buyerId instanceof Refusal) return refuse(reply, buyerId);
-    const passAt = byShop || pass === undefined ? undefined : entrance.passes.issuedAt(pass, id, buyerId, ledger.now());
-    const hasPass = byShop || passAt !== undefined;
+    const { hasPass, passAt } =
+      byShop || pass === undefined
+        ? { hasPass: byShop, passAt: undefined }
+        : entrance.readPass(pass, id, buyerId, body.teamId);
     const { idempotencyKey, quotedKey } = idempotencyKeyOf(request);
     const claimant = {
       buyerId,

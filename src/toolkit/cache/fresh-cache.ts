@@ -66,6 +66,12 @@ export class FreshCache<Value> {
     this.#outdated.set(group, this.#lastSerial);
   }
 
+  /** For a value that must not even be fallen back on. */
+  forget(place: Pick<Source<Value>, 'key' | 'group'>): void {
+    this.options.shared?.forget(place);
+    this.#kept.delete(place.key);
+  }
+
   /** A clock that has stepped back must not make a reading last. */
   #ageOf({ value, readAt }: Reading<Value>): number {
     const now = this.options.now();

@@ -44,6 +44,10 @@ export class SharedReadings<Value> {
     this.redis.run((client) => client.set(generationKey, randomUUID(), 'PX', generationLifetimeMs)).catch(() => {});
   }
 
+  forget(place: Place): void {
+    this.redis.run((client) => client.del(this.#keysOf(place)[1])).catch(() => {});
+  }
+
   /** Gives the stored reading if `accept` takes it. Otherwise one process reads, and the others get what it stores. */
   async obtain(
     place: Place,
