@@ -133,6 +133,7 @@ test('the items that a search finds get a new price or limit at once, and a wave
   const dialog = await act(page, 'Change prices', { How: { option: 'lower' }, Percent: '10' });
   await dialog.getByText(/saved\. Items: 60\. A wave’s own price hides.*Items: 1\. Waves: 2\./).waitFor();
   await button(dialog, 'Close').click();
+  await button(page, 'Select all 60').click();
   await actAndClose(page, 'Change limits', { 'Limit for each buyer': '2' });
   await actAndClose(row(page, 'hat-11').first(), 'Delete');
   const expected = shoesAndHats.map(({ sku, price }) =>
@@ -161,8 +162,10 @@ test('a campaign is found by its title, and deleted only once nothing is in the 
   await fill(dialog, { 'Also delete its orders': true });
   await button(dialog, 'Delete for good').click();
   await shows(page, 'It cannot be deleted until it is over.');
+  await button(dialog, 'Cancel').click();
   await shop.edit(sale, { endsAt: inSeconds(-1) });
-  await button(dialog, 'Delete for good').click();
+  await page.reload();
+  await act(page, 'Delete', { 'Also delete its orders': true });
   await link(page, 'A neighbour').waitFor();
   expect((await shop.get(`/v1/campaigns/${sale.id}`)).status).toBe(404);
 });

@@ -1,15 +1,9 @@
 import { expect, test } from 'vitest';
 import { flashSale } from '../support/campaigns.js';
 import { button, expectAccessible, shows } from './browser.js';
-import { actAndClose, chooseFile, faultOf, field, fill, link, row, useConsole } from './console-visits.js';
+import { actAndClose, chooseFile, faultOf, field, fill, link, row, useConsole, writesOf } from './console-visits.js';
 
 const { shop, visit } = useConsole();
-
-function writesOf(page): string[] {
-  const writes: string[] = [];
-  page.on('request', (request) => request.method() !== 'GET' && writes.push(request.url()));
-  return writes;
-}
 
 test('a new campaign outlasts Enter, a trip and a reload, and its audience is only for what is ticked', async () => {
   const page = await visit('new/flash_sale');

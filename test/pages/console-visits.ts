@@ -60,3 +60,9 @@ export const faultOf = (control: Locator) =>
 
 export const chooseFile = (place: Place, name: string, content: string | Buffer) =>
   place.locator('[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) });
+
+export function writesOf(page: Page): string[] {
+  const writes: string[] = [];
+  page.on('request', (request) => request.method() !== 'GET' && writes.push(request.url()));
+  return writes;
+}

@@ -21,7 +21,8 @@ export const BlockBuyer = ({ buyerId }: { buyerId?: string }): JSX.Element => (
     style="danger"
     read={(read) => ({
       id: buyerId ?? read.text('id'),
-      reason: read.optional('reason', read.text),
+      // Null would erase the reason of a block that is there already.
+      reason: read.optional('reason', read.text) ?? undefined,
       cancelHolds: read.isOn('cancelHolds'),
     })}
     send={({ id, ...block }) => onrush.blockBuyer(id, block)}

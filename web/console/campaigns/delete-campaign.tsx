@@ -5,6 +5,7 @@ import { t } from '../../shared/language.js';
 import { goTo } from '../address.js';
 import { onrush } from '../api.js';
 import { Action } from '../ui/action.js';
+import { lookAgain } from '../ui/conflict.js';
 import { Check } from '../ui/fields.js';
 import { orGoneAlready } from '../ui/repeats.js';
 import { useRecentStats } from './live/recent-stats.js';
@@ -30,18 +31,22 @@ function History({ campaign }: { campaign: Campaign }): JSX.Element {
 }
 
 export function DeleteCampaign({ campaign }: { campaign: Campaign }): JSX.Element {
-  const { id, title, status } = campaign;
+  const { id, title, status, version } = campaign;
   return (
     <Action
       label={t('Delete', '删除')}
       title={t(`Delete “${title}”?`, `删除“${title}”？`)}
       submit={t('Delete for good', '确认删除')}
       style="danger"
-      read={(read) => ({ withOrders: read.isOn('withOrders') })}
+      initial={{ version: String(version) }}
+      read={(read, opened) => ({ withOrders: read.isOn('withOrders'), seen: Number(opened.version) })}
       // The answer comes when every record has gone.
-      send={(query) => onrush.deleteCampaign(id, query, { timeoutMs: 300_000 }).then(orGoneAlready)}
+      send={({ seen, ...query }) =>
+        onrush.deleteCampaign(id, query, { version: seen, timeoutMs: 300_000 }).then(orGoneAlready)
+      }
       outcome={() => t(`“${title}” is deleted.`, `已删除“${title}”。`)}
       onDone={(_, unchanged) => unchanged || goTo('campaigns')}
+      refusals={lookAgain}
     >
       <p>
         {t(

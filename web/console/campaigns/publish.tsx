@@ -9,13 +9,25 @@ import { Facts } from '../ui/layout.js';
 import { Moment } from '../ui/moment.js';
 import { useOpening } from './status.js';
 
+function whoMayClaim(campaign: Campaign): string {
+  const { audience } = campaign;
+  const who = audience?.restricts.some((one) => one !== 'discount') ? audience.id : t('Everyone', '所有人');
+  const waves = 'waves' in campaign ? campaign.waves : [];
+  const kept = waves.filter(({ audienceId }) => audienceId !== null).length;
+  if (kept === 0) return who;
+  return t(
+    `${who}. Waves for members only: ${kept} of ${waves.length}`,
+    `${who}，但 ${waves.length} 场中有 ${kept} 场仅限人群成员`,
+  );
+}
+
 /** What a draft will offer, and when. */
 export function Plan({ campaign }: { campaign: Campaign }): JSX.Element {
   const { Offer } = kindOf(campaign.kind);
   const spans = 'waves' in campaign && campaign.waves.length > 0 ? campaign.waves : [campaign];
   const first = spans.find(({ endsAt }) => Date.parse(endsAt) > Date.now());
   const opensAtOnce = first && Date.parse(first.startsAt) <= Date.now();
-  const { audience, paused } = campaign;
+  const { paused } = campaign;
   return (
     <>
       {!first && (
@@ -38,10 +50,7 @@ export function Plan({ campaign }: { campaign: Campaign }): JSX.Element {
         of={[
           [t('Opens', '开抢时间'), first && !opensAtOnce && <Moment at={first.startsAt} />],
           [t('Ends', '结束时间'), <Moment at={campaign.endsAt} />],
-          [
-            t('For', '参与范围'),
-            audience?.restricts.some((one) => one !== 'discount') ? audience.id : t('Everyone', '所有人'),
-          ],
+          [t('For', '参与范围'), whoMayClaim(campaign)],
         ]}
       />
       <Offer campaign={campaign} />

@@ -12,6 +12,7 @@ export type Edit = Parameters<Client['editCampaign']>[1];
 export type Stage = 'new' | 'draft' | 'published';
 export type Schedule = { startsAt: string; endsAt: string } & Pick<Edit, 'waves'>;
 export type Tab = [step: string, name: string, content: JSX.Element];
+export type PreviewProps<Of> = { values: Values; stage: Stage; source: Of | undefined };
 
 /** What a kind adds to the form that all campaigns share. */
 export interface KindForm<Of extends Campaign = Campaign> {
@@ -38,7 +39,7 @@ export interface KindForm<Of extends Campaign = Campaign> {
     readKept(read: Reader, draft: Of): Edit['waves'];
   };
   FinerPoints?: FunctionComponent;
-  Preview(props: { values: Values }): JSX.Element;
+  Preview(props: PreviewProps<Of>): JSX.Element;
 }
 
 /** All that the console shows differently for one kind of campaign. */

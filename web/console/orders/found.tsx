@@ -3,12 +3,12 @@ import type { Campaign, Findings, Ticket } from '../../../src/client/browser.js'
 import { limits } from '../../../src/protocol/limits.js';
 import { t } from '../../shared/language.js';
 import { addressOf } from '../address.js';
+import { StatusBadge } from '../campaigns/status.js';
 import { OrderDeliveries } from '../notifications/deliveries.js';
 import { dateAndTime } from '../time-zones.js';
-import { Badge, Card } from '../ui/layout.js';
+import { Card } from '../ui/layout.js';
 import { BuyerLink, IdLink } from '../ui/links.js';
 import { type Column, Table } from '../ui/table.js';
-import { campaignStatuses } from '../words/states.js';
 import { paymentColumns, refundColumns } from './money-lists.js';
 import { orderColumns } from './order-list.js';
 import { teamColumns } from './teams.js';
@@ -17,7 +17,7 @@ const campaignColumns = (campaigns: Campaign[]): (Column<Campaign> | false)[] =>
   const hasPacket = campaigns.some((campaign) => 'senderId' in campaign);
   return [
     [t('Campaign', '活动'), ({ id, title }) => <a href={addressOf('campaigns', id)}>{title}</a>],
-    [t('State', '状态'), ({ status }) => <Badge of={campaignStatuses} state={status} />],
+    [t('State', '状态'), (one) => <StatusBadge campaign={one} />],
     hasPacket && [t('Sender', '发送人'), (one) => 'senderId' in one && <BuyerLink id={one.senderId} />],
     hasPacket && [t('Funding', '出资流水号'), (one) => 'senderId' in one && one.fundingReference, 'code'],
     [

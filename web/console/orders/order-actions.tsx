@@ -32,6 +32,7 @@ function RecordPayout({ sum, ...props }: PayoutProps): JSX.Element {
       read={(read) => ({ reference: read.text('reference') })}
       outcome={recorded}
       already={recorded}
+      ignoresEnter
       refusals={refusals}
     >
       <p>

@@ -85,6 +85,7 @@ export function RecordPayment({ order }: { order: Order }): JSX.Element | null {
       send={(payment) => onrush.payOrder(id, payment)}
       outcome={outcomeOf}
       already={resultOf}
+      ignoresEnter
     >
       <p>
         {t(

@@ -62,6 +62,14 @@ interface Props {
   choices?: Choices;
 }
 
+const isOfItems = (name: string): boolean => /^items(\.|$)/.test(name);
+
+/** An item's fields are named by its row. Once rows come, go or get another SKU, a name may mean another item. */
+const itemsClash = ({ changed, mine }: Revision): boolean =>
+  changed.some(isOfItems) &&
+  mine.some(isOfItems) &&
+  [...changed, ...mine].some((name) => /^items(\.\d+\.sku)?$/.test(name));
+
 export function Conflict({ revision, labels, choices }: Props): JSX.Element | null {
   function shown(name: string, { [name]: value = '' }: Values): string {
     const choice = choices?.[name]?.[value];
@@ -70,8 +78,12 @@ export function Conflict({ revision, labels, choices }: Props): JSX.Element | nu
   }
   const { draft, latest, changed, mine, startFrom } = revision;
   if (changed.length === 0) return null;
-  const keepMine = (): void =>
-    startFrom(latest, Object.fromEntries(mine.map((name) => [name, draft.values[name] ?? ''])));
+  const keep = (names: string[]): void =>
+    startFrom(latest, Object.fromEntries(names.map((name) => [name, draft.values[name] ?? ''])));
+  const isClash = itemsClash(revision);
+  const besidesItems = mine.filter((name) => !isOfItems(name));
+  const withAllItems = [...besidesItems, ...Object.keys({ ...latest, ...draft.values }).filter(isOfItems)];
+  const kept = isClash ? withAllItems : mine;
   return (
     <div class="notice warn stack" role="alert">
       <strong>
@@ -85,14 +97,29 @@ export function Conflict({ revision, labels, choices }: Props): JSX.Element | nu
           [t('Theirs', '对方的修改'), (name) => shown(name, latest)],
           [
             t('Yours', '您的修改'),
-            (name) => (mine.includes(name) ? shown(name, draft.values) : t('Not changed', '未修改')),
+            (name) => (kept.includes(name) ? shown(name, draft.values) : t('Not changed', '未修改')),
           ],
         ]}
       />
+      {isClash && (
+        <p>
+          {t(
+            'You both changed the items, and the rows no longer match, so the two lists cannot be merged. Choose one. Your other changes stay either way.',
+            '双方都修改了商品，且各行已无法对应，两份列表不能合并。请选择其中一份，您的其他修改都会保留。',
+          )}
+        </p>
+      )}
       <div class="row">
-        <button type="button" onClick={keepMine}>
-          {t('Put my changes on top of theirs', '在对方的基础上保留我的修改')}
+        <button type="button" onClick={() => keep(kept)}>
+          {isClash
+            ? t('Keep my whole list of items', '保留我的整份商品列表')
+            : t('Put my changes on top of theirs', '在对方的基础上保留我的修改')}
         </button>
+        {isClash && (
+          <button type="button" onClick={() => keep(besidesItems)}>
+            {t('Take their list of items', '采用对方的商品列表')}
+          </button>
+        )}
         <button type="button" onClick={() => startFrom(latest)}>
           {t('Drop my changes', '放弃我的修改')}
         </button>

@@ -32,6 +32,13 @@ export function keepDraftsOf(operatorId: string): void {
   sessionStorage.setItem('onrush.operator', operatorId);
 }
 
+/** Gives up what was typed in a form that is gone for good, and says whether there was anything. */
+export function dropKept(keptAs: string): boolean {
+  const wasKept = sessionStorage.getItem(prefix + keptAs) !== null;
+  sessionStorage.removeItem(prefix + keptAs);
+  return wasKept;
+}
+
 interface Typed {
   base: Values;
   values: Values;

@@ -16,6 +16,8 @@ export interface Submission<Input, Data> {
   onDone?(data: Data, unchanged: boolean): void;
   /** Sentences for the refusals that mean something particular here. */
   refusals?: Partial<Record<Code, Text>>;
+  /** For a short form that does too much to be sent by Enter in a field. A dangerous one never is. */
+  ignoresEnter?: boolean;
   children?: ComponentChildren;
 }
 
@@ -90,7 +92,8 @@ export function Form<Input, Data>(props: Props<Input, Data>): JSX.Element {
     const [form, target] = [element.current as HTMLFormElement, event.target as Element];
     if (!target.matches('input:not([type=file]), select, [type=submit]')) return;
     const isShort = !draft.isKept && form.querySelectorAll('input').length <= 3 && !form.querySelector('[type=file]');
-    const isMeant = target.matches('[type=submit]') || (isShort && !props.danger && target.matches(typedIn));
+    const takesEnter = isShort && !props.danger && !props.ignoresEnter;
+    const isMeant = target.matches('[type=submit]') || (takesEnter && target.matches(typedIn));
     if (event.repeat || !isMeant) event.preventDefault();
   }
 

@@ -24,7 +24,7 @@ export function CampaignFields({ kind, stage, source }: Props): JSX.Element {
         {form.FinerPoints && <form.FinerPoints />}
       </div>
       <div class="aside">
-        <Preview kind={kind} source={source} />
+        <Preview kind={kind} stage={stage} source={source} />
       </div>
     </div>
   );

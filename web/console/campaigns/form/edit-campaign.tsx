@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Campaign, Result } from '../../../../src/client/browser.js';
 import { t } from '../../../shared/language.js';
 import { useIsAtLeast } from '../../access/roles.js';
@@ -8,6 +9,7 @@ import type { Edit } from '../../kinds/kind.js';
 import { kindOf } from '../../kinds/kinds.js';
 import { timeZone } from '../../time-zones.js';
 import { Conflict, changedMeanwhile, nothingToSave, readChanges, useRevision } from '../../ui/conflict.js';
+import { dropKept } from '../../ui/draft.js';
 import { Form } from '../../ui/form.js';
 import type { Reader } from '../../ui/reader.js';
 import { announce } from '../../ui/toast.js';
@@ -25,7 +27,9 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
   const labels = { ...commonLabels, ...form.labels, ...(isDraft && form.labelsOfEntries?.(latest)) };
   const choices = { ...commonChoices, ...form.choices };
   // Typed times mean nothing in another zone, and what was typed for a draft may not fit once it is published.
-  const revision = useRevision(latest, labels, `${isDraft ? 'draft' : 'edit'}.${id}.${timeZone()}`);
+  const keptAs = (stage: 'draft' | 'edit'): string => `${stage}.${id}.${timeZone()}`;
+  const revision = useRevision(latest, labels, keptAs(isDraft ? 'draft' : 'edit'));
+  const [lostTyping] = useState(() => !isDraft && dropKept(keptAs('draft')));
   const openingOf = useOpening();
   const mayEdit = useIsAtLeast('editor') && campaign.status !== 'voided';
 
@@ -65,6 +69,14 @@ export function EditCampaign({ campaign }: { campaign: Campaign }): JSX.Element 
         ],
       }}
     >
+      {lostTyping && (
+        <p class="notice warn" role="alert">
+          {t(
+            'The campaign was published before you saved what you typed for the draft, so that is left out. This form shows what was published.',
+            '活动已发布，您在草稿中填写但未保存的内容没有生效。以下是已发布的设置。',
+          )}
+        </p>
+      )}
       <CampaignFields kind={kind} stage={isDraft ? 'draft' : 'published'} source={campaign} />
       <Conflict revision={revision} labels={labels} choices={choices} />
     </Form>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Campaign } from '../../../../src/client/browser.js';
 import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
+import type { PreviewProps } from '../../kinds/kind.js';
 import { type KindName, kindOf } from '../../kinds/kinds.js';
 import { useOpenDraft } from '../../ui/draft.js';
 import { Card, Facts } from '../../ui/layout.js';
@@ -9,13 +10,17 @@ import { Moment } from '../../ui/moment.js';
 import { ifReadable } from '../../ui/reader.js';
 import { readTimes } from './read-campaign.js';
 
-export function Preview({ kind, source }: { kind: KindName; source: Campaign | undefined }): JSX.Element {
+export function Preview({
+  kind,
+  stage,
+  source,
+}: Omit<PreviewProps<Campaign>, 'values'> & { kind: KindName }): JSX.Element {
   const { values } = useOpenDraft();
   const { form } = kindOf(kind);
   const times = ifReadable(values, (read) => readTimes(read, kind, source));
   return (
     <Card title={t('Preview', '预览')}>
-      <form.Preview values={values} />
+      <form.Preview {...{ values, stage, source }} />
       {times && (
         <Facts
           of={[

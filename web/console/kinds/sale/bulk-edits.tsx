@@ -17,6 +17,7 @@ import { HiddenByWaves, hiddenByWaves } from './waves/wave-prices.js';
 interface Props {
   sale: Sale;
   items: Item[];
+  onDone(): void;
 }
 
 interface Edits {
@@ -50,7 +51,7 @@ function readPrices(read: Reader, items: Item[]): Item[] {
   }));
 }
 
-function PriceFields({ sale, items }: Props): JSX.Element {
+function PriceFields({ sale, items }: Omit<Props, 'onDone'>): JSX.Element {
   const { values } = useOpenDraft();
   const priced = ifReadable(values, (read) => readPrices(read, items));
   return (
@@ -76,7 +77,7 @@ function PriceFields({ sale, items }: Props): JSX.Element {
   );
 }
 
-export function ChangePrices({ sale, items }: Props): JSX.Element {
+export function ChangePrices({ sale, items, onDone }: Props): JSX.Element {
   const howMany = count(items.length);
   const read = (reader: Reader, opened: Values): Edits => ({
     items: readPrices(reader, items).map(({ sku, price }) => ({ sku, price })),
@@ -95,14 +96,15 @@ export function ChangePrices({ sale, items }: Props): JSX.Element {
       initial={{ currency: sale.currency, version: String(sale.version) }}
       send={(edits) => editItems(sale, edits)}
       refusals={lookAgain}
-      {...{ read, outcome }}
+      ignoresEnter
+      {...{ read, outcome, onDone }}
     >
       <PriceFields sale={sale} items={items} />
     </Action>
   );
 }
 
-export function ChangeLimits({ sale, items }: Props): JSX.Element {
+export function ChangeLimits({ sale, items, onDone }: Props): JSX.Element {
   const howMany = count(items.length);
   return (
     <Action
@@ -111,6 +113,8 @@ export function ChangeLimits({ sale, items }: Props): JSX.Element {
       read={(read) => read.optional('perBuyerLimit', read.integer)}
       send={(perBuyerLimit) => editItems(sale, { items: items.map(({ sku }) => ({ sku, perBuyerLimit })) })}
       outcome={() => t(`The new limit is saved. Items: ${howMany}.`, `已保存 ${howMany} 个商品的限购。`)}
+      onDone={onDone}
+      ignoresEnter
     >
       <p>
         {t('Orders that exist stand. ', '已有订单不受影响。')}

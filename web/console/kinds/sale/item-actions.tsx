@@ -15,6 +15,7 @@ import { ItemFields } from './item-rows.js';
 import { buyersPay } from './labels.js';
 import { Price, paidFor } from './price.js';
 import { itemValues, readItem, readItemSettings, type Sale } from './values.js';
+import { OpeningOfNewItem } from './waves/in-no-wave.js';
 import { HiddenByWaves, pricedNow } from './waves/wave-prices.js';
 
 const editable = ['title', 'listPrice', 'price', 'perBuyerLimit', 'imageUrl'] as const;
@@ -111,7 +112,7 @@ export const AddItem = ({ sale }: { sale: Sale }): JSX.Element => (
     send={async (item) => withData(await onrush.addItem(sale.id, item), { added: item.sku })}
     outcome={(now) => standingOf(now, now.added)}
   >
-    <p>{useOpening()(sale)}</p>
+    <OpeningOfNewItem sale={sale} />
     <ItemFields />
     <TypedPrice sale={sale} />
   </Action>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Item } from '../../../../src/client/browser.js';
 import { t } from '../../../shared/language.js';
+import { useParams } from '../../address.js';
 
 const itemsAtFirst = 50;
 
@@ -13,8 +14,14 @@ interface ItemSearch {
   showMore: JSX.Element | false;
 }
 
-export function useItemSearch(items: Item[]): ItemSearch {
-  const [text, setText] = useState('');
+/** With `param`, the address keeps the text under that name. */
+export function useItemSearch(items: Item[], param?: string): ItemSearch {
+  const [params, addressWith] = useParams();
+  const [text, setText] = useState((param && params[param]) ?? '');
+  function search(typed: string): void {
+    setText(typed);
+    if (param) history.replaceState(null, '', addressWith({ [param]: typed || undefined }));
+  }
   const [most, setMost] = useState(itemsAtFirst);
   const part = text.trim().toLowerCase();
   const found = items.filter(({ sku, title }) => `${sku}\n${title ?? ''}`.toLowerCase().includes(part));
@@ -29,7 +36,7 @@ export function useItemSearch(items: Item[]): ItemSearch {
         value={text}
         aria-label={label}
         placeholder={label}
-        onInput={({ currentTarget }) => setText(currentTarget.value)}
+        onInput={({ currentTarget }) => search(currentTarget.value)}
       />
     ),
     showMore: most < found.length && (

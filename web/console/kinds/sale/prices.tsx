@@ -3,8 +3,10 @@ import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
 import { audienceIn } from '../../campaigns/form/audience-rule.js';
 import { ifReadable, type Values } from '../../ui/reader.js';
+import type { PreviewProps } from '../kind.js';
 import { Price, type Pricing } from './price.js';
-import { type FileItem, readDiscount, readItemSettings, rowsOf } from './values.js';
+import { type FileItem, readDiscount, readItemSettings, rowsOf, type Sale } from './values.js';
+import { HiddenByWaves } from './waves/wave-prices.js';
 
 const shownItems = 8;
 
@@ -12,6 +14,7 @@ const shownItems = 8;
 export const pricingIn = (values: Values): Pricing => ({
   currency: values.currency ?? '',
   discount: ifReadable(values, readDiscount) ?? null,
+  leaderDiscount: ifReadable(values, (read) => readDiscount(read, 'leaderDiscount')),
   audience: audienceIn(values),
 });
 
@@ -39,13 +42,28 @@ export function PriceList({ items, pricing, total = items.length }: ListProps): 
   );
 }
 
-export function Prices({ values }: { values: Values }): JSX.Element {
+/** The campaign whose waves the form keeps, if any. A copy is a draft, however far its original has come. */
+function withKeptWaves({ values, stage, source }: PreviewProps<Sale>): Sale | undefined {
+  if (!source || values.repeats) return undefined;
+  if (stage !== 'new') return source;
+  return values.movesWaves ? { ...source, status: 'draft' } : undefined;
+}
+
+export function Prices(props: PreviewProps<Sale>): JSX.Element {
+  const { values } = props;
   const rows = rowsOf(values);
+  const skuOf = (row: number): { sku: string } => ({ sku: values[`items.${row}.sku`]?.trim() ?? '' });
   const items = rows.slice(0, shownItems).flatMap((row) => {
     const item = ifReadable(values, (read) => readItemSettings(read, `items.${row}.`));
-    return item ? [{ ...item, sku: values[`items.${row}.sku`] ?? '' }] : [];
+    return item ? [{ ...item, ...skuOf(row) }] : [];
   });
   if (items.length === 0)
     return <p class="faint">{t('Give a price to see what buyers pay.', '填写售价后可预览到手价。')}</p>;
-  return <PriceList items={items} pricing={pricingIn(values)} total={rows.length} />;
+  const sale = withKeptWaves(props);
+  return (
+    <>
+      <PriceList items={items} pricing={pricingIn(values)} total={rows.length} />
+      {sale && <HiddenByWaves sale={sale} items={rows.map(skuOf)} />}
+    </>
+  );
 }

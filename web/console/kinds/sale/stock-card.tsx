@@ -28,9 +28,11 @@ function priceOf(item: Item, sale: Sale): JSX.Element {
 }
 
 export function StockCard({ campaign: sale }: { campaign: Sale }): JSX.Element {
-  const { found, shown, searchBox, showMore } = useItemSearch(sale.items);
+  const { found, shown, searchBox, showMore } = useItemSearch(sale.items, 'item');
   const [skus, select] = useState<ReadonlySet<string>>(new Set());
   const selected = sale.items.filter(({ sku }) => skus.has(sku));
+  const unseen = selected.length - shown.filter(({ sku }) => skus.has(sku)).length;
+  const selectNone = (): void => select(new Set());
   const isOpen = sale.status !== 'voided';
   const isPublished = sale.status !== 'draft';
   const maySelect = useIsAtLeast('editor') && isOpen && sale.items.length > 1;
@@ -59,18 +61,21 @@ export function StockCard({ campaign: sale }: { campaign: Sale }): JSX.Element {
         <div class="row">
           {searchBox}
           {maySelect && (
-            <button type="button" onClick={() => select(new Set([...skus, ...found.map(({ sku }) => sku)]))}>
+            <button type="button" onClick={() => select(new Set(found.map(({ sku }) => sku)))}>
               {t(`Select all ${count(found.length)}`, `全选 ${count(found.length)} 个`)}
             </button>
           )}
           {maySelect && selected.length > 0 && (
             <>
-              <button type="button" onClick={() => select(new Set())}>
+              <button type="button" onClick={selectNone}>
                 {t('Select none', '取消选择')}
               </button>
-              <output>{t(`${count(selected.length)} selected`, `已选 ${count(selected.length)} 个`)}</output>
-              <ChangePrices sale={sale} items={selected} />
-              <ChangeLimits sale={sale} items={selected} />
+              <output>
+                {t(`${count(selected.length)} selected`, `已选 ${count(selected.length)} 个`)}
+                {unseen > 0 && t(`, ${count(unseen)} of them not shown`, `，其中 ${count(unseen)} 个未显示`)}
+              </output>
+              <ChangePrices sale={sale} items={selected} onDone={selectNone} />
+              <ChangeLimits sale={sale} items={selected} onDone={selectNone} />
             </>
           )}
         </div>

@@ -50,7 +50,10 @@ export function ScheduleFields({ stage, source }: { stage: Stage; source: Sale |
           label={t('Repeat over daily time slots', '按每日场次重复')}
           hint={
             hasWaves
-              ? t('The slots take the place of the present waves.', '新场次将替换现有的全部场次。')
+              ? t(
+                  'New slots replace all the present waves, and start from the default days and times. The waves’ own prices, audiences and limits are dropped.',
+                  '新场次将替换现有的全部场次，日期和时间从默认值开始填写。各场次原有的场次价、人群和限购不会保留。',
+                )
               : t('Each slot is a wave. They share the stock and the limits.', '各场次同属一个活动，共用库存和限购。')
           }
         />

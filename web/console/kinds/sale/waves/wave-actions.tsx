@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import type { Campaign, Result, Wave } from '../../../../../src/client/browser.js';
-import { t } from '../../../../shared/language.js';
+import { type Text, t } from '../../../../shared/language.js';
 import { onrush, withErrors } from '../../../api.js';
 import { useOpening } from '../../../campaigns/status.js';
 import { dateAndTime } from '../../../time-zones.js';
 import { Action } from '../../../ui/action.js';
 import { changedMeanwhile, lookAgain } from '../../../ui/conflict.js';
 import { differing } from '../../../ui/draft.js';
-import { asOwn } from '../../../ui/repeats.js';
+import type { Reader, Values } from '../../../ui/reader.js';
 import { nameOfWave } from '../../../words/waves.js';
 import type { Sale } from '../values.js';
 import { EndField, WaveFields } from './wave-fields.js';
@@ -55,6 +55,18 @@ interface Props {
   wave: Wave;
 }
 
+const startedMeanwhile: Text = [
+  'The wave started while you were editing, so only its end can change. Nothing was saved. Close this and look again.',
+  '该场次已在您编辑期间开始，现在只能修改结束时间。本次未保存，请关闭后重新查看。',
+];
+
+/** The wave may have opened under a dialog that had all its fields. */
+function readOpenWave(read: Reader, opened: Values, wave: Wave): Wave {
+  const edited = differing(Object.keys(read.values), opened, read.values);
+  if (edited.some((name) => name !== 'endsAt')) return read.refuse('endsAt', startedMeanwhile, wave);
+  return { ...wave, endsAt: readTime(read, 'endsAt', wave) };
+}
+
 export function ChangeWave({ sale, wave }: Props): JSX.Element {
   // A draft's view has a present wave too, but none of its waves has started.
   const isOpen = sale.status !== 'draft' && wave.id === sale.wave?.id;
@@ -69,11 +81,12 @@ export function ChangeWave({ sale, wave }: Props): JSX.Element {
       look={isOpen ? undefined : 'wide'}
       initial={latest}
       read={(read, opened) => ({
-        edited: isOpen ? { ...wave, endsAt: readTime(read, 'endsAt', wave) } : readWave(read, wave, sale),
+        edited: isOpen ? readOpenWave(read, opened, wave) : readWave(read, wave, sale),
         isStale: differing(Object.keys({ ...opened, ...latest }), opened, latest).length > 0,
       })}
-      send={async ({ edited, isStale }) => (isStale ? changedMeanwhile : save(sale, edited).then(asOwn))}
+      send={async ({ edited, isStale }) => (isStale ? changedMeanwhile : save(sale, edited))}
       outcome={(now) => t('The wave is saved. ', '已保存场次。') + openingOf(now)}
+      already={openingOf}
       refusals={lookAgain}
     >
       {isOpen ? (

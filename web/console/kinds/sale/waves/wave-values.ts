@@ -30,7 +30,12 @@ export function waveValues(wave: PlannedWave, currency: string): Values {
 export const readTime = (read: Reader, name: 'startsAt' | 'endsAt', wave: PlannedWave): string =>
   read.values[name] === toWallClock(wave[name], timeZone()) ? wave[name] : read.instant(name);
 
-export function readWave(read: Reader, wave: PlannedWave, { items }: Sale): PlannedWave {
+export function readWave(read: Reader, wave: PlannedWave, { items, status }: Sale): PlannedWave {
+  const startsAt = readTime(read, 'startsAt', wave);
+  const isNewStart = !wave.id || startsAt !== wave.startsAt;
+  // It would open at once, and could then be neither changed nor dropped.
+  if (status !== 'draft' && isNewStart && Date.parse(startsAt) <= Date.now())
+    read.refuse('startsAt', ['This time has passed. Choose a later one.', '该时间已过，请选择更晚的时间。'], '');
   const readEntries = (): Wave['items'] =>
     items
       .filter(({ sku }) => read.isOn(`sku.${sku}`))
@@ -41,7 +46,7 @@ export function readWave(read: Reader, wave: PlannedWave, { items }: Sale): Plan
       }));
   return {
     id: wave.id,
-    startsAt: readTime(read, 'startsAt', wave),
+    startsAt,
     endsAt: readTime(read, 'endsAt', wave),
     audienceId: read.optional('audienceId', read.text),
     perBuyerLimit: read.optional('perBuyerLimit', read.integer),

@@ -124,7 +124,7 @@ export function WavesCard({ sale }: { sale: Sale }): JSX.Element {
                 (wave) => <Money amount={salesIn(wave)?.revenue ?? 0} currency={currency} />,
                 'number',
               ],
-              status !== 'voided' && [t('Actions', '操作'), actionsOf, 'actions'],
+              !isOver(sale) && [t('Actions', '操作'), actionsOf, 'actions'],
             ]}
           />
         </>
