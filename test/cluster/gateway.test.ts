@@ -147,7 +147,10 @@ test.for([
   await load;
   agent.destroy();
 
-  expect(claims.filter(({ status }) => status !== 201).map(({ text }) => text)).toEqual([]);
+  // A kill may fall between a commit and its answers. The gateway then asks again, and is given those orders as repeats.
+  const others = claims.filter(({ status }) => status !== 201);
+  expect(others.filter(({ status }) => status !== 200).map(({ text }) => text)).toEqual([]);
+  expect(others.length).toBeLessThanOrEqual(signal === 'SIGKILL' ? 128 : 0);
   expect(views.filter(({ status }) => status !== 200).map(({ text }) => text)).toEqual([]);
   const stored = await shop.list('/v1/orders', { campaignId: sale.id });
   expect(idsOf(stored).sort()).toEqual(claims.map(({ text }) => JSON.parse(text).id).sort());

@@ -55,7 +55,11 @@ export function ItemActions({ sale, item }: { sale: Sale; item: Item }): JSX.Ele
         send={(change, idempotencyKey) => onrush.changeStock(id, change, { idempotencyKey }).then(asOwn)}
         outcome={(now) => standingOf(now, sku)}
       >
-        <p>{openingOf(sale)}</p>
+        <p>
+          {sale.wave?.items?.every((entry) => entry.sku !== sku)
+            ? t('The open wave does not have this item.', '当前场次不售卖此商品。')
+            : openingOf(sale)}
+        </p>
         <NumberField
           name="delta"
           inputMode="text"
