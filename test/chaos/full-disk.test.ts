@@ -63,7 +63,7 @@ test('a full disk refuses changes and loses nothing, and service comes back with
     await limitFilesTo(limit());
     await untilMore('calls sent again', () => record.repeats);
     await limitFilesTo(0);
-    expect(await outcomeOf(buyer().claim(sale))).toBe('unavailable');
+    expect((await buyer().claim(sale)).status).toBe(503);
     const audience = await bodyOf(shop.put('/v1/audiences/members', { buyerIds: ['a'] }), 503);
     expect(audience).toMatchObject({ code: 'unavailable', detail: expect.stringContaining('TMPDIR') });
     await until('a read was answered', async () => expect(await shop.stock(sale)).toMatchObject({ available: 40 }));
