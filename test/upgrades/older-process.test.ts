@@ -93,7 +93,7 @@ if (engine !== 'sqlite')
     const { stdout } = await runOnrush(['nodes', '--nginx'], { databaseUrl: database.url });
     expect(stdout.match(/server \S+/g)).toEqual([`server ${new URL(server.url).host}`]);
 
-    await eventually(() => database.query("SELECT name FROM onrush_locks WHERE name = 'sweep'"), [{ name: 'sweep' }]);
+    await expect.poll(() => database.query("SELECT name FROM onrush_locks WHERE name = 'sweep'")).toHaveLength(1);
     await startNew(database, { env: { ONRUSH_ROLE: 'worker' } });
     await untilExpired(shop, await shop.win(await shop.create(flashSale(briefHolds)), { buyerId: 'slow' }));
     expect(await shop.read('/v1/audit')).toEqual({ ok: true, problems: [] });
