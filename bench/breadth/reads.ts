@@ -73,7 +73,7 @@ export async function readProbes(url: string, history: History): Promise<Probe[]
   const { data } = await callAsShop<{ data: [{ id: string }] }>(url, 'GET', '/v1/subscriptions');
   const get = (path: string, query: Query = {}) => callAsShop(url, 'GET', `${path}?${new URLSearchParams(query)}`);
   const titleOf = (path: string, query: Query = {}): string =>
-    `GET ${path.replace(/\w{24}/, '{id}')}?${describe(query)}`.replace(/\?$/, '');
+    `GET ${path.replace(/\w{24}|buyer-\d+/, '{id}')}?${describe(query)}`.replace(/\?$/, '');
 
   const lists = Object.entries(listsOf(history, data[0].id)).flatMap(([path, queries]) =>
     queries.flatMap((query) =>
