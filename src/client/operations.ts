@@ -14,6 +14,7 @@ import type {
 } from '../protocol/campaigns.js';
 import type { bulkClaimAnswer, bulkClaimRequest, claimRequest, QuoteView } from '../protocol/claims.js';
 import type { DeadLetterList, deadLetterQuery, replayAnswer, replayRequest } from '../protocol/dead-letters.js';
+import type * as entries from '../protocol/entries.js';
 import type { EventPage, eventQuery } from '../protocol/events.js';
 import type * as exported from '../protocol/exports.js';
 import type * as imports from '../protocol/imports.js';
@@ -23,6 +24,7 @@ import type * as orders from '../protocol/orders.js';
 import type { pageQuery } from '../protocol/pages.js';
 import type { Challenge, challengeRequest, Pass, passRequest, Standing } from '../protocol/protection.js';
 import type { newRehearsal } from '../protocol/rehearsals.js';
+import type { SalesReport, salesReportQuery } from '../protocol/reports.js';
 import type { Findings, searchQuery } from '../protocol/search.js';
 import type { Settings, settingsEdit } from '../protocol/settings.js';
 import type { PacketShares } from '../protocol/shares.js';
@@ -83,12 +85,26 @@ export const operations = {
   getOrder: bare<Id, orders.OrderWithMoney | orders.TicketView>('GET /v1/orders/{id}'),
   payOrder: withInput<IdAndBody<typeof money.payRequest>, orders.PayAnswer>('POST /v1/orders/{id}/pay', 'safe'),
   cancelOrder: bare<Id, orders.OrderView>('POST /v1/orders/{id}/cancel', 'safe'),
-  refundOrder: withInput<IdAndBody<typeof money.refundRequest>, orders.RefundedOrder>('POST /v1/orders/{id}/refund', 'safe'),
+  refundOrder: withInput<IdAndBody<typeof money.refundRequest>, orders.RefundedOrder>('POST /v1/orders/{id}/refund', 'keyed'),
   settleOrder: withInput<IdAndBody<typeof money.payoutRequest>, orders.OrderView>('POST /v1/orders/{id}/settle', 'safe'),
   search: withInput<[query: input<typeof searchQuery>], Findings>('GET /v1/search'),
   listPayments: withInput<Query<typeof money.paymentQuery>, Page<money.PaymentView>>('GET /v1/payments'),
   listRefunds: withInput<Query<typeof money.refundQuery>, Page<money.RefundView>>('GET /v1/refunds'),
+  getRefund: bare<Id, money.RefundView>('GET /v1/refunds/{id}'),
   completeRefund: withInput<IdAndBody<typeof money.payoutRequest>, money.RefundView>('POST /v1/refunds/{id}/complete', 'safe'),
+  getSalesReport: withInput<Query<typeof salesReportQuery>, SalesReport>('GET /v1/reports/sales'),
+
+  enter: withInput<IdAndOptionalBody<typeof claimRequest>, entries.EntryView>('POST /v1/campaigns/{id}/entries', 'keyed'),
+  enterWithPass: withInput<[id: string, pass: string, body?: ClaimInput], entries.EntryView>('POST /v1/campaigns/{id}/entries/{pass}', 'keyed'),
+  listEntries: withInput<Query<typeof entries.entryQuery>, Page<entries.EntryView>>('GET /v1/entries'),
+  getEntry: bare<Id, entries.EntryView>('GET /v1/entries/{id}'),
+  withdrawEntry: bare<Id, entries.EntryView>('POST /v1/entries/{id}/withdraw', 'safe'),
+  listLines: bare<Id, output<typeof entries.lines>>('GET /v1/campaigns/{id}/lines'),
+  getLine: withInput<[id: string, sku: string, ...Query<typeof entries.lineQuery>], output<typeof entries.linePage>>('GET /v1/campaigns/{id}/lines/{sku}'),
+  getDraw: bare<Id, entries.DrawView>('GET /v1/campaigns/{id}/draw'),
+  makeDraw: withInput<IdAndBody<typeof entries.drawRequest>, entries.DrawView>('POST /v1/campaigns/{id}/draw', 'safe'),
+  listDrawEntries: withInput<[...Id, ...Query<typeof entries.drawPageQuery>], Page<string>>('GET /v1/campaigns/{id}/draw/entries'),
+  listDrawRanking: withInput<[...Id, ...Query<typeof entries.rankingQuery>], entries.Ranking>('GET /v1/campaigns/{id}/draw/ranking'),
 
   listTeams: withInput<Query<typeof teamQuery>, Page<TeamView>>('GET /v1/teams'),
   listShares: bare<Id, PacketShares>('GET /v1/campaigns/{id}/shares'),
@@ -97,6 +113,7 @@ export const operations = {
   listOpenTeams: withInput<[...Id, ...Query<typeof pageQuery>], Page<TeamView>>('GET /v1/campaigns/{id}/teams'),
 
   getBuyer: bare<Id, buyers.BuyerView>('GET /v1/buyers/{id}'),
+  eraseBuyer: bare<Id, output<typeof buyers.erasure>>('POST /v1/buyers/{id}/erase', 'safe'),
   blockBuyer: withInput<IdAndOptionalBody<typeof buyers.blockRequest>, output<typeof buyers.blockAnswer>>('PUT /v1/buyers/{id}/block', 'safe'),
   unblockBuyer: bare<Id, undefined>('DELETE /v1/buyers/{id}/block', 'safe'),
   listBlocks: withInput<Query<typeof pageQuery>, Page<buyers.BlockView>>('GET /v1/blocks'),
@@ -116,6 +133,9 @@ export const operations = {
   exportOrders: withInput<Query<typeof exported.orderExportQuery>, Csv>('GET /v1/exports/orders'),
   exportPayments: withInput<Query<typeof exported.paymentExportQuery>, Csv>('GET /v1/exports/payments'),
   exportRefunds: withInput<Query<typeof exported.refundExportQuery>, Csv>('GET /v1/exports/refunds'),
+  exportEntries: withInput<Query<typeof exported.entryExportQuery>, Csv>('GET /v1/exports/entries'),
+  exportRanking: withInput<[...Id, query?: { timeZone?: string }], Csv>('GET /v1/campaigns/{id}/ranking/export'),
+  exportSalesReport: withInput<Query<typeof salesReportQuery>, Csv>('GET /v1/exports/sales'),
   exportBlocks: withInput<Query<typeof exported.blockExportQuery>, Csv>('GET /v1/exports/blocks'),
 
   getSettings: bare<[], Settings>('GET /v1/settings'),

@@ -2,6 +2,7 @@ export type { AudienceView as Audience } from '../protocol/audiences.js';
 export type { BlockView as Block, BuyerView as Buyer } from '../protocol/buyers.js';
 export type { CampaignView as Campaign, ItemView as Item, ShownCampaign } from '../protocol/campaigns.js';
 export type { QuoteView as Quote } from '../protocol/claims.js';
+export type { DrawView as Draw, EntryView as Entry, LineView as Line } from '../protocol/entries.js';
 export type { Event as OnrushEvent } from '../protocol/events.js';
 export type { FieldError, FileFault } from '../protocol/file-faults.js';
 export type { Encoding, FileColumn, FileField, FileSource } from '../protocol/file-source.js';
@@ -11,6 +12,7 @@ export type { PaymentView as Payment, RefundView as Refund } from '../protocol/m
 export type { OrderView as Order, TicketView as Ticket } from '../protocol/orders.js';
 export type { Code } from '../protocol/problems.js';
 export type { Standing } from '../protocol/protection.js';
+export type { SalesReport } from '../protocol/reports.js';
 export type { Findings } from '../protocol/search.js';
 export type { Settings } from '../protocol/settings.js';
 export type { PacketShares } from '../protocol/shares.js';

@@ -4,7 +4,11 @@ import { faultOf } from './database-error.js';
 import type { Dialect, TableShape } from './dialect.js';
 import { firstFormat, firstTables } from './migrations/001-first-format/first-format.js';
 import { earlierEvents } from './migrations/002-earlier-events.js';
+import { entries } from './migrations/002-entries.js';
+import { erasure } from './migrations/002-erasure.js';
+import { money } from './migrations/002-money.js';
 import { packetsApart } from './migrations/002-packets-apart.js';
+import { sales } from './migrations/002-sales.js';
 import { traces } from './migrations/002-traces.js';
 import { wholeEvents } from './migrations/002-whole-events.js';
 import { applyMigration, inTurn, type Migration, type OnProgress } from './migrations/migration.js';
@@ -12,7 +16,9 @@ import { statement } from './statement.js';
 import { defineTable, select, selectNumber, selectText } from './table.js';
 
 /** Each brings the format before it to the next, starting from format 1. A released one never changes. */
-const migrations: Migration[] = [inTurn(packetsApart, traces, wholeEvents, earlierEvents)];
+const migrations: Migration[] = [
+  inTurn(packetsApart, traces, wholeEvents, money, sales, entries, erasure, earlierEvents),
+];
 
 export const currentFormat = 1 + migrations.length;
 

@@ -47,6 +47,7 @@ import { orderRoutes } from './routes/orders.js';
 import { pageRoutes } from './routes/pages.js';
 import { protectionRoutes } from './routes/protection.js';
 import { rehearsalRoutes } from './routes/rehearsals.js';
+import { reportRoutes } from './routes/reports.js';
 import { searchRoutes } from './routes/search.js';
 import { sessionRoutes } from './routes/session.js';
 import { settingsRoutes } from './routes/settings.js';
@@ -89,6 +90,7 @@ const routes = [
   protectionRoutes,
   orderRoutes,
   moneyRoutes,
+  reportRoutes,
   searchRoutes,
   teamRoutes,
   shareRoutes,

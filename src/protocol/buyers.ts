@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { entry } from './entries.js';
 import { limits } from './limits.js';
 import { payment, refund } from './money.js';
 import { order } from './orders.js';
@@ -24,6 +25,7 @@ export const buyer = z
     payments: z.array(payment),
     refunds: z.array(refund),
     teams: z.array(team).describe('Those that the orders have had a seat in.'),
+    entries: z.array(entry),
     sentPacketIds: z.array(z.string()),
     audienceIds: z.array(z.string()),
     waitingIn: z.array(z.string()).describe('The campaigns in whose waiting room the buyer has a place.'),
@@ -32,6 +34,8 @@ export const buyer = z
       .describe(`There are over ${limits.pageSize} orders or packets. The lists of the API give the rest.`),
   })
   .meta({ id: 'Buyer' });
+
+export const erasure = z.object({ orders: z.int().describe('How many now stand under a random id.') });
 
 export type BuyerView = z.infer<typeof buyer>;
 export type BlockView = z.infer<typeof block>;

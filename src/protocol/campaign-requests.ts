@@ -77,6 +77,23 @@ export const teamSettings = {
 
 const intake = z.enum(['direct', 'queued']).describe('`direct` by default. With no Redis, `queued` claims go direct.');
 
+const free = z.boolean().describe('For coupons and gifts: every price is 0, and a win is paid and confirmed at once.');
+
+const waitingList = z.boolean().describe('Buyers may wait in line for a sold-out item.');
+
+const offerWithinSeconds = seconds
+  .nullable()
+  .describe('The time to pay for an order that an entry wins. `payWithinSeconds` by default.');
+
+const drawAt = instant.describe('Entries close then, and are ranked. It lies between the start and the end.');
+
+const publicSource = text(limits.titleLength)
+  .nullable()
+  .describe("Names a future public number, such as a beacon's round. The draw then waits for that number.");
+
+/** What flash sales and draws have. */
+const offerSettings = z.object({ intake, free, offerWithinSeconds }).partial().shape;
+
 const itemSettings = z
   .strictObject({
     title: title.nullable(),
@@ -144,7 +161,9 @@ const packetPlan = {
 const teamSize = z.int().min(2).max(limits.teamSize).describe('The items together must have at least this much stock.');
 
 export const newCampaign = z.discriminatedUnion('kind', [
-  newSale.extend({ kind: z.literal('flash_sale'), intake: intake.optional() }).meta({ title: 'Flash sale' }),
+  newSale
+    .extend({ kind: z.literal('flash_sale'), ...offerSettings, waitingList: waitingList.optional() })
+    .meta({ title: 'Flash sale' }),
   newCommon.extend({ kind: z.literal('red_packet'), ...packetPlan }).meta({ title: 'Red packet' }),
   newSale
     .extend({
@@ -154,13 +173,27 @@ export const newCampaign = z.discriminatedUnion('kind', [
       formWithinSeconds: seconds,
     })
     .meta({ title: 'Group buy' }),
+  newSale
+    .extend({ kind: z.literal('draw'), ...offerSettings, drawAt, publicSource: publicSource.optional() })
+    .meta({ title: 'Draw' }),
 ]);
 
 /** What only a draft's edit may change. */
-export const planned = { currency: currencyShape, items, teamSize, ...packetPlan };
+export const planned = { currency: currencyShape, items, teamSize, free, publicSource, ...packetPlan };
 
 export const campaignEdit = z
-  .strictObject({ ...commonSettings, ...saleSettings, ...teamSettings, intake, waves: newWaves, draft, ...planned })
+  .strictObject({
+    ...commonSettings,
+    ...saleSettings,
+    ...teamSettings,
+    intake,
+    waitingList,
+    offerWithinSeconds,
+    drawAt,
+    waves: newWaves,
+    draft,
+    ...planned,
+  })
   .partial();
 
 export const deletionQuery = z.strictObject({

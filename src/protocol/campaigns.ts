@@ -6,7 +6,7 @@ import { protection } from './protection.js';
 import { amount, text, timestamp } from './values.js';
 import { type ShownWave, shownWave, type WaveView, wave, wavesAs } from './waves.js';
 
-const campaignKind = z.enum(['flash_sale', 'red_packet', 'group_buy']);
+const campaignKind = z.enum(['flash_sale', 'red_packet', 'group_buy', 'draw']);
 
 const campaignStatus = z.enum(['draft', 'scheduled', 'live', 'paused', 'ended', 'voided']);
 
@@ -66,7 +66,11 @@ const shownOfSale = shown.extend({
   ...wavesAs(shownWave),
 });
 
-const flashSale = shownOfSale.extend({ kind: z.literal('flash_sale') });
+const shownOfOffer = shownOfSale.extend({ free: z.boolean(), offerWithinSeconds: z.int().nullable() });
+
+const flashSale = shownOfOffer.extend({ kind: z.literal('flash_sale'), waitingList: z.boolean() });
+
+const draw = shownOfOffer.extend({ kind: z.literal('draw'), drawAt: timestamp, publicSource: z.string().nullable() });
 
 const anyGroupBuy = shownOfSale.extend({
   kind: z.literal('group_buy'),
@@ -93,12 +97,15 @@ const freshness = {
   stale: z.boolean().describe('True if the database is away and this is the last view that could be read.'),
 };
 
-const shownCampaign = z.discriminatedUnion('kind', [flashSale, redPacket, groupBuy]).meta({ id: 'ShownCampaign' });
+const shownCampaign = z
+  .discriminatedUnion('kind', [flashSale, redPacket, groupBuy, draw])
+  .meta({ id: 'ShownCampaign' });
 
 export const storefrontCampaign = z.discriminatedUnion('kind', [
   flashSale.extend(freshness),
   redPacket.extend(freshness),
   groupBuy.extend(freshness),
+  draw.extend(freshness),
 ]);
 
 export const storefrontPage = pageOf(shownCampaign).extend(freshness);
@@ -114,9 +121,11 @@ const shopOnly = {
 
 const ofShopsSale = { ...shopOnly, ...saleSettings, limitBy: shownOfSale.shape.limitBy, ...wavesAs(wave) };
 
+const intake = z.enum(['direct', 'queued']);
+
 export const campaign = z
   .discriminatedUnion('kind', [
-    flashSale.extend({ ...ofShopsSale, intake: z.enum(['direct', 'queued']) }),
+    flashSale.extend({ ...ofShopsSale, intake }),
     redPacket.extend({
       ...shopOnly,
       senderId: z.string().nullable(),
@@ -126,6 +135,7 @@ export const campaign = z
       returnedAmount: amount,
     }),
     anyGroupBuy.extend({ ...ofShopsSale, ...teamSettings }),
+    draw.extend({ ...ofShopsSale, intake }),
   ])
   .meta({ id: 'Campaign' });
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { campaign, item } from './campaigns.js';
+import { entry } from './entries.js';
 import { refund } from './money.js';
 import { order } from './orders.js';
 import { pageQuery } from './pages.js';
@@ -27,6 +28,7 @@ export const event = z
       order,
     ),
     about(['team.opened', 'team.formed', 'team.failed'], team),
+    about(['entry.waiting', 'entry.won', 'entry.withdrawn', 'entry.lost'], entry),
     about(['refund.due', 'refund.completed'], refund),
     about(
       [

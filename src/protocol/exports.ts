@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { entryQuery } from './entries.js';
 import { paymentQuery, refundQuery } from './money.js';
 import { orderQuery } from './orders.js';
 import { pageQuery } from './pages.js';
@@ -13,7 +14,7 @@ function isTimeZone(timeZone: string): boolean {
 
 const paging = { limit: true, after: true } as const;
 
-const zone = {
+export const zone = {
   timeZone: z
     .string()
     .max(64)
@@ -26,3 +27,4 @@ export const orderExportQuery = orderQuery.omit(paging).extend(zone);
 export const paymentExportQuery = paymentQuery.omit(paging).extend(zone);
 export const refundExportQuery = refundQuery.omit(paging).extend(zone);
 export const blockExportQuery = pageQuery.omit(paging).extend(zone);
+export const entryExportQuery = entryQuery.omit(paging).extend(zone);

@@ -34,6 +34,7 @@ export const limits = {
   /** Orders, and campaigns, in the answer to a search. */
   found: 100,
   pageSize: 1000,
+  drawPageSize: 10_000,
   statsPoints: 600,
   shownShares: 50,
   orderIdLength: 255,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ItemView, ShownCampaign } from './campaigns.js';
+import type { EntryView } from './entries.js';
 import type { OrderView } from './orders.js';
 import type { Code } from './problems.js';
 import type { Standing } from './protection.js';
@@ -25,12 +26,20 @@ export type Place = Standing | { state: 'admitted' | 'sold_out' };
 
 export type LiveMessage =
   | { type: 'authenticated'; buyerId: string }
-  | { type: 'snapshot'; campaign: ShownCampaign; orders: OrderView[]; teams: TeamView[]; serverTime: string }
+  | {
+      type: 'snapshot';
+      campaign: ShownCampaign;
+      orders: OrderView[];
+      teams: TeamView[];
+      entries: EntryView[];
+      serverTime: string;
+    }
   /** After an edit, or a change of status. */
   | { type: 'campaign'; campaign: ShownCampaign }
   | ({ type: 'stock'; campaignId: string } & Stock)
   | { type: 'order'; order: OrderView }
   | { type: 'team'; team: TeamView }
+  | { type: 'entry'; entry: EntryView }
   | ({ type: 'place'; campaignId: string } & Place)
   | { type: 'heartbeat'; serverTime: string }
   /** With a `campaignId`, there is no subscription to that campaign from here on. */

@@ -1,15 +1,23 @@
 import { z } from 'zod';
+import { limits } from './limits.js';
 import { pageQuery } from './pages.js';
-import { amount, instant, name, opaque, orderId, timestamp } from './values.js';
+import { amount, instant, metadata, name, opaque, orderId, text, timestamp } from './values.js';
 
 export const payRequest = z.strictObject({
   reference: opaque.describe("The payment provider's id for this payment."),
   amount: amount.describe("The order's own amount, before shipping or coupons."),
+  charged: amount.nullish().describe('What the provider really took, after coupons and shipping. `amount` by default.'),
+  metadata: metadata.nullish(),
   paidAt: instant.nullish().describe('For the record only.'),
   channel: opaque.nullish().describe("The claim's channel by default."),
 });
 
-export const refundRequest = z.strictObject({ restock: z.boolean().describe('Put the units back on sale.') });
+export const refundRequest = z.strictObject({
+  restock: z.boolean().describe('Put the units back on sale.'),
+  quantity: z.int().min(1).max(limits.quantity).nullish().describe('Alone, it returns their part of what is left.'),
+  amount: amount.min(1).nullish().describe('Alone, it returns money and no units.'),
+  note: text(limits.titleLength).nullish(),
+});
 
 export const payoutRequest = z.strictObject({
   reference: opaque.describe("The shop's id for the payout. A repeat must give the same."),
@@ -26,6 +34,8 @@ export const payment = z
     reference: z.string(),
     channel: z.string().nullable(),
     amount,
+    charged: amount,
+    metadata: z.record(z.string(), z.unknown()).optional(),
     currency: z.string(),
     outcome: z.enum(['paid', 'refund_due']).describe('What became of it when it was reported. It never changes.'),
     refundState: refundState.optional().describe('The present state of its refund, if it has one.'),
@@ -43,6 +53,8 @@ export const refund = z
     paymentReference: z.string().nullable(),
     channel: z.string().nullable(),
     amount,
+    quantity: z.int().describe('The units that it took back.'),
+    note: z.string().nullable(),
     currency: z.string(),
     reason: z.enum([
       'requested',

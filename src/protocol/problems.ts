@@ -24,6 +24,7 @@ export const statusByCode = {
   wrong_state: 409,
   already_exists: 409,
   stock_in_use: 409,
+  refund_too_large: 409,
   cancelled: 409,
   cursor_expired: 410,
   version_conflict: 412,
@@ -56,7 +57,10 @@ export const particulars = z.object({
     .datetime()
     .optional()
     .describe('With `not_started`, `sold_out` and a wave for members: when the item is next on sale.'),
-  amount: z.int().optional().describe('With `price_changed` and `amount_mismatch`: the right amount.'),
+  amount: z
+    .int()
+    .optional()
+    .describe('With `price_changed` and `amount_mismatch`: the right amount. With `refund_too_large`: what is left.'),
   state: z.string().optional().describe('With `wrong_state`: the present state.'),
   reference: z.string().optional().describe('With `wrong_state` for a second payout: the reference of the first.'),
   campaignIds: z.array(z.string()).optional().describe('With `wrong_state` for an audience: up to 20 that name it.'),

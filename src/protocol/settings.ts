@@ -14,6 +14,12 @@ const values = {
     .strictObject({ limit: z.int().min(1).max(1_000_000_000), windowSeconds: z.int().min(1).max(86_400) })
     .nullable()
     .describe('A fixed window for each address, likewise. The shop has neither limit.'),
+  retainDays: z
+    .int()
+    .min(1)
+    .max(36_500)
+    .nullable()
+    .describe('A campaign that has been over for this long, with nothing outstanding, is deleted. Null keeps all.'),
   intakePerSecond: z
     .int()
     .min(1)

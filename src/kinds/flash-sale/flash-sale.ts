@@ -2,6 +2,7 @@ import { eligibility, replay, schedule, stock, without } from '../../rules/claim
 import type { Module } from '../../rules/kind.js';
 import { confirmOrder, placeOrder } from '../../rules/orders/transitions.js';
 import { presentDeal, type SaleKind } from '../sale/deal.js';
+import { free } from '../sale/free.js';
 import { identitiesGiven } from '../sale/identities.js';
 import { anyMoney, lateAfterEnd, lateWithoutRoom } from '../sale/payment-rules.js';
 import { draftHold, limitsOfSale, planSale, saleModules } from '../sale/sale.js';
@@ -22,7 +23,7 @@ const confirmedOnPayment: Module = {
 };
 
 export const flashSale: SaleKind<FlashSaleTerms, 'flash_sale'> = {
-  modules: [...saleModules, intake, confirmedOnPayment],
+  modules: [...saleModules, intake, confirmedOnPayment, free],
   claimRules: [
     replay,
     buyerLimit,

@@ -40,7 +40,7 @@ export const teamRecords = defineRecord(
     dueAt: 'integer?',
     closedAt: 'integer?',
   },
-  { key: ['id'], campaign: 'campaignId', deadline: 'dueAt' },
+  { key: ['id'], campaign: 'campaignId', deadline: 'dueAt', buyer: 'leaderId' },
 );
 
 export type Team = RowOf<typeof teamRecords>;

@@ -59,7 +59,7 @@ export const orders = defineRecord(
     /** Why a ticket was refused. */
     refusal: typed<Pick<Refusal, 'code' | 'detail' | 'particulars'> | null>('json'),
   },
-  { key: ['id'], campaign: 'campaignId', deadline: 'dueAt' },
+  { key: ['id'], campaign: 'campaignId', deadline: 'dueAt', buyer: 'buyerId', personal: ['identities', 'metadata'] },
 );
 
 export type Order = RowOf<typeof orders>;

@@ -22,7 +22,7 @@ export const payments = defineRecord(
     paidAt: 'integer',
     createdAt: 'integer',
   },
-  { key: ['id'], campaign: 'campaignId' },
+  { key: ['id'], campaign: 'campaignId', buyer: 'buyerId' },
 );
 
 export type Payment = RowOf<typeof payments>;

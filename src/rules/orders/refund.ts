@@ -23,7 +23,7 @@ export const refunds = defineRecord(
     createdAt: 'integer',
     completedAt: 'integer?',
   },
-  { key: ['id'], campaign: 'campaignId' },
+  { key: ['id'], campaign: 'campaignId', buyer: 'payeeId' },
 );
 
 export type Refund = RowOf<typeof refunds>;

@@ -1,0 +1,3 @@
+import type { Migration } from './migration.js';
+
+export const erasure: Migration = { tables: () => [], steps: () => [] };

@@ -1,0 +1,3 @@
+import type { Module } from '../../rules/kind.js';
+
+export const free: Module = { planned: ['free'], view: () => ({ free: false }) };
