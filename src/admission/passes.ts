@@ -1,6 +1,6 @@
 import { limits } from '../protocol/limits.js';
 import type { Pass } from '../protocol/protection.js';
-import { toTimestamp } from '../rules/timestamps.js';
+import { toTimestamp } from '../protocol/time.js';
 import { type Signer, signatureLength } from '../toolkit/signer.js';
 
 /** Stands for the buyer in a pass that is good only for a seat in one team. No id has a line break. */
@@ -20,7 +20,8 @@ export class Passes {
   /** Gives nothing unless the pass is valid. */
   issuedAt(pass: string, campaignId: string, buyerId: string, now: number): number | undefined {
     const end = pass.slice(0, -signatureLength);
-    const expiresAt = Number.parseInt(end, 36);
+    // With a line break in it, the end could take in a part of what else was signed.
+    const expiresAt = /^[0-9a-z]+$/.test(end) ? Number.parseInt(end, 36) : 0;
     const isValid =
       now < expiresAt && this.signer.verify(`${end}\n${campaignId}\n${buyerId}`, pass.slice(-signatureLength));
     return isValid ? expiresAt - limits.passSeconds * 1000 : undefined;

@@ -9,6 +9,7 @@ import { defineTable, type RowOf, select } from '../database/table.js';
 import type { AudienceView } from '../protocol/audiences.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, Refusal } from '../protocol/problems.js';
+import { toTimestamp } from '../protocol/time.js';
 import { unchanged } from '../protocol/unchanged.js';
 import { campaignsNaming } from './campaigns-naming.js';
 import { MemberLists, markLoose, unmarkLoose } from './member-lists.js';
@@ -42,8 +43,8 @@ const view = ({ id, size, version, createdAt, updatedAt }: Audience): AudienceVi
   id,
   size,
   version,
-  createdAt: new Date(createdAt).toISOString(),
-  updatedAt: new Date(updatedAt).toISOString(),
+  createdAt: toTimestamp(createdAt),
+  updatedAt: toTimestamp(updatedAt),
 });
 
 /** Named, exact sets of buyers. The audience's row lock guards its list, and a campaign takes it to name the audience. */

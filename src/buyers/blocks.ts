@@ -6,9 +6,9 @@ import { newId } from '../database/sortable-ids.js';
 import { statement } from '../database/statement.js';
 import { type RowOf, select, selectNumber } from '../database/table.js';
 import type { BlockView } from '../protocol/buyers.js';
+import { toTimestamp } from '../protocol/time.js';
 import { unchangedIf } from '../protocol/unchanged.js';
 import { blocks } from '../rules/claims/block.js';
-import { toTimestamp } from '../rules/timestamps.js';
 
 const view = ({ buyerId, reason, createdAt }: RowOf<typeof blocks>): BlockView => ({
   buyerId,

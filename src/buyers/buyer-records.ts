@@ -1,6 +1,6 @@
 /** Where a buyer stands in the database. The records follow from their declarations. */
 import type { Database } from '../database/database.js';
-import { containing } from '../database/rewrite-rows.js';
+import { containing } from '../database/statement.js';
 import { select, selectText } from '../database/table.js';
 import { kinds } from '../kinds/kinds.js';
 import { references } from '../kinds/red-packet/reference.js';

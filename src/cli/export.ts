@@ -42,13 +42,14 @@ const ownFilters = [
   ['orders', ['campaignId', 'buyerId', 'teamId', 'sku', 'state']],
   ['payments', ['campaignId', 'buyerId', 'orderId', 'reference', 'channel', 'paidFrom', 'paidTo']],
   ['refunds', ['campaignId', 'state', 'payeeId', 'reference']],
+  ['entries', ['campaignId', 'buyerId', 'state']],
   ['blocks', []],
 ] as const;
 
 export function addExportCommand(program: Command): void {
   const parent = program
     .command('export')
-    .description('export orders, payments, refunds or blocks, from the database itself');
+    .description('export orders, payments, refunds, entries or blocks, from the database itself');
   for (const [name, own] of ownFilters) {
     const command = withOutputFlags(parent.command(name)).description(`write ${name} as CSV`);
     const attributes = ([...own, 'from', 'to', 'timeZone'] as const).map((field) => {

@@ -36,7 +36,12 @@ export function addNodesCommand(program: Command): void {
   withDatabaseFlags(program.command('nodes'))
     .description('list the processes on the database, with the health of what each depends on')
     .option('--json', 'print the list as JSON')
-    .addOption(new Option('--nginx', 'print an upstream block of those that answer requests').conflicts('json'))
+    .addOption(
+      new Option(
+        '--nginx',
+        'print an upstream block of the live ones that answer requests; fails if there is none',
+      ).conflicts('json'),
+    )
     .action(async (options: Flags & { json?: boolean; nginx?: boolean }) => {
       const { listNodes } = await import('../app/commands/list-nodes.js');
       const nodes = await listNodes(options);

@@ -6,7 +6,7 @@ import { welcome } from './welcome.js';
 
 export function addServeCommand(program: Command): void {
   withSettingFlags(program.command('serve'), Object.keys(configSettings) as SettingName[])
-    .description('run the engine')
+    .description('run the engine, and make or upgrade its tables')
     .action(async (flags: Flags) => {
       const { serve } = await import('../app/start/serve.js');
       await serve(flags, async (engine) => console.log(await welcome(engine, flags)));

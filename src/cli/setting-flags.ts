@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { configSettings, type SettingName } from '../app/config/config-settings.js';
+import { configSettings, type Setting, type SettingName } from '../app/config/config-settings.js';
 
 export function withSettingFlags(command: Command, names: SettingName[]): Command {
   for (const name of names) {
-    const { flag, help, variable } = configSettings[name];
-    command.option(flag, `${help} [${variable}]`);
+    const { flag, help, byDefault, variable }: Setting = configSettings[name];
+    command.option(flag, `${help}${byDefault ? ` (default: ${byDefault})` : ''} [${variable}]`);
   }
   return command;
 }

@@ -17,11 +17,22 @@ import { type TokenSource, Tokens } from './tokens.js';
 export interface ClientOptions {
   /** Where Onrush is served, with any path that a gateway puts in front. */
   url: string;
-  /** An API key or a buyer token. A function is called at first need, and again when its token is refused. */
+  /**
+   * An API key or a buyer token. A function is called at first need, and again after a 401. Make a new client for
+   * another buyer.
+   */
   token?: TokenSource;
-  /** For each attempt. 15,000 by default. */
+  /** For each attempt, and for the token's function. 15,000 by default. */
   timeoutMs?: number;
-  /** Attempts after the first. 4 by default. */
+  /**
+   * Attempts after the first. 4 by default. Each waits for `Retry-After`, plus a back-off with jitter that doubles from
+   * 0.2–0.4 s up to 5 s. If `Retry-After` is over 30 s, the refusal is given at once.
+   *
+   * Every call is tried again after a 429. A call that is safe to repeat is also tried again after 408, 502, 503, 504,
+   * a time-out or a lost connection. Those are the reads, the calls that take an idempotency key, and the calls that
+   * change nothing more when repeated, such as `payOrder` and `setStock`, unless they are given a `version`. Other
+   * edits, `addItem`, most deletions, changes to subscriptions and replays are not safe to repeat.
+   */
   retries?: number;
   /** Sent with every call. */
   headers?: Record<string, string>;
@@ -29,15 +40,44 @@ export interface ClientOptions {
   credentials?: 'omit' | 'same-origin' | 'include';
 }
 
+/**
+ * Each call of `/openapi.json` is a method, named by its `operationId`. Its arguments are the ids in its path, then its
+ * query or body if it has one, then `CallOptions`. An import takes its file before its query, and an export gives a
+ * stream.
+ *
+ * A call throws a `NoAnswerError` if Onrush does not answer, or if only a gateway's page or a redirect comes. If the
+ * signal aborts or the token's function fails, it throws that reason.
+ *
+ * Ids are escaped for you. No URL can hold the id `.` or `..`, and no header can hold a key with a space at either end.
+ * Those are refused as `invalid_request` without being sent.
+ */
 export interface Client extends Calls {
-  /** Claims, and goes through whatever is in the way: captcha, waiting room, pass and queue. */
+  /**
+   * Claims, and goes through whatever is in the way: captcha, waiting room, pass and queue. Only `signal` or the sale's
+   * own outcome ends the wait in the room. A key that has won before gives that order as it is now, so look at its
+   * `state`. Proof of work needs Web Crypto, which browsers give only to pages on HTTPS or localhost.
+   */
   buy(campaignId: string, claim?: ClaimInput, options?: BuyOptions): Promise<Result<OrderView>>;
-  /** Enters a waiting list or a draw, through the same captcha, waiting room and pass. */
+  /**
+   * Enters a waiting list or a draw, through the same captcha, waiting room and pass as `buy`. `watchLive` tells when
+   * the entry wins or is lost. For a new `position` or `rank`, call `getEntry`. `withdrawEntry` leaves the line.
+   */
   joinLine(campaignId: string, claim?: ClaimInput, options?: BuyOptions): Promise<Result<EntryView>>;
-  /** Takes what a claim gave, and gives the order or the refusal that it comes to. */
+  /**
+   * Takes what a claim gave, and gives the order or the refusal that it comes to. A refused ticket becomes a refusal
+   * with no `status`, `amount` or `available`.
+   */
   waitForTicket(claimed: OrderView | TicketView, options?: WaitOptions): Promise<Result<OrderView>>;
-  /** Yields pages of events as they come. A refusal is yielded too, and is the last. */
+  /**
+   * Yields pages of events as they come. A refusal is yielded too, and is the last. It ends when an outage outlasts
+   * `retries`: start it again from the saved cursor.
+   */
   followEvents(options?: FollowOptions): AsyncGenerator<Result<EventPage>, void>;
+  /**
+   * Opens the socket. After a lost connection it reconnects, with a back-off of up to 15 s, and authenticates and
+   * subscribes again. If the token expires and is not a function, the state becomes `closed`. With an API key, it shows
+   * only what anyone may see.
+   */
   watchLive(options: LiveOptions): Live;
 }
 

@@ -16,7 +16,11 @@ export interface CallOptions {
   /** For each attempt. */
   timeoutMs?: number;
   retries?: number;
-  /** For the calls that take one. Made at random by default; give your own to be safe across a reload or a restart. */
+  /**
+   * For the calls that take one. By default it is random, and covers only this call's retries. To be safe across a
+   * reload or a restart, store a key from `newIdempotencyKey()` first, and pass it here. In a bulk, each claim with no
+   * key of its own gets this key, a colon and its index.
+   */
   idempotencyKey?: string;
   /** For the edits of a campaign: the version that was read, sent as `If-Match`. */
   version?: number;

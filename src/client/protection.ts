@@ -12,7 +12,10 @@ export type Progress = { step: 'proving' } | { step: 'waiting'; standing: Standi
 export interface BuyOptions extends WaitOptions {
   /** Keep it, and pass it again after a reload: the same key finds the same order or entry. */
   idempotencyKey?: string;
-  /** Shows the picture, a `data:` URL, and gives what the buyer types. `failures` counts the wrong answers so far. */
+  /**
+   * Shows the picture, a `data:` URL, and gives what the buyer types. `failures` counts the wrong answers so far. After
+   * three, the result is `captcha_failed`.
+   */
   solveImage?(image: string, failures: number): string | Promise<string>;
   onProgress?(progress: Progress): void;
 }

@@ -2,7 +2,10 @@ import { Webhook, WebhookVerificationError } from 'standardwebhooks';
 import type { Event } from '../protocol/events.js';
 import type { Result } from './result.js';
 
-/** Gives the events of a call, whether it has one or a batch. `body` must be the bytes as they arrived. */
+/**
+ * Gives the events of a call as a list, whether it has one or a batch. `body` must be the bytes as they arrived. The
+ * result is `unauthorized` if the signature is wrong, or its time is over five minutes off.
+ */
 export function verifyWebhook(
   secret: string,
   body: string | Uint8Array,

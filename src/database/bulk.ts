@@ -13,7 +13,8 @@ export interface Lookup<Row> {
 
 export type FindRows<Row> = (keys: Cell[][]) => Statement<Row>;
 
-export type WriteRows<Row> = (rows: readonly Row[]) => Statement;
+/** `varying` spares it finding the fields in which the rows differ. */
+export type WriteRows<Row> = (rows: readonly Row[], varying?: Set<string>) => Statement;
 
 /** Finds the rows that match any of many keys. The keys must be distinct. */
 export function prepareLookup<Row>(dialect: Dialect, table: Table<Row>, lookup: Lookup<Row>): FindRows<Row> {
@@ -34,7 +35,8 @@ export function prepareLookup<Row>(dialect: Dialect, table: Table<Row>, lookup: 
 
 /** Plain SQL costs less than the bulk form for a single row, which is what an idle server writes. */
 function oneOrMany<Row extends object>(sql: string, columns: readonly Column[], many: WriteRows<Row>): WriteRows<Row> {
-  return (rows) => (rows.length === 1 ? { sql, params: cellsOf(rows, columns)[0] as Cell[] } : many(rows));
+  return (rows, varying) =>
+    rows.length === 1 ? { sql, params: cellsOf(rows, columns)[0] as Cell[] } : many(rows, varying);
 }
 
 /** Leaves out the columns that are null in every row: about half of those of a new order. */
@@ -51,7 +53,7 @@ export function prepareInsert<Row extends object>(dialect: Dialect, table: Table
       insert = oneOrMany(one, columns, dialect.insert(table.name, columns));
       variants.set(shape, insert);
     }
-    return insert(rows);
+    return insert(rows, varying);
   };
 }
 

@@ -129,7 +129,8 @@ export class Database implements Connections {
         const results = await connection.run(statements);
         return statements.map(({ decode }, place) => (decode ? (results[place] ?? []).map(decode) : []));
       } catch (error) {
-        if (purpose === 'write' && faultOf(error) === 'unavailable')
+        // A rollback follows a failure, and would hide its cause.
+        if (purpose === 'write' && faultOf(error) === 'unavailable' && statements[0] !== rollback)
           this.#lastWriteFault = { message: (error as Error).message, atMs: performance.now() };
         throw silent ? new DatabaseSilent() : error;
       } finally {

@@ -55,6 +55,11 @@ export interface Dialect {
   readonly beginSnapshot: string;
   /** Ends a SELECT that locks its rows. */
   readonly forUpdate: string;
+  /**
+   * What a transaction that has locked a row must still do for its commit to reach a standby, with no effect on any
+   * table. Absent where there are no standbys.
+   */
+  readonly changeNothing?: readonly string[];
   /** Otherwise an index has every row of its table, whatever its `where`. */
   readonly hasPartialIndexes: boolean;
   /** Follows an indexed key column, to match any of the values. The column must never be empty. */
@@ -62,8 +67,11 @@ export interface Dialect {
   /** Follows a table's name. Absent where a query's order is enough to choose the index. */
   forceIndex?(index: string): string;
   lookup(shape: LookupShape): (keys: Cell[][]) => Statement;
-  insert(table: string, columns: readonly Column[]): (rows: readonly object[]) => Statement;
-  /** Ends an insert, so that it passes over rows whose key exists. `column` is any of the table's. */
+  insert(table: string, columns: readonly Column[]): (rows: readonly object[], varying?: Set<string>) => Statement;
+  /**
+   * Ends an insert, so that it passes over rows whose key exists. `column` is any of the table's.
+   * SQLite needs a WHERE between a FROM and this ending, or the next.
+   */
   skipExisting(column: string): string;
   /** Ends an insert, so that a row whose `key` exists gets these assignments. `incoming` names a new row's cell. */
   updateExisting(key: string, assign: (incoming: (column: string) => string) => string[]): string;
@@ -109,7 +117,7 @@ export const afterAsRow: Dialect['after'] = (columns, key) => ({
 });
 
 export const onConflictUpdate: Dialect['updateExisting'] = (key, assign) =>
-  `WHERE true ON CONFLICT (${key}) DO UPDATE SET ${assign((column) => `excluded.${column}`).join(', ')}`;
+  `ON CONFLICT (${key}) DO UPDATE SET ${assign((column) => `excluded.${column}`).join(', ')}`;
 
 export const andAlso = (condition: string | undefined): string => (condition ? `AND ${condition}` : '');
 

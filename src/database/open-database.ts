@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { confirmedOnly } from './confirmed-only.js';
 import { refuseUnfinishedCopy } from './copy/copy-mark.js';
 import { Database } from './database.js';
 import type { Driver } from './driver.js';
@@ -60,5 +61,5 @@ export async function openDatabase(
     // Also lets go of the migration lock.
     await setUp.close();
   }
-  return new FencedDatabase(driver, currentFormat);
+  return new FencedDatabase(readOnly ? driver : confirmedOnly(driver), currentFormat);
 }

@@ -7,17 +7,6 @@ import { cellsOf, select, selectText, type Table } from './table.js';
 const searchMs = 100;
 const [fewestSearched, mostSearched] = [125, 4000];
 
-/** It may match more rows, as databases differ in what they take for the same letter. */
-export const containing = (column: string, text: string): Required<Condition> => ({
-  sql: `${column} LIKE ? ESCAPE '!'`,
-  params: [`%${text.replace(/[!%_]/g, '!$&')}%`],
-});
-
-export const anyOf = (conditions: Required<Condition>[]): Required<Condition> => ({
-  sql: `(${conditions.map(({ sql }) => sql).join(' OR ')})`,
-  params: conditions.flatMap(({ params }) => params),
-});
-
 export interface Rewrite<Row> {
   /** The rows to look at. It needs no index. */
   where: Required<Condition>;

@@ -31,3 +31,14 @@ export function allOf(conditions: (Condition | undefined)[]): Required<Condition
   const given = conditions.filter((condition) => condition !== undefined);
   return { sql: given.map(({ sql }) => sql).join(' AND '), params: given.flatMap(({ params = [] }) => params) };
 }
+
+/** It may match more rows, as databases differ in what they take for the same letter. */
+export const containing = (column: string, text: string): Required<Condition> => ({
+  sql: `${column} LIKE ? ESCAPE '!'`,
+  params: [`%${text.replace(/[!%_]/g, '!$&')}%`],
+});
+
+export const anyOf = (conditions: Required<Condition>[]): Required<Condition> => ({
+  sql: `(${conditions.map(({ sql }) => sql).join(' OR ')})`,
+  params: conditions.flatMap(({ params }) => params),
+});

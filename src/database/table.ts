@@ -87,8 +87,11 @@ export function varyingFieldsOf(rows: readonly object[]): Set<string> {
 }
 
 /** For each column, the cell that all the rows have, which need be sent only once, or else `undefined`. */
-export function sharedCellsOf(rows: readonly object[], columns: readonly Column[]): (Cell | undefined)[] {
-  const varying = varyingFieldsOf(rows);
+export function sharedCellsOf(
+  rows: readonly object[],
+  columns: readonly Column[],
+  varying = varyingFieldsOf(rows),
+): (Cell | undefined)[] {
   return columns.map((column) => (rows[0] && !varying.has(column.field) ? cellOf(rows[0], column) : undefined));
 }
 

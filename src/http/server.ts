@@ -5,16 +5,11 @@ import Fastify, { type FastifySchemaCompiler, type onRequestHookHandler } from '
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
+import { describeIssues } from '../protocol/describe-issues.js';
 import { limits } from '../protocol/limits.js';
 import { notFound } from '../protocol/problems.js';
 import { refuse } from './answers/answers.js';
-import {
-  describeIssues,
-  handleFailure,
-  handleMalformedRequest,
-  Refused,
-  type ReportFailure,
-} from './answers/failures.js';
+import { handleFailure, handleMalformedRequest, Refused, type ReportFailure } from './answers/failures.js';
 import { addApiReference } from './api-reference/api-reference.js';
 import { createAuthentication } from './callers/authentication.js';
 import { createBuyerTokenVerifier, type Jwks } from './callers/buyer-tokens.js';
@@ -31,6 +26,7 @@ import { logAnswer } from './monitoring/log-answer.js';
 import { type Metrics, measureAnswers } from './monitoring/metrics.js';
 import { recordActivity } from './monitoring/record-activity.js';
 import { acceptJson, refuseBody } from './requests/json-body.js';
+import { prependHook } from './route-hooks.js';
 import { audienceRoutes } from './routes/audiences.js';
 import { buyerRoutes } from './routes/buyers.js';
 import { campaignRoutes } from './routes/campaigns.js';
@@ -200,15 +196,15 @@ export async function createServer(services: Services, options: ServerOptions): 
       route.config ?? {};
     const identify = authenticate(rule);
     route.config = { ...route.config, identify };
-    if (limit) route.onRequest = limitRate(services.rateLimits, limit);
+    if (limit) prependHook(route, 'onRequest', limitRate(services.rateLimits, limit));
     // A body may take minutes to arrive, and the key or the session may have been ended meanwhile.
     if (rule.changes && rule.access === 'shop')
-      route.preHandler = async (request, reply) => {
+      prependHook(route, 'preHandler', async (request, reply) => {
         const refusal = await identify(request, reply);
         return refusal && reply.send(refuse(reply, refusal));
-      };
-    if (rule.changes && !route.schema?.body) route.preValidation = refuseBody;
-    if (logged || logger.isLevelEnabled('debug')) route.onResponse = logAnswer(logger);
+      });
+    if (rule.changes && !route.schema?.body) prependHook(route, 'preValidation', refuseBody);
+    if (logged || logger.isLevelEnabled('debug')) prependHook(route, 'onResponse', logAnswer(logger));
   });
   recordActivity(api, services.access.activity, reportFailure);
   healthRoutes(api, services, metrics);

@@ -14,6 +14,9 @@ import { eventsSetApart } from './rehearsals/set-apart.js';
 import type { Store } from './store.js';
 import { whileWorkingOn } from './while-working-on.js';
 
+/** The campaigns whose rows have yet to be cleared away, for which they are due. */
+export const selectDeleted = selectText(`SELECT id FROM ${campaigns.name} WHERE due_at IS NOT NULL AND deleted = 1`);
+
 async function slicesOf({ kinds, rowsBeside }: Store, id: string): Promise<Slices[]> {
   // The orders go after what an erasure finds through them.
   const records = recordTypesOf(modulesOf(kinds))

@@ -1,5 +1,6 @@
 import { newId, timeOfId } from '../database/sortable-ids.js';
 import { limits } from '../protocol/limits.js';
+import { ticketEndingOf, ticketHeadLength } from '../rules/orders/erased-ticket.js';
 import type { Ticket } from '../rules/orders/ticket.js';
 import type { Signer } from '../toolkit/signer.js';
 
@@ -12,8 +13,8 @@ export class Tickets {
 
   /** Gives nothing if the two ids together are too long for an order's. */
   issue(campaignId: string, buyerId: string, issuedAt: number): Ticket | undefined {
-    const head = newId(issuedAt).slice(0, 16);
-    const tail = `.${campaignId}.${Buffer.from(buyerId).toString('base64url')}`;
+    const head = newId(issuedAt).slice(0, ticketHeadLength);
+    const tail = `.${campaignId}${ticketEndingOf(buyerId)}`;
     const id = head + this.signer.sign(head + tail) + tail;
     return id.length <= limits.orderIdLength ? { id, campaignId, buyerId, issuedAt } : undefined;
   }

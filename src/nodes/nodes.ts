@@ -4,6 +4,7 @@ import { currentFormat } from '../database/migrate.js';
 import { statement } from '../database/statement.js';
 import { defineTable, select, selectNumber, typed } from '../database/table.js';
 import type { NodeView } from '../protocol/nodes.js';
+import { toTimestamp } from '../protocol/time.js';
 
 export type Identity = Pick<NodeView, 'id' | 'role' | 'version' | 'address' | 'pid' | 'startedAt'>;
 
@@ -60,7 +61,7 @@ export class Nodes {
     return rows.map(({ seenAt, report: { format = 1, dependencies, ...identity } }) => ({
       ...identity,
       dependencies: format === storedFormat ? dependencies : [shutOut],
-      seenAt: new Date(seenAt).toISOString(),
+      seenAt: toTimestamp(seenAt),
       live: now - seenAt < liveForMs,
     }));
   }

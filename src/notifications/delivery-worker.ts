@@ -8,11 +8,11 @@
  * It has no timer and polls nothing. The dispatcher tells it when there is work, so one with nothing to send costs little.
  */
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Stretch } from '../ledger/events/stretches.js';
 import { campaignIdOf, type Event } from '../protocol/events.js';
 import { coalesced } from '../toolkit/coalesced.js';
 import { DependencyDown } from '../toolkit/dependency.js';
+import { pause } from '../toolkit/pause.js';
 import { Slots } from '../toolkit/slots.js';
 import { afterFailure, type FailedDeliveries, type FailedDelivery, firstFailure } from './failed-deliveries.js';
 import type { FeedEnd } from './feed-end.js';
@@ -132,7 +132,7 @@ export class DeliveryWorker {
     if (signal.aborted || this.#underWay.has(task)) return;
     const recover = (error: unknown): Promise<void> => {
       if (!signal.aborted) this.services.onError(error);
-      return sleep(pauseAfterFailureMs, undefined, { signal }).catch(() => {});
+      return pause(pauseAfterFailureMs, signal);
     };
     const working = work(signal).catch(recover);
     this.#underWay.set(
@@ -146,6 +146,7 @@ export class DeliveryWorker {
     while (!stopping.aborted && !this.#isGone && this.#readUpTo < end.position) {
       if (this.#unsaved.failed.length > mostUnsaved) await this.#save();
       const stretch = await end.feed.stretches.after(this.#readUpTo);
+      if (stretch.end < end.position) end.feed.stretches.readAhead(stretch.end);
       // An event that was committed after an edit must meet the new settings, also if news of the edit comes late.
       if ((await subscriptions.versions()).get(this.subscription.id) !== this.subscription.version) return;
       const events = this.#wanted(stretch);

@@ -22,7 +22,9 @@ export async function dispatch(options: DispatchOptions, stopping: AbortSignal):
   const { subscriptions, failures, transports, onError } = options;
   const { feed } = subscriptions;
   const workers = new Map<string, DeliveryWorker>();
-  const end = new FeedEnd(feed, () => {
+  const end = new FeedEnd(feed, (hasShrunk) => {
+    // Their successors start from the stored positions. They themselves would pass over new events.
+    if (hasShrunk) for (const [id, worker] of workers) dismiss(id, worker);
     for (const worker of workers.values()) worker.follow();
   });
   const services = { end, subscriptions, failures, onError };

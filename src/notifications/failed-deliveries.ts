@@ -1,18 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import { prepareInsertNew, prepareLookup, prepareUpdate, type WriteRows } from '../database/bulk.js';
-import type { Database } from '../database/database.js';
+import type { Database, Run } from '../database/database.js';
 import { changeInSlices } from '../database/in-slices.js';
 import { type Index, type Listing, type Page, readPage } from '../database/page-of-rows.js';
 import { rewriteRows } from '../database/rewrite-rows.js';
 import { idFloor, newId, timeOfId } from '../database/sortable-ids.js';
 import { type Condition, limited, type Statement, statement } from '../database/statement.js';
 import { defineTable, only, type RowOf, select, selectText, tableOf, typed } from '../database/table.js';
+import { selectFeedEnd } from '../ledger/events/relay.js';
 import { lockRewritten } from '../ledger/events/rewritten-events.js';
 import type { Event } from '../protocol/events.js';
 import { limits } from '../protocol/limits.js';
 import { notFound, type Refusal } from '../protocol/problems.js';
 import type { DeliveryQuery, DeliveryView } from '../protocol/subscriptions.js';
-import { toTimestamp, toTimestampOrNull } from '../rules/timestamps.js';
+import { dayMs, toTimestamp, toTimestampOrNull } from '../protocol/time.js';
 import { Batcher } from '../toolkit/batcher.js';
 import { groupBy } from '../toolkit/group-by.js';
 import { nextAttemptAt } from './back-off.js';
@@ -202,17 +203,25 @@ export class FailedDeliveries {
   /** The cursor passes a failed event only in the transaction that stores it. Safe to repeat. */
   async save(subscriptionId: string, progress: Progress): Promise<void> {
     const { position, failed, failedAgain, deliveredIds, succeeded } = progress;
-    const changes = [
-      ...inSlices(failedAgain, this.#update),
-      ...inSlices(deliveredIds, (ids) => this.#onRows(`DELETE FROM ${table.name}`, ids)),
-    ];
-    if (failed.length + changes.length === 0) return this.#advances.submit({ subscriptionId, position, succeeded });
+    const changes = inSlices(deliveredIds, (ids) => this.#onRows(`DELETE FROM ${table.name}`, ids));
+    if (failed.length + failedAgain.length + changes.length === 0)
+      return this.#advances.submit({ subscriptionId, position, succeeded });
     changes.push(...this.#noteSuccess(succeeded ? [subscriptionId] : []));
-    await this.add(failed, [this.#advance([subscriptionId], position), ...changes]);
+    await this.add(failed, [this.#advance([subscriptionId], position), ...changes], failedAgain);
+  }
+
+  /** An attempt may have been under way during an erasure, and its answer may quote the event as it was. */
+  async #asStoredNow(run: Run, rows: FailedDelivery[]): Promise<FailedDelivery[]> {
+    if (rows.length === 0) return rows;
+    const { among, forUpdate } = this.database.dialect;
+    const { sql, param } = among(rows.map(({ id }) => id));
+    const [stored] = await run([select(copies, `WHERE id ${sql} ORDER BY id ${forUpdate}`, param)]);
+    const events = new Map(stored.map(({ id, event }) => [id, event]));
+    return rows.map((row) => withEvent(row, events.get(row.id) ?? row.event) ?? row);
   }
 
   /** Safe to repeat. A worker may hold an event for hours, and must not bring back a buyer who was erased meanwhile. */
-  async add(failed: FailedDelivery[], alongWith: Statement[] = []): Promise<void> {
+  async add(failed: FailedDelivery[], alongWith: Statement[] = [], failedAgain: FailedDelivery[] = []): Promise<void> {
     await this.database.write('write', async ({ run, commit }) => {
       const rewritten = await lockRewritten(
         run,
@@ -220,7 +229,8 @@ export class FailedDeliveries {
         failed.map(({ event }) => event),
       );
       const current = failed.map((row) => withEvent(row, rewritten.get(row.eventId) ?? row.event) ?? row);
-      await commit([...alongWith, ...inSlices(current, this.#insert)]);
+      const updates = inSlices(await this.#asStoredNow(run, failedAgain), this.#update);
+      await commit([...alongWith, ...updates, ...inSlices(current, this.#insert)]);
     });
   }
 
@@ -262,7 +272,7 @@ export class FailedDeliveries {
   /** Clears away those whose subscription is gone, and dead ones that have been dead for as long as events are kept. */
   async discardOld(stopping: AbortSignal): Promise<void> {
     const remove = `DELETE FROM ${table.name}`;
-    const before = this.database.now() - limits.eventDays * 86_400_000;
+    const before = this.database.now() - limits.eventDays * dayMs;
     await this.#sweep(remove, "state = 'dead' AND id < ? AND last_attempt_at < ?", [idFloor(before), before], stopping);
     const next = `SELECT subscription_id FROM ${table.name} WHERE subscription_id > ? ORDER BY subscription_id LIMIT 1`;
     for (let after = ''; ; ) {
@@ -301,7 +311,8 @@ export class FailedDeliveries {
   #advance(subscriptionIds: string[], position: number): Statement {
     const { sql, param } = this.database.dialect.among(subscriptionIds);
     const advance = `UPDATE ${subscriptions.name} SET position = ? WHERE id ${sql} AND position < ?`;
-    return statement(advance, position, param, position);
+    // A position from before the feed shrank would pass over new events.
+    return statement(`${advance} AND ? <= (${selectFeedEnd})`, position, param, position, position);
   }
 
   #startAfresh(): string {

@@ -9,12 +9,14 @@ export class FeedEnd {
   position = 0;
 
   readonly look = coalesced(async () => {
+    const before = this.position;
     this.position = await this.feed.end();
-    this.onLook();
+    this.onLook(this.position < before);
   }, gapMs);
 
   constructor(
     readonly feed: Feed,
-    readonly onLook: () => void,
+    /** The feed shrinks in a restore, or in a failover to a standby that lacked its end. */
+    readonly onLook: (hasShrunk: boolean) => void,
   ) {}
 }

@@ -4,8 +4,8 @@ import type { Statement } from '../database/statement.js';
 import { selectText } from '../database/table.js';
 import { eventBatches } from '../ledger/events/event-batches.js';
 import type { SubscriptionHealth, SubscriptionView } from '../protocol/subscriptions.js';
+import { toTimestampOrNull } from '../protocol/time.js';
 import { campaigns } from '../rules/campaigns/campaign.js';
-import { toTimestampOrNull } from '../rules/timestamps.js';
 
 /** The id of the oldest failed delivery in that state, of the subscription `s`. */
 export const oldestFailure = (state: 'retrying' | 'dead'): string =>

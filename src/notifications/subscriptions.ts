@@ -16,9 +16,9 @@ import type {
   SubscriptionView,
   WebhookSettings,
 } from '../protocol/subscriptions.js';
+import { toTimestamp } from '../protocol/time.js';
 import { unchanged } from '../protocol/unchanged.js';
 import type { RequestKey } from '../rules/campaigns/request-key.js';
-import { toTimestamp } from '../rules/timestamps.js';
 import { coalesced } from '../toolkit/coalesced.js';
 import { fingerprint } from '../toolkit/fingerprint.js';
 import { withHealth } from './subscription-health.js';

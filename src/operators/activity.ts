@@ -6,6 +6,7 @@ import { type Rewrite, rewriteRows } from '../database/rewrite-rows.js';
 import { newId } from '../database/sortable-ids.js';
 import { defineTable, only, type RowOf, typed } from '../database/table.js';
 import { type ActivityQuery, type ActivityView, type Actor, accessLimits } from '../protocol/access.js';
+import { dayMs } from '../protocol/time.js';
 import { Batcher } from '../toolkit/batcher.js';
 import { keptFields } from './activity-fields.js';
 import { readNames } from './resource-names.js';
@@ -100,7 +101,7 @@ export class Activity {
   }
 
   discardOld(stopping: AbortSignal): Promise<void> {
-    const before = this.database.now() - accessLimits.activityDays * 86_400_000;
+    const before = this.database.now() - accessLimits.activityDays * dayMs;
     return deleteOlder(this.database, table.name, before, stopping);
   }
 }

@@ -5,6 +5,7 @@ import { type Statement, statement } from '../database/statement.js';
 import { select } from '../database/table.js';
 import { accessLimits, type LinkAcceptance, type LinkOffer, type LinkView } from '../protocol/access.js';
 import { invalidField, Refusal } from '../protocol/problems.js';
+import { toTimestamp } from '../protocol/time.js';
 import { batchedLookup } from '../toolkit/batched-lookup.js';
 import { hashPassword } from './passwords.js';
 import { newSession, type OpenedSession, setPassword } from './sessions.js';
@@ -27,7 +28,7 @@ export function newLink(
   const token = newToken();
   const expiresAt = database.now() + accessLimits.linkHours * 3_600_000;
   return {
-    link: { path: `${linkPath}#${token}`, expiresAt: new Date(expiresAt).toISOString() },
+    link: { path: `${linkPath}#${token}`, expiresAt: toTimestamp(expiresAt) },
     insert: insertRow(database, links, { digest: digestOf(token), operatorId, makerId, expiresAt }),
   };
 }

@@ -4,6 +4,7 @@ import { type Statement, statement } from '../database/statement.js';
 import { select } from '../database/table.js';
 import { accessLimits, type SessionView } from '../protocol/access.js';
 import { invalidField, Refusal } from '../protocol/problems.js';
+import { toTimestamp } from '../protocol/time.js';
 import { batchedLookup } from '../toolkit/batched-lookup.js';
 import type { Signer } from '../toolkit/signer.js';
 import { spendGuess, type Throttled } from './guesses.js';
@@ -47,7 +48,7 @@ const wrongPassword = invalidField('password', 'is not the present password');
 
 const sessionView = (operator: Operator, expiresAt: number): SessionView => ({
   operator: operatorView(operator),
-  expiresAt: new Date(expiresAt).toISOString(),
+  expiresAt: toTimestamp(expiresAt),
 });
 
 /** A browser that shows such a mark gets guesses of its own, which no stranger can use up. A new password ends it. */

@@ -4,6 +4,7 @@ import { timeOfId } from '../database/sortable-ids.js';
 import { type Statement, statement } from '../database/statement.js';
 import { defineTable, type RowOf, select, selectNumber, selectText, type Table, typed } from '../database/table.js';
 import type { OperatorRole, OperatorView } from '../protocol/access.js';
+import { toTimestamp } from '../protocol/time.js';
 
 export const operators = defineTable('onrush_operators', {
   id: 'key',
@@ -28,7 +29,7 @@ export const links = defineTable('onrush_links', {
 /** Token buckets. One is full again when it expires. */
 export const guesses = defineTable('onrush_guesses', { id: 'key', expiresAt: 'integer' });
 
-export const createdAtOf = (id: string): string => new Date(timeOfId(id)).toISOString();
+export const createdAtOf = (id: string): string => toTimestamp(timeOfId(id));
 
 export const operatorView = ({ id, name, role, passwordHash }: Operator): OperatorView => ({
   id,

@@ -31,7 +31,9 @@ const operatorName = text(256)
   .pipe(label)
   .describe('Up to 64 characters. Kept in lower case.');
 
-const role = z.enum(operatorRoles);
+const role = z
+  .enum(operatorRoles)
+  .describe('A viewer reads. An editor also runs sales. An owner also manages subscriptions, keys and operators.');
 const password = text(256);
 const newPassword = password.min(
   accessLimits.passwordLength,
@@ -44,7 +46,9 @@ export const apiKey = z
   .object({ id: z.string(), name: z.string(), scopes: z.array(z.enum(scopes)), createdAt: timestamp })
   .meta({ id: 'ApiKey' });
 
-export const createdKey = apiKey.extend({ secret: z.string().describe('The key itself. Given only this once.') });
+export const createdKey = apiKey.extend({
+  secret: z.string().describe('The key itself. It is given only this once, and stored as a hash.'),
+});
 
 export const operator = z
   .object({
@@ -57,7 +61,12 @@ export const operator = z
   .meta({ id: 'Operator' });
 
 export const link = z
-  .object({ path: z.string().describe('A secret that works once. Put the origin before it.'), expiresAt: timestamp })
+  .object({
+    path: z
+      .string()
+      .describe(`A secret that works once, for ${accessLimits.linkHours} hours. Put Onrush's origin before it.`),
+    expiresAt: timestamp,
+  })
   .meta({ id: 'Link' });
 
 export const newOperator = z.strictObject({ name: operatorName, role });
@@ -89,7 +98,12 @@ export const activity = z
     operation: z.string().describe('An `operationId` of this document.'),
     resource: z.string().describe('Such as `campaigns/runner` or `settings`.'),
     resourceName: z.string().nullable().describe('Of a campaign, a subscription, a key or an operator, at the time.'),
-    fields: z.record(z.string(), z.unknown()).describe('What was sent, less secrets and what is too long.'),
+    fields: z
+      .record(z.string(), z.unknown())
+      .describe(
+        `Up to ${accessLimits.activityBytes} bytes of the request's values. These are left out: fields with \`password\`, \`secret\` or \`token\` in their name, ` +
+          "credentials in URLs, all but the origin of a webhook's URL, a whole audience's ids, a payment's `metadata` and a refund's `note`.",
+      ),
   })
   .meta({ id: 'Activity' });
 

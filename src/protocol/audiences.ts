@@ -16,6 +16,11 @@ export const audience = z
     createdAt: timestamp,
     updatedAt: timestamp,
   })
-  .meta({ id: 'Audience' });
+  .meta({
+    id: 'Audience',
+    description:
+      'A named, exact set of buyer ids. You can restrict a campaign, a wave or joining a team to it. ' +
+      'A buyer who is removed from it still gets their order when they repeat a claim that won.',
+  });
 
 export type AudienceView = z.infer<typeof audience>;

@@ -8,7 +8,14 @@ import { text, timestamp } from './values.js';
 
 export const blockRequest = z.strictObject({
   reason: text(limits.titleLength).nullish().describe("For the shop's own staff. The buyer is never told."),
-  cancelHolds: z.boolean().nullish().describe("Also cancels the buyer's unpaid orders, in every campaign."),
+  cancelHolds: z
+    .boolean()
+    .nullish()
+    .describe(
+      "Also cancels the buyer's unpaid orders, in every campaign. The call first waits a second, until the " +
+        'block holds on every process. The cancelled orders count towards `maxUnpaidHolds`. Without this, the ' +
+        'orders can still be paid.',
+    ),
 });
 
 export const block = z
@@ -24,18 +31,23 @@ export const buyer = z
     orders: z.array(order).describe('The newest first.'),
     payments: z.array(payment),
     refunds: z.array(refund),
-    teams: z.array(team).describe('Those that the orders have had a seat in.'),
+    teams: z.array(team).describe('The teams in which the buyer has had a seat.'),
     entries: z.array(entry),
-    sentPacketIds: z.array(z.string()),
-    audienceIds: z.array(z.string()),
+    sentPacketIds: z.array(z.string()).describe('The red packets that the buyer sent.'),
+    audienceIds: z.array(z.string()).describe('The audiences that the buyer is in.'),
     waitingIn: z.array(z.string()).describe('The campaigns in whose waiting room the buyer has a place.'),
     more: z
       .boolean()
-      .describe(`There are over ${limits.pageSize} orders, entries or packets. The lists of the API give the rest.`),
+      .describe(
+        `True if the buyer has over ${limits.pageSize} orders, entries or packets. Read the rest from a list or ` +
+          'an export, such as `GET /v1/orders?buyerId=…`.',
+      ),
   })
   .meta({ id: 'Buyer' });
 
-export const erasure = z.object({ orders: z.int().describe('How many now stand under a random id.') });
+export const erasure = z.object({
+  orders: z.int().describe("How many of the buyer's orders now have a random buyer id."),
+});
 
 export type BuyerView = z.infer<typeof buyer>;
 export type BlockView = z.infer<typeof block>;

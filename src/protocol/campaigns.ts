@@ -28,7 +28,7 @@ const counts = z.object({
 export const item = counts.extend({
   title: z.string().nullable(),
   imageUrl: z.string().nullable(),
-  price: amount,
+  price: amount.describe("The item's own price, in minor units. A wave's price is in `wave.items`."),
   listPrice: amount.nullable(),
   perBuyerLimit: z.int().nullable(),
 });
@@ -37,13 +37,22 @@ export const stockCounts = z.object({ items: z.array(counts) });
 
 export const stockAnswer = z.object({
   items: z.array(
-    counts.extend({ adjusted: z.boolean().describe('The total was below what is spoken for, and became that.') }),
+    counts.extend({
+      adjusted: z
+        .boolean()
+        .describe(
+          'True if the total that you sent was below the units that are held, sold, unreleased or kept for empty ' +
+            'seats. The stock is then that sum.',
+        ),
+    }),
   ),
 });
 
 const shown = z.object({
   id: z.string(),
-  status: campaignStatus,
+  status: campaignStatus.describe(
+    'The first of these that applies: `draft`, `voided`, `ended`, `paused`, `scheduled`, `live`.',
+  ),
   title: z.string(),
   description: z.string().nullable(),
   imageUrl: z.string().nullable(),
@@ -53,7 +62,7 @@ const shown = z.object({
   endsAt: timestamp,
   shopOnly: z.boolean(),
   protection: protection.nullable(),
-  version: z.int(),
+  version: z.int().describe('It rises with edits, and not with sales. Send it as `If-Match`.'),
 });
 
 const shownOfSale = shown.extend({
@@ -89,11 +98,14 @@ const redPacket = shown.extend({
   split: z.enum(['random', 'equal']),
   remainingAmount: amount,
   remainingShares: z.int(),
-  bestLuckOrderId: z.string().nullable().describe('Set once every share is taken.'),
+  bestLuckOrderId: z
+    .string()
+    .nullable()
+    .describe('The order with the largest share. The earlier order wins a tie. Set once every share is taken.'),
 });
 
 const freshness = {
-  serverTime: timestamp,
+  serverTime: timestamp.describe("Run countdowns from this time, not from the buyer's clock."),
   stale: z.boolean().describe('True if the database is away and this is the last view that could be read.'),
 };
 
@@ -132,7 +144,9 @@ export const campaign = z
       fundingReference: z.string().nullable(),
       minShare: amount,
       maxShare: amount,
-      returnedAmount: amount,
+      returnedAmount: amount.describe(
+        'What was left when the packet ended or was voided, in minor units. It is refunded to the sender.',
+      ),
     }),
     anyGroupBuy.extend({ ...ofShopsSale, ...teamSettings }),
     draw.extend({ ...ofShopsSale, intake }),

@@ -3,15 +3,22 @@ import { limits } from './limits.js';
 import { pageQuery } from './pages.js';
 import { listOf, opaque, timestamp } from './values.js';
 
-export const deadLetter = z
+const deadLetter = z
   .object({
     id: z.string(),
-    ticketIds: z.array(z.string()).describe('The claims in the message.'),
+    ticketIds: z
+      .array(z.string())
+      .describe('The claims in the message. Empty if this version cannot read the message.'),
     attempts: z.int(),
     error: z.string().describe('Of the last attempt.'),
     failedAt: timestamp,
   })
-  .meta({ id: 'DeadLetter', description: 'A message of the intake queue that the workers gave up on.' });
+  .meta({
+    id: 'DeadLetter',
+    description:
+      'A message of the intake queue that the workers gave up on. A message that fails is tried every second ' +
+      'for a minute, and then less often for eleven more minutes. A dead letter is deleted after 30 days.',
+  });
 
 export const deadLetterQuery = pageQuery.pick({ limit: true });
 

@@ -13,14 +13,25 @@ export const entry = z
     buyerId: z.string(),
     sku: z.string(),
     quantity: z.int(),
-    state: entryState,
+    state: entryState.describe(
+      '`waiting`: it is in line. `won`: it has an order. An entry wins only once, even if that hold ' +
+        'expires. `withdrawn`: the buyer or the shop took it back. `lost`: `code` says why.',
+    ),
     position: z
       .int()
       .nullable()
-      .describe("In its item's line, where 1 is next. Null unless it is waiting, and until a draw has ranked it."),
-    rank: z.int().nullable().describe('Among all the entries of a draw, from 1. It never changes.'),
+      .describe(
+        "The position in its item's line, where 1 is next. Null unless the entry is waiting, and until a draw " +
+          'has ranked it.',
+      ),
+    rank: z
+      .int()
+      .nullable()
+      .describe('The rank among all the entries of a draw, from 1. Null until it is stored. It never changes.'),
     orderId: z.string().nullable().describe('The order that it won.'),
-    code: code.optional().describe('Why it was lost.'),
+    code: code
+      .optional()
+      .describe('Why it was lost: the refusal that it got at its turn, or `ended` if the line closed.'),
     channel: z.string().optional(),
     metadata: z.record(z.string(), z.unknown()).optional(),
     version: z.int(),
@@ -38,25 +49,34 @@ export const entryQuery = pageQuery.extend({
 export const line = z
   .object({
     sku: z.string(),
-    entered: z.int().describe('Entries, which are the sum of the next four.'),
+    entered: z.int().describe('All entries: the sum of `waiting`, `won`, `withdrawn` and `lost`.'),
     waiting: z.int(),
     won: z.int(),
     withdrawn: z.int(),
     lost: z.int(),
-    unmetUnits: z.int().describe('Wanted by the entries that wait, and by those that still waited at the end.'),
+    unmetUnits: z
+      .int()
+      .describe(
+        'The demand that got nothing: the units wanted by entries that are waiting, or were waiting when the ' +
+          'line closed.',
+      ),
     servedTo: z.int().describe('The place of the last entry that has won, or 0.'),
   })
   .meta({ id: 'Line' });
 
 export const lines = z.object({ data: z.array(line).describe('One for each item.') });
 
-export const lineQuery = pageQuery.pick({ limit: true, after: true });
+/** A line's cursor is a place in it. */
+const afterPlace = pageQuery.shape.after.refine(
+  (cursor = '0') => /^\d{1,15}$/.test(cursor),
+  'must be the `next` of an earlier answer',
+);
+
+export const lineQuery = pageQuery.pick({ limit: true }).extend({ after: afterPlace });
 
 export const linePage = pageOf(
   entry.extend({ place: z.int().describe('Where it joined the line, from 1. It never changes.') }),
 );
-
-const hash = z.string().describe('SHA-256, in lower-case hex.');
 
 export const draw = z
   .object({
@@ -64,21 +84,34 @@ export const draw = z
     state: z
       .enum(['open', 'closed', 'drawing', 'drawn'])
       .describe(
-        '`closed`: it takes no more entries, and may wait for its public value. `drawing`: ranks are being stored.',
+        '`open`: it takes entries. `closed`: it takes no more entries, and may be waiting for its public ' +
+          "value. `drawing`: the seed is shown, and ranks are being stored, the winners' first. `drawn`: every " +
+          'entry has its rank.',
       ),
     drawAt: timestamp,
-    entries: z.int().describe('How many take part.'),
+    entries: z.int().describe('The number of entries that take part.'),
     skus: z.array(z.string()),
-    seedHash: hash,
+    seedHash: z
+      .string()
+      .describe('The SHA-256 of `seed`, in lower-case hex. It is shown from the time the draw is published.'),
     publicSource: z.string().nullable(),
-    entriesHash: hash.nullable().describe('Set once the entries have closed.'),
-    publicValue: z.string().nullable().describe('Null until the draw. Empty if there is no `publicSource`.'),
-    seed: z.string().nullable().describe('Null until the draw.'),
+    entriesHash: z
+      .string()
+      .nullable()
+      .describe(
+        'The SHA-256 of the entry ids, sorted and joined by line feeds, in lower-case hex. Null until the ' +
+          'entries have closed.',
+      ),
+    publicValue: z
+      .string()
+      .nullable()
+      .describe('The number that `publicSource` names. Null until the draw, and empty if there is no `publicSource`.'),
+    seed: z.string().nullable().describe('The secret from which the ranking is made. Null until the draw.'),
   })
   .meta({ id: 'Draw' });
 
 export const drawRequest = z.strictObject({
-  publicValue: opaque.describe('What the `publicSource` gave. It cannot be changed afterwards.'),
+  publicValue: opaque.describe('The number that `publicSource` names. It cannot be changed afterwards.'),
 });
 
 export const drawPageQuery = z.strictObject({
@@ -89,7 +122,8 @@ export const drawPageQuery = z.strictObject({
 export const drawnIds = pageOf(z.string());
 
 export const rankingQuery = drawPageQuery.extend({
-  sku: opaque.optional().describe('Needed only among several items.'),
+  after: afterPlace,
+  sku: opaque.optional().describe('Needed only if the draw has several items.'),
 });
 
 export const ranking = pageOf(entry.pick({ id: true, rank: true, quantity: true, state: true, code: true }));

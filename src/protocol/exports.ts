@@ -20,7 +20,10 @@ export const zone = {
     .max(64)
     .refine(isTimeZone, 'must be the name of a time zone, such as Asia/Shanghai')
     .default('UTC')
-    .describe('The zone that times are written in.'),
+    .describe(
+      "The IANA time zone for the file's times, such as `Asia/Shanghai`. A time looks like `2027-06-18 " +
+        "20:00:00`, and its column's heading names the zone.",
+    ),
 };
 
 export const orderExportQuery = orderQuery.omit(paging).extend(zone);

@@ -37,7 +37,16 @@ export const fileFault = z
     'stock_in_use',
     'whole_price_off',
   ])
-  .meta({ id: 'FileFault' });
+  .meta({
+    id: 'FileFault',
+    description:
+      'What is wrong with a file. The `message` beside it says how to fix it.\n\n' +
+      '`old_excel` is an .xls or .et file. `extra_cells` is a row with more cells than headings, as when `9,90` ' +
+      'has no quotation marks. `error_cell` is a formula that failed, has no result or needs recalculating. ' +
+      '`unclear_offer` is a sale price that is above the regular price, has ended, or has an unreadable end ' +
+      'date. `stock_in_use` is stock below what is held, sold or kept back. `whole_price_off` means that the ' +
+      "campaign's discount would take the whole price. In a free campaign, any price but 0 is `out_of_range`.",
+  });
 
 export type FileFault = z.infer<typeof fileFault>;
 

@@ -25,19 +25,24 @@ const fileColumn = z.object({
   example: z.string().nullable().describe('The first value under the heading.'),
   readAs: z
     .array(z.enum(['sku', 'title', 'price', 'listPrice', 'stock', 'perBuyerLimit', 'imageUrl', 'currency', 'buyerId']))
-    .describe('Empty if the column was passed over.'),
+    .describe('Empty if the column was skipped.'),
 });
 
 export const fileSource = z
   .object({
     encoding: encoding.nullable().describe('Null for a workbook.'),
     columns: z.array(fileColumn),
-    hiddenRows: z.int().describe('The rows under the headings that the sheet hides, as a filter does.'),
-    rowsPassedOver: z.int().describe('The rows under the headings that were not read, such as totals.'),
+    hiddenRows: z.int().describe('How many rows under the headings are hidden or filtered out.'),
+    rowsPassedOver: z.int().describe('How many rows under the headings were skipped, such as totals.'),
     warnings: z
       .array(fieldError)
       .optional()
-      .describe('The limits and pictures that were not read, and why. In a column that is named, these are faults.'),
+      .describe(
+        'The limits and pictures that were not read, and why. An item whose cell cannot be read keeps its ' +
+          'value. A column that holds something else, such as yes and no, is skipped, and its empty cells clear ' +
+          'nothing. If two columns could be meant, neither is read. Name the column to turn these warnings into ' +
+          'faults.',
+      ),
   })
   .meta({ id: 'FileSource', description: 'How a file was read. In a refusal, as far as it was read.' });
 

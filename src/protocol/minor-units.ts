@@ -17,6 +17,9 @@ export function toDecimal(minorUnits: number, currency: string): string {
   return decimals === 0 ? digits : `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
 }
 
+/** Makes full-width digits and signs plain. Footnote marks and powers stay as they are, or `99①` would become 991. */
+export const toPlainWidth = (figure: string): string => figure.replace(/\P{No}+/gu, (part) => part.normalize('NFKC'));
+
 /** Reads digits with at most one point, never through a float. Undefined if it is finer than the currency is. */
 export function fromDecimal(text: string, currency: string): number | undefined {
   const decimals = decimalsOf(currency);

@@ -4,26 +4,50 @@ import { pageQuery } from './pages.js';
 import { amount, instant, metadata, name, opaque, orderId, text, timestamp } from './values.js';
 
 export const payRequest = z.strictObject({
-  reference: opaque.describe("The payment provider's id for this payment."),
-  amount: amount.describe("The order's own amount, before shipping or coupons."),
+  reference: opaque.describe("The payment provider's id for this payment. One reference may cover several orders."),
+  amount: amount.describe(
+    "The order's own amount, before shipping or coupons. Any other is `amount_mismatch`, and nothing is " + 'recorded.',
+  ),
   charged: amount
     .max(limits.price * limits.quantity)
     .nullish()
-    .describe('What the provider really took, after coupons and shipping. `amount` by default.'),
-  metadata: metadata.nullish(),
-  paidAt: instant.nullish().describe('When the provider took it. Lists go by it, and it decides nothing.'),
+    .describe(
+      'What the provider took for this order, after coupons and shipping. It may be more or less than `amount`, ' +
+        'which is its default. Every refund is taken from it.',
+    ),
+  metadata: metadata.nullish().describe('Yours to use. It stays on the payment, which buyers cannot read.'),
+  paidAt: instant
+    .nullish()
+    .describe(
+      'When the provider took the money. By default, the time of this report. `paidFrom` and `paidTo` go by it. ' +
+        'It does not decide whether the payment is late.',
+    ),
   channel: opaque.nullish().describe("The claim's channel by default."),
 });
 
 export const refundRequest = z.strictObject({
-  restock: z.boolean().describe('Put the units back on sale.'),
-  quantity: z.int().min(1).max(limits.quantity).nullish().describe('Alone, it returns their part of what is left.'),
-  amount: amount.min(1).nullish().describe('Alone, it returns money and no units.'),
+  restock: z.boolean().describe('Puts the units of this refund back on sale. If false, they stay sold.'),
+  quantity: z
+    .int()
+    .min(1)
+    .max(limits.quantity)
+    .nullish()
+    .describe(
+      'The units to take back. Without `amount`, it returns their part of what is left of the charge, rounded ' +
+        'down. The last unit makes the sum exact.',
+    ),
+  amount: amount
+    .min(1)
+    .nullish()
+    .describe('The money to return, in minor units. Without `quantity`, no units are taken back.'),
   note: text(limits.titleLength).nullish(),
 });
 
 export const payoutRequest = z.strictObject({
-  reference: opaque.describe("The shop's id for the payout. A repeat must give the same."),
+  reference: opaque.describe(
+    'Your id for the payout. A repeat must give the same. Another means that the money went out twice: it ' +
+      'answers `wrong_state`, with the first `reference`.',
+  ),
 });
 
 const refundState = z.enum(['due', 'completed']);
@@ -60,17 +84,31 @@ export const refund = z
     quantity: z.int().describe('The units that it took back.'),
     note: z.string().nullable(),
     currency: z.string(),
-    reason: z.enum([
-      'requested',
-      'late_payment',
-      'order_cancelled',
-      'order_refused',
-      'duplicate_payment',
-      'channel_blocked',
-      'team_failed',
-      'campaign_voided',
-      'packet_remainder',
-    ]),
+    reason: z
+      .enum([
+        'requested',
+        'late_payment',
+        'order_cancelled',
+        'order_refused',
+        'duplicate_payment',
+        'channel_blocked',
+        'team_failed',
+        'campaign_voided',
+        'packet_remainder',
+      ])
+      .describe(
+        'Why the money goes back.\n\n' +
+          '- `requested`: the shop asked for it.\n' +
+          "- `late_payment`: the hold had expired, and could not be revived. Its units, the buyer's allowance or " +
+          'its seat had gone, or the sale had ended. A seat in an open team can still be revived after the end.\n' +
+          '- `order_cancelled`: the order had been cancelled.\n' +
+          '- `order_refused`: the queued claim had lost.\n' +
+          '- `duplicate_payment`: the order was already paid, under another reference.\n' +
+          "- `channel_blocked`: the payment's channel is blocked in the live settings.\n" +
+          '- `team_failed`: the team did not form.\n' +
+          '- `campaign_voided`: the campaign was voided.\n' +
+          '- `packet_remainder`: a red packet ended with money left.',
+      ),
     state: refundState,
     version: z.int(),
     reference: z.string().nullable().describe('Of the payout that completed it.'),

@@ -10,7 +10,9 @@ const health = z.object({
   notDurable: z
     .string()
     .optional()
-    .describe('The settings under which the database may lose a commit, such as `fsync=off`.'),
+    .describe(
+      'The settings under which the database may lose a commit, such as `fsync=off`. Checked at each heartbeat.',
+    ),
 });
 
 export const node = z

@@ -39,7 +39,46 @@ export const statusByCode = {
 
 export type Code = keyof typeof statusByCode;
 
-export const code = z.enum(Object.keys(statusByCode) as [Code, ...Code[]]).meta({ id: 'Code' });
+export const meaningByCode: Record<Code, string> = {
+  invalid_request: 'The request is malformed. `errors` names the fields.',
+  unauthorized: 'The key, token or session is missing or invalid.',
+  forbidden: 'This caller may not make this call.',
+  not_eligible: 'The buyer is blocked, outside the audience or rollout, or lacks an identity.',
+  pass_required: 'The claim needs a valid pass.',
+  captcha_failed: 'Ask for a new challenge.',
+  not_found: 'It does not exist, or the caller may not see it.',
+  not_started: 'The campaign or wave has not started.',
+  ended: 'The campaign or wave is over.',
+  paused: 'The campaign is paused, or all claims are switched off.',
+  sold_out: 'No unit is available.',
+  too_few_left: 'Fewer units are available than the claim needs.',
+  limit_reached: 'The buyer would pass a limit.',
+  too_many_holds: 'The buyer has reached `maxUnpaidHolds`.',
+  price_changed: 'The amount is not `expectedAmount`.',
+  team_full: 'Every seat is taken.',
+  team_closed: 'The team takes no more members.',
+  wrong_state: 'The present `state` does not allow this call.',
+  already_exists: 'The id, SKU or name is taken.',
+  stock_in_use: 'Those units are held, sold or reserved.',
+  refund_too_large: 'Less is left to refund.',
+  cancelled: 'The ticket was cancelled in the queue.',
+  cursor_expired: 'The events after this cursor are gone.',
+  version_conflict: '`If-Match` does not name the present `version`.',
+  too_large: 'The request passes a limit on size or number.',
+  key_reused: 'The `Idempotency-Key` was used with a different body.',
+  amount_mismatch: "The `amount` is not the order's.",
+  rate_limited: 'The caller has sent too many requests.',
+  internal_error: "This is a bug. The log has it under the answer's `X-Request-Id`.",
+  busy: 'The server is overloaded.',
+  unavailable: 'The database or another server is away.',
+};
+
+const codes = Object.keys(statusByCode) as [Code, ...Code[]];
+
+export const code = z.enum(codes).meta({
+  id: 'Code',
+  description: codes.map((name) => `- \`${name}\` (${statusByCode[name]}): ${meaningByCode[name]}`).join('\n'),
+});
 
 /** What a refusal may say besides its code. */
 export const particulars = z.object({

@@ -10,16 +10,26 @@ const shownTeam = z.object({
   campaignId: z.string(),
   state: teamState,
   version: z.int(),
-  size: z.int(),
+  size: z.int().describe('The number of seats.'),
   held: z.int().describe('Seats that are taken and not yet paid for.'),
-  paid: z.int(),
+  paid: z.int().describe('Seats that are paid for.'),
   createdAt: timestamp,
-  expiresAt: timestamp,
+  expiresAt: timestamp.describe(
+    'The deadline. The team then fails, unless it has `minTeamSize` paid members. If seats are still ' +
+      'held, it first waits for their `paymentGraceSeconds`.',
+  ),
 });
 
 export const team = shownTeam
   .extend({
-    leaderId: z.string().optional().describe('For the shop alone, as are the fields below.'),
+    leaderId: z
+      .string()
+      .optional()
+      .describe(
+        'Only the shop sees this field, `private`, `closedAt` and `orders`. If the leader leaves, the member ' +
+          "who paid first leads. If nobody has paid, the member who joined first leads. The new leader's price " +
+          'does not change.',
+      ),
     private: z.boolean().optional(),
     closedAt: timestamp.nullable().optional(),
     orders: z.array(order).optional().describe('Every order that has had a seat. Not part of events or lists.'),

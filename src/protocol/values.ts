@@ -13,10 +13,9 @@ export const opaque = z
   .meta({ minLength: 1, maxLength: 128 });
 
 /** A SKU stands in paths, where `.` and `..` are resolved away, even if they are percent-encoded. */
-export const newSku = opaque.refine(
-  (sku) => sku !== '.' && sku !== '..',
-  'must not be "." or "..", which no URL can name',
-);
+export const newSku = opaque
+  .refine((sku) => sku !== '.' && sku !== '..', 'must not be "." or "..", which no URL can name')
+  .describe('Your id for the item. It cannot be `.` or `..`, which no URL can name.');
 
 export function toBuyerId(value: unknown): string | undefined {
   if (typeof value === 'string') return opaquePattern.test(value) ? value : undefined;
@@ -27,7 +26,7 @@ export const buyerIdFault = `${opaqueFault}, or a whole number small enough to b
 
 export const buyerId = z
   .union([opaque, z.int().transform(String)], buyerIdFault)
-  .describe('Opaque. A whole number stands for its decimal text.');
+  .describe('Your id for the buyer. A whole number stands for its decimal text. Send one above 2^53 as a string.');
 
 export const name = z.string().regex(/^[A-Za-z0-9_-]{1,64}$/, 'must be 1 to 64 letters, digits, "_" or "-"');
 
@@ -46,7 +45,7 @@ export const webUrl = text(limits.urlLength).pipe(
 export const currencyShape = z
   .string()
   .regex(/^[A-Z]{3}$/, { error: currencyFault, abort: true })
-  .describe('An ISO 4217 code.');
+  .describe('An ISO 4217 code, such as `CNY`. `XXX` stands for no currency, as for points.');
 
 export const currency = currencyShape.refine(isCurrency, currencyFault);
 

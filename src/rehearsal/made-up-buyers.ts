@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createSigner } from 'fast-jwt';
 import type { CampaignView } from '../protocol/campaigns.js';
+import { dayMs } from '../protocol/time.js';
 
 export interface MadeUpBuyer {
   id: string;
@@ -10,7 +11,7 @@ export interface MadeUpBuyer {
 /** The shop's key if only the shop may claim. */
 export type Credentials = { apiKey: string } | { buyerSecret: string };
 
-const tokenLifetimeMs = 86_400_000;
+const tokenLifetimeMs = dayMs;
 const idLength = randomUUID().length;
 
 /** No two share one. */

@@ -3,7 +3,7 @@ import type { CampaignView } from '../protocol/campaigns.js';
 import { percentilesOf } from './tally.js';
 import type { Played } from './threads.js';
 
-/** `docs/rehearsal.md` says what each field means. */
+/** `onrush rehearse --help` says what each field means. */
 export type Report = ReturnType<typeof reportOn>;
 
 export interface Run extends Played {

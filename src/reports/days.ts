@@ -1,3 +1,4 @@
+import { dayMs } from '../protocol/time.js';
 import { localTimesIn } from '../spreadsheets/local-times.js';
 import { quarterMs, startOfQuarter } from './sales-sums.js';
 
@@ -6,8 +7,6 @@ export interface Span {
   from: number;
   to: number;
 }
-
-export const dayMs = 86_400_000;
 
 /** A day is 23 to 25 hours long where the clocks change, and may begin at 01:00, so its ends are searched for. */
 export class Calendar {

@@ -1,13 +1,14 @@
 import type { Database, Run } from '../database/database.js';
 import type { Dialect } from '../database/dialect.js';
 import { allOf, type Condition, limited, type Statement } from '../database/statement.js';
-import { namesOf, only, selectText } from '../database/table.js';
+import { namesOf, only } from '../database/table.js';
+import { selectDeleted } from '../ledger/clear-away.js';
 import { findRows } from '../ledger/find-rows.js';
 import { invalidField, Refusal } from '../protocol/problems.js';
 import { reportLimits, type SalesQuery, type SalesReport, type SalesRow } from '../protocol/reports.js';
-import { campaignById, campaigns } from '../rules/campaigns/campaign.js';
-import { toTimestamp } from '../rules/timestamps.js';
-import { Calendar, dayMs, type Span } from './days.js';
+import { dayMs, toTimestamp } from '../protocol/time.js';
+import { campaignById } from '../rules/campaigns/campaign.js';
+import { Calendar, type Span } from './days.js';
 import { figures, mostExact, quarterMs, salesSums, startOfQuarter } from './sales-sums.js';
 
 /** Is summed by itself: a day, or the whole range. */
@@ -25,9 +26,6 @@ function spanOf(calendar: Calendar, query: SalesQuery, now: number): Span | Refu
     return invalidField('from', `must be at most ${reportLimits.days} days before \`to\``);
   return { from: startOfQuarter(from), to: startOfQuarter(to + quarterMs - 1) };
 }
-
-/** Their sums are still there until the sweeper has cleared them away, for which they are due. */
-const selectDeleted = selectText(`SELECT id FROM ${campaigns.name} WHERE due_at IS NOT NULL AND deleted = 1`);
 
 function selectSums(by: SalesQuery['by'], { from, to }: Span, also: Condition | undefined): Statement<SalesRow> {
   const groups = namesOf(salesSums.pick(groupings[by]));

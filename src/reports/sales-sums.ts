@@ -3,6 +3,7 @@
  * and reads no order. A batch adds to them in its own transaction, under its campaigns' locks, so they are always exact.
  */
 import assert from 'node:assert/strict';
+import { prepareInsert } from '../database/bulk.js';
 import type { Dialect } from '../database/dialect.js';
 import type { Slices } from '../database/in-slices.js';
 import type { Statement } from '../database/statement.js';
@@ -51,6 +52,7 @@ function sumsOfBatch(records: Records, asLoaded: AsLoaded): Sum[] {
   const made = <Row extends object>(type: RecordType<Row>): Row[] =>
     [...records.loaded(type)].filter((row) => !asLoaded.has(row));
   const sums = new Map<string, Sum>();
+  let last: Sum | undefined;
   let ordersById: Map<string, Order> | undefined;
 
   function orderOf(id: string): Order {
@@ -60,12 +62,15 @@ function sumsOfBatch(records: Records, asLoaded: AsLoaded): Sum[] {
 
   function sumFor({ campaignId, sku, currency }: Order, time: number): Sum {
     const startsAt = startOfQuarter(time);
+    // The orders of a rush all have the same sum, and making its key would be most of the work.
+    if (last?.startsAt === startsAt && last.campaignId === campaignId && last.sku === sku) return last;
     const key = `${startsAt} ${campaignId} ${sku}`;
     let sum = sums.get(key);
     if (!sum) {
       sum = { startsAt, campaignId, sku, currency, won: 0, paid: 0, units: 0, charged: 0, refunded: 0 };
       sums.set(key, sum);
     }
+    last = sum;
     return sum;
   }
 
@@ -96,7 +101,7 @@ function sumsOfBatch(records: Records, asLoaded: AsLoaded): Sum[] {
 
 /** Gives one statement for a batch that has sold or refunded anything, and else none. */
 export function prepareAddSales(dialect: Dialect): (records: Records, asLoaded: AsLoaded) => Statement[] {
-  const insert = dialect.insert(salesSums.name, salesSums.columns);
+  const insert = prepareInsert(dialect, salesSums);
   const ending = dialect.updateExisting(namesOf(salesSums.pick(['startsAt', 'campaignId', 'sku'])), (incoming) =>
     figures.map((name) => {
       const total = `${salesSums.name}.${name} + ${incoming(name)}`;

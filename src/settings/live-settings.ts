@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '../database/database.js';
 import { statement } from '../database/statement.js';
 import { defineTable, type RowOf, select, typed } from '../database/table.js';
-import type { Settings, SettingsEdit } from '../protocol/settings.js';
+import { defaultSettings, type Settings, type SettingsEdit } from '../protocol/settings.js';
 import { unchanged } from '../protocol/unchanged.js';
 
 const table = defineTable('onrush_settings', {
@@ -13,19 +13,9 @@ const table = defineTable('onrush_settings', {
 
 type Stored = RowOf<typeof table>;
 
-const defaults = {
-  claimsEnabled: true,
-  rolloutPercent: 100,
-  blockedChannels: [],
-  buyerRate: { perSecond: 5, burst: 10 },
-  addressRate: null,
-  retainDays: null,
-  intakePerSecond: null,
-};
-
 /** The settings in this process's memory. Each process calls `refresh` several times a second. */
 export class LiveSettings {
-  current: Settings = { ...defaults, version: 0 };
+  current: Settings = { ...defaultSettings, version: 0 };
 
   constructor(readonly database: Database) {}
 
@@ -42,7 +32,7 @@ export class LiveSettings {
     return this.database.write('write', async ({ run, commit }) => {
       const [[before]] = await run([select(table, `WHERE id = 1 ${this.database.dialect.forUpdate}`)]);
       const { version, body } = before as Stored;
-      const present = { ...defaults, ...body };
+      const present = { ...defaultSettings, ...body };
       if (isDeepStrictEqual({ ...present, ...edit }, present)) return unchanged(this.#adopt({ version, body }));
       const after = { version: version + 1, body: { ...body, ...edit } };
       await commit([
@@ -57,7 +47,7 @@ export class LiveSettings {
   }
 
   #adopt({ version, body }: Stored): Settings {
-    const settings = { ...defaults, ...body, version };
+    const settings = { ...defaultSettings, ...body, version };
     // A slow refresh must not undo a later edit.
     if (version > this.current.version) this.current = settings;
     return settings;

@@ -19,6 +19,8 @@ const turns = new Slots(1);
 
 const resourceLimits = { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 128 };
 
+const needsTooMuchMemory = new Refusal('too_large', 'The file takes too much memory to read. Save it as CSV.');
+
 async function store({ body, bytes = 0 }: Upload, mostBytes: number, file: FileHandle): Promise<Refusal | undefined> {
   const tooLarge = new Refusal('too_large', `The file may be ${mostBytes / 2 ** 20} MiB at most.`);
   if (bytes > mostBytes) return tooLarge;
@@ -43,7 +45,10 @@ async function store({ body, bytes = 0 }: Upload, mostBytes: number, file: FileH
 function runWorker(job: Job): Promise<Outcome> {
   const worker = new Worker(new URL('./reading/worker.js', import.meta.url), { workerData: job, resourceLimits });
   return new Promise<Outcome>((resolve, reject) => {
-    worker.on('message', resolve).on('error', reject);
+    worker.on('message', resolve);
+    worker.on('error', (error: NodeJS.ErrnoException) =>
+      error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? resolve(needsTooMuchMemory) : reject(error),
+    );
     worker.on('exit', () => reject(new Error('A file was left half read')));
   }).finally(() => worker.terminate());
 }

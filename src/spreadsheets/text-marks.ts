@@ -9,10 +9,13 @@ export const ruler = /^(?=[-=+|:\s─-╿]+$).*[-=─]{3}/;
 /** What else is copied with such a table: fences, prompts and counts of rows. An import passes over these lines. */
 export const frame =
   /^((`{3,}|~{3,}) ?\w*|(\w+=[#>]|mysql>).*|\(\d+ (rows?( affected)?|行记录)\)|\d+ rows? in set.*|(completion )?time: \d.*|(total|[合总]计)([:：] ?| )\d+|[合总]计[:：]?|共 ?\d+ ?[人条行])$/i;
+/** The labels of rows that an import passes over: those of totals, and of summaries and examples. */
+export const totals = /^((grand|sub)?[ -]?totals?|[合总總小共]\s*[计計]|汇总|[匯彙]總)\s*([(（].{0,20}[)）])?[:：*]?$/i;
+export const noItem = /^(sum|average|平均值?|求和|[示范範样樣]例)[:：]?$/i;
 /** What databases and scripts write where there is no value. */
 export const nullWord = /^(NULL|[Nn]ull|[([](NULL|null)[)\]]|\\N|None|NaN|nan|N\/A|n\/a|<NA>|undefined|--?|—)$/;
 /** It starts a formula, or an import would trim it, pass over it or take it for damaged. */
-const fragile = /^[=+\-@＝＋－＠\s\u200b]|^(```|~~~|buyerId$)|[\s\u200b]$|\ufffd/;
+const fragile = /^[=+\-@＝＋－＠\s\u200b]|^(```|~~~|(buyerId|sku)$)|[\s\u200b]$|\ufffd/;
 /** Where a spreadsheet splits at semicolons, it passes over the quotes, and each of these places begins a cell. */
 const innerFormula = /[;\t\r\n](?='*[ "]*[=+\-@])/g;
 const innerMark = /([;\t\r\n])'(?='*[ "]*[=+\-@])/g;
@@ -28,7 +31,12 @@ const looksLikeValue = (text: string): boolean =>
   (!letterOfNoValue.test(text) && /\p{Nd}/u.test(text) && !/\p{L}/u.test(text.replace(wordsOfValues, '')));
 
 const needsApostrophe = (text: string): boolean =>
-  fragile.test(text) || ruler.test(text) || frame.test(text) || nullWord.test(text);
+  fragile.test(text) ||
+  ruler.test(text) ||
+  frame.test(text) ||
+  nullWord.test(text) ||
+  totals.test(text) ||
+  noItem.test(text);
 
 const hasInnerFormula = (text: string): boolean => text.search(innerFormula) >= 0;
 

@@ -7,9 +7,9 @@ import { byStart, wavesOfCampaign } from '../kinds/sale/waves/wave.js';
 import { findRows } from '../ledger/find-rows.js';
 import { limits } from '../protocol/limits.js';
 import type { CampaignStats, StatsQuery } from '../protocol/stats.js';
+import { toTimestamp } from '../protocol/time.js';
 import { campaignById } from '../rules/campaigns/campaign.js';
 import { type Item, itemsOfCampaign } from '../rules/campaigns/item.js';
-import { toTimestamp } from '../rules/timestamps.js';
 import {
   added,
   allTime,

@@ -2,7 +2,7 @@
  * Gathers jobs and runs them together, one batch at a time.
  *
  * - There is no timer. A batch starts at the end of the event loop's turn, or as soon as the one before it ends,
- *   with whatever has gathered. A job never joins a batch that started before it was added.
+ *   with whatever has gathered. A job joins a batch that has started only through `takeAgain`.
  * - A batch weighs at most `batchWeight`, except that the first job of each line gets in however heavy it is.
  * - A load that jobs share, such as a record that all of them need, is weighed apart: once in a batch, up to
  *   `batchWeight` for each line, and not at all while they wait.
@@ -27,7 +27,8 @@ export interface SharedLoad {
 }
 
 export interface BatcherOptions<Input, Output> {
-  run(jobs: Job<Input, Output>[]): Promise<unknown>;
+  /** `takeAgain` is for a batch that had to wait before it could begin. It puts the jobs back, and takes a new batch. */
+  run(jobs: Job<Input, Output>[], takeAgain: () => Job<Input, Output>[]): Promise<unknown>;
   batchWeight: number;
   backlogWeight: number;
   patienceMs: number;
@@ -68,6 +69,11 @@ class Line<Entry extends Pick<Job<unknown, unknown>, 'weight' | 'shared'>> {
     }
     this.weight -= taken;
     return this.entries.splice(0, count);
+  }
+
+  putBack(entries: Entry[]): void {
+    this.entries = entries.concat(this.entries);
+    for (const { weight } of entries) this.weight += weight;
   }
 }
 
@@ -116,10 +122,16 @@ export class Batcher<Input, Output> {
 
   async #drain(): Promise<void> {
     while (this.backlog > 0) {
-      const jobs = this.#takeBatch();
+      let jobs = this.#takeBatch();
+      const takeAgain = (): Job<Input, Output>[] => {
+        this.#urgent.putBack(jobs.filter(({ urgent }) => urgent));
+        this.#ordinary.putBack(jobs.filter(({ urgent }) => !urgent));
+        jobs = this.#takeBatch();
+        return jobs;
+      };
       if (!this.shedding) this.#shedsAbove = Number.POSITIVE_INFINITY;
       try {
-        if (jobs.length > 0) await this.options.run(jobs);
+        if (jobs.length > 0) await this.options.run(jobs, takeAgain);
       } catch (error) {
         for (const job of jobs) job.reject(error);
       }

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { pause } from './pause.js';
 
 export interface Repeating {
   /** Resolves once the run in progress has ended. */
@@ -16,7 +16,7 @@ export function repeat(
   const running = (async () => {
     while (!signal.aborted) {
       await work(signal).catch(onError);
-      await sleep(pauseMs, undefined, { signal }).catch(() => {});
+      await pause(pauseMs, signal);
     }
   })();
   return {

@@ -3,11 +3,11 @@ export interface Host {
   port: number;
 }
 
-const form = /^[a-z+]+:\/\/([^/?#]*@)?([^/?#@]+)([^#@]*)$/;
+const form = /^[a-z+]+:\/\/([^/?#]*@)?([^/?#@]+)([/?][^#@]*)?$/;
 
 /** Reads `SCHEME://[USER:PASSWORD@]HOST[:PORT][,HOST[:PORT]…][/PATH][?QUERY]`, and gives nothing for other text. */
 export function parseServerUrl(text: string, defaultPort: number) {
-  const [, credentials = '', hostList, rest] = form.exec(text) ?? [];
+  const [, credentials = '', hostList, rest = ''] = form.exec(text) ?? [];
   if (!hostList) return undefined;
   try {
     const urls = hostList.split(',').map((host) => new URL(`any://${credentials}${host}${rest}`));

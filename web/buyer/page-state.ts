@@ -4,12 +4,16 @@ import type { Purchase } from './purchase/use-purchase.js';
 import type { Timetable } from './timetable.js';
 import type { Connection, Status } from './view.js';
 
+/** Which units of a campaign go to those who have entered a line: all, or those that come back once it has sold out. */
+export type Line = 'for_all_units' | 'once_sold_out';
+
 /** What every part of a loaded page works from. */
 export interface PageState<Campaign extends ShownCampaign = ShownCampaign> extends Connection {
   campaign: Campaign;
   /** By the server's clock, now. */
   status: Status;
   timetable: Timetable;
+  line: Line | undefined;
   purchase: Purchase;
   /** The names of those that the token has. */
   identities: string[];

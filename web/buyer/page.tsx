@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { type Text, t } from '../shared/language.js';
 import { LanguageButton } from '../shared/language-button.js';
+import { useRedraw } from '../shared/use-redraw.js';
 import { kindOf } from './kinds/kinds.js';
 import { identitiesIn, type LinkParams } from './link-params.js';
 import type { PageState } from './page-state.js';
@@ -74,16 +75,17 @@ function KindPage(page: PageState): JSX.Element {
 }
 
 export function Page({ params }: { params: LinkParams }): JSX.Element {
-  const [, redraw] = useState({});
+  const redraw = useRedraw();
   // The choice holds for the life of the page, so the hooks keep their order.
   const connection = (params.isPreview ? usePreview : useConnection)(params);
   const { view, login } = connection;
   const campaign = view.missing ? undefined : view.campaign;
   const timetable = useTimetable(campaign);
   const status = useClock(() => (campaign ? statusOf(campaign, timetable) : 'scheduled'));
-  const purchase = usePurchase(params, connection, status);
+  const line = view.campaign && kindOf(view.campaign.kind).lineOf?.(view.campaign);
+  const purchase = usePurchase(params, connection, status, line !== undefined);
   const visitor = { invitedTeamId: params.teamId, identities: identitiesIn(params.token) };
-  const page = campaign && { ...connection, ...visitor, campaign, status, timetable, purchase };
+  const page = campaign && { ...connection, ...visitor, campaign, status, timetable, line, purchase };
 
   useEffect(() => {
     if (campaign) document.title = campaign.title;
@@ -92,7 +94,7 @@ export function Page({ params }: { params: LinkParams }): JSX.Element {
   return (
     <>
       <header>
-        <LanguageButton onSwitch={() => redraw({})} />
+        <LanguageButton onSwitch={redraw} />
       </header>
       <main>
         <div role="status" class="notices">

@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import { useRedraw } from '../shared/use-redraw.js';
 
 let offsetMs = Number.NEGATIVE_INFINITY;
 
@@ -19,9 +20,9 @@ export const isPast = (time: string): boolean => secondsUntil(time) === 0;
 /** Gives what `read` makes of the clock, and draws again only when that changes. */
 export function useClock<Value extends string | number | boolean>(read: () => Value): Value {
   const value = read();
-  const [, redraw] = useState({});
+  const redraw = useRedraw();
   useEffect(() => {
-    const timer = setInterval(() => read() !== value && redraw({}), 50);
+    const timer = setInterval(() => read() !== value && redraw(), 50);
     return () => clearInterval(timer);
   });
   return value;

@@ -57,10 +57,6 @@ export const isLapsing = ({ state, expiresAt }: Order): boolean => state === 'he
 
 export const isPayable = (order: Order): boolean => order.state === 'held' && !isLapsing(order);
 
-/** Whether buyers can enter a line for its items. */
-export const hasLine = (campaign: ShownCampaign): boolean =>
-  'drawAt' in campaign || ('waitingList' in campaign && campaign.waitingList);
-
 export const isWaiting = ({ state }: Entry): boolean => state === 'waiting';
 
 export const isActive = ({ state }: Order): boolean => state === 'held' || state === 'paid';

@@ -9,17 +9,19 @@ import './styles/table.css';
 import './styles/touch.css';
 import { QueryClientProvider } from '@tanstack/preact-query';
 import { type JSX, render } from 'preact';
-import { useReducer } from 'preact/hooks';
 import { chooseLanguage } from '../shared/language.js';
+import { useRedraw } from '../shared/use-redraw.js';
 import { AcceptLink } from './access/accept-link.js';
 import { LoggedIn, LoggedOutFrame } from './access/log-in.js';
 import { reads } from './api.js';
+import { KindTable } from './kinds/kind-table.js';
+import { kindOf } from './kinds/kinds.js';
 import { Shell } from './shell.js';
 import { guardLeaving } from './ui/leaving.js';
 
 function Console(): JSX.Element {
   // The language and the time zone are not state of any component, so a change to either draws everything again.
-  const [, redraw] = useReducer<number, void>((times) => times + 1, 0);
+  const redraw = useRedraw();
   return (
     <QueryClientProvider client={reads}>
       {location.pathname.endsWith('/link') ? (
@@ -28,7 +30,11 @@ function Console(): JSX.Element {
         </LoggedOutFrame>
       ) : (
         <LoggedIn redraw={redraw}>
-          {(operator) => <Shell key={operator.id} operator={operator} redraw={redraw} />}
+          {(operator) => (
+            <KindTable.Provider value={kindOf}>
+              <Shell key={operator.id} operator={operator} redraw={redraw} />
+            </KindTable.Provider>
+          )}
         </LoggedIn>
       )}
     </QueryClientProvider>

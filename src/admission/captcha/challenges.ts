@@ -3,7 +3,7 @@ import { newId, timeOfId } from '../../database/sortable-ids.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
 import type { Captcha, Challenge, PassRequest } from '../../protocol/protection.js';
-import { toTimestamp } from '../../rules/timestamps.js';
+import { toTimestamp } from '../../protocol/time.js';
 import { type Signer, signatureLength } from '../../toolkit/signer.js';
 import { puzzles } from './puzzles.js';
 import { SpentChallenges } from './spent-challenges.js';

@@ -1,7 +1,7 @@
 import type { DeadLetterList } from '../../protocol/dead-letters.js';
 import { limits } from '../../protocol/limits.js';
+import { dayMs, toTimestamp } from '../../protocol/time.js';
 import type { QueuedClaim } from '../../rules/claims/queued-claims.js';
-import { toTimestamp } from '../../rules/timestamps.js';
 import type { Queue } from '../../toolkit/queue/queue.js';
 import { claimsIn, toMessage } from './message.js';
 
@@ -37,4 +37,4 @@ export const forgetInLetters = (queue: Queue, buyerId: string): Promise<void> =>
 
 /** By then their tickets are not found any more, so a replay would write nothing. */
 export const discardOldLetters = (queue: Queue, now: number): Promise<void> =>
-  queue.reviseDead(({ body, failedAt }) => (failedAt < now - limits.ticketDays * 86_400_000 ? null : body));
+  queue.reviseDead(({ body, failedAt }) => (failedAt < now - limits.ticketDays * dayMs ? null : body));

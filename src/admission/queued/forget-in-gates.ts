@@ -30,7 +30,7 @@ export async function forgetInGates(gate: Gate, buyerId: string, stopping: Abort
     if (!(await redis.run((client) => client.hexists(notes, ofBuyer)))) return;
     const ofTickets = await fieldsLike(notes, `ticket *${ticketEndingOf(buyerId)}`);
     for (const ticket of ofTickets.flatMap((field) => gate.ledger.tickets.read(field.slice('ticket '.length)) ?? []))
-      await gate.settleAll(ticket.campaignId, [ticket]);
+      await gate.settleOrFail(ticket.campaignId, [ticket]);
     const ofKeys = await fieldsLike(notes, `key ${literally(buyerId)}\n*`);
     await redis.run((client) => client.hdel(notes, ...ofTickets, ...ofKeys, ofBuyer));
   }

@@ -111,7 +111,7 @@ export class Gate {
   /** For tickets that the ledger has decided, or that will never reach it. If Redis is away, a recount makes up for it. */
   async settle(tickets: TicketAddress[]): Promise<void> {
     const byCampaign = groupBy(tickets, ({ campaignId }) => campaignId);
-    await Promise.allSettled([...byCampaign].map(([campaignId, own]) => this.settleAll(campaignId, own)));
+    await Promise.allSettled([...byCampaign].map(([campaignId, own]) => this.settleOrFail(campaignId, own)));
   }
 
   /** Sets the count again from the ledger, which also brings this process's outline of the campaign up to date. */
@@ -142,8 +142,8 @@ export class Gate {
     return type === 'key_taken' ? { type, ticket: this.ledger.tickets.read(id) as Ticket, fingerprint } : { type };
   }
 
-  /** Unlike `settle`, it fails if Redis is away. */
-  settleAll(campaignId: string, tickets: TicketAddress[]): Promise<string[]> {
+  /** Unlike `settle`, it fails if Redis is away. With no tickets, it gives the gate's counts. */
+  settleOrFail(campaignId: string, tickets: TicketAddress[]): Promise<string[]> {
     const now = this.ledger.now();
     return this.#settle(this.#keysOf(campaignId), [now, lifetimeMs, ...tickets.map(({ id }) => id)]);
   }
@@ -164,7 +164,7 @@ export class Gate {
 
   async #recount(campaignId: string): Promise<void> {
     await this.#settleForgotten(campaignId);
-    const fields = await this.settleAll(campaignId, []);
+    const fields = await this.settleOrFail(campaignId, []);
     const counts = new Map<string | undefined, number>();
     for (let place = 0; place < fields.length; place += 2) counts.set(fields[place], Number(fields[place + 1]));
 

@@ -49,7 +49,9 @@ export const toMessage = (claims: QueuedClaim[]): string => JSON.stringify({ ver
 /** The kill switch and blocks count as they stand when the claim is decided, so the caller sets those facts. */
 export function claimsIn(body: string): QueuedClaim[] {
   const message = JSON.parse(body);
-  if (Array.isArray(message)) return message.map(nameFields).map(toClaim);
-  if (message.version === version) return message.claims.map(toClaim);
+  if (Array.isArray(message) && message.every(Array.isArray)) return message.map(nameFields).map(toClaim);
+  const isWhole = Array.isArray(message?.claims) && message.claims.every((entry: unknown) => entry instanceof Object);
+  if (isWhole && message.version === version) return message.claims.map(toClaim);
+  if ((message?.version ?? version) === version) throw new Error('The message is no list of claims.');
   throw new Error(`The message has version ${message.version}, and this worker reads up to ${version}. Upgrade it.`);
 }

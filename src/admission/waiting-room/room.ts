@@ -12,6 +12,7 @@ import type { Conditions } from '../../rules/claims/conditions.js';
 import { shuffled } from './shuffle.js';
 
 export const rooms = defineTable('onrush_rooms', {
+  /** The name of its line, which starts with the campaign's id. */
   campaignId: 'key',
   /** Of the campaign, when the room last took its times and rate from it. */
   version: 'integer',
@@ -40,11 +41,11 @@ const frontOf = ({ front, rate, frontAt }: Room, now: number): number => front +
 const rateUnder = ({ halted, stock, protection }: Conditions): number =>
   halted || stock !== 'available' ? 0 : (protection?.waitingRoom?.admitPerSecond ?? 0);
 
-export const emptyRoom = (campaignId: string, conditions: Conditions): Room => {
+export const emptyRoom = (line: string, conditions: Conditions): Room => {
   const { now, version, startsAt, endsAt } = conditions;
   const frontAt = Math.max(now, startsAt);
   return {
-    campaignId,
+    campaignId: line,
     version,
     size: 0,
     early: null,

@@ -14,6 +14,7 @@ import { defineTable, type RowOf, selectText } from '../../database/table.js';
 import type { Refusal } from '../../protocol/problems.js';
 import type { Standing } from '../../protocol/protection.js';
 import type { Headcount } from '../../protocol/stats.js';
+import { dayMs } from '../../protocol/time.js';
 import { campaigns } from '../../rules/campaigns/campaign.js';
 import type { Conditions } from '../../rules/claims/conditions.js';
 import { noCampaign } from '../../rules/decide.js';
@@ -61,7 +62,7 @@ const findCampaign = ({ line, createdAt }: Conditions) =>
   );
 
 /** A sale that has ended can be extended, and its line with it, for this long. */
-const keptAfterEndMs = 86_400_000;
+const keptAfterEndMs = dayMs;
 
 /** The lines of all campaigns. Joining is a write, shared by all who join at once. Asking is a read. */
 export class WaitingRooms {
@@ -90,8 +91,8 @@ export class WaitingRooms {
     backlogWeight: 65_536,
     patienceMs: 5000,
     run: async (jobs) => {
-      for (const [campaignId, own] of groupBy(jobs, ({ input }) => input.conditions.line))
-        await this.#write(campaignId, own).catch((error) => {
+      for (const [line, own] of groupBy(jobs, ({ input }) => input.conditions.line))
+        await this.#write(line, own).catch((error) => {
           for (const job of own) job.reject(error);
         });
     },
@@ -154,16 +155,16 @@ export class WaitingRooms {
     }
   }
 
-  async #write(campaignId: string, jobs: Job<Change, Changed | undefined>[]): Promise<void> {
+  async #write(line: string, jobs: Job<Change, Changed | undefined>[]): Promise<void> {
     const changes = jobs.map(({ input }) => input);
     const { conditions } = changes.reduce((one, other) => (other.conditions.now > one.conditions.now ? other : one));
     const buyerIds = [...new Set(changes.flatMap(({ buyerId }) => buyerId ?? []))];
-    const keys = buyerIds.map((buyerId) => [campaignId, buyerId]);
+    const keys = buyerIds.map((buyerId) => [line, buyerId]);
 
     await this.database.crowd.write('write', async ({ run, commit }) => {
       const [, [before], [now], [campaign], known = []] = await run([
-        this.#openRoom([emptyRoom(campaignId, conditions)]),
-        this.#lockRooms([[campaignId]]),
+        this.#openRoom([emptyRoom(line, conditions)]),
+        this.#lockRooms([[line]]),
         selectClock(this.database.dialect),
         findCampaign(conditions),
         ...(keys.length > 0 ? [this.#findArrivals(keys)] : []),
@@ -176,7 +177,7 @@ export class WaitingRooms {
       const numbers = new Map<string | undefined, number>(known.map(({ buyerId, arrival }) => [buyerId, arrival]));
       const added = buyerIds
         .filter((id) => !numbers.has(id))
-        .map((buyerId) => ({ campaignId, buyerId, arrival: room.size++ }));
+        .map((buyerId) => ({ campaignId: line, buyerId, arrival: room.size++ }));
       await commit([this.#updateRoom([room]), ...(added.length > 0 ? [this.#insertArrivals(added)] : [])]);
       for (const { buyerId, arrival } of added) numbers.set(buyerId, arrival);
       for (const job of jobs) job.resolve({ room, arrival: numbers.get(job.input.buyerId) });

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import type { Database } from '../../database/database.js';
 import { type Derive, readSalt } from '../../database/salt.js';
-import { describeIssues } from '../../http/answers/failures.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import type { Actor } from '../../protocol/access.js';
+import { describeIssues } from '../../protocol/describe-issues.js';
 import { Refusal } from '../../protocol/problems.js';
 import { LocalBus } from '../../toolkit/bus/local-bus.js';
 import { type Flags, readDatabaseAddress } from '../config/config.js';

@@ -58,10 +58,12 @@ const rootKey = {
     .optional(),
 };
 
-interface Setting {
+export interface Setting {
   variable: string;
   flag: string;
   help: string;
+  /** In words. Absent if the setting is unset by default. */
+  byDefault?: string;
   /** What a right value looks like. The message for a wrong one never repeats it, as it may be a secret. */
   must: string;
   schema: z.ZodType;
@@ -71,7 +73,8 @@ export const configSettings = {
   host: {
     variable: 'ONRUSH_HOST',
     flag: '--host <address>',
-    help: 'the address to listen on; 127.0.0.1 by default',
+    help: 'the address to listen on',
+    byDefault: '127.0.0.1',
     must: 'an IP address or a host name',
     schema: z
       .string()
@@ -81,56 +84,61 @@ export const configSettings = {
   port: {
     variable: 'ONRUSH_PORT',
     flag: '--port <number>',
-    help: 'the port to listen on; 7800 by default, and 0 for any free one',
+    help: 'the port to listen on; 0 takes any free port',
+    byDefault: '7800',
     must: 'a whole number from 0 to 65535',
     schema: wholeNumber(0, 65_535).default(7800),
   },
   databaseUrl: {
     variable: 'ONRUSH_DATABASE_URL',
     flag: '--database-url <url>',
-    help: 'sqlite:FILE, postgres://... or mysql://...; a SQLite file in the data folder by default',
+    help: 'sqlite:FILE, postgres://... or mysql://...',
+    byDefault: 'onrush.db in the data folder',
     must: `sqlite:FILE, postgres://USER:PASSWORD@HOST/DATABASE or mysql://USER:PASSWORD@HOST/DATABASE, ${encoded}`,
     schema: parsedBy(toDatabaseAddress),
   },
   redisUrl: {
     variable: 'ONRUSH_REDIS_URL',
     flag: '--redis-url <url>',
-    help: 'Redis, for queued intake, the shared cache, the bus and locks; none by default',
+    help: 'Redis, for queued intake, the shared cache, rate limits, signals and locks',
     must: `redis://:PASSWORD@HOST:PORT/DB, redis+sentinel://:PASSWORD@HOST,HOST/MASTER or redis+cluster://:PASSWORD@HOST,HOST (rediss for TLS), ${encoded}`,
     schema: parsedBy(toRedisAddress),
   },
   amqpUrl: {
     variable: 'ONRUSH_AMQP_URL',
     flag: '--amqp-url <url>',
-    help: 'RabbitMQ, for the intake queue; none by default',
+    help: 'RabbitMQ, for the intake queue and AMQP subscriptions',
     must: `amqp://USER:PASSWORD@HOST:PORT/VHOST (amqps for TLS), ${encoded}, and no options but the numbers ${amqpOptions.join(', ')}`,
     schema: parsedBy(toAmqpUrl),
   },
   zookeeperUrl: {
     variable: 'ONRUSH_ZOOKEEPER_URL',
     flag: '--zookeeper-url <url>',
-    help: 'ZooKeeper, for the locks of background jobs; none by default',
+    help: 'ZooKeeper, for the locks of background jobs',
     must: `zookeeper://USER:PASSWORD@HOST:PORT,HOST:PORT/PATH, ${encoded}`,
     schema: parsedBy(toZookeeperAddress),
   },
   role: {
     variable: 'ONRUSH_ROLE',
     flag: '--role <role>',
-    help: 'api (answers requests), worker (takes the queue and runs background jobs) or all; all by default',
+    help: 'api (answers requests), worker (takes the queue and runs background jobs) or all',
+    byDefault: 'all',
     must: 'api, worker or all',
     schema: z.enum(roles).default('all'),
   },
   processes: {
     variable: 'ONRUSH_PROCESSES',
     flag: '--processes <number>',
-    help: 'how many processes share the port; 1 by default',
+    help: 'how many processes share the port, up to 128',
+    byDefault: '1',
     must: 'a whole number from 1 to 128',
     schema: wholeNumber(1, 128).default(1),
   },
   advertise: {
     variable: 'ONRUSH_ADVERTISE',
     flag: '--advertise <host:port>',
-    help: "where a gateway reaches this process; the address that it listens on, or else the machine's name, by default",
+    help: 'where a gateway reaches this process',
+    byDefault: "the listening address, or else the machine's name",
     must: 'HOST:PORT, with an IPv6 address in square brackets',
     schema: z
       .string()
@@ -140,40 +148,43 @@ export const configSettings = {
   dataDir: {
     variable: 'ONRUSH_DATA_DIR',
     flag: '--data-dir <folder>',
-    help: 'where the secrets and the default database are kept; onrush-data by default',
+    help: 'the folder for the secrets and the default database',
+    byDefault: 'onrush-data',
     must: 'the path of a folder',
     schema: z.string().min(1).default('onrush-data'),
   },
   apiKey: {
     variable: 'ONRUSH_API_KEY',
     flag: '--api-key <key>',
-    help: "the shop's key; made at the first start by default",
+    help: 'the root key, of 32 characters or more',
+    byDefault: 'made at the first start',
     ...rootKey,
   },
   previousApiKey: {
     variable: 'ONRUSH_PREVIOUS_API_KEY',
     flag: '--previous-api-key <key>',
-    help: "is accepted too, while the shop's key is being changed; none by default",
+    help: 'the old root key, accepted during a change',
     ...rootKey,
   },
   buyerSecret: {
     variable: 'ONRUSH_BUYER_SECRET',
     flag: '--buyer-secret <secret>',
-    help: 'signs buyer tokens; made at the first start by default',
+    help: 'the secret that signs buyer tokens, of 32 characters or more',
+    byDefault: 'made at the first start',
     must: '32 characters or more',
     schema: z.string().min(32).optional(),
   },
   previousBuyerSecret: {
     variable: 'ONRUSH_PREVIOUS_BUYER_SECRET',
     flag: '--previous-buyer-secret <secret>',
-    help: 'is accepted too, while the buyer secret is being changed; none by default',
+    help: 'the old buyer secret, accepted during a change',
     must: '32 characters or more',
     schema: z.string().min(32).optional(),
   },
   jwksUrl: {
     variable: 'ONRUSH_JWKS_URL',
     flag: '--jwks-url <url>',
-    help: 'the public keys of an identity provider whose tokens buyers may send; none by default',
+    help: "an identity provider's public keys, for buyer tokens",
     must: 'an https or http URL with no user or password',
     schema: parsedBy(toJwksUrl),
   },
@@ -194,21 +205,22 @@ export const configSettings = {
   corsOrigins: {
     variable: 'ONRUSH_CORS_ORIGINS',
     flag: '--cors-origins <list>',
-    help: 'the origins whose pages may call the API; none by default',
+    help: 'the origins whose pages may call the API, or * for all',
     must: 'origins such as https://shop.example.com, in lower case with no path, separated by commas; or * for all',
     schema: parsedBy(toOrigins),
   },
   trustProxy: {
     variable: 'ONRUSH_TRUST_PROXY',
     flag: '--trust-proxy <list>',
-    help: 'the proxies whose X-Forwarded-For counts; none by default',
+    help: 'the proxies whose X-Forwarded-For counts: addresses, ranges, loopback or uniquelocal',
     must: 'addresses, ranges such as 10.0.0.0/8, loopback or uniquelocal, separated by commas',
     schema: parsedBy(toTrustedProxies),
   },
   logLevel: {
     variable: 'ONRUSH_LOG_LEVEL',
     flag: '--log-level <level>',
-    help: 'debug (a line for every request), info, warn, error or silent; info by default',
+    help: 'debug (a line for every request), info, warn, error or silent',
+    byDefault: 'info',
     must: 'debug, info, warn, error or silent',
     schema: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   },

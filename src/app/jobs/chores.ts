@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { discardOldLetters } from '../../admission/queued/dead-letters.js';
 import type { Services } from '../../http/services.js';
 import { pruneFeed } from '../../ledger/events/prune-feed.js';
 import { retireCampaigns } from '../../ledger/retention/old-campaigns.js';
 import { discardOldKeys } from '../../ledger/retention/old-keys.js';
 import { discardOldTickets } from '../../ledger/retention/old-tickets.js';
+import { pause } from '../../toolkit/pause.js';
 import { type Repeating, repeat } from '../../toolkit/repeat.js';
 import type { FailureOf } from '../monitoring/logging.js';
 
@@ -57,7 +57,7 @@ export async function doChores(services: Services, failureOf: FailureOf, stoppin
   for (const [name, chore] of Object.entries(chores)) {
     if (stopping.aborted) break;
     running.push(repeat(pauseMs, chore, failureOf(`tidy ${name}`)));
-    await sleep(apartMs, undefined, { signal: stopping }).catch(() => {});
+    await pause(apartMs, stopping);
   }
   if (!stopping.aborted) await once(stopping, 'abort');
   await Promise.all(running.map((chore) => chore.stop()));

@@ -6,6 +6,7 @@ import { createLogger } from '../monitoring/logging.js';
 import { connect, describeDatabase } from './connect.js';
 import { leadGroup, type Started, serveInGroup } from './process-group.js';
 import { startEngine } from './start-engine.js';
+import { refuseUnfitRuntime } from './unfit-runtime.js';
 import { connectAndUpgrade } from './upgrade.js';
 
 export interface Engine extends LoadedSecrets, Started {
@@ -14,6 +15,7 @@ export interface Engine extends LoadedSecrets, Started {
 
 /** Runs until SIGTERM or SIGINT, alone or as the processes of a group. It fails if a newer version takes over. */
 export async function serve(flags: Flags, onStarted: (engine: Engine) => Promise<void>): Promise<void> {
+  refuseUnfitRuntime();
   const config = readConfig(flags);
   const { databaseUrl, processes } = config;
   const logger = createLogger(config.logLevel);

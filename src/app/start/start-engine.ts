@@ -4,6 +4,7 @@ import { readSalt } from '../../database/salt.js';
 import { newId } from '../../database/sortable-ids.js';
 import { RootKeys } from '../../http/callers/root-keys.js';
 import { createServer } from '../../http/server.js';
+import { toTimestamp } from '../../protocol/time.js';
 import { repeat } from '../../toolkit/repeat.js';
 import { type Flags, jwksOf, readConfig } from '../config/config.js';
 import { readRootKeys, readSecret } from '../config/secrets.js';
@@ -20,6 +21,7 @@ import { listen } from './listen.js';
 import type { Running } from './process-group.js';
 import { openServers } from './servers.js';
 import { tuneV8 } from './tune-v8.js';
+import { refuseUnfitRuntime } from './unfit-runtime.js';
 
 export async function startEngine(
   flags: Flags,
@@ -27,6 +29,7 @@ export async function startEngine(
   logger: Logger,
   readGroupMetrics?: () => Promise<string>,
 ): Promise<Running> {
+  refuseUnfitRuntime();
   tuneV8();
   const config = readConfig(flags);
   const { role, databaseUrl, trustProxy } = config;
@@ -71,7 +74,7 @@ export async function startEngine(
     version,
     address: config.advertise ?? address,
     pid: process.pid,
-    startedAt: new Date(now).toISOString(),
+    startedAt: toTimestamp(now),
   };
   const heartbeat = startHeartbeat(services.nodes, identity, dependencies, inspector, failureOf('heartbeat'));
   logger.info({ version, role, url, database: describeDatabase(databaseUrl) }, 'started');

@@ -20,6 +20,8 @@ function limitHeapGrowth(): void {
 /** The settings change speed and memory alone. Call it before the engine starts. */
 export function tuneV8(): void {
   limitHeapGrowth();
+  // This heap has its size by now. Left set, the flag would replace each later thread's own `resourceLimits`.
+  setFlagsFromString('--max-old-space-size=0');
   // A request waits for its batch, so it often outlives a young collection. V8 concludes that requests live long, and
   // makes all later ones in the old generation, where they cost about an eighth of the claim rate to collect.
   setFlagsFromString('--no-allocation-site-pretenuring');

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from '../../database/database.js';
-import { anyOf, containing, type Rewrite } from '../../database/rewrite-rows.js';
+import type { Rewrite } from '../../database/rewrite-rows.js';
+import { anyOf, containing } from '../../database/statement.js';
 import { ticketEndingOf } from '../../rules/orders/erased-ticket.js';
 import { readSentPackets } from '../buyer-records.js';
 import { buyerFields, type Erasure, erasedOrderId, type Fields, personalFields } from './anonymize.js';

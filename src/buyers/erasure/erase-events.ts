@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Database } from '../../database/database.js';
-import { anyOf, containing, rewriteRows } from '../../database/rewrite-rows.js';
-import { allOf, type Condition } from '../../database/statement.js';
+import { rewriteRows } from '../../database/rewrite-rows.js';
+import { allOf, anyOf, type Condition, containing } from '../../database/statement.js';
 import { type RowOf, selectText } from '../../database/table.js';
 import { toEntries, unpackEvents } from '../../ledger/events/event-batches.js';
 import { rewritableBatches } from '../../ledger/events/rewritten-events.js';

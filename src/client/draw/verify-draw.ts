@@ -1,7 +1,7 @@
 /** Repeats a draw from what the server shows to anyone. It shares no code with the server's own ranking. */
 import type { DrawView } from '../../protocol/entries.js';
 import type { Calls } from '../operations.js';
-import { eachPage } from '../paging.js';
+import { eachPage, type Page } from '../paging.js';
 import { RefusalError, type Result, unwrap } from '../result.js';
 import type { WaitOptions } from '../tickets.js';
 import { Ranker } from './ranker.js';
@@ -28,6 +28,7 @@ export type DrawCheck = { draw: DrawView } & (
   | { verdict: 'passed'; lines: CheckedLine[]; rank?: number }
 );
 
+/** How many entered and won, for one item. */
 interface CheckedLine {
   sku: string;
   entries: number;
@@ -52,11 +53,32 @@ class Mismatch extends Error {
   }
 }
 
+const isText = (value: unknown): boolean => typeof value === 'string';
+
+const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null;
+
+/** The server is not trusted for the form of its answers either. Empty pages could go on for ever. */
+async function* pagesOf<Entry>(
+  check: DrawFault['check'],
+  isEntry: (entry: unknown) => boolean,
+  read: (after: string | undefined) => Promise<Result<Page<Entry>>>,
+): AsyncGenerator<Entry[]> {
+  async function readChecked(after: string | undefined) {
+    const result = await read(after);
+    const { data, next } = unwrap(result) ?? {};
+    if (Array.isArray(data) && data.every(isEntry) && (next === null || data.length > 0)) return result;
+    throw new Mismatch(check, 'A page of the list is malformed.');
+  }
+  for await (const page of eachPage(readChecked)) yield unwrap(page).data;
+}
+
 function checkInputs(draw: DrawView, noted: VerifyOptions['noted']): void {
+  if (!Array.isArray(draw.skus) || !Number.isInteger(draw.entries))
+    throw new Mismatch('entries', 'The draw does not say which lines and how many entries it has.');
   for (const name of ['seedHash', 'entriesHash'] as const)
     if (noted?.[name] && noted[name] !== draw[name])
       throw new Mismatch('noted', `The ${name} is not the one that was noted before the draw.`);
-  if (hexOf(new Sha256().digest(draw.seed ?? '')) !== draw.seedHash)
+  if (typeof draw.seed !== 'string' || hexOf(new Sha256().digest(draw.seed)) !== draw.seedHash)
     throw new Mismatch('seed', 'The SHA-256 of the seed is not the seedHash.');
   // A value that no source stands behind could be tried again and again, until the result suits.
   if (Boolean(draw.publicValue) !== Boolean(draw.publicSource))
@@ -66,8 +88,7 @@ function checkInputs(draw: DrawView, noted: VerifyOptions['noted']): void {
 async function rankEntries({ calls, id, draw, wait, tell }: Checking): Promise<string[]> {
   const [list, ranker] = [new Sha256(), new Ranker(draw)];
   let [count, last] = [0, ''];
-  for await (const page of eachPage((after) => calls.listDrawEntries(id, { after }, wait))) {
-    const ids = unwrap(page).data;
+  for await (const ids of pagesOf('entries', isText, (after) => calls.listDrawEntries(id, { after }, wait))) {
     if (ids.length > 0) list.add((count > 0 ? '\n' : '') + ids.join('\n'));
     for (const entryId of ids) {
       // With a line break in it, one id would hash like two.
@@ -93,9 +114,11 @@ async function compareLines({ calls, id, draw, wait, tell }: Checking, ranked: s
   let compared = 0;
   for (const line of lines) {
     let last = 0;
-    for await (const page of eachPage((after) => calls.listDrawRanking(id, { sku: line.sku, after }, wait))) {
-      for (const { id: entryId, rank, state } of unwrap(page).data) {
-        if (!rank || ranked[rank - 1] !== entryId) throw wrongRank('order', ranked, entryId, rank);
+    const read = (after: string | undefined) => calls.listDrawRanking(id, { sku: line.sku, after }, wait);
+    for await (const entries of pagesOf('order', isObject, read)) {
+      for (const { id: entryId, rank, state } of entries) {
+        if (typeof rank !== 'number' || !entryId || ranked[rank - 1] !== entryId)
+          throw wrongRank('order', ranked, entryId, rank);
         if (rank <= last || isSeen[rank - 1])
           throw new Mismatch('order', `The entry ${entryId} is out of place in the line for ${line.sku}.`);
         isSeen[rank - 1] = 1;
@@ -124,12 +147,18 @@ function rankOf({ id, rank: told }: NonNullable<VerifyOptions['entry']>, ranked:
   return rank;
 }
 
-/** A draw that fails its check is a success with that verdict. A refusal means that it could not be checked. */
+/**
+ * Repeats a draw from its public data. It works in short steps, so a page stays responsive, and it needs no Web Crypto.
+ *
+ * A draw that fails its check is a success with the verdict `failed`. After `not_drawn`, try again later. A refusal
+ * means that the draw could not be read, and says nothing about its honesty.
+ */
 export async function verifyDraw(calls: Calls, id: string, options: VerifyOptions = {}): Promise<Result<DrawCheck>> {
   const { entry, noted, onProgress, ...wait } = options;
   const read = await calls.getDraw(id, wait);
   if (!read.ok) return read;
   const { data: draw } = read;
+  if (!isObject(draw)) return { ok: false, code: 'unavailable', detail: 'The answer is no draw.' };
   if (draw.state !== 'drawn') return { ok: true, data: { draw, verdict: 'not_drawn' } };
   const tell: Checking['tell'] = (round, entriesDone) => {
     wait.signal?.throwIfAborted();

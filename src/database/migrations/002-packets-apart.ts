@@ -29,7 +29,7 @@ function fill({ skipExisting, types }: Dialect, { name, body }: TableShape, cond
   const old = ledgerTables(types).find((table) => table.name === 'onrush_items')?.body;
   const columns = body.flatMap((line) => (old?.includes(line) && /^[a-z_]+/.exec(line)) || []).join(', ');
   const slice = `SELECT ${columns} FROM ${oldItems} WHERE campaign_id > ? AND campaign_id <= ? ${condition}`;
-  return `INSERT INTO ${name} (${columns}) SELECT * FROM (${slice}) slice ${skipExisting(`${name}.campaign_id`)}`;
+  return `INSERT INTO ${name} (${columns}) SELECT * FROM (${slice}) slice WHERE true ${skipExisting(`${name}.campaign_id`)}`;
 }
 
 /** A red packet's money leaves the items, which are made anew with their new columns, as SQLite cannot change a CHECK. */

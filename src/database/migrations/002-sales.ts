@@ -50,7 +50,7 @@ export const sumSales = `INSERT INTO onrush_sales_sums (starts_at, campaign_id, 
   SELECT * FROM (
     SELECT starts_at, campaign_id, sku, currency, ${totals.join(', ')}
     FROM (${parts.join(' UNION ALL ')}) parts GROUP BY 1, 2, 3, 4
-  ) totals`;
+  ) totals WHERE true`;
 
 /** The sums that the sales report reads. */
 export const sales: Migration = {

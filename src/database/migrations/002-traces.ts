@@ -37,7 +37,7 @@ const notePayouts = ({ skipExisting }: Dialect): Step => ({
   // `IS TRUE` matches no index, so a slice is read by its ids.
   sql: `INSERT INTO onrush_references (campaign_id, id, reference, order_id) SELECT * FROM (
       SELECT campaign_id, id, reference, id AS order_id FROM onrush_orders WHERE ${inSlice} AND (state = 'settled') IS TRUE
-    ) slice ${skipExisting('onrush_references.id')}`,
+    ) slice WHERE true ${skipExisting('onrush_references.id')}`,
   over: ['onrush_orders', 'id'],
 });
 

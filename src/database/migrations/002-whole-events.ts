@@ -81,7 +81,7 @@ const countSeats = ({ skipExisting }: Dialect): Step => ({
   sql: [
     `INSERT INTO onrush_empty_seats (campaign_id, wave_id, seats) SELECT * FROM (
       SELECT campaign_id, '' AS wave_id, sum(size - held - paid) AS seats FROM onrush_teams WHERE state = 'open' GROUP BY campaign_id
-    ) counted ${skipExisting('onrush_empty_seats.campaign_id')}`,
+    ) counted WHERE true ${skipExisting('onrush_empty_seats.campaign_id')}`,
   ],
 });
 

@@ -18,8 +18,8 @@ function anyOf(by: readonly Column[], keys: Cell[][]): { sql: string; params: un
 }
 
 /** What the rows share is escaped only once. */
-function toTuples(rows: readonly object[], columns: readonly Column[]): string {
-  const shared = sharedCellsOf(rows, columns).map((cell) => (cell === undefined ? cell : toLiteral(cell)));
+function toTuples(rows: readonly object[], columns: readonly Column[], varying?: Set<string>): string {
+  const shared = sharedCellsOf(rows, columns, varying).map((cell) => (cell === undefined ? cell : toLiteral(cell)));
   const tuples = rows.map((row) => columns.map((column, place) => shared[place] ?? toLiteral(cellOf(row, column))));
   return `(${tuples.join('),(')})`;
 }
@@ -30,6 +30,7 @@ export const mysqlDialect: Dialect = {
   beginWrite: 'START TRANSACTION',
   beginSnapshot: 'START TRANSACTION READ ONLY',
   forUpdate: 'FOR UPDATE',
+  changeNothing: ["INSERT INTO onrush_salt (id, salt) VALUES (0, '')", 'DELETE FROM onrush_salt WHERE id = 0'],
   hasPartialIndexes: false,
 
   // With one value MariaDB reads all of its rows and sorts them, whatever the limit. With two it walks a range in order.
@@ -47,7 +48,7 @@ export const mysqlDialect: Dialect = {
 
   insert(table, columns) {
     const sql = `INSERT INTO ${table} (${namesOf(columns)}) VALUES ?`;
-    return (rows) => ({ sql, params: [raw(toTuples(rows, columns))] });
+    return (rows, varying) => ({ sql, params: [raw(toTuples(rows, columns, varying))] });
   },
 
   skipExisting: (column) => `ON DUPLICATE KEY UPDATE ${column} = ${column}`,

@@ -37,6 +37,8 @@ export const postgresDialect: Dialect = {
   beginWrite: 'BEGIN ISOLATION LEVEL READ COMMITTED',
   beginSnapshot: 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY',
   forUpdate: 'FOR UPDATE',
+  // A row lock is in the log by itself, and needs no room in a table.
+  changeNothing: [],
   hasPartialIndexes: true,
 
   among: (values) => ({ sql: '= ANY(?::text[])', param: toArray(values) }),
@@ -56,9 +58,9 @@ export const postgresDialect: Dialect = {
   insert(table, columns) {
     const ownOrShared = columns.map((column) => `coalesce(${fromArrays(column)}, ?)`);
     const sql = `INSERT INTO ${table} (${namesOf(columns)}) SELECT ${ownOrShared.join(', ')} FROM (${rowsOf(columns)}) v`;
-    return (rows) => {
+    return (rows, varying) => {
       // The first array is always sent, and gives the number of rows. An empty one is filled up with nulls.
-      const shared = [undefined, ...sharedCellsOf(rows, columns.slice(1))];
+      const shared = [undefined, ...sharedCellsOf(rows, columns.slice(1), varying)];
       const arrays = columns.map((column, place) => (shared[place] === undefined ? arrayOf(rows, column) : '{}'));
       return { sql, params: [...shared.map((cell) => cell ?? null), ...arrays] };
     };

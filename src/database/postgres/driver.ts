@@ -66,6 +66,10 @@ async function connect(login: Login, purpose: Purpose): Promise<Connection> {
     client.connection.stream.destroy();
   }
   client.on('error', close);
+  // If its wait for the standby is cancelled, a commit succeeds with no more than a warning.
+  client.on('notice', ({ routine, message }) => {
+    if (routine === 'SyncRepWaitForLSN') client.connection.emit('error', new Error(message));
+  });
   // The driver's own time-out ends with the login.
   const deadline = setTimeout(close, timeouts.roundTripMs);
   const run = await openSession(client, login, purpose)

@@ -7,6 +7,8 @@ const guards = {
   statement_timeout: timeouts.roundTripMs,
   idle_in_transaction_session_timeout: timeouts.silentTransactionMs,
   jit: 'off',
+  // The driver listens for one warning.
+  client_min_messages: 'warning',
 };
 
 // A sale fills a table within seconds, long before the statistics notice. A plan that was kept from when the table

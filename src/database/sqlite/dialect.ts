@@ -40,9 +40,9 @@ export const sqliteDialect: Dialect = {
 
   insert(table, columns) {
     const sharedOrAtPlace = columns.map(() => 'coalesce(?, v.value ->> CAST(? AS INTEGER))');
-    const sql = `INSERT INTO ${table} (${namesOf(columns)}) SELECT ${sharedOrAtPlace.join(', ')} FROM ${rows}`;
-    return (records) => {
-      const shared = sharedCellsOf(records, columns);
+    const sql = `INSERT INTO ${table} (${namesOf(columns)}) SELECT ${sharedOrAtPlace.join(', ')} FROM ${rows} WHERE true`;
+    return (records, varyingFields) => {
+      const shared = sharedCellsOf(records, columns, varyingFields);
       const varying = columns.filter((_, place) => shared[place] === undefined);
       const params = columns.flatMap((column, place) =>
         shared[place] === undefined ? [null, varying.indexOf(column)] : [shared[place], null],
@@ -51,7 +51,7 @@ export const sqliteDialect: Dialect = {
     };
   },
 
-  skipExisting: () => 'WHERE true ON CONFLICT DO NOTHING',
+  skipExisting: () => 'ON CONFLICT DO NOTHING',
   updateExisting: onConflictUpdate,
 
   update(shape) {

@@ -1,7 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import type { z } from 'zod';
 import { classifyFailure } from '../../ledger/classify-failure.js';
 import { invalidFields, Refusal, statusByCode } from '../../protocol/problems.js';
 import { problemText, problemType, refuse } from './answers.js';
@@ -11,20 +10,6 @@ export class Refused extends Error {
   constructor(readonly refusal: Refusal) {
     super(refusal.detail);
   }
-}
-
-const mostFields = 20;
-
-export function describeIssues(issues: z.core.$ZodIssue[]): Refusal {
-  const errors = issues.slice(0, mostFields).flatMap((issue) => {
-    if (issue.code !== 'unrecognized_keys') return { path: issue.path.join('.'), message: issue.message };
-    const unknown = issue.keys.slice(0, mostFields);
-    return unknown.map((key) => ({
-      path: [...issue.path, key.slice(0, 128)].join('.'),
-      message: 'is not a known field',
-    }));
-  });
-  return invalidFields(errors.slice(0, mostFields));
 }
 
 const bug = new Refusal(

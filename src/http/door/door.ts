@@ -5,10 +5,13 @@
  * - A request is charged for its memory until it is answered. A route that has had its share is refused with 503.
  * - A refusal waits for its turn too, so a refused crowd cannot come back all at once.
  * - A long answer is charged until the peer has taken it, and makes its line move more slowly.
+ * - The requests of a turn take each step together: all are read, then all tokens are checked, and later all answers are
+ *   made before any is sent. A step's code then stays in the processor's cache, which saves a tenth of a claim's time.
  */
 import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
+import { setImmediate as afterReading } from 'node:timers/promises';
 import type { FastifyRequest, onRequestHookHandler, onSendHookHandler } from 'fastify';
 import { classifyFailure } from '../../ledger/classify-failure.js';
 import { limits } from '../../protocol/limits.js';
@@ -64,6 +67,7 @@ export class Door {
   readonly #shop: Side;
   readonly #crowd: Side;
   readonly #sockets = new Line();
+  #allRead: Promise<void> | undefined;
 
   constructor(server: Server, capacity: Capacity) {
     this.#shop = new Side(false, capacity);
@@ -79,7 +83,6 @@ export class Door {
       request.refusal ??= refusal;
       done();
     };
-    if (peer.isTurnedAway) return goOn(busy);
     const { config } = request.routeOptions;
 
     const joinLine = (verdict: Refusal | undefined): void => {
@@ -104,9 +107,12 @@ export class Door {
       else done(error);
     };
     // Left to Fastify, a request for no route would have its body read.
-    const verdict = request.is404 ? noRoute : config.identify?.(request, reply);
-    if (verdict instanceof Promise) verdict.then(joinLine, fail);
-    else joinLine(verdict);
+    const judge = (): ReturnType<Identify> =>
+      peer.isTurnedAway ? busy : request.is404 ? noRoute : config.identify?.(request, reply);
+    this.#allRead ??= afterReading().then(() => {
+      this.#allRead = undefined;
+    });
+    this.#allRead.then(judge).then((verdict) => (peer.isTurnedAway ? goOn(busy) : joinLine(verdict)), fail);
   };
 
   /** A route that answers with a Buffer shares it among all who ask, so nobody is charged for it. */
@@ -117,7 +123,9 @@ export class Door {
     const bytes =
       payload instanceof Readable ? 2 * bufferBytes : ((payload as string | Buffer | undefined)?.length ?? 0);
     openRequest.line.noteWeight(weightOfAnswer(bytes) + openRequest.jsonBytes / jsonBytesPerWeight);
-    if (bytes < longAnswerBytes || Buffer.isBuffer(payload)) return done();
+    const isShort = bytes < longAnswerBytes;
+    if (isShort && typeof payload === 'string' && openRequest.side.isCrowd) return process.nextTick(done);
+    if (isShort || Buffer.isBuffer(payload)) return done();
     const { unread } = openRequest.side;
     const canBeRefused = typeof payload === 'string' && request.method === 'GET';
     if (canBeRefused && !unread.hasRoom())

@@ -2,11 +2,11 @@ import type { WebSocket } from 'ws';
 import { classifyFailure } from '../../ledger/classify-failure.js';
 import type { LiveUpdates } from '../../notifications/live/live-updates.js';
 import { encode, Viewer } from '../../notifications/live/viewer.js';
+import { describeIssues } from '../../protocol/describe-issues.js';
 import { limits } from '../../protocol/limits.js';
 import { liveRequest } from '../../protocol/live.js';
 import { busy, invalidField, Refusal } from '../../protocol/problems.js';
 import { noCampaign } from '../../rules/decide.js';
-import { describeIssues } from '../answers/failures.js';
 import type { VerifyBuyerToken } from '../callers/buyer-tokens.js';
 import type { SocketDoor } from '../door/door.js';
 

@@ -4,8 +4,9 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
 import { encode } from '../../notifications/live/viewer.js';
 import { limits } from '../../protocol/limits.js';
+import { liveDescription } from '../../protocol/live.js';
 import { Refusal } from '../../protocol/problems.js';
-import { toTimestamp } from '../../rules/timestamps.js';
+import { toTimestamp } from '../../protocol/time.js';
 import { FairShares } from '../../toolkit/fair-shares.js';
 import { refuse } from '../answers/answers.js';
 import type { VerifyBuyerToken } from '../callers/buyer-tokens.js';
@@ -108,7 +109,8 @@ export function liveSockets(api: Api, { live, ledger }: Services, verifyToken: V
         tags: ['Events'],
         operationId: 'watchLive',
         summary: "A WebSocket: a campaign's stock, and a buyer's own orders, teams and place in line",
-        response: { 101: z.undefined().describe('The manual describes the messages.') },
+        description: liveDescription,
+        response: { 101: z.undefined().describe('The socket is open.') },
       },
     },
     async ({ raw, ip }, reply) => {

@@ -1,4 +1,5 @@
 import type { Refusal } from '../../protocol/problems.js';
+import { prependHook } from '../route-hooks.js';
 import type { Api } from '../services.js';
 
 declare module 'fastify' {
@@ -25,11 +26,11 @@ export function measureAnswers(api: Api, metrics: Metrics): void {
     if (operation === undefined) return;
     const count = metrics.tallyOf(operation);
     const onRefused = route.config?.onRefused;
-    route.onSend = (request, reply, _, done) => {
+    prependHook(route, 'onSend', (request, reply, _, done) => {
       const refusal = request.refusal;
       count(refusal?.code ?? reply.statusCode, performance.now() - request.arrivedAtMs);
       if (refusal) onRefused?.(request, refusal);
       done();
-    };
+    });
   });
 }

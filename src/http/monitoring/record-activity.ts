@@ -4,6 +4,7 @@ import type { Activity } from '../../operators/activity.js';
 import { unchangedHeader } from '../../protocol/unchanged.js';
 import type { ReportFailure } from '../answers/failures.js';
 import { ruleOf } from '../callers/permissions.js';
+import { prependHook } from '../route-hooks.js';
 import type { Api } from '../services.js';
 
 declare module 'fastify' {
@@ -57,11 +58,10 @@ export function recordActivity(api: Api, activity: Activity, report: ReportFailu
     const keepName: preHandlerAsyncHookHandler = async (request) => {
       request.doomedName = await activity.nameOf(`${collection}/${(request.params as { id?: string }).id}`);
     };
-    if (route.method === 'DELETE') route.preHandler = [keepName, route.preHandler ?? []].flat() as (typeof keepName)[];
+    if (route.method === 'DELETE') prependHook(route, 'preHandler', keepName);
     // A claim is spared this hook. Its parsed body will do.
-    if (access !== 'buyer')
-      route.preValidation = [keepBody, route.preValidation ?? []].flat() as preValidationHookHandler[];
-    route.onSend = [record, route.onSend ?? []].flat() as onSendHookHandler[];
+    if (access !== 'buyer') prependHook(route, 'preValidation', keepBody);
+    prependHook(route, 'onSend', record);
   });
 }
 

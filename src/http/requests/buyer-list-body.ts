@@ -8,9 +8,10 @@ import { Refused } from '../answers/failures.js';
 /** Far more than one id takes. */
 const mostUnreadLength = 65_536;
 
-const opening = /^\s*\{\s*"buyerIds"\s*:\s*\[/;
+// JSON allows fewer kinds of space than `\s` does.
+const opening = /^[ \t\n\r]*\{[ \t\n\r]*"buyerIds"[ \t\n\r]*:[ \t\n\r]*\[/;
 const valuesWithCommas = /^(?:\s*(?:"(?:[^"\\]|\\.)*"|[^\s",\]]+)\s*,)*/;
-const lastValueAndClosing = /^(.*)\]\s*\}\s*$/s;
+const lastValueAndClosing = /^(.*)\][ \t\n\r]*\}[ \t\n\r]*$/s;
 
 export const wrongShape = invalidField(
   '',
@@ -39,8 +40,8 @@ class BuyerList {
   }
 
   end(): void {
-    const last = lastValueAndClosing.exec(this.#unread)?.[1]?.trim();
-    if (!this.#opened || last === undefined || (last === '' && this.#count > 0)) throw new Refused(wrongShape);
+    const last = lastValueAndClosing.exec(this.#unread)?.[1];
+    if (!this.#opened || last === undefined || (last.trim() === '' && this.#count > 0)) throw new Refused(wrongShape);
     this.#take(last);
   }
 
@@ -71,6 +72,8 @@ export async function* readBuyerList(body: Readable): AsyncGenerator<string[]> {
       list.write(decoder.decode(chunk, { stream: true }));
       yield list.ids.splice(0);
     }
+    // The last character may have been cut short.
+    decoder.decode();
     list.end();
   } catch (error) {
     throw error instanceof Refused

@@ -18,7 +18,9 @@ export function audienceRoutes(api: Api, { audiences }: Services): void {
     const streamingRoute = routesUnder(streaming, 'Audiences');
     streamingRoute('PUT', '/v1/audiences/:id', {
       operationId: 'putAudience',
-      summary: 'Create an audience, or replace its members at one stroke',
+      summary: 'Create an audience, or replace all its members',
+      description:
+        'Claims see the old members until the whole new list is stored. If the call fails, the old list stays.',
       config,
       body: wholeAudience,
       response: { 200: audience },
@@ -62,7 +64,11 @@ export function audienceRoutes(api: Api, { audiences }: Services): void {
 
   route('DELETE', '/v1/audiences/:id', {
     operationId: 'deleteAudience',
-    summary: 'Delete an audience, unless a campaign that is not over names it',
+    summary: 'Delete an audience',
+    description:
+      'Answers `wrong_state`, with `campaignIds`, while a draft or a campaign that is not over names the ' +
+      'audience. That includes its waves and its `memberAudienceId`. A deleted audience has no members. To ' +
+      "reopen a campaign that names one, create the audience again or change the campaign's `audience`.",
     config,
     response: noContent,
     handle: ({ params }) => audiences.delete(params.id),

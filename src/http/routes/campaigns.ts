@@ -40,6 +40,7 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
   route('GET', '/v1/campaigns', {
     operationId: 'listCampaigns',
     summary: 'List campaigns',
+    description: 'A page is shorter than `limit` if its campaigns would list over 20,000 items.',
     querystring: campaignQuery,
     response: { 200: pageOf(campaign) },
     async handle({ query }) {
@@ -58,6 +59,10 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
   route('PATCH', '/v1/campaigns/:id', {
     operationId: 'editCampaign',
     summary: "Change a campaign's settings",
+    description:
+      'Only a draft can change `currency`, `free` and `items`. Once it is published, items have calls of their ' +
+      'own. No edit touches what is held or sold: orders keep their price and their time to pay. Moving ' +
+      '`endsAt` into the past ends a sale at once. Moving it into the future reopens a sale that has ended.',
     config,
     ...revision,
     body: campaignEdit,
@@ -70,7 +75,15 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
   route('DELETE', '/v1/campaigns/:id', {
     operationId: 'deleteCampaign',
     summary: 'Delete a campaign, and free its id',
-    description: 'One that has orders or funding needs `withOrders=true`, and must be over with nothing outstanding.',
+    description:
+      'Removes the campaign with its orders, entries, payments and refunds. This cannot be undone, so export ' +
+      'what you must keep. Its events stay in the feed.\n\n' +
+      'A draft can always be deleted. So can a campaign that has no orders and is not a funded red packet. Any ' +
+      'other needs `withOrders=true`. It must then be over, and have no hold, open team, waiting entry, due ' +
+      'refund or unsettled share. Otherwise the answer is `wrong_state`, and says what stands in the way.\n\n' +
+      'The campaign disappears at once, but the call answers only when its last row is gone. During a sale that ' +
+      'can take many minutes. The work goes on if the call times out. No key, ticket or pass of the old ' +
+      'campaign works in a new one with the same id.',
     config,
     headers: versionHeader,
     querystring: deletionQuery,
@@ -85,6 +98,10 @@ export function campaignRoutes(api: Api, { ledger }: Services): void {
   route('POST', '/v1/campaigns/:id/void', {
     operationId: 'voidCampaign',
     summary: 'End a campaign for good, and cancel its holds',
+    description:
+      'For a mistake, such as a wrong price. With `refundPaid`, a refund falls due for every paid order. Money ' +
+      'that arrives later is refunded. You can void with `false` first, and call again with `true`. The call ' +
+      'answers when all orders are dealt with. If the process dies first, another finishes the work.',
     config,
     ...revision,
     body: voidRequest,

@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { quoteClaim } from '../../kinds/sale/quote-claim.js';
-import { bulkClaimAnswer, bulkClaimRequest, claimRequest, quote } from '../../protocol/claims.js';
+import { bulkClaimAnswer, bulkClaimRequest, claimDescription, claimRequest, quote } from '../../protocol/claims.js';
 import { limits } from '../../protocol/limits.js';
 import { type OrderView, order, type TicketView, ticket } from '../../protocol/orders.js';
 import { busy, invalidField, Refusal } from '../../protocol/problems.js';
@@ -18,8 +18,7 @@ const claimSchema = {
   tags,
   params: withId,
   body: claimRequest.nullish(),
-  description:
-    'Answers 201 with a new order, 202 with a ticket if intake is queued, and 200 with what a repeat has already.',
+  description: claimDescription,
   headers: keyHeader,
   response: { 200: z.union([order, ticket]), 201: order, 202: ticket },
 };
@@ -112,6 +111,8 @@ export function claimRoutes(api: Api, services: Services): void {
         tags,
         operationId: 'claimInBulk',
         summary: 'Claim for many buyers, in the order given',
+        description:
+          'Each claim is judged like a single one. To make a repeat safe, give each its own `idempotencyKey`.',
         params: withId,
         body: bulkClaimRequest,
         response: { 200: bulkClaimAnswer },

@@ -18,6 +18,7 @@ export function deadLetterRoutes(api: Api, { intake }: Services): void {
   route('POST', '/v1/dead-letters/replay', {
     operationId: 'replayDeadLetters',
     summary: 'Put dead letters back on the queue',
+    description: 'Their tickets have timed out, so a replay only stores and announces their refusals.',
     config: { needs: 'edit', logged: true },
     body: replayRequest.nullish(),
     response: { 200: replayAnswer },

@@ -35,6 +35,10 @@ export function drawRoutes(api: Api, services: Services): void {
   route('GET', '/v1/campaigns/:id/draw', {
     operationId: 'getDraw',
     summary: 'Read what is needed to repeat a draw',
+    description:
+      'A process with the role `all` or `worker` makes the draw after `drawAt`. If it dies, another process ' +
+      'finishes the same draw. A draw that is ended or voided before its seed is shown is never made. A ' +
+      'draw cannot be reopened or rehearsed.',
     config,
     response: { 200: draw },
     handle: (request) => find(request, request.params.id),
@@ -43,6 +47,7 @@ export function drawRoutes(api: Api, services: Services): void {
   route('POST', '/v1/campaigns/:id/draw', {
     operationId: 'makeDraw',
     summary: 'Give the public value that a draw waits for',
+    description: 'A draw with a `publicSource` stays `closed` after `drawAt` until you make this call.',
     config: { needs: 'edit', logged: true },
     body: drawRequest,
     response: { 200: draw },
@@ -56,6 +61,9 @@ export function drawRoutes(api: Api, services: Services): void {
   route('GET', '/v1/campaigns/:id/draw/entries', {
     operationId: 'listDrawEntries',
     summary: 'List the ids of the entries that take part, sorted',
+    description:
+      'Answers `wrong_state` until the entries have closed. Entries that were withdrawn before `drawAt` are ' +
+      'left out.',
     config,
     querystring: drawPageQuery,
     response: { 200: drawnIds },
@@ -70,6 +78,7 @@ export function drawRoutes(api: Api, services: Services): void {
   route('GET', '/v1/campaigns/:id/draw/ranking', {
     operationId: 'listDrawRanking',
     summary: "List one item's entries in the order in which they are served",
+    description: 'Answers `wrong_state` until the draw is `drawn`.',
     config,
     querystring: rankingQuery,
     response: { 200: ranking },

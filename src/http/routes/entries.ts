@@ -26,7 +26,18 @@ export function entryRoutes(api: Api, services: Services): void {
   const { database } = ledger;
 
   const entering = {
-    description: 'Answers 201 with a new entry, which may have won at once, and 200 with what a repeat has already.',
+    description:
+      'Answers 201 with a new entry. A repeat answers 200 with the same entry. An entry has the body of a ' +
+      'claim, and must pass the same rules, except for stock. It never goes through queued intake. On a ' +
+      'waiting list, it wins at once if units are free and nobody ahead needs them.\n\n' +
+      'A buyer may have one waiting entry for each item, and only one entry in a draw. The same holds for ' +
+      'each identity. Another entry answers `limit_reached`. A campaign with no waiting list or draw ' +
+      'answers `wrong_state`.\n\n' +
+      'One line lasts through all waves, and is served while a wave has the item. An entry that is stopped ' +
+      "only by a wave's audience or limit keeps its place, and can win later. Like a claim, a late payment " +
+      'gets only units that the line does not need.\n\n' +
+      'The line closes when the campaign ends or is voided, or when `waitingList` is set to false. A long ' +
+      'line takes a while to close, and the sale cannot be reopened until it has closed.',
     config: { ...config, limit: 'claims', onRefused: refusalCounter(services) },
     bodyLimit: limits.buyerBodyBytes,
     headers: keyHeader,
@@ -88,6 +99,7 @@ export function entryRoutes(api: Api, services: Services): void {
   route('POST', '/v1/entries/:id/withdraw', {
     operationId: 'withdrawEntry',
     summary: 'Leave the line',
+    description: 'Only a waiting entry can be withdrawn. A buyer who enters again starts at the back of the line.',
     config,
     bodyLimit: limits.buyerBodyBytes,
     body: z.strictObject({}).nullish(),
@@ -109,6 +121,7 @@ export function entryRoutes(api: Api, services: Services): void {
   route('GET', '/v1/campaigns/:id/lines/:sku', {
     operationId: 'getLine',
     summary: "List an item's line from its front, with those who have left it",
+    description: 'To get all the lines as CSV, use `GET /v1/campaigns/{id}/ranking/export`.',
     params: withId.extend({ sku: opaque }),
     querystring: lineQuery,
     response: { 200: linePage },

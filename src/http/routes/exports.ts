@@ -13,9 +13,20 @@ import type { Api, Services } from '../services.js';
 import { routesUnder } from './route.js';
 
 export const csv = {
-  description: 'CSV in UTF-8, with a byte-order mark.',
+  description: 'CSV in UTF-8, with a byte-order mark. Amounts are decimal, such as `9.90`.',
   content: { 'text/csv': { schema: z.string() } },
 };
+
+const aboutExports =
+  'The filters are those of the list. For an operator who is logged in, the URL works as a plain link. The ' +
+  'file is named for its filters and its day, such as `orders-runner-paid-2027-06-18.csv`.\n\n' +
+  'An export is not a snapshot. Every record that existed at its start appears once, in its state when it ' +
+  'was read. If the export fails on the way, the connection breaks.\n\n' +
+  'Text that a spreadsheet would change is marked, and an import removes the marks. Text that would become ' +
+  'a number or a date, such as `007`, `1-2` or 12 digits, gets a tab in front. Text gets an apostrophe in ' +
+  'front if it starts with `=`, `+`, `-` or `@`, has a space at either end, or would be skipped or refused ' +
+  'by an import, as `NULL` would. If one of those four signs follows a semicolon, it gets an apostrophe ' +
+  'too.';
 
 /**
  * A failure before the first piece is answered as usual. A later one breaks the connection, so that half a file
@@ -75,6 +86,7 @@ export function exportRoutes(api: Api, { ledger, audiences }: Services): void {
     route('GET', `/v1/exports/${name}`, {
       operationId: `export${name.replace(/^./, (initial) => initial.toUpperCase())}`,
       summary: `Export ${name} as CSV`,
+      description: aboutExports,
       config: { logged: true },
       querystring: query,
       response: { 200: csv },
@@ -108,6 +120,8 @@ export function exportRoutes(api: Api, { ledger, audiences }: Services): void {
   route('GET', '/v1/audiences/:id/export', {
     operationId: 'exportAudience',
     summary: "Export an audience's members",
+    description:
+      'The file imports again unchanged. If the audience is replaced during the download, the connection ' + 'breaks.',
     config: { logged: true },
     response: { 200: csv },
     async handle({ params }, reply) {

@@ -9,6 +9,7 @@ import {
   itemImport,
   readItemsQuery,
 } from '../../protocol/imports.js';
+import { limits } from '../../protocol/limits.js';
 import { invalidField } from '../../protocol/problems.js';
 import { importAudience } from '../../spreadsheets/import-audience.js';
 import { importItems, readItems } from '../../spreadsheets/import-items.js';
@@ -22,9 +23,21 @@ const isPreview = ({ query }: FastifyRequest): boolean => (query as { preview?: 
 
 const config = { needs: 'edit', logged: true, changesNothing: isPreview } as const;
 
+const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
+
 const takesFile = {
   consumes: ['application/octet-stream'],
-  body: z.unknown().meta({ type: 'string', format: 'binary', description: 'A CSV file or an xlsx workbook.' }),
+  body: z.unknown().meta({
+    type: 'string',
+    format: 'binary',
+    description:
+      'A CSV file or an xlsx workbook. Send the file itself, not a form.\n\n' +
+      `A file of items may have ${mebibytes(limits.itemFileBytes)}, and a file of buyers ` +
+      `${mebibytes(limits.audienceBodyBytes)}. A workbook may unpack to ${mebibytes(limits.unpackedBytes)}, ` +
+      `with ${mebibytes(limits.workbookTextBytes)} of shared text. A larger file gets 413.\n\n` +
+      `A row may have ${limits.rowLength} characters, and each of the first 30 rows 16384 cells. A longer row ` +
+      'is `line_too_long`.',
+  }),
 };
 
 const notAForm = invalidField('', 'Send the file itself as the body, not a form that holds it.');
@@ -50,6 +63,11 @@ function addRoutes(api: Api, { ledger, audiences }: Services): void {
   route('POST', '/v1/campaigns/:id/import', {
     operationId: 'importItems',
     summary: "Add and change a campaign's items from a file, all or nothing",
+    description:
+      'An import counts as one edit of the campaign, and works on drafts too. Items that are not in the file ' +
+      'stay as they are. If an optional column is missing, items keep their values. An empty cell clears the ' +
+      'value. Stock cannot go below what is held, sold, or kept for waves and open teams. In a free campaign, a ' +
+      'missing price is 0.',
     config,
     ...takesFile,
     headers: versionHeader,

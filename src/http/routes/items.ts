@@ -46,10 +46,13 @@ export function itemRoutes(api: Api, { ledger }: Services): void {
   route('POST', '/v1/campaigns/:id/stock', {
     operationId: 'changeStock',
     summary: "Add to an item's stock, or take from it",
+    description:
+      'Send an `Idempotency-Key`, or a retry changes the stock twice. The key is kept for 30 days after the ' +
+      "change or the campaign's end, whichever is later. Stock cannot go below what is held, sold or kept back: " +
+      'that answers `stock_in_use`. An API key that may not read campaigns gets only the counts of the items.',
     config: ofStock,
     ...revision,
     headers: versionHeader.extend(keyHeader.shape),
-    description: 'A key that may not read campaigns gets only the counts of the items.',
     body: stockChange,
     response: { 200: z.union([campaign, stockCounts]) },
     async handle(request, reply) {
@@ -77,6 +80,9 @@ export function itemRoutes(api: Api, { ledger }: Services): void {
   route('DELETE', '/v1/campaigns/:id/items/:sku', {
     operationId: 'deleteItem',
     summary: 'Delete an item that has no orders',
+    description:
+      'The item must never have had an order or an entry. It must not be the last item, or the only item of a ' +
+      'later wave. No open team may need its units. Otherwise the answer is `wrong_state`, and says why.',
     config,
     params: withId.extend({ sku: opaque }),
     headers: versionHeader,
@@ -91,7 +97,9 @@ export function itemRoutes(api: Api, { ledger }: Services): void {
   route('PUT', '/v1/campaigns/:id/stock', {
     operationId: 'setStock',
     summary: "Set the items' total stocks",
-    description: 'A total below what is spoken for becomes that. The call does not move `version`.',
+    description:
+      'A total includes the units that are held and sold. A total that is too low is raised, and the answer ' +
+      'says `adjusted`. The call is safe to repeat, and does not change `version`.',
     config: ofStock,
     headers: versionHeader,
     body: stockTotals,

@@ -13,7 +13,9 @@ export function keyRoutes(api: Api, { access: { keys } }: Services): void {
   route('POST', '/v1/keys', {
     operationId: 'createKey',
     summary: 'Make an API key, which is shown once',
-    description: 'A repeat with the same `Idempotency-Key`, by the same key or session, gets the same secret.',
+    description:
+      'The key works at once on every process, and outlives the operator who made it. ' +
+      'A repeat with the same `Idempotency-Key`, by the same key or session, gets the same secret.',
     config,
     headers: keyHeader,
     body: newKey,
@@ -39,6 +41,8 @@ export function keyRoutes(api: Api, { access: { keys } }: Services): void {
   route('DELETE', '/v1/keys/:id', {
     operationId: 'revokeKey',
     summary: 'Revoke an API key, on every process within a second',
+    description:
+      'The one-time links that the key made end with it. A process that cannot reach the database learns of it later.',
     config,
     response: noContent,
     handle: ({ params }) => keys.revoke(params.id),

@@ -12,6 +12,7 @@ export function moneyRoutes(api: Api, { ledger }: Services): void {
   route('GET', '/v1/payments', {
     operationId: 'listPayments',
     summary: 'List payments',
+    description: "`from` and `to` go by the time of the report. `paidFrom` and `paidTo` go by the provider's time.",
     querystring: paymentQuery,
     response: { 200: pageOf(payment) },
     handle: ({ query }) => listPayments(ledger.database, query),

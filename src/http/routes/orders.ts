@@ -25,6 +25,9 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
   route('GET', '/v1/orders', {
     operationId: 'listOrders',
     summary: 'List orders; a buyer sees only their own',
+    description:
+      'The filter `sku` reads through all orders of the campaigns that have the item. So a rare item in a very ' +
+      'large sale is slow to list.',
     config,
     querystring: orderQuery,
     response: { 200: pageOf(order) },
@@ -38,6 +41,7 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
   route('GET', '/v1/orders/:id', {
     operationId: 'getOrder',
     summary: 'Read an order or a ticket',
+    description: "A buyer gets `not_found` for another buyer's order.",
     config,
     params: withOrderId,
     response: { 200: z.union([orderWithMoney, ticket]) },
@@ -53,7 +57,11 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
   route('POST', '/v1/orders/:id/pay', {
     operationId: 'payOrder',
     summary: 'Record a payment',
-    description: 'The money either pays for the order or becomes a refund that is due.',
+    description:
+      'The money either pays for the order or becomes a refund that is due. No refund of 0 falls due: if a ' +
+      'payment that charged 0 cannot pay for its order, its `outcome` is `refund_due`, with no `refund`.\n\n' +
+      'A repeat with the same `reference` is safe. It must give the same `charged`, or it answers ' +
+      "`amount_mismatch` and changes nothing. The first report's `metadata`, `channel` and `paidAt` stay.",
     config: { needs: 'orders' },
     params: withOrderId,
     body: payRequest,
@@ -67,6 +75,9 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
   route('POST', '/v1/orders/:id/cancel', {
     operationId: 'cancelOrder',
     summary: 'Give up a hold or a ticket',
+    description:
+      "The units go back on sale, and no longer count towards the buyer's limits. A hold that has already " +
+      'expired answers `wrong_state`.',
     config,
     bodyLimit: limits.buyerBodyBytes,
     params: withOrderId,
@@ -78,7 +89,14 @@ export function orderRoutes(api: Api, { ledger, settings }: Services): void {
   route('POST', '/v1/orders/:id/refund', {
     operationId: 'refundOrder',
     summary: 'Refund a paid order, or a part of it',
-    description: 'With `quantity` or `amount` it is partial, and needs an `Idempotency-Key`.',
+    description:
+      'Without `quantity` and `amount`, it refunds all the units and money that are left. With either, it is ' +
+      'partial and needs an `Idempotency-Key`. Each order has its own keys, and they last as long as the order. ' +
+      'Too much money or too many units answer `refund_too_large`, whose `amount` is the money that is left.\n\n' +
+      'The order stays `paid` until its last unit is refunded, and a buyer keeps their seat in a team until ' +
+      "then. Refunded units no longer count towards the buyer's limits. Revenue falls by the money returned.\n\n" +
+      'It fires `order.partly_refunded`, or `order.refunded` for the last unit. Then it fires `refund.due`, if ' +
+      'money goes back. A later void, or a failed team, refunds the units and money that are left.',
     config: { needs: 'orders' },
     params: withOrderId,
     headers: keyHeader,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { campaign } from '../../protocol/campaigns.js';
 import { limits } from '../../protocol/limits.js';
 import { Refusal } from '../../protocol/problems.js';
-import { newRehearsal } from '../../protocol/rehearsals.js';
+import { newRehearsal, rehearsalPrefix } from '../../protocol/rehearsals.js';
 import { sayUnchanged } from '../answers/answers.js';
 import type { Api, Services } from '../services.js';
 import { routesUnder } from './route.js';
@@ -15,7 +15,14 @@ export function rehearsalRoutes(api: Api, { ledger: { rehearsals, find }, intake
   route('POST', '/v1/rehearsals', {
     operationId: 'createRehearsal',
     summary: 'Make a throwaway copy of a campaign',
-    description: `It takes claims like any campaign, but is in no list, writes no events and takes no money. It is removed unless it is renewed within ${limits.rehearsalLeaseSeconds} seconds.`,
+    description:
+      'The copy takes claims like any campaign, so you can drive it with a load tool of your own. ' +
+      "It has the campaign's kind, items, full stock, prices, limits and intake. It is live at once, and its holds do not lapse. " +
+      "Waves become one wave with all the stock, at the items' own prices, with the limit of the open or the next wave.\n\n" +
+      `Its id starts with \`${rehearsalPrefix}\`, and it can be read by that id. ` +
+      'It is in no list, export or statistics, nor in the audit of the whole database. Lists that must pass over its orders are slower while it exists. ' +
+      'Its events never enter the feed. Paying its orders or settling its shares answers `forbidden`.\n\n' +
+      `A worker removes it unless it is renewed within ${limits.rehearsalLeaseSeconds} seconds. Its keys in Redis lapse within an hour.`,
     config,
     body: newRehearsal,
     response: { 201: campaign },

@@ -1,5 +1,5 @@
 import { Refusal } from '../../protocol/problems.js';
-import { salesReport, salesReportQuery } from '../../protocol/reports.js';
+import { reportLimits, salesReport, salesReportQuery } from '../../protocol/reports.js';
 import { exportSales } from '../../reports/export-sales.js';
 import { readSales } from '../../reports/read-sales.js';
 import type { Api, Services } from '../services.js';
@@ -12,7 +12,12 @@ export function reportRoutes(api: Api, { ledger }: Services): void {
   route('GET', '/v1/reports/sales', {
     operationId: 'getSalesReport',
     summary: 'Sum up sales by day, campaign or SKU',
-    description: 'Each currency has rows of its own. Red packets and rehearsals are left out.',
+    description:
+      'Each currency has its own rows. Rows are sorted by day, campaign id or SKU, and then by currency. A day ' +
+      'on which nothing happened has no row. Red packets, rehearsals, drafts and deleted campaigns are left ' +
+      'out. Erasing a buyer changes no figure.\n\n' +
+      `A report has at most ${reportLimits.rows} rows. For more, the answer is 400 \`invalid_request\`, so ask ` +
+      'for a shorter range.',
     querystring: salesReportQuery,
     response: { 200: salesReport },
     handle: ({ query }) => readSales(ledger.database, query),

@@ -8,7 +8,12 @@ export function searchRoutes(api: Api, services: Services): void {
     operationId: 'search',
     summary: 'Find orders, their money and their failed deliveries by any id or reference',
     description:
-      "It takes the id of an order, a ticket, a buyer, a team, a campaign, a payment or a refund; the reference of a payment, a refund or a payout; or a red packet's `senderId` or `fundingReference`.",
+      'The id of an order, a ticket, a payment or a refund finds that order. So does the reference of a ' +
+      "payment, a refund or a payout. A team's id finds the team, and the orders of all who have had a seat. An " +
+      "entry's id finds the order that it won, or else its campaign.\n\n" +
+      "A buyer's id finds their newest orders, the red packets that they sent and the campaigns that they " +
+      "entered. A campaign's id, or a red packet's `senderId` or `fundingReference`, finds the campaign. To " +
+      'find a campaign by a part of its title or id, use `GET /v1/campaigns?q=…`.',
     querystring: searchQuery,
     response: { 200: findings },
     handle: ({ query }) => search(services, query.q),

@@ -18,7 +18,7 @@ import { Refusal } from '../../protocol/problems.js';
 import { refuse } from '../answers/answers.js';
 import { actorOf } from '../callers/authentication.js';
 import { readCookie, setCookie } from '../callers/cookies.js';
-import { limitFailures } from '../callers/rate-limiting.js';
+import { limitFailures } from '../callers/limit-failures.js';
 import type { Api, Services } from '../services.js';
 import { noContent, routesUnder } from './route.js';
 
@@ -47,6 +47,16 @@ export function sessionRoutes(api: Api, { access: { sessions, links }, rateLimit
   route('POST', '/v1/session', {
     operationId: 'logIn',
     summary: 'Log in, for a cookie',
+    description:
+      `A session lasts ${accessLimits.sessionHours} hours. It ends at once with a log-out, a new password or the operator's removal. ` +
+      'The cookie is `HttpOnly` and `SameSite=Strict`. It is `Secure` if a trusted proxy sends `X-Forwarded-Proto: https`. ' +
+      'Passwords are hashed with scrypt.\n\n' +
+      'A name is allowed five wrong passwords and then one a minute, over all processes. ' +
+      'A browser that this operator was the last to log in on has its own count, so a stranger cannot lock it out. ' +
+      'A reset link works meanwhile too. A new password resets every count, and browsers are no longer recognised.\n\n' +
+      'An address is allowed 20 tries a minute. Without Redis, each process counts for itself. ' +
+      'Past that, or during a flood of log-ins, each failure gets 429 after two seconds. ' +
+      "A right password or a good link still works, so strangers who share an operator's address cannot keep them out.",
     ...entering,
     ...opening,
     body: logInRequest,

@@ -15,6 +15,9 @@ export function settingsRoutes(api: Api, { settings }: Services): void {
   route('PATCH', '/v1/settings', {
     operationId: 'editSettings',
     summary: 'Change live settings, on every process within a second',
+    description:
+      'Live settings are stored in the database, and apply to every campaign. None of them hides a win: a ' +
+      'buyer who repeats a claim that won still gets the order.',
     config: { needs: 'edit', logged: true },
     body: settingsEdit,
     response: { 200: settingsSchema },

@@ -10,6 +10,9 @@ export function statsRoutes(api: Api, { ledger, entrance }: Services): void {
   route('GET', '/v1/campaigns/:id/stats', {
     operationId: 'getCampaignStats',
     summary: "Read a campaign's totals, and its claims over time",
+    description:
+      'The figures cover all processes. The call reads no order, so you can poll it each second during a rush. ' +
+      '`from` and `to` narrow only `points`, which gives finer steps for a part of a long sale.',
     querystring: statsQuery,
     response: { 200: campaignStats },
     async handle({ params, query }) {

@@ -1,8 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { storefrontCampaign, storefrontPage, storefrontQuery } from '../../protocol/campaigns.js';
+import { toTimestamp } from '../../protocol/time.js';
 import { noCampaign } from '../../rules/decide.js';
-import { toTimestamp } from '../../rules/timestamps.js';
 import { fieldsAt, versionAt } from '../../storefront/public-page.js';
 import type { CachedPage } from '../../storefront/storefront.js';
 import { withJsonText } from '../answers/answers.js';
@@ -12,6 +12,14 @@ import { visibleTo } from './visibility.js';
 
 const config = { access: 'anyone', limit: 'views' } as const;
 const notModified = z.undefined().describe('The copy that `If-None-Match` names is still good.');
+
+const caching =
+  'The answer comes from a cache. It is at most a second old, or else marked `stale`. `status` and `serverTime` ' +
+  'are always current. While the database is away, the last good view is given as `stale`. An id with no such ' +
+  'view gets 503, not 404.\n\n' +
+  'Public answers carry `Cache-Control: public, max-age=0, s-maxage=1`, and each shared cache may add a second to ' +
+  'their age. An `ETag` is confirmed with 304 for two seconds only. An answer that involves a restricted campaign ' +
+  'is `private, no-store`.';
 
 /** A copy has `serverTime` in it, and a countdown would go wrong if an old one were confirmed. */
 const tagLifetimeMs = 2000;
@@ -41,6 +49,7 @@ export function storefrontRoutes(api: Api, services: Services): void {
   route('GET', '/v1/storefront', {
     operationId: 'listStorefront',
     summary: 'List the listed campaigns',
+    description: `Drafts and voided campaigns are left out. Add \`status=live\` for those on sale now.\n\n${caching}`,
     config,
     querystring: storefrontQuery,
     response: { 200: storefrontPage, 304: notModified },
@@ -60,6 +69,7 @@ export function storefrontRoutes(api: Api, services: Services): void {
   route('GET', '/v1/storefront/:id', {
     operationId: 'getStorefront',
     summary: 'Read the public view of a campaign',
+    description: caching,
     config,
     response: { 200: storefrontCampaign, 304: notModified },
     async handle(request, reply) {

@@ -22,6 +22,13 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
   route('POST', '/v1/subscriptions', {
     operationId: 'createSubscription',
     summary: 'Have events sent to a webhook or an exchange, from now on',
+    description:
+      'One worker process delivers at a time. If it dies, another takes over within seconds. It starts again ' +
+      'from the oldest event that was in flight, or up to 1,000 events before it.\n\n' +
+      "An AMQP message has the event as its `application/json` body, the event's type as its routing key, and " +
+      "the event's id as its message id. Its headers are `type`, `campaign` (the id) and `kind` (the " +
+      "campaign's). `kind` may be missing once the campaign is deleted. If the delivering process has no " +
+      '`ONRUSH_AMQP_URL`, it logs an error, and AMQP deliveries fail with that reason.',
     config,
     headers: keyHeader,
     body: newSubscription,
@@ -50,6 +57,9 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
   route('PATCH', '/v1/subscriptions/:id', {
     operationId: 'editSubscription',
     summary: 'Change or pause a subscription',
+    description:
+      'The edit applies to later events and to the backlog. Some events may come again. `transport`, ' +
+      '`exchange`, `exchangeType` and `delaySeconds` cannot be changed.',
     config,
     body: subscriptionEdit,
     response: { 200: subscription },
@@ -59,6 +69,7 @@ export function subscriptionRoutes(api: Api, { subscriptions, failedDeliveries }
   route('DELETE', '/v1/subscriptions/:id', {
     operationId: 'deleteSubscription',
     summary: 'Delete a subscription, with its failed deliveries',
+    description: 'Any delayed events that are waiting are deleted too.',
     config,
     response: noContent,
     handle: ({ params }) => subscriptions.delete(params.id),

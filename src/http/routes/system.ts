@@ -14,6 +14,9 @@ export function systemRoutes(api: Api, { ledger, nodes }: Services): void {
   eventRoute('GET', '/v1/events', {
     operationId: 'listEvents',
     summary: 'Follow every change, in order and without gaps',
+    description:
+      'A page is shorter than `limit` if its events would list over 20,000 items. If events after the cursor ' +
+      'are no longer kept, the answer is `cursor_expired`.',
     querystring: eventQuery,
     response: { 200: eventPage },
     handle: ({ query }) => ledger.feed.read(query),
@@ -22,6 +25,7 @@ export function systemRoutes(api: Api, { ledger, nodes }: Services): void {
   route('GET', '/v1/audit', {
     operationId: 'audit',
     summary: 'Recount stock and money from the stored rows',
+    description: 'It reads one snapshot, so sales go on meanwhile.',
     querystring: z.strictObject({ campaignId: name.optional() }),
     response: { 200: auditReport },
     handle: ({ query }) => ledger.audit(query.campaignId),
@@ -30,6 +34,8 @@ export function systemRoutes(api: Api, { ledger, nodes }: Services): void {
   route('GET', '/v1/nodes', {
     operationId: 'listNodes',
     summary: 'List the running processes, with the health of what each depends on',
+    description:
+      'Each process writes a heartbeat every 2 seconds. After 6 seconds without one it is no longer `live`, and it stays listed for 10 minutes.',
     response: { 200: pageOf(node) },
     handle: async () => ({ data: await nodes.list(), next: null }),
   });

@@ -15,6 +15,7 @@ export function teamRoutes(api: Api, services: Services): void {
   route('GET', '/v1/teams', {
     operationId: 'listTeams',
     summary: 'List teams',
+    description: 'Includes the teams that are private, full, formed or failed.',
     querystring: teamQuery,
     response: { 200: pageOf(team) },
     handle: ({ query }) => teams.list(query),
@@ -23,6 +24,7 @@ export function teamRoutes(api: Api, services: Services): void {
   route('GET', '/v1/teams/:id', {
     operationId: 'getTeam',
     summary: 'Read a team',
+    description: "Anyone who has a team's id can read it. Only the shop also sees its leader and its orders.",
     config: { access: 'anyone' },
     response: { 200: team },
     handle: async ({ params, isShop }) => (await (isShop ? teams.withOrders : teams.shownToCrowd)(params.id)) ?? noTeam,
@@ -31,6 +33,8 @@ export function teamRoutes(api: Api, services: Services): void {
   route('POST', '/v1/teams/:id/form', {
     operationId: 'formTeam',
     summary: 'Form an open team now, with those who have paid',
+    description:
+      'Answers `wrong_state` if no member has paid, or if the team has failed. Seats that are only held expire.',
     config: { needs: 'orders', logged: true },
     response: { 200: team },
     async handle({ params }) {

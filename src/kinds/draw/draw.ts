@@ -1,11 +1,11 @@
 import type { CampaignEdit } from '../../protocol/campaign-requests.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { toTimestamp } from '../../protocol/time.js';
 import type { Book } from '../../rules/book.js';
 import type { Campaign } from '../../rules/campaigns/campaign.js';
 import type { ClaimRule } from '../../rules/claims/claim.js';
 import { schedule } from '../../rules/claims/claim-rules.js';
 import type { Module } from '../../rules/kind.js';
-import { toTimestamp } from '../../rules/timestamps.js';
 import { entries } from '../sale/entries/entries.js';
 import { itemExists, type KindWithLines, lineParts, startLines } from '../sale/entries/lines.js';
 import { buyerLimit, expectedPrice } from '../sale/sale-rules.js';

@@ -4,13 +4,13 @@
  */
 
 import { createHash, hash } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../../database/database.js';
 import { only, selectText } from '../../database/table.js';
 import { findRows } from '../../ledger/find-rows.js';
 import type { GiveWay } from '../../ledger/giving-way.js';
 import type { Ledger } from '../../ledger/ledger.js';
 import { Refusal } from '../../protocol/problems.js';
+import { pause } from '../../toolkit/pause.js';
 import { entryRecords } from '../sale/entries/entry.js';
 import { selectDrawn } from './draw-queries.js';
 import { type Draw, drawOfCampaign, drawRecords } from './draw-record.js';
@@ -84,7 +84,7 @@ async function storeRanking(
     const sku = skus[entry] as string;
     if (!lines.get(sku)?.ranks.push(at + 1)) lines.set(sku, { ranks: [at + 1], placed: 0 });
   }
-  // Every item's winners come first. Those behind them only wait, so their places can too.
+  // Every item's winners come first, from the line with the best rank. Those behind only wait, so their places can too.
   for (const isForWinners of [true, false]) {
     for (const [sku, line] of lines) {
       while (line.placed < line.ranks.length && !stopping?.aborted) {
@@ -129,7 +129,7 @@ export async function makeDraws(
   const underWay = new Map<string, Promise<unknown>>();
   const pending = selectText(`SELECT campaign_id FROM ${drawRecords.name} WHERE pending = 1 LIMIT ${drawsAtOnce}`);
   try {
-    for (; !stopping.aborted; await sleep(lookEveryMs, undefined, { signal: stopping }).catch(() => {})) {
+    for (; !stopping.aborted; await pause(lookEveryMs, stopping)) {
       for (const id of await ledger.database.query('snapshot', pending)) {
         if (underWay.has(id)) continue;
         underWay.set(

@@ -2,11 +2,11 @@ import { type RowOf, typed } from '../../database/table.js';
 import type { Discount } from '../../protocol/discounts.js';
 import { notFound } from '../../protocol/problems.js';
 import type { TeamView } from '../../protocol/teams.js';
+import { toTimestamp, toTimestampOrNull } from '../../protocol/time.js';
 import type { Book } from '../../rules/book.js';
 import type { Needs } from '../../rules/kind.js';
 import { isActive, lapse, type Order, orders } from '../../rules/orders/order.js';
 import { defineLookup, defineRecord } from '../../rules/records/record-type.js';
-import { toTimestamp, toTimestampOrNull } from '../../rules/timestamps.js';
 import type { SaleTerms } from '../sale/terms.js';
 
 export interface GroupBuyTerms extends SaleTerms {

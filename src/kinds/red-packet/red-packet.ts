@@ -1,4 +1,5 @@
 import { invalidField, type Refusal } from '../../protocol/problems.js';
+import { dayMs } from '../../protocol/time.js';
 import { makeItem } from '../../rules/campaigns/item.js';
 import type { ClaimRule } from '../../rules/claims/claim.js';
 import { eligibility, schedule, stock, without } from '../../rules/claims/claim-rules.js';
@@ -6,8 +7,6 @@ import type { Kind } from '../../rules/kind.js';
 import { wrongState } from '../../rules/orders/order-operation.js';
 import { unlapsedOrdersOf } from '../../rules/orders/orders-of-buyer.js';
 import { awardShare, type PacketTerms, shareSku, shares } from './shares.js';
-
-const dayMs = 24 * 3600 * 1000;
 
 const unsafeFunding = invalidField('id', 'or an Idempotency-Key is needed, so that a retry cannot fund two');
 

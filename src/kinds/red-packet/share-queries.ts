@@ -4,8 +4,8 @@ import { ofRealCampaigns } from '../../ledger/queries/list-records.js';
 import { orderListing } from '../../ledger/queries/order-queries.js';
 import { limits } from '../../protocol/limits.js';
 import type { PacketShares } from '../../protocol/shares.js';
+import { toTimestamp } from '../../protocol/time.js';
 import { type Order, orders } from '../../rules/orders/order.js';
-import { toTimestamp } from '../../rules/timestamps.js';
 import { sharedPages, usualLimit } from '../../toolkit/shared-pages.js';
 
 const nameless = ({ id, amount, createdAt }: Order): PacketShares['first'][number] => ({

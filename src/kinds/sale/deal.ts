@@ -4,7 +4,7 @@ import { isShutOutOf } from '../../rules/claims/claim-rules.js';
 import { type Kind, kindOf } from '../../rules/kind.js';
 import { discountedPrice } from './discounts.js';
 import type { SaleName, SaleTerms } from './terms.js';
-import { entriesOf, sells, timelineOf, type Wave } from './waves/wave.js';
+import { itemsBySku, sells, timelineOf, type Wave } from './waves/wave.js';
 
 /** What a claim is judged and priced under. */
 export interface Deal {
@@ -30,7 +30,7 @@ export function presentDeal({ book, item }: Trial<SaleTerms>): Deal {
 /** Before any discount. An item that is not on sale now is quoted for the next wave that has it. */
 export function priceOf({ book, item }: Offer<SaleTerms>, { wave, isOnSale }: Deal): number {
   const pricing = isOnSale ? wave : timelineOf(book).later.find((next) => sells(next, item));
-  return (pricing && entriesOf(pricing)?.get(item.sku)?.price) ?? item.price;
+  return (pricing && itemsBySku(pricing)?.get(item.sku)?.price) ?? item.price;
 }
 
 export function amountOf(offer: Offer<SaleTerms>, deal = dealOf(offer)): number {

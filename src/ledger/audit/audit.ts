@@ -6,6 +6,7 @@ import type { Refusal } from '../../protocol/problems.js';
 import type { Check } from '../../rules/check.js';
 import { noCampaign } from '../../rules/decide.js';
 import { type Kinds, modulesOf } from '../../rules/kind.js';
+import { selectDeleted } from '../clear-away.js';
 import { notRehearsed } from '../rehearsals/set-apart.js';
 import { moneyChecks, moneyWarnings } from './money-checks.js';
 import { stockChecks } from './stock-checks.js';
@@ -49,9 +50,7 @@ export function audit(database: Database, kinds: Kinds, campaignId?: string): Pr
       if (found.length === 0) return noCampaign;
     }
     // Their rows do not add up while they are being cleared away.
-    const [deletedIds] = await run([
-      selectText('SELECT id FROM onrush_campaigns WHERE due_at IS NOT NULL AND deleted = 1'),
-    ]);
+    const [deletedIds] = await run([selectDeleted]);
     const checks = [...stockChecks, ...moneyChecks, ...modulesOf(kinds).flatMap((module) => module.checks ?? [])];
     const found = await commit(
       [...checks, ...moneyWarnings].map((check) =>

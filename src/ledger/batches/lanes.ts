@@ -24,6 +24,8 @@ const mostWaitingLanes = serverPoolSizes.wait - 1;
  * - The shared lane writes for any number of campaigns, and never waits for a lock.
  * - A campaign that is locked elsewhere gets a lane of its own to wait in, for as long as it has commands. Each such
  *   lane takes a connection, so when there are too many, the commands try the shared lane again after a pause.
+ * - While such a lane spends most of its time waiting, it gets the lock first and takes its batch afterwards. Otherwise
+ *   all who came during one wait would sit through the next as well.
  */
 export class Lanes {
   readonly #store: Store;
@@ -41,7 +43,7 @@ export class Lanes {
   readonly #shared = new Batcher<Command, unknown>({
     ...bounds,
     evenOut: true,
-    run: (jobs) => this.#write(jobs, 'skip'),
+    run: (jobs) => this.#batchOf(jobs, 'skip').run(),
   });
   readonly #waiting = new Map<string, Batcher<Command, unknown>>();
 
@@ -111,8 +113,8 @@ export class Lanes {
     this.#store.events.emit('batch', 'lock_free', jobs.length, performance.now() - startedAtMs);
   }
 
-  #write(jobs: CommandJob[], lock: RowLock): Promise<void> {
-    return new BatchWrite(this.#store, this.#save, jobs, lock, (skipped) => this.#setAside(skipped)).run();
+  #batchOf(jobs: CommandJob[], lock: RowLock): BatchWrite {
+    return new BatchWrite(this.#store, this.#save, jobs, lock, (skipped) => this.#setAside(skipped));
   }
 
   #setAside(jobs: CommandJob[]): void {
@@ -135,9 +137,14 @@ export class Lanes {
 
   #openLane(campaignId: string): Batcher<Command, unknown> | undefined {
     if (this.#waiting.size === mostWaitingLanes) return undefined;
+    let isContended = true;
     const lane = new Batcher<Command, unknown>({
       ...bounds,
-      run: (jobs) => this.#write(jobs, 'wait'),
+      run: async (jobs, takeAgain) => {
+        const batch = this.#batchOf(jobs, 'wait');
+        await batch.run(isContended ? takeAgain : undefined);
+        isContended = batch.mostlyWaited;
+      },
       onIdle: () => this.#waiting.delete(campaignId),
     });
     this.#waiting.set(campaignId, lane);

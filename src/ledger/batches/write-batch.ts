@@ -1,7 +1,8 @@
 import { AssertionError } from 'node:assert';
 import { faultOf } from '../../database/database-error.js';
 import type { RowLock } from '../../database/dialect.js';
-import { campaignById } from '../../rules/campaigns/campaign.js';
+import type { Statement } from '../../database/statement.js';
+import { type Campaign, campaignById } from '../../rules/campaigns/campaign.js';
 import { decideAll } from '../../rules/decide.js';
 import { resolveAfterNextStarts } from '../../toolkit/batcher.js';
 import { halves } from '../../toolkit/fail-alone.js';
@@ -28,6 +29,7 @@ const retryWithinMs = 2000;
 export class BatchWrite {
   readonly #startedAtMs = performance.now();
   #tries = 0;
+  #lockedAtMs: number | undefined;
 
   constructor(
     readonly store: Store,
@@ -38,13 +40,27 @@ export class BatchWrite {
     readonly onSkipped: (jobs: CommandJob[]) => void,
   ) {}
 
-  async run(): Promise<void> {
+  /** Whether it waited for its locks for longer than it has had them since. */
+  get mostlyWaited(): boolean {
+    const lockedAtMs = this.#lockedAtMs ?? performance.now();
+    return lockedAtMs - this.#startedAtMs > performance.now() - lockedAtMs;
+  }
+
+  /** With `takeAgain`, it spends a round trip on the lock alone, and then also serves those who came meanwhile. */
+  async run(takeAgain?: () => CommandJob[]): Promise<void> {
     const { store, lock } = this;
     let decided: Decided | undefined;
     this.#tries++;
     try {
       await store.database.write(lock === 'wait' ? 'wait' : 'write', async ({ run, commit }) => {
+        if (takeAgain) {
+          await run([this.#waitForLocks(this.jobs.map(campaignOf))]);
+          this.#lockedAtMs = performance.now();
+          this.jobs = takeAgain();
+          if (this.jobs.length === 0) return;
+        }
         const loaded = await loadBatch(store, run, commandsOf(this.jobs), lock);
+        this.#lockedAtMs ??= performance.now();
         this.#handOn(loaded.lockedElsewhere);
         this.jobs = withoutDamaged(this.jobs, loaded.damaged);
         const deciding = decideAll(loaded.batch, loaded.books, commandsOf(this.jobs));
@@ -59,6 +75,11 @@ export class BatchWrite {
       if (decided?.receipt && faultOf(error) === 'unavailable') void this.#settleDoubt(decided, decided.receipt, error);
       else await this.#recover(error);
     }
+  }
+
+  #waitForLocks(campaignIds: Iterable<string>): Statement<Campaign> {
+    const keys = [...new Set(campaignIds)].sort().map((id) => [id]);
+    return findRows(this.store.database.dialect, campaignById, keys, 'wait');
   }
 
   #handOn(campaignIds: Set<string>): void {
@@ -100,8 +121,7 @@ export class BatchWrite {
   /** Once the locks come free, the transaction that had them is over, and its receipt tells how it ended. */
   async #settleDoubt(decided: Decided, receipt: string, cause: unknown): Promise<void> {
     const { database } = this.store;
-    const keys = [...decided.books.keys()].sort().map((id) => [id]);
-    const look = [findRows(database.dialect, campaignById, keys, 'wait'), findEventBatch(receipt)] as const;
+    const look = [this.#waitForLocks(decided.books.keys()), findEventBatch(receipt)] as const;
     for (let tries = 0; tries < mostTries; tries++) {
       const found = await database.write('wait', ({ run }) => run(look)).catch(() => undefined);
       if (!found) continue;

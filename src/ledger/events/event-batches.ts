@@ -1,8 +1,8 @@
 import type { Statement } from '../../database/statement.js';
 import { defineTable, type RowOf, selectText, typed } from '../../database/table.js';
 import type { Event } from '../../protocol/events.js';
+import { toTimestamp } from '../../protocol/time.js';
 import type { Announcement, Batch } from '../../rules/batch.js';
-import { toTimestamp } from '../../rules/timestamps.js';
 
 type Fields = Record<string, unknown>;
 

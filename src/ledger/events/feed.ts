@@ -18,11 +18,16 @@ export type FeedTopic = 'events' | 'campaigns';
 export class Feed {
   readonly relay: () => Promise<void>;
   readonly stretches: Stretches;
+  #lastEnd = 0;
 
   /** The position of the last event that was committed before the call, or of a later one. */
   readonly end = coalesced(async (): Promise<number> => {
     await this.relay();
-    return (await this.database.query('snapshot', selectNumber(selectFeedEnd)))[0] as number;
+    const end = (await this.database.query('snapshot', selectNumber(selectFeedEnd)))[0] as number;
+    // After a restore, or a failover to a standby that lacked the end, the same positions get other events.
+    if (end < this.#lastEnd) this.stretches.forget();
+    this.#lastEnd = end;
+    return end;
   });
 
   constructor(

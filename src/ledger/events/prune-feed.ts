@@ -3,6 +3,7 @@ import type { Database } from '../../database/database.js';
 import { statement } from '../../database/statement.js';
 import { defineTable, select } from '../../database/table.js';
 import { limits } from '../../protocol/limits.js';
+import { dayMs } from '../../protocol/time.js';
 import { eventBatches } from './event-batches.js';
 
 const ages = defineTable(eventBatches.name, { createdAt: 'integer', lastPosition: 'integer' });
@@ -17,7 +18,7 @@ export async function pruneFeed(database: Database, upToAtMost: number, stopping
   const oldest = `WHERE last_position > 0 AND last_position <= ? ORDER BY last_position LIMIT ${rowsAtOnce}`;
   while (!stopping.aborted) {
     const rows = await database.query('read', select(ages, oldest, upToAtMost));
-    const keepFrom = database.now() - limits.eventDays * 86_400_000;
+    const keepFrom = database.now() - limits.eventDays * dayMs;
     const firstKept = rows.findIndex(({ createdAt }) => createdAt >= keepFrom);
     const upTo = rows[(firstKept < 0 ? rows.length : firstKept) - 1]?.lastPosition;
     if (upTo === undefined) return;

@@ -29,8 +29,9 @@ export class Stretches {
   readonly #reading = new Map<number, Promise<Stretch>>();
   /** By the position before each. They are kept only briefly, as a database that is restored uses positions anew. */
   readonly #recent = new LRUCache<number, Stretch>({
-    maxSize: 50_000,
-    sizeCalculation: ({ events }) => events.reduce((sum, { data }) => sum + weightOfEvent(data), 1),
+    // Room for 5,000 plain events. With more, a backlog's events live long enough to be costly to collect.
+    maxSize: 55_000,
+    sizeCalculation: ({ events }) => events.reduce((sum, { data }) => sum + 10 + weightOfEvent(data), 0),
     ttl: 1000,
     ttlAutopurge: true,
   });
@@ -44,6 +45,16 @@ export class Stretches {
     );
   }
 
+  /** A failure is left to the call of `after` that follows. */
+  readAhead(position: number): void {
+    Promise.resolve(this.after(position)).catch(() => {});
+  }
+
+  forget(): void {
+    this.#recent.clear();
+    this.#reading.clear();
+  }
+
   /** Brings a follower into step with the others. */
   #restOfOne(position: number): Stretch | undefined {
     const around = this.#recent.find(({ end }, start) => start < position && position < end);
@@ -51,12 +62,13 @@ export class Stretches {
   }
 
   #read(position: number): Promise<Stretch> {
-    const reading = readStretch(this.database, position)
+    const isWanted = (): boolean => this.#reading.get(position) === reading;
+    const reading: Promise<Stretch> = readStretch(this.database, position)
       .then((stretch) => {
-        if (stretch.events.length > 0) this.#recent.set(position, stretch);
+        if (stretch.events.length > 0 && isWanted()) this.#recent.set(position, stretch);
         return stretch;
       })
-      .finally(() => this.#reading.delete(position));
+      .finally(() => isWanted() && this.#reading.delete(position));
     this.#reading.set(position, reading);
     return reading;
   }

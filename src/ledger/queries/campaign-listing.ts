@@ -1,4 +1,5 @@
 import type { Index, Listing } from '../../database/page-of-rows.js';
+import { containing } from '../../database/statement.js';
 import type { CampaignQuery, CampaignStatus } from '../../protocol/campaigns.js';
 import { searchForm } from '../../rules/campaigns/campaign.js';
 
@@ -32,10 +33,8 @@ export function campaignListing({ kind, status, q }: CampaignQuery, onlyListed: 
   conditions.push({
     sql: onlyListed || (status && status !== 'draft') ? 'deleted = 0 AND draft IS NULL' : 'deleted = 0',
   });
-  const part = searchForm(q ?? '')
-    .trim()
-    .replace(/[!%_]/g, '!$&');
-  if (part) conditions.push({ sql: "search_text LIKE ? ESCAPE '!'", params: [`%${part}%`] });
+  const part = searchForm(q ?? '').trim();
+  if (part) conditions.push(containing('search_text', part));
   if (onlyListed) conditions.push({ sql: index ? 'listed + 0 = 1' : 'listed = 1' }, { sql: notVoided });
   return {
     sortBy: 'sort_key',

@@ -91,7 +91,6 @@ function listByIndex(database: Database, query: OrderQuery): Promise<Page<OrderV
 /** An item that is in more campaigns than this is common enough to be met by walking all orders. */
 const mostCampaignsOfSku = 50;
 
-/** An index of orders by SKU would be paid for by every claim. That of items leads to the campaigns, and theirs to the orders. */
 export function createOrdersOfBuyer(
   database: Database,
 ): (query: OrderQuery & { buyerId: string }) => Promise<Page<OrderView>> {
@@ -99,6 +98,7 @@ export function createOrdersOfBuyer(
   return (query) => read(query, orderView);
 }
 
+/** An index of orders by SKU would be paid for by every claim. That of items leads to the campaigns, and theirs to the orders. */
 export async function listOrders(database: Database, query: OrderQuery): Promise<Page<OrderView>> {
   const { sku, campaignId, buyerId, teamId, limit } = query;
   if (sku === undefined || (campaignId ?? buyerId ?? teamId) !== undefined) return listByIndex(database, query);

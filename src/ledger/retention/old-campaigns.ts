@@ -1,5 +1,6 @@
 import { backgroundOf } from '../../database/background-share.js';
 import { selectText } from '../../database/table.js';
+import { dayMs } from '../../protocol/time.js';
 import { campaigns } from '../../rules/campaigns/campaign.js';
 import { retireCampaign } from '../../rules/campaigns/delete-campaign.js';
 import type { Ledger } from '../ledger.js';
@@ -18,7 +19,7 @@ export async function retireCampaigns(
   const { database } = ledger;
   const days = retainDays();
   if (days === null) return 0;
-  const time = database.now() - days * 86_400_000;
+  const time = database.now() - days * dayMs;
   const next = `SELECT id FROM ${campaigns.name} WHERE id > ? AND ${overBy} ORDER BY id LIMIT ${campaignsAtOnce}`;
   const failures: unknown[] = [];
   let count = 0;

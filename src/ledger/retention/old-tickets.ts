@@ -2,6 +2,7 @@ import { backgroundOf } from '../../database/background-share.js';
 import { readPage } from '../../database/page-of-rows.js';
 import { only } from '../../database/table.js';
 import { limits } from '../../protocol/limits.js';
+import { dayMs } from '../../protocol/time.js';
 import type { Operation } from '../../rules/command.js';
 import { orderById, orders } from '../../rules/orders/order.js';
 import { groupBy } from '../../toolkit/group-by.js';
@@ -28,7 +29,7 @@ const discardTickets: Operation<string[], number> = {
 /** Discards the rows of tickets that were refused long ago. Gives how many. */
 export async function discardOldTickets(ledger: Ledger, stopping: AbortSignal): Promise<number> {
   const { database } = ledger;
-  const query = { limit: ticketsAtOnce, to: database.now() - limits.ticketDays * 86_400_000 };
+  const query = { limit: ticketsAtOnce, to: database.now() - limits.ticketDays * dayMs };
   const listing = {
     filters: { state: 'refused' },
     conditions: [{ sql: 'due_at IS NULL AND has_payments = 0' }],

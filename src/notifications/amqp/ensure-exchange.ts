@@ -1,10 +1,8 @@
 import type { Channel } from 'amqplib';
 import type { AmqpSettings } from '../../protocol/subscriptions.js';
 import type { AmqpConnection } from '../../toolkit/amqp/amqp-connection.js';
+import { accessRefused, preconditionFailed } from '../../toolkit/amqp/reply-codes.js';
 import { onSpareChannel } from '../../toolkit/amqp/spare-channel.js';
-
-const accessRefused = 403;
-const preconditionFailed = 406;
 
 /**
  * Takes the shop's exchange as it is, unless it is of another type, and declares a missing one. AMQP cannot ask for an

@@ -1,8 +1,8 @@
 import type { CampaignView } from '../../protocol/campaigns.js';
 import type { Event } from '../../protocol/events.js';
+import { toTimestamp, toTimestampOrNull } from '../../protocol/time.js';
 import type { Book } from '../book.js';
 import { kindOf } from '../kind.js';
-import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
 import { statusOf } from './campaign.js';
 
 export function campaignView(book: Book): CampaignView {

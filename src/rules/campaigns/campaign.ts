@@ -37,7 +37,7 @@ const stored = defineRecord(
     awaitsStart: 'flag',
     /** The end has been carried out and announced. */
     ended: 'flag',
-    /** When that was, as `endsAt` can be moved into the past. Null for an end in format 1. */
+    /** When that last was, as `endsAt` can be moved into the past. A reopening keeps it. Null for an end in format 1. */
     endedAt: 'integer?',
     voidedAt: 'integer?',
     refundPaid: 'flag',

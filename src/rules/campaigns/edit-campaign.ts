@@ -71,7 +71,7 @@ function editPublished(book: Book, edit: CampaignEdit): CampaignView | Refusal {
   edited.highestLimit = highestLimit(campaign.highestLimit, kind.limits(edited.terms).units, items);
   edited.searchText = searchTextOf(edited);
   edited.awaitsStart ||= startsAt > book.now;
-  if (reopens) Object.assign(edited, { ended: false, endedAt: null });
+  if (reopens) Object.assign(edited, { ended: false, endedAt: campaign.endedAt ?? book.now });
   Object.assign(campaign, edited);
   for (const change of changes) change(book);
   publishRevision(book);

@@ -11,7 +11,7 @@ import { planCampaign } from './plan-campaign.js';
 import { publishRevision } from './revision.js';
 
 /** The request that the draft would be made from now. Its items and waves may have been changed by other calls. */
-export function requestOfDraft(book: Book, edit: CampaignEdit): NewCampaign {
+function requestOfDraft(book: Book, edit: CampaignEdit): NewCampaign {
   const parts = kindOf(book).modules.map((module) => module.toRequest?.(book));
   return Object.assign({ ...book.campaign.draft, id: book.campaign.id }, ...parts, edit);
 }

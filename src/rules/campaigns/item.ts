@@ -25,7 +25,7 @@ export const items = defineRecord(
     sold: 'integer',
     /** Orders that were ever held or awarded. */
     wonOrders: 'integer',
-    /** Orders that are paid or settled, and the sum of their amounts. */
+    /** Orders that are paid or settled, and what they were charged, less refunds. */
     paidOrders: 'integer',
     revenue: 'integer',
     stamp: 'integer',

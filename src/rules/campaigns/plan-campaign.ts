@@ -1,10 +1,10 @@
 import type { CampaignEdit, NewCampaign } from '../../protocol/campaign-requests.js';
 import { currencyFault, isCurrency } from '../../protocol/currencies.js';
 import { invalidField, Refusal } from '../../protocol/problems.js';
+import { toTimestamp } from '../../protocol/time.js';
 import type { Batch } from '../batch.js';
 import type { Book } from '../book.js';
 import { askModules, type Change, type Creation, type Kind } from '../kind.js';
-import { toTimestamp } from '../timestamps.js';
 import { audiencesIn, refuseMissingAudience } from './audience.js';
 import { type Campaign, searchTextOf, type Terms } from './campaign.js';
 import type { Item } from './item.js';

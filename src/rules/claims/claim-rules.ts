@@ -23,7 +23,7 @@ const noPass = new Refusal(
 );
 const voided = new Refusal('ended', 'This campaign has been called off.');
 const paused = new Refusal('paused', 'This campaign is paused.');
-export const notStarted = new Refusal('not_started', 'This campaign has not started.');
+const notStarted = new Refusal('not_started', 'This campaign has not started.');
 const unpublished = new Refusal('not_started', 'This campaign is a draft.');
 const ended = new Refusal('ended', 'This campaign has ended.');
 export const soldOut = new Refusal('sold_out', 'Nothing is left.');

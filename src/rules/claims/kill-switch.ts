@@ -1,5 +1,5 @@
 import { typed } from '../../database/table.js';
-import type { SettingsEdit } from '../../protocol/settings.js';
+import { defaultSettings, type SettingsEdit } from '../../protocol/settings.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
 import type { Records } from '../records/records.js';
 
@@ -17,4 +17,4 @@ const settings = defineLookup(
 export const askForKillSwitch = (records: Pick<Records, 'ask'>): void => records.ask(settings, { id: 1 });
 
 export const areClaimsEnabled = (records: Records): boolean =>
-  records.find(settings, { id: 1 })[0]?.body.claimsEnabled ?? true;
+  records.find(settings, { id: 1 })[0]?.body.claimsEnabled ?? defaultSettings.claimsEnabled;

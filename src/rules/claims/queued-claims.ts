@@ -66,6 +66,4 @@ const count = (book: Book): Map<string, number> =>
   new Map([...book.items.values()].map((item) => [item.sku, availableOf(item)]));
 
 /** The units that can be claimed, by SKU. */
-export const countAvailable: Operation<undefined, Map<string, number>> = {
-  ...onlyReads(count),
-};
+export const countAvailable: Operation<undefined, Map<string, number>> = onlyReads(count);

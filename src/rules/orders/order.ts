@@ -1,10 +1,10 @@
 import { type RowOf, typed } from '../../database/table.js';
 import type { OrderState, OrderView } from '../../protocol/orders.js';
 import type { Refusal } from '../../protocol/problems.js';
+import { toTimestamp, toTimestampOrNull } from '../../protocol/time.js';
 import type { Metadata } from '../../protocol/values.js';
 import type { Book } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
-import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
 
 /** It parts a buyer's orders in their index, so that a claim reads only those that bear on it. */
 export const lapse = {

@@ -1,10 +1,10 @@
 import { type RowOf, typed } from '../../database/table.js';
 import type { PaymentView, PayRequest, RefundReason } from '../../protocol/money.js';
 import type { Refusal } from '../../protocol/problems.js';
+import { toTimestamp } from '../../protocol/time.js';
 import type { Metadata } from '../../protocol/values.js';
 import type { Book } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
-import { toTimestamp } from '../timestamps.js';
 import { chargeOf, type Order } from './order.js';
 import type { Refund } from './refund.js';
 

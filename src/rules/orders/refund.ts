@@ -1,8 +1,8 @@
 import { type RowOf, typed } from '../../database/table.js';
 import type { RefundView } from '../../protocol/money.js';
+import { toTimestamp, toTimestampOrNull } from '../../protocol/time.js';
 import type { Book } from '../book.js';
 import { defineLookup, defineRecord } from '../records/record-type.js';
-import { toTimestamp, toTimestampOrNull } from '../timestamps.js';
 import type { Order } from './order.js';
 
 export const refunds = defineRecord(

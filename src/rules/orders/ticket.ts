@@ -1,6 +1,6 @@
 import { limits } from '../../protocol/limits.js';
 import type { TicketView } from '../../protocol/orders.js';
-import { toTimestamp } from '../timestamps.js';
+import { toTimestamp } from '../../protocol/time.js';
 
 /**
  * A claim in the queue. Nothing is stored for it, and all of this can be read from its id. The first row that is

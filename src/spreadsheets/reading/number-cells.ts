@@ -1,5 +1,5 @@
 import { limits } from '../../protocol/limits.js';
-import { decimalsOf, fromDecimal, toDecimal } from '../../protocol/minor-units.js';
+import { decimalsOf, fromDecimal, toDecimal, toPlainWidth } from '../../protocol/minor-units.js';
 import { hasForeignSign, signsOf } from './currency-signs.js';
 import { Flaw } from './faults.js';
 import { isMinorUnit } from './headings.js';
@@ -38,7 +38,7 @@ function toPlain(text: string, decimals: number, currency: string): string | Fla
 
 const longestNumber = 64;
 
-const folded = (text: string): string => text.slice(0, longestNumber).normalize('NFKC').toLowerCase();
+const folded = (text: string): string => toPlainWidth(text.slice(0, longestNumber)).toLowerCase();
 
 /** What stands before the digits, the digits with their marks, and what stands after them. */
 export function partsOf(cell: Cell | undefined): { before: string; digits: string; after: string } {
@@ -115,6 +115,8 @@ export class NumberReaders {
     const flaw = flawOf(cell) ?? (hasValue(cell) ? undefined : missingValue);
     if (flaw) return flaw;
     if (typeof cell === 'object') return multiplies(unitsShown(cell)) ? multiplied : cell.text;
+    // Only its start is looked at, which could pass for a number.
+    if (textOf(cell).length > longestNumber) return undefined;
     const { before, digits, after } = partsOf(cell);
     return mayEnclose(before, after) ? toPlain(digits, decimals, this.currency) : undefined;
   }

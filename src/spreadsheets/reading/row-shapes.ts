@@ -1,7 +1,6 @@
+import { noItem, totals } from '../text-marks.js';
 import { type Faults, Flaw } from './faults.js';
 import { isFilled, type Row, textOf } from './rows.js';
-
-const totals = /^((grand|sub)?[ -]?totals?|[合总總小共]\s*[计計]|汇总|[匯彙]總)\s*([(（].{0,20}[)）])?[:：*]?$/i;
 
 export const repeatsHeadings = ({ cells }: Row, headings: Row, idPlace: number): boolean =>
   isFilled(headings.cells[idPlace]) && textOf(cells[idPlace]) === textOf(headings.cells[idPlace]);
@@ -12,12 +11,11 @@ export function isFurniture(row: Row, headings: Row, idPlace: number): boolean {
   const label = textOf(row.cells.find(isFilled));
   if (!totals.test(label)) return false;
   const id = textOf(row.cells[idPlace]);
-  return id === label || !/^[\w-]*[a-z][\w-]*$/i.test(id);
+  return id === label || !/^[\d_-]*[a-z][\w-]*$/i.test(id);
 }
 
 /** A summary or a template's example. A buyer could be called so, but no item is. */
-export const isNoItem = ({ cells }: Row): boolean =>
-  /^(sum|average|平均值?|求和|[示范範样樣]例)[:：]?$/i.test(textOf(cells.find(isFilled)));
+export const isNoItem = ({ cells }: Row): boolean => noItem.test(textOf(cells.find(isFilled)));
 
 /** How many cells a row under these headings may have. */
 export const widthOf = ({ cells }: Row): number => cells.findLastIndex(isFilled) + 1 || Infinity;

@@ -4,6 +4,7 @@ import { Dependency } from '../dependency.js';
 import type { Hold } from '../namespace-guard.js';
 import { AmqpLink } from './amqp-link.js';
 import { holdNamesOn } from './hold-names.js';
+import { channelErrorCodes } from './reply-codes.js';
 
 /** The broker works, and said no to one request. This is no outage. */
 export class AmqpRefusal extends Error {
@@ -21,9 +22,6 @@ export class AmqpRefusal extends Error {
 const timeoutMs = 2000;
 
 const startWaitMs = 2000;
-
-/** Access refused, not found, locked and precondition failed. They close one channel and leave the connection. */
-const channelErrorCodes: unknown[] = [403, 404, 405, 406];
 
 /** Why the broker will never let us in, if a failed attempt to connect shows that. */
 function explainRejection({ message, code = '' }: NodeJS.ErrnoException): string | undefined {

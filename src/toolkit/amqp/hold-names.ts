@@ -1,8 +1,7 @@
 import type { Channel } from 'amqplib';
 import type { Hold } from '../namespace-guard.js';
 import { type AmqpLink, closeBriefly } from './amqp-link.js';
-
-const [accessRefused, preconditionFailed] = [403, 406];
+import { accessRefused, preconditionFailed } from './reply-codes.js';
 
 /**
  * The hold is an empty queue that goes with its last consumer. The mark stands in one of its arguments, as the broker

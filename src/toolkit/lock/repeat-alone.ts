@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pause } from '../pause.js';
 import { type Repeating, repeat } from '../repeat.js';
 import { longestPollMs } from './leased-locks.js';
 import type { Lease, Locks } from './locks.js';
@@ -9,8 +10,6 @@ const stepBackMs = 2 * longestPollMs;
 const askAgainMs = 500;
 /** How long a job waits for a silent server to confirm a release. */
 const releasePatienceMs = 1000;
-
-const pause = (delayMs: number, signal: AbortSignal) => sleep(delayMs, undefined, { signal }).catch(() => {});
 
 const giveBack = (lease: Lease | undefined) =>
   Promise.race([lease?.release(), sleep(releasePatienceMs, undefined, { ref: false })]);

@@ -4,7 +4,7 @@ import type { QueueOptions } from './queue.js';
 
 export type RabbitmqLayout = ReturnType<typeof rabbitmqLayout>;
 
-/** The broker's queues behind one of ours. Quorum queues survive the loss of a node, at no cost that we could measure. */
+/** The broker's queues behind one of ours. Quorum queues survive the loss of a node. */
 export function rabbitmqLayout(namespace: string, { name, maxLength, retryDelaysMs }: QueueOptions) {
   const ready = `${namespace}.${name}`;
   const dead = `${ready}.dead`;

@@ -21,7 +21,10 @@ const toDeadLetter = ([id, body, attempts, error, failedAt]: LetterRow): DeadLet
   failedAt,
 });
 
-/** As durable as the server is set up to be. */
+/**
+ * Lists and leases, as durable as the server is set up to be. BullMQ would not do: it has no cap on a queue's length, and
+ * does not close while Redis hangs.
+ */
 export function redisQueue(redis: RedisConnection, { name, maxLength, retryDelaysMs }: QueueOptions): Queue {
   const layout = redisLayout(redis, name);
   const publish = layout.script<0 | 1>('publish');

@@ -126,7 +126,12 @@ export class RedisConnection {
 
   /** The keys of every node that match the patterns for `key`. Each step looks at about a thousand. */
   async *keysLike(group: string, name: string): AsyncGenerator<string[]> {
-    for (const master of this.#masters()) {
+    const masters = await this.run(async (client) => {
+      // A cluster that is not connected knows none of its nodes, or only some.
+      if (!isReady(client)) throw new Error('Not connected');
+      return this.#masters();
+    });
+    for (const master of masters) {
       let cursor = '0';
       do {
         const [next, keys] = await this.run(() => master.scan(cursor, 'MATCH', this.key(group, name), 'COUNT', 1000));

@@ -60,7 +60,12 @@ const ended: Refusal = { ok: false, code: 'ended', detail: '' };
 /** The page stays covered for this long, so the second tap of two cannot land on what the first has brought up. */
 const doubleTapMs = 500;
 
-export function usePurchase({ campaignId, token = '' }: LinkParams, connection: Connection, status: Status): Purchase {
+export function usePurchase(
+  { campaignId, token = '' }: LinkParams,
+  connection: Connection,
+  status: Status,
+  hasLine: boolean,
+): Purchase {
   const { client, view, hear, expire, login, isPreview } = connection;
   const storedAs = `onrush.attempt.${campaignId}.${subjectOf(token)}`;
   const [step, setStep] = useState<Step>();
@@ -70,8 +75,9 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
   });
   const running = useRef<AbortController>();
   const actedOn = useRef<object>();
-  const campaign = useRef(view.campaign);
-  campaign.current = view.campaign;
+  const prospect = (claim: Intent) => prospectOf(view.campaign, hasLine, claim);
+  const latestProspect = useRef(prospect);
+  latestProspect.current = prospect;
 
   async function takeIn(made: Order | Entry): Promise<void> {
     if (!('position' in made)) return hear({ type: 'order', order: made });
@@ -111,7 +117,7 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
       if (result.ok) await takeIn(result.data);
       await covered;
       const { claim } = attempt;
-      if (!result.ok && result.code === 'sold_out' && prospectOf(campaign.current, claim) !== 'gone')
+      if (!result.ok && result.code === 'sold_out' && latestProspect.current(claim) !== 'gone')
         return setStep({ step: 'item_held', claim });
       // The purchase goes on when the buyer is back with a new token.
       if (!result.ok && result.code === 'unauthorized') expire();
@@ -145,7 +151,7 @@ export function usePurchase({ campaignId, token = '' }: LinkParams, connection: 
 
   // In the waiting room the client sleeps for up to half a minute. The socket knows sooner when the wait is over.
   const isAdmitted = step?.step === 'waiting' && view.place !== undefined && !('position' in view.place);
-  const isItemDecided = step?.step === 'item_held' && prospectOf(view.campaign, step.claim) !== 'held';
+  const isItemDecided = step?.step === 'item_held' && prospect(step.claim) !== 'held';
   const isWaitOver = isItemDecided || (isAdmitted && actedOn.current !== view.place);
   useEffect(() => {
     if (!isWaitOver) return;

@@ -4,7 +4,6 @@ import { limits } from '../../../src/protocol/limits.js';
 import { count } from '../../shared/figures.js';
 import { t } from '../../shared/language.js';
 import { entryColumns } from '../entries/entry-columns.js';
-import { section } from '../orders/found.js';
 import { paymentColumns, refundColumns } from '../orders/money-lists.js';
 import { orderColumns } from '../orders/order-list.js';
 import { teamColumns } from '../orders/teams.js';
@@ -14,6 +13,7 @@ import { ExportLink, IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
 import { metadataColumn } from '../ui/metadata.js';
 import type { Column } from '../ui/table.js';
+import { tableCard } from '../ui/table-card.js';
 import { BlockCard, isKnown, useBuyer } from './buyer-card.js';
 import { EraseBuyer } from './erase-buyer.js';
 
@@ -75,11 +75,15 @@ function Stored({ buyer }: { buyer: Buyer }): JSX.Element {
           />
         </Card>
       )}
-      {section(t('Orders', '订单'), orders, [...withoutBuyer(orderColumns()), metadataColumn(orders)])}
-      {section(t('Entries', '候补与抽签登记'), entries, withoutBuyer(entryColumns({ more: metadataColumn(entries) })))}
-      {section(t('Payments', '付款'), payments, [...withoutBuyer(paymentColumns()), metadataColumn(payments)])}
-      {section(t('Refunds', '退款'), refunds, refundColumns())}
-      {section(t('Teams', '拼团'), teams, teamColumns())}
+      {tableCard(t('Orders', '订单'), orders, [...withoutBuyer(orderColumns()), metadataColumn(orders)])}
+      {tableCard(
+        t('Entries', '候补与抽签登记'),
+        entries,
+        withoutBuyer(entryColumns({ more: metadataColumn(entries) })),
+      )}
+      {tableCard(t('Payments', '付款'), payments, [...withoutBuyer(paymentColumns()), metadataColumn(payments)])}
+      {tableCard(t('Refunds', '退款'), refunds, refundColumns())}
+      {tableCard(t('Teams', '拼团'), teams, teamColumns())}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Campaign } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
-import { openingOfDraw } from '../entries/opening.js';
+import { useKindOf } from '../kinds/kind-table.js';
 import { useClaimsAreOff } from '../system/claims-switch.js';
 import { dateAndTime } from '../time-zones.js';
 import { Badge } from '../ui/layout.js';
@@ -28,6 +28,7 @@ export const hasBegun = ({ status, startsAt }: Campaign): boolean =>
 /** Gives a function that says whether buyers can claim in a campaign, or else from when. */
 export function useOpening(): (campaign: Campaign) => string {
   const claimsAreOff = useClaimsAreOff();
+  const kindOf = useKindOf();
   return (campaign) => {
     const waves = 'waves' in campaign && campaign.waves.length > 0 ? campaign : undefined;
     const start = dateAndTime(waves?.nextWave?.startsAt ?? campaign.startsAt);
@@ -43,7 +44,7 @@ export function useOpening(): (campaign: Campaign) => string {
       paused: t('Nobody can claim until you resume.', '活动已暂停，恢复前买家无法参与。'),
       ended: t('The campaign has ended, and stays closed.', '活动已结束，不会因此重新开放。'),
       voided: t('The campaign is voided.', '活动已作废。'),
-      ...('drawAt' in campaign && openingOfDraw(campaign)),
+      ...kindOf(campaign.kind).openingOf?.(campaign),
     };
     return sentences[statusOf(campaign, claimsAreOff)];
   };

@@ -57,6 +57,8 @@ export interface Kind<Of extends Campaign = Campaign> {
   /** The columns that say what an order won. */
   wonColumns(campaign: Of): Column<Order>[];
   tabsOf?(campaign: Of): Tab[];
+  /** When buyers can take part, for a kind in which they do not claim. */
+  openingOf?(campaign: Of): Record<'scheduled' | 'live', string>;
   /** What the live view shows above the curve of claims. */
   LeadCard?(props: { campaign: Of }): JSX.Element;
   LiveCard(props: { campaign: Of }): JSX.Element;

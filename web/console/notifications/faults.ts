@@ -1,8 +1,9 @@
 import type { Delivery } from '../../../src/client/browser.js';
-import { type Text, t } from '../../shared/language.js';
+import { t } from '../../shared/language.js';
+import { type Phrases, translate } from '../words/phrases.js';
 
 /** The server words a fault in English, and often in the words of its system. */
-const faults: [RegExp, ...Text][] = [
+const faults: Phrases = [
   [/^Not sent yet/, 'Not sent yet, as others of its type failed', '同类事件投递失败，本条暂未发送'],
   [
     /^The receiver answered (3\d\d)/,
@@ -30,10 +31,5 @@ const faults: [RegExp, ...Text][] = [
   [/is not working/, 'RabbitMQ is not working', 'RabbitMQ 不可用'],
 ];
 
-export function faultOf({ error }: Pick<Delivery, 'error'>): string {
-  for (const [pattern, ...text] of faults) {
-    const [found, figure = ''] = pattern.exec(error) ?? [];
-    if (found) return t(...text).replace('$1', figure);
-  }
-  return t(error, '投递失败，原因见详情');
-}
+export const faultOf = ({ error }: Pick<Delivery, 'error'>): string =>
+  t(...(translate(faults, error) ?? [error, '投递失败，原因见详情']));

@@ -8,7 +8,8 @@ import { OrderDeliveries } from '../notifications/deliveries.js';
 import { dateAndTime } from '../time-zones.js';
 import { Card } from '../ui/layout.js';
 import { BuyerLink, IdLink } from '../ui/links.js';
-import { type Column, Table } from '../ui/table.js';
+import type { Column } from '../ui/table.js';
+import { tableCard } from '../ui/table-card.js';
 import { paymentColumns, refundColumns } from './money-lists.js';
 import { orderColumns } from './order-list.js';
 import { teamColumns } from './teams.js';
@@ -33,13 +34,6 @@ const ticketColumns = (): Column<Ticket>[] => [
   [t('Buyer', '买家'), ({ buyerId }) => <BuyerLink id={buyerId} />],
   [t('Decided by', '最迟出结果'), ({ decideBy }) => dateAndTime(decideBy), 'time'],
 ];
-
-export const section = <Row,>(title: string, rows: Row[], columns: (Column<Row> | false)[]): JSX.Element | false =>
-  rows.length > 0 && (
-    <Card title={title}>
-      <Table rows={rows} columns={columns} empty="" />
-    </Card>
-  );
 
 export function Found({
   orders,
@@ -75,12 +69,12 @@ export function Found({
           )}
         </p>
       )}
-      {section(t('This claim is still in the queue', '该请求仍在队列中'), tickets, ticketColumns())}
-      {section(t('Campaigns', '活动'), campaigns, campaignColumns(campaigns))}
-      {section(t('Team', '拼团'), teams, teamColumns())}
-      {section(t('Orders', '订单'), orders, orderColumns())}
-      {section(t('Payments', '付款'), payments, paymentColumns())}
-      {section(t('Refunds', '退款'), refunds, refundColumns())}
+      {tableCard(t('This claim is still in the queue', '该请求仍在队列中'), tickets, ticketColumns())}
+      {tableCard(t('Campaigns', '活动'), campaigns, campaignColumns(campaigns))}
+      {tableCard(t('Team', '拼团'), teams, teamColumns())}
+      {tableCard(t('Orders', '订单'), orders, orderColumns())}
+      {tableCard(t('Payments', '付款'), payments, paymentColumns())}
+      {tableCard(t('Refunds', '退款'), refunds, refundColumns())}
       {orders.length > 0 && <OrderDeliveries rows={deliveries} />}
     </>
   );

@@ -10,8 +10,8 @@ import { Card, Facts, Page } from '../ui/layout.js';
 import { BuyerLink, IdLink } from '../ui/links.js';
 import { Loaded } from '../ui/loaded.js';
 import { metadataColumn } from '../ui/metadata.js';
+import { tableCard } from '../ui/table-card.js';
 import { nameOfWave } from '../words/waves.js';
-import { section } from './found.js';
 import { historyOf } from './history.js';
 import { paymentColumns, refundColumns } from './money-lists.js';
 import { OrderActions } from './order-actions.js';
@@ -67,8 +67,8 @@ function Details({ order }: { order: OrderWithMoney }): JSX.Element {
           ))}
         </ol>
       </Card>
-      {section(t('Payments', '付款'), payments, [...paymentColumns(), metadataColumn(payments)])}
-      {section(t('Refunds', '退款'), refunds, refundColumns())}
+      {tableCard(t('Payments', '付款'), payments, [...paymentColumns(), metadataColumn(payments)])}
+      {tableCard(t('Refunds', '退款'), refunds, refundColumns())}
       <Loaded read={deliveries}>{({ data }) => <OrderDeliveries rows={data} />}</Loaded>
     </Page>
   );

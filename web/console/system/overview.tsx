@@ -21,15 +21,16 @@ async function readCampaigns(queries: Query[]): Promise<Result<Campaign[]>> {
   return { ok: true, data: pages.flatMap(({ data }) => data) };
 }
 
-const fewest = 10;
+/** Of the paused and of the scheduled. Only where there are this many are all of them read. */
+const waitingAtFirst = 10;
 
 /** Each kind is asked for apart, or else the buyers' own packets would crowd out the sales. */
 const newest: Query[] = [
   ...kindNames
     .map((kind) => ({ status: 'live', kind, order: 'newest', limit: kindOf(kind).mostOnOverview }) as const)
     .sort((one, other) => other.limit - one.limit),
-  { status: 'paused', order: 'newest', limit: fewest },
-  { status: 'scheduled', order: 'newest', limit: fewest },
+  { status: 'paused', order: 'newest', limit: waitingAtFirst },
+  { status: 'scheduled', order: 'newest', limit: waitingAtFirst },
 ];
 
 /** The API lists by creation, so the first to start may be any of these. They are dear to read. */
@@ -51,7 +52,7 @@ function soonest(fresh: Campaign[], older: Campaign[]): Campaign[] {
 export function Overview(): JSX.Element {
   const fresh = useRead(['overview'], () => readCampaigns(newest), everyMs / 2);
   const cutShort = allWaiting.filter(
-    ({ status } = {}) => fresh.data?.filter((one) => one.status === status).length === fewest,
+    ({ status } = {}) => fresh.data?.filter((one) => one.status === status).length === waitingAtFirst,
   );
   const older = useRead(['waiting', cutShort], () => readCampaigns(cutShort), 60_000);
   return (

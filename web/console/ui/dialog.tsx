@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useId, useLayoutEffect, useReducer } from 'preact/hooks';
+import { useId, useLayoutEffect } from 'preact/hooks';
 import type { OperatorRole } from '../../../src/protocol/access.js';
 import { useModal } from '../../shared/use-modal.js';
+import { useRedraw } from '../../shared/use-redraw.js';
 import { useIsAtLeast } from '../access/roles.js';
 import { mayLeave } from './leaving.js';
 
@@ -38,7 +39,7 @@ let drawDialogs = (): void => {};
 
 /** They stand apart from their buttons, so a dialog stays when a refresh takes its row or its button away. */
 export function OpenDialogs(): JSX.Element {
-  [, drawDialogs] = useReducer<number, void>((times) => times + 1, 0);
+  drawDialogs = useRedraw();
   useLayoutEffect(() => () => openDialogs.clear(), []);
   return <>{[...openDialogs.values()]}</>;
 }

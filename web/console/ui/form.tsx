@@ -3,7 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { type Code, newIdempotencyKey, RefusalError, type Result, unwrap } from '../../../src/client/browser.js';
 import { type Text, t } from '../../shared/language.js';
 import { noticeEndOfSession, reads } from '../api.js';
-import { explain, explainField } from '../words/refusals.js';
+import { explainField } from '../words/field-faults.js';
+import { explain } from '../words/refusals.js';
 import { type Draft, OpenDraft } from './draft.js';
 import { Reader, type Values } from './reader.js';
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { t } from '../../shared/language.js';
-import { explain, explainQuery } from '../words/refusals.js';
+import { explainQuery } from '../words/field-faults.js';
+import { explain } from '../words/refusals.js';
 
 interface Props<Data> {
   read: { data: Data | undefined; error: Error | null; refetch(): unknown };

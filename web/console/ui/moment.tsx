@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { useEffect, useReducer } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import { useRedraw } from '../../shared/use-redraw.js';
 import { dateAndTime, fromNow } from '../time-zones.js';
 
 function FromNow({ at }: { at: string }): JSX.Element {
-  const [, redraw] = useReducer<number, void>((times) => times + 1, 0);
+  const redraw = useRedraw();
   useEffect(() => {
     const timer = setInterval(redraw, 1000);
     return () => clearInterval(timer);

@@ -1,5 +1,5 @@
 import { limits } from '../../../src/protocol/limits.js';
-import { decimalsOf, fromDecimal } from '../../../src/protocol/minor-units.js';
+import { decimalsOf, fromDecimal, toPlainWidth } from '../../../src/protocol/minor-units.js';
 import type { Text } from '../../shared/language.js';
 import { fromWallClock } from '../time-zones.js';
 
@@ -37,7 +37,7 @@ export class Reader {
 
   /** A Chinese input method types full-width digits and points. */
   #figure(name: string): string {
-    return this.text(name).normalize('NFKC').replace('。', '.');
+    return toPlainWidth(this.text(name)).replace('。', '.');
   }
 
   integer = (name: string): number => {
@@ -49,7 +49,7 @@ export class Reader {
 
   number = (name: string): number => {
     const typed = this.#figure(name);
-    return /^\d+(\.\d+)?$/.test(typed) ? Number(typed) : this.refuse(name, ['Use a number.', '请填写数字。'], 0);
+    return /^\d{1,15}(\.\d+)?$/.test(typed) ? Number(typed) : this.refuse(name, ['Use a number.', '请填写数字。'], 0);
   };
 
   /** Typed in minutes, read in seconds. */

@@ -1,5 +1,6 @@
 import type { FieldError, FileFault } from '../../../src/client/browser.js';
 import { t } from '../../shared/language.js';
+import { explainField } from './field-faults.js';
 
 /** The server's own message is the English one. */
 const inChinese: Record<FileFault, string> = {
@@ -36,5 +37,5 @@ const inChinese: Record<FileFault, string> = {
   whole_price_off: '售价过低，会被活动优惠全部抵扣。',
 };
 
-export const explainFileFault = ({ message, fault }: FieldError): string =>
-  t(message, fault ? inChinese[fault] : message);
+export const explainFileFault = (error: FieldError): string =>
+  error.fault ? t(error.message, inChinese[error.fault]) : t(...explainField(error));

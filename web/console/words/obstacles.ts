@@ -1,14 +1,15 @@
 import type { Text } from '../../shared/language.js';
+import type { Phrases } from './phrases.js';
 
 /** What stands in the way of a change, by the server's words for it. */
-export const obstacles: [RegExp, ...Text][] = [
+export const obstacles: Phrases = [
   [
     /need withOrders/,
     'It has orders, payments or funding. Tick the box to delete them too.',
     '该活动有订单、付款或出资记录，须勾选后才能一并删除。',
   ],
   [
-    /deleted: it is not over/,
+    /it is not over/,
     'It cannot be deleted until it is over. End it or void it first.',
     '活动尚未结束，不能删除。请先结束或作废。',
   ],
@@ -18,7 +19,7 @@ export const obstacles: [RegExp, ...Text][] = [
     '还有待支付的订单，不能删除。请等待其结束，或取消订单。',
   ],
   [
-    /deleted: a refund is due/,
+    /a refund is due/,
     'It cannot be deleted while a refund is due. See the Refunds tab.',
     '还有待退款，不能删除。请查看“退款”页签。',
   ],
@@ -52,6 +53,32 @@ export const obstacles: [RegExp, ...Text][] = [
     'Entries have closed, so the time of the draw cannot change.',
     '登记已截止，不能再修改抽签时间。',
   ],
+  [
+    /its ranking is still being stored/,
+    'The ranking of the draw is still being stored. Try again in a moment.',
+    '正在保存抽签名次，请稍后重试。',
+  ],
+  [
+    /^A voided campaign cannot be changed/,
+    'The campaign is voided, and cannot be changed.',
+    '活动已作废，不能再修改。',
+  ],
+  [
+    /^There may be (\d+) keys/,
+    'There may be $1 keys at most. Revoke one first.',
+    '密钥最多 $1 个，请先吊销不用的密钥。',
+  ],
+  [
+    /^There may be (\d+) operators/,
+    'There may be $1 operators at most. Remove one first.',
+    '成员最多 $1 位，请先移除不再需要的成员。',
+  ],
+  [
+    /^There may be (\d+) subscriptions/,
+    'There may be $1 subscriptions at most. Delete one first.',
+    '订阅最多 $1 个，请先删除不用的订阅。',
+  ],
+  [/^An audience has (\d+) buyers/, 'An audience has $1 buyers at most.', '每个人群最多 $1 位买家。'],
   [/^A campaign needs one item/, 'A campaign needs one item at least.', '活动至少需要一个商品。'],
   [/kept for the seats/, 'Its units are kept for the seats of open teams.', '该商品的库存已为拼团中的空位预留。'],
   [
@@ -67,7 +94,7 @@ export const obstacles: [RegExp, ...Text][] = [
   [/^The team has failed/, 'The team has failed meanwhile, and cannot form.', '该团已失败，无法成团。'],
 ];
 
-export const erasureObstacles: [RegExp, ...Text][] = [
+export const erasureObstacles: Phrases = [
   [/they take part in a campaign/, 'They take part in a campaign that is not over.', '该买家参与的活动尚未结束。'],
   [/an order of theirs is still held/, 'An order of theirs awaits payment.', '该买家还有待支付的订单。'],
   [/a share of theirs/, 'A share of theirs has not been paid out.', '该买家还有红包未入账。'],

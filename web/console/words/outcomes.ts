@@ -1,7 +1,10 @@
 import type { ClaimOutcome } from '../../../src/client/browser.js';
 import type { Text } from '../../shared/language.js';
 
-const outcomes: Partial<Record<ClaimOutcome, Text>> = {
+/** For the codes that other calls than a claim give. */
+const refused: Text = ['Refused', '被拒绝'];
+
+const outcomes: Record<ClaimOutcome, Text> = {
   won: ['Won', '抢到'],
   entered: ['Entered', '已登记'],
   sold_out: ['Sold out', '已抢光'],
@@ -27,6 +30,14 @@ const outcomes: Partial<Record<ClaimOutcome, Text>> = {
   unauthorized: ['Not logged in', '未登录'],
   forbidden: ['Not allowed', '无权限'],
   not_found: ['Not found', '不存在'],
+  wrong_state: ['Not taken in this way', '不支持此参与方式'],
+  too_large: ['Too large', '请求过大'],
+  captcha_failed: refused,
+  stock_in_use: refused,
+  refund_too_large: refused,
+  cursor_expired: refused,
+  version_conflict: refused,
+  amount_mismatch: refused,
 };
 
-export const nameOfOutcome = (outcome: string): Text => outcomes[outcome as ClaimOutcome] ?? [outcome, outcome];
+export const nameOfOutcome = (outcome: ClaimOutcome): Text => outcomes[outcome];

@@ -26,14 +26,14 @@ const enteredTooOften = new Refusal(
 
 const tooManyUnits = invalidField('quantity', `must be ${limits.entryQuantity} at most in an entry`);
 
-const isOneInAll = (book: Book): boolean => linedKindOf(book).linesGoBy === 'ranking';
+const isRanked = (book: Book): boolean => linedKindOf(book).linesGoBy === 'ranking';
 
 function repeatAmong(own: Entry[], { book, claim, item }: Trial): Entry | Refusal | undefined {
   if (own.length === 0) return undefined;
   const keys: (string | null)[] = formsOfKey(claim);
   const keyed = own.find(({ idempotencyKey }) => keys.includes(idempotencyKey));
   if (keyed) return keyed.fingerprint === claim.fingerprint ? keyed : keyReused;
-  if (!isOneInAll(book)) return own.find(({ state, sku }) => state === 'waiting' && sku === item?.sku);
+  if (!isRanked(book)) return own.find(({ state, sku }) => state === 'waiting' && sku === item?.sku);
   const entry = own.find(({ state }) => state !== 'withdrawn');
   if (!item && claim.request.sku != null) return undefined;
   return entry && item && entry.sku !== item.sku ? enteredAlready : entry;
@@ -43,7 +43,7 @@ function refuseIdentities({ book, claim, item }: Offer<SingleTerms>): Refusal | 
   const isTaken = (identity: string): boolean =>
     book
       .find(waitingUnder, { campaignId: book.campaign.id, identity })
-      .some(({ sku }) => sku === item.sku || isOneInAll(book));
+      .some(({ sku }) => sku === item.sku || isRanked(book));
   return identitiesOf(book, claim).some(isTaken) ? enteredAlready : undefined;
 }
 
@@ -62,11 +62,13 @@ function judgeEntry(trial: Trial<SingleTerms>): EntryOutcome | undefined {
   const refusal = firstRefusal(linedKindOf(book).entryRules, trial);
   if (!refusal)
     return own.length < limits.entriesOfBuyer ? refuseIdentities(trial as Offer<SingleTerms>) : enteredTooOften;
-  // A repeat with no key may come after its entry has won, and must not take that for a loss.
+  // A repeat with no key may come after its entry has won, and must not take that for a loss. It repeats the latest.
   const orderIds: (string | null)[] = refusal.particulars?.orderIds ?? [];
-  const won = own.find(
-    ({ sku, quantity, orderId }) => sku === item?.sku && quantity === trial.quantity && orderIds.includes(orderId),
-  );
+  const won = own
+    .toSorted((one, other) => (one.id < other.id ? -1 : 1))
+    .findLast(
+      ({ sku, quantity, orderId }) => sku === item?.sku && quantity === trial.quantity && orderIds.includes(orderId),
+    );
   return won && claim.idempotencyKey === null ? again(won) : refusal;
 }
 
@@ -96,7 +98,7 @@ function addEntry({ book, claim, item, quantity }: Offer<SingleTerms>): Entry {
   line.entered++;
   line.unmetUnits += quantity;
   book.add(entryRecords, entry);
-  if (!isOneInAll(book)) givePlace(book, entry);
+  if (!isRanked(book)) givePlace(book, entry);
   // All of them, as `limitBy` may come to name others while it waits.
   for (const identity of new Set(Object.values(claim.identities ?? {})))
     book.add(entryIdentities, { campaignId, identity, entryId: entry.id, sku: item.sku });
@@ -105,7 +107,7 @@ function addEntry({ book, claim, item, quantity }: Offer<SingleTerms>): Entry {
 
 function join(offer: Offer<SingleTerms>): EntryView {
   const { book, item, quantity } = offer;
-  const winsAtOnce = !isOneInAll(book) && freeUnits(book, item) >= quantity;
+  const winsAtOnce = !isRanked(book) && freeUnits(book, item) >= quantity;
   const entry = addEntry(offer);
   const view = entryView(entry, entry.place && waitingIn(lineOf(book, item)));
   book.batch.announce('entry.waiting', view);

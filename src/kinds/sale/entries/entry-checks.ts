@@ -11,10 +11,21 @@ const withoutChoosyWaves = (campaignId: string): string => `NOT EXISTS (
   SELECT 1 FROM onrush_waves w WHERE w.campaign_id = ${campaignId} AND w.started = 1
     AND (w.audience_id IS NOT NULL OR w.per_buyer_limit IS NOT NULL))`;
 
-/** A campaign that has work left is due, and one that the kill switch holds up is due within a second. */
-const isServed = (campaignId: string, clock: string): string => `EXISTS (
-  SELECT 1 FROM onrush_campaigns c WHERE c.id = ${campaignId}
-    AND c.paused = 0 AND c.ended = 0 AND c.awaits_start = 0 AND c.due_at > ${clock} + 1000)`;
+/** MySQL reads two backslashes as one, and the others do not. */
+const backslash = "SUBSTR('\\\\', 1, 1)";
+const skuInJson = `REPLACE(REPLACE(a.sku, ${backslash}, CONCAT(${backslash}, ${backslash})), '"', CONCAT(${backslash}, '"'))`;
+
+/**
+ * Of the line `a`. A campaign that has work left is due, and one that the kill switch holds up is due within a second. A line
+ * that was held up until its wave closed keeps its units for the next.
+ */
+const isServed = (clock: string): string => `EXISTS (
+  SELECT 1 FROM onrush_campaigns c WHERE c.id = a.campaign_id
+    AND c.paused = 0 AND c.ended = 0 AND c.awaits_start = 0 AND c.due_at > ${clock} + 1000)
+  AND (NOT EXISTS (SELECT 1 FROM onrush_waves w WHERE w.campaign_id = a.campaign_id) OR EXISTS (
+    SELECT 1 FROM onrush_waves w WHERE w.campaign_id = a.campaign_id AND w.started = 1 AND w.ends_at > ${clock}
+      AND w.audience_id IS NULL AND w.per_buyer_limit IS NULL
+      AND (w.items IS NULL OR LENGTH(REPLACE(w.items, CONCAT('"sku":"', ${skuInJson}, '"'), '')) < LENGTH(w.items))))`;
 
 export const entryChecks: Check[] = [
   {
@@ -55,7 +66,7 @@ export const entryChecks: Check[] = [
       SELECT a.campaign_id, a.sku, a.first_waiting, b.last_won FROM (${ends(within)}) a
       JOIN (${ends(within)}) b ON b.campaign_id = a.campaign_id AND b.sku = a.sku
       WHERE b.quantity >= a.quantity AND b.last_won > a.first_waiting
-        AND ${withoutChoosyWaves('a.campaign_id')} AND ${isServed('a.campaign_id', clock)}`,
+        AND ${withoutChoosyWaves('a.campaign_id')} AND ${isServed(clock)}`,
     explain: (waiting, won) =>
       `The entry at place ${won} has won, while the one at place ${waiting} waits for no more units.`,
   },
@@ -68,7 +79,7 @@ export const entryChecks: Check[] = [
       WHERE o.quantity >= a.quantity AND o.created_at > a.waiting_since AND o.state <> 'refused'
         AND ${withoutChoosyWaves('a.campaign_id')} AND o.id NOT IN (
           SELECT e.order_id FROM onrush_entries e WHERE e.buyer_id = o.buyer_id AND e.campaign_id = o.campaign_id AND e.order_id IS NOT NULL)
-        AND ${isServed('a.campaign_id', clock)}
+        AND ${isServed(clock)}
       GROUP BY o.campaign_id, o.id`,
     explain: (waiting) =>
       `This order was claimed while the entry at place ${waiting} was waiting for no more units, and it still waits.`,
@@ -80,11 +91,7 @@ export const entryChecks: Check[] = [
       SELECT a.campaign_id, a.sku, i.stock - i.unreleased - i.held - i.sold, a.quantity FROM (${ends(within)}) a
       JOIN onrush_items i ON i.campaign_id = a.campaign_id AND i.sku = a.sku
       WHERE a.first_waiting IS NOT NULL AND a.quantity <= i.stock - i.unreleased - i.held - i.sold
-        AND ${isServed('a.campaign_id', clock)}
-        AND (NOT EXISTS (SELECT 1 FROM onrush_waves w WHERE w.campaign_id = a.campaign_id) OR EXISTS (
-          SELECT 1 FROM onrush_waves w WHERE w.campaign_id = a.campaign_id AND w.started = 1 AND w.ends_at > ${clock}
-            AND w.audience_id IS NULL AND w.per_buyer_limit IS NULL
-            AND (w.items IS NULL OR LENGTH(REPLACE(w.items, CONCAT('"sku":"', a.sku, '"'), '')) < LENGTH(w.items))))`,
+        AND ${isServed(clock)}`,
     explain: (available, quantity) => `${available} units are available, while an entry waits for ${quantity}.`,
   },
 ];

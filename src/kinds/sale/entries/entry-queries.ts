@@ -64,7 +64,7 @@ export interface LineQuery {
 
 /** Places have no gaps, so a page is a range of them. It has one row more, to show whether there is another page. */
 export function selectLine<Row>(table: Table<Row>, { campaignId, sku, limit, after }: LineQuery): Statement<Row> {
-  const from = /^\d{1,15}$/.test(after ?? '') ? Number(after) : 0;
+  const from = Number(after ?? 0);
   const range = 'WHERE campaign_id = ? AND sku = ? AND place > ? AND place <= ? ORDER BY campaign_id, sku, place';
   return select(table, range, campaignId, sku, from, from + limit + 1);
 }

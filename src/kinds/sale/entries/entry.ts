@@ -1,9 +1,9 @@
 import { type RowOf, typed } from '../../../database/table.js';
 import type { EntryState, EntryView } from '../../../protocol/entries.js';
 import { type Code, notFound } from '../../../protocol/problems.js';
+import { toTimestamp, toTimestampOrNull } from '../../../protocol/time.js';
 import type { Metadata } from '../../../protocol/values.js';
 import { defineLookup, defineRecord } from '../../../rules/records/record-type.js';
-import { toTimestamp, toTimestampOrNull } from '../../../rules/timestamps.js';
 
 export const entryRecords = defineRecord(
   'onrush_entries',

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CampaignEdit } from '../../../protocol/campaign-requests.js';
 import { invalidField, Refusal } from '../../../protocol/problems.js';
+import { toTimestamp } from '../../../protocol/time.js';
 import type { NewWave } from '../../../protocol/waves.js';
 import type { Book } from '../../../rules/book.js';
 import type { Campaign } from '../../../rules/campaigns/campaign.js';
 import { availableOf, type Item } from '../../../rules/campaigns/item.js';
 import type { Change } from '../../../rules/kind.js';
 import { countUnits, spareUnits } from '../../../rules/stock.js';
-import { toTimestamp } from '../../../rules/timestamps.js';
 import type { SaleTerms } from '../terms.js';
 import { takesWholePriceIn } from '../whole-price.js';
 import { byStart, forgetTimeline, timelineOf, unitsIn, type Wave, waveRecords, wavesOfCampaign } from './wave.js';

@@ -1,7 +1,7 @@
 import { Refusal } from '../../../protocol/problems.js';
+import { toTimestamp } from '../../../protocol/time.js';
 import { isMember } from '../../../rules/campaigns/audience.js';
 import type { ClaimRule, Trial } from '../../../rules/claims/claim.js';
-import { toTimestamp } from '../../../rules/timestamps.js';
 import { dealOf } from '../deal.js';
 import type { SaleTerms } from '../terms.js';
 import { sells, timelineOf } from './wave.js';

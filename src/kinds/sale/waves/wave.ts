@@ -1,9 +1,9 @@
 import { type RowOf, typed } from '../../../database/table.js';
+import { toTimestamp } from '../../../protocol/time.js';
 import type { WaveView } from '../../../protocol/waves.js';
 import type { Book } from '../../../rules/book.js';
 import { type Campaign, isOver } from '../../../rules/campaigns/campaign.js';
 import { defineLookup, defineRecord } from '../../../rules/records/record-type.js';
-import { toTimestamp } from '../../../rules/timestamps.js';
 import type { SaleTerms } from '../terms.js';
 
 type WaveItems = NonNullable<WaveView['items']>;
@@ -79,7 +79,7 @@ export const byStart = (one: { startsAt: number }, other: { startsAt: number }):
 const bySku = new WeakMap<WaveItems, Map<string, WaveItems[number]>>();
 
 /** Absent if every item is on sale. */
-export function entriesOf({ items }: Pick<Wave, 'items'>): ReadonlyMap<string, WaveItems[number]> | undefined {
+export function itemsBySku({ items }: Pick<Wave, 'items'>): ReadonlyMap<string, WaveItems[number]> | undefined {
   if (!items) return undefined;
   if (!bySku.has(items)) bySku.set(items, new Map(items.map((entry) => [entry.sku, entry])));
   return bySku.get(items);
@@ -90,7 +90,7 @@ export const unitsIn = ({ items }: Pick<Wave, 'items'>): number =>
 
 /** With no item, it may be any. */
 export const sells = (wave: Wave, item: { sku: string } | undefined): boolean =>
-  item === undefined || (entriesOf(wave)?.has(item.sku) ?? true);
+  item === undefined || (itemsBySku(wave)?.has(item.sku) ?? true);
 
 export const waveView = ({ id, startsAt, endsAt, audienceId, perBuyerLimit, items }: Wave): WaveView => ({
   id,

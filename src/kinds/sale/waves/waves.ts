@@ -1,14 +1,23 @@
 import { Refusal } from '../../../protocol/problems.js';
+import { toTimestamp } from '../../../protocol/time.js';
 import type { NewWave } from '../../../protocol/waves.js';
 import type { Book } from '../../../rules/book.js';
 import type { Module, Opening } from '../../../rules/kind.js';
 import { countRevenue, countSale } from '../../../rules/orders/transitions.js';
 import { countUnits } from '../../../rules/stock.js';
-import { toTimestamp } from '../../../rules/timestamps.js';
 import type { SaleName, SaleTerms } from '../terms.js';
 import { refuseDiscountsIn } from '../whole-price.js';
 import { planWaves, requestOf } from './plan-waves.js';
-import { entriesOf, timelineOf, unitsIn, type Wave, waveById, waveRecords, wavesOfCampaign, waveView } from './wave.js';
+import {
+  itemsBySku,
+  timelineOf,
+  unitsIn,
+  type Wave,
+  waveById,
+  waveRecords,
+  wavesOfCampaign,
+  waveView,
+} from './wave.js';
 import { waveChecks } from './wave-checks.js';
 
 function start(book: Book, wave: Wave): void {
@@ -32,14 +41,14 @@ function openingOf(book: Book<SaleTerms>, joined: boolean): Opening | undefined 
     id: first > 0 ? id : undefined,
     startsAt,
     endsAt: Math.min((all[last] as Wave).endsAt, book.campaign.endsAt),
-    skus: entriesOf(wave),
+    skus: itemsBySku(wave),
     nextAt,
   };
 }
 
 /** An item that is being deleted leaves the waves too, unless that would leave one of them with nothing to sell. */
 export function withdrawFromWaves(book: Book<SaleTerms>, sku: string): Refusal | undefined {
-  const naming = timelineOf(book).all.filter((wave) => entriesOf(wave)?.has(sku));
+  const naming = timelineOf(book).all.filter((wave) => itemsBySku(wave)?.has(sku));
   const emptied = naming.find(({ started, items }) => !started && items?.length === 1);
   if (emptied)
     return new Refusal('wrong_state', `It is the only item of the wave ${emptied.id}. Change or drop that first.`, {

@@ -13,6 +13,9 @@ export interface XmlListener {
 
 const mostParts = 10_000;
 
+/** The parser keeps every tag that is open. A real workbook nests about a dozen. */
+const mostDepth = 100;
+
 /** A part is UTF-8 or UTF-16, and its opening tag shows which. */
 const encodingOfPart = (start: Buffer) => encodingOf(start.subarray(0, 32));
 
@@ -56,12 +59,17 @@ export class Archive {
     const entry = this.entries.get(path.toLowerCase());
     if (!entry) throw new Error(`${path.slice(0, 128)} is missing`);
     let lengthSinceTag = 0;
+    let depth = 0;
     const parser = new Parser()
       .on('openTag', (name, attributes) => {
         lengthSinceTag = 0;
+        if (++depth > mostDepth) throw new Error(`its tags nest more than ${mostDepth} deep`);
         listener.open(localName(name), attributes);
       })
-      .on('closeTag', (name) => listener.close?.(localName(name)))
+      .on('closeTag', (name) => {
+        depth--;
+        listener.close?.(localName(name));
+      })
       .on('cdata', (text) => listener.text?.(text))
       .on('text', (text, decode) => listener.text?.(text.includes('&') ? decode(withAstralCharacters(text)) : text));
     for await (const xml of decodeText(await this.zip.openReadStreamPromise(entry), encodingOfPart)) {

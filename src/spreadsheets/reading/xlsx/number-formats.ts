@@ -9,6 +9,10 @@ export type NumberCell = (digits: string, style: number) => Cell;
 const mostStyles = 100_000;
 const longestCode = 255;
 
+/** `Number` alone would make 0 of a space, and 16 of `0x10`. */
+const isNumber = (text: string): boolean =>
+  /^\s*[+-]?[\d.]+(e[+-]?\d+)?\s*$/i.test(text) && Number.isFinite(Number(text));
+
 export async function readNumberFormats(archive: Archive, path: string | undefined): Promise<NumberCell> {
   const codes = new Map<number, string>();
   const formatIds: number[] = [];
@@ -34,6 +38,7 @@ export async function readNumberFormats(archive: Archive, path: string | undefin
   const library = formatIds.some((id) => id !== 0) ? await import('./number-style.js') : undefined;
   const styles = new Map<number, Style>();
   return (digits, index) => {
+    if (!isNumber(digits)) return { type: 'error', text: digits };
     const id = formatIds[index] ?? 0;
     if (!styles.has(id)) styles.set(id, library?.styleOf(id, codes.get(id)));
     const style = styles.get(id);

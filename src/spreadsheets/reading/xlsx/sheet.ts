@@ -31,7 +31,7 @@ export function sheetListener({ sharedString, numberCell, awaitsCalculation }: S
     if (hasFormula && awaitsCalculation) return { type: 'error', text: value };
     if (type === 'str' || type === 'inlineStr') return value;
     if (value === '') return hasFormula ? { type: 'error', text: '' } : '';
-    if (type === 's') return sharedString(Number(value));
+    if (type === 's') return sharedString(/^\s*\d+\s*$/.test(value) ? Number(value) : -1);
     if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
     if (type === 'n') return numberCell(value, Number(style));
     return { type: type === 'd' ? 'date' : 'error', text: value };
@@ -55,6 +55,7 @@ export function sheetListener({ sharedString, numberCell, awaitsCalculation }: S
       } else if (name === 'row') {
         const { r: number = '', hidden } = attributes();
         line = Math.max(line + 1, Number.parseInt(number, 10) || 0);
+        if (!Number.isSafeInteger(line)) throw new Error('a row lies outside its sheet');
         [cells, rowLength, place, isHidden] = [[], 0, -1, isTrue(hidden)];
       } else if (name === 'f') hasFormula = true;
       text.open(name);

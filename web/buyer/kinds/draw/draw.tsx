@@ -109,6 +109,7 @@ function Page(page: DrawPage): JSX.Element {
 export const draw: Kind<CampaignOf<'draw'>> = {
   Page,
   restocked,
+  lineOf: () => 'for_all_units',
   explain: (refusal, claim, page) =>
     refusal.code === 'ended' && !isOver(page.status) ? tooLate : explainEntry(refusal, claim, page),
 };

@@ -35,11 +35,11 @@ const losses: Partial<Record<Code, Text>> = {
   not_found: ['The item is no longer on sale.', '该商品已下架。'],
 };
 
-export function whyLost({ code }: Entry, { campaign, status }: PageState<LinedSale>): Text {
+export function whyLost({ code }: Entry, { line, status }: PageState<LinedSale>): Text {
   if (code !== 'ended')
     return (code && losses[code]) ?? ['When your turn came, no order could be made.', '轮到你时未能下单。'];
   if (status === 'voided') return ['The shop has called off this offer.', '商家已取消本活动。'];
-  return isOver(status) || 'drawAt' in campaign
+  return isOver(status) || line === 'for_all_units'
     ? ['The offer ended before your turn came.', '活动结束前未能轮到你。']
     : ['The list was closed before your turn came.', '候补关闭前未能轮到你。'];
 }

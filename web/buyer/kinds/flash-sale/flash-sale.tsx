@@ -7,7 +7,7 @@ import { termsOf } from '../sale/details.js';
 import type { Banner } from '../sale/product-summary.js';
 import { restocked } from '../sale/sale.js';
 import { SalePage } from '../sale/sale-page.js';
-import { inFocus, isByEntry } from '../sale/shelf.js';
+import { inFocus } from '../sale/shelf.js';
 import { useChoice } from '../sale/use-choice.js';
 import { joinLabel, listRule, WaitingList } from './waiting-list.js';
 
@@ -23,7 +23,7 @@ function Page(page: PageState<FlashSale>): JSX.Element {
   const { campaign: sale, timetable } = page;
   const choice = useChoice(page);
   const wanted = choice.item ? [choice.item] : inFocus(choice.shelf, timetable);
-  const mustWait = wanted.every((item) => isByEntry(item, sale));
+  const mustWait = wanted.every(({ isByEntry }) => isByEntry);
   const buyLabel: Text = sale.free ? ['Get it free', '免费领取'] : ['Buy now', '立即抢购'];
   return (
     <SalePage
@@ -42,6 +42,7 @@ function Page(page: PageState<FlashSale>): JSX.Element {
 export const flashSale: Kind<FlashSale> = {
   Page,
   restocked,
+  lineOf: ({ waitingList }) => (waitingList ? 'once_sold_out' : undefined),
   explain: (refusal, claim, page) =>
     page.campaign.waitingList && refusal.code === 'sold_out'
       ? [

@@ -4,7 +4,6 @@ import { t } from '../../../shared/language.js';
 import { Money } from '../../../shared/money.js';
 import type { PageState } from '../../page-state.js';
 import { isCatalogue, isFree, nameOf, type Sale } from './sale.js';
-import { isByEntry } from './shelf.js';
 import { LockOutWarning } from './unpaid-limit.js';
 import type { Choice } from './use-choice.js';
 
@@ -23,7 +22,7 @@ export function ChoiceSummary({ page, choice }: { page: PageState<Sale>; choice:
       {item && isCatalogue(page.campaign) && <bdi class="picked">{nameOf(item)}</bdi>}
       <p class="row line total">
         <span>
-          {item && isByEntry(item, page.campaign)
+          {item?.isByEntry
             ? t(`Total for ${units}, if you get it`, `共 ${units} 件，获得后应付`)
             : t(`Total for ${units}`, `共 ${units} 件，合计`)}
         </span>

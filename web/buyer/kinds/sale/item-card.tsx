@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { ShownWave } from '../../../../src/client/browser.js';
 import { count } from '../../../shared/figures.js';
 import { t } from '../../../shared/language.js';
@@ -10,6 +9,7 @@ import { canBeHad, type Listing, priceIn } from './shelf.js';
 import { absenceOf, limitsOf, onSaleAt } from './shelf-words.js';
 import { Stepper } from './stepper.js';
 import type { Choice } from './use-choice.js';
+import { usePicture } from './use-picture.js';
 
 interface Props {
   sale: Sale;
@@ -21,7 +21,7 @@ interface Props {
 
 export function ItemCard({ sale, item, choice, viewed }: Props): JSX.Element {
   const { sku, imageUrl, available, listPrice, ownPrice } = item;
-  const [brokenUrl, setBrokenUrl] = useState<string | null>(null);
+  const picture = usePicture(imageUrl);
   // With the price of another wave than its own, it is only there to be looked at.
   const ahead = item.wave === viewed ? undefined : viewed;
   const wave = ahead ?? item.wave;
@@ -41,11 +41,7 @@ export function ItemCard({ sale, item, choice, viewed }: Props): JSX.Element {
           onChange={() => choice.pick({ sku, quantity: 1 })}
         />
         <span class="photo">
-          {imageUrl && imageUrl !== brokenUrl ? (
-            <img loading="lazy" decoding="async" src={imageUrl} alt="" onError={() => setBrokenUrl(imageUrl)} />
-          ) : (
-            <Icon name="bolt" />
-          )}
+          {picture ? <img loading="lazy" decoding="async" alt="" {...picture} /> : <Icon name="bolt" />}
           {wave?.membersOnly && <span class="tag">{t('Members', '会员专享')}</span>}
         </span>
         <bdi class="name">{nameOf(item)}</bdi>

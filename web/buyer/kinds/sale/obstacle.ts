@@ -5,7 +5,7 @@ import { atTime } from '../../times.js';
 import { isLapsing, isWaiting } from '../../view.js';
 import { allowanceOf, type Deal } from './deal.js';
 import { type Sale, totalOf } from './sale.js';
-import { canBeHad, inFocus, isByEntry, moreOf } from './shelf.js';
+import { canBeHad, inFocus, moreOf } from './shelf.js';
 import { onSaleAt } from './shelf-words.js';
 import { lapsesLeft } from './unpaid-limit.js';
 
@@ -40,7 +40,7 @@ export function obstacleOf(page: PageState<Sale>, deal: Deal): Text | undefined 
   if (!isOpen) return status === 'scheduled' && next ? onSaleAt(next) : closedLabels[status];
   const own = ownObstacleOf(page, deal);
   if (own) return own;
-  if (item && isByEntry(item, campaign) && view.entries.some((entry) => isWaiting(entry) && entry.sku === item.sku))
+  if (item?.isByEntry && view.entries.some((entry) => isWaiting(entry) && entry.sku === item.sku))
     return ['You are on the waiting list', '候补中'];
   // The line is for the next wave alone.
   const isInLine = !team && admitsEarly(page) && awaited === timetable.later[0];

@@ -12,12 +12,12 @@ export const isFromLine = ({ id }: Order, { view }: PageState): boolean =>
   view.entries.some(({ orderId }) => orderId === id);
 
 export function headingOf(order: Order): Text {
-  const { state, confirmedAt, refundsDue, refundsCompleted } = order;
+  const { state, teamId, confirmedAt, refundsDue, refundsCompleted } = order;
   if (isPayable(order)) return ['It is reserved for you!', '抢到了！请尽快付款'];
-  if (state === 'paid' && confirmedAt && isGift(order))
-    return ['It is yours! There is nothing to pay', '领取成功，无需付款'];
-  if (state === 'paid')
-    return confirmedAt ? ['Paid. It is yours!', '付款成功'] : ['Paid. Waiting for the team', '已付款，等待成团'];
+  // The message that an order is paid comes a moment before the one that it is confirmed.
+  if (state === 'paid' && teamId && !confirmedAt) return ['Paid. Waiting for the team', '已付款，等待成团'];
+  if (state === 'paid' && isGift(order)) return ['It is yours! There is nothing to pay', '领取成功，无需付款'];
+  if (state === 'paid') return ['Paid. It is yours!', '付款成功'];
   if (state === 'cancelled') return ['Order cancelled', '订单已取消'];
   if (state === 'refused') return ['This order was not made', '下单未成功'];
   if (state !== 'refunded') return ['The time to pay has run out', '付款已超时'];

@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { count } from '../../../shared/figures.js';
 import { type Text, t } from '../../../shared/language.js';
 import { Money } from '../../../shared/money.js';
 import { Countdown } from '../../countdown.js';
 import { Icon } from '../../icon.js';
 import { closedLabels, opensAt, type PageState } from '../../page-state.js';
-import { hasLine, isOver } from '../../view.js';
+import { isOver } from '../../view.js';
 import { isCatalogue, isFree, nameOf, type Sale, totalOf } from './sale.js';
 import { canBeHad, inFocus, type Listing, moreOf } from './shelf.js';
 import { moreAt } from './shelf-words.js';
 import type { Choice } from './use-choice.js';
+import { usePicture } from './use-picture.js';
 
 export type Timing = [label: Text, moment?: string];
 
@@ -27,11 +27,9 @@ export interface Banner {
 }
 
 function Picture({ page, banner }: { page: PageState<Sale>; banner: Banner }): JSX.Element {
-  const [brokenUrl, setBrokenUrl] = useState<string | null>(null);
   const { items } = page.campaign;
-  const imageUrl = page.campaign.imageUrl ?? (items.length === 1 ? items[0]?.imageUrl : null);
-  if (imageUrl && imageUrl !== brokenUrl)
-    return <img class="picture" src={imageUrl} alt="" onError={() => setBrokenUrl(imageUrl)} />;
+  const picture = usePicture(page.campaign.imageUrl ?? (items.length === 1 ? items[0]?.imageUrl : null));
+  if (picture) return <img class="picture" alt="" {...picture} />;
   if (isOver(page.status)) return <div class="banner" />;
   return (
     <div class="banner" aria-hidden="true">
@@ -75,7 +73,7 @@ function Stock({
       )}
       {available === 0 && held > 0 && (
         <p class="note">
-          {hasLine(page.campaign)
+          {page.line
             ? t(
                 `${count(held)} not yet paid for. What comes back goes to the waiting list.`,
                 `还有 ${count(held)} 件未付款，释放后按候补顺序分配。`,

@@ -2,7 +2,6 @@
 import type { Item, ShownWave, Team } from '../../../../src/client/browser.js';
 import type { PageState } from '../../page-state.js';
 import type { Timetable } from '../../timetable.js';
-import { hasLine } from '../../view.js';
 import type { Sale } from './sale.js';
 
 /** An item with the `price` and the `available` of its wave. */
@@ -14,26 +13,29 @@ export interface Listing extends Item {
   ownPrice: number;
   /** The first of the later waves that will have units of it. */
   more: ShownWave | undefined;
+  /** The way to it is an entry, and not a claim. */
+  isByEntry: boolean;
 }
 
-type Entry = NonNullable<ShownWave['items']>[number];
+type WaveItem = NonNullable<ShownWave['items']>[number];
 
-const entries = new WeakMap<ShownWave, Map<string, Entry>>();
+const itemsBySku = new WeakMap<ShownWave, Map<string, WaveItem>>();
 
-function entryOf(wave: ShownWave, sku: string): Entry | undefined {
-  if (!entries.has(wave)) entries.set(wave, new Map(wave.items?.map((entry) => [entry.sku, entry])));
-  return entries.get(wave)?.get(sku);
+function itemIn(wave: ShownWave, sku: string): WaveItem | undefined {
+  if (!itemsBySku.has(wave)) itemsBySku.set(wave, new Map(wave.items?.map((item) => [item.sku, item])));
+  return itemsBySku.get(wave)?.get(sku);
 }
 
-export const sells = (wave: ShownWave, sku: string): boolean => !wave.items || entryOf(wave, sku) !== undefined;
+export const sells = (wave: ShownWave, sku: string): boolean => !wave.items || itemIn(wave, sku) !== undefined;
 
 export const priceIn = (wave: ShownWave | undefined, sku: string, ownPrice: number): number =>
-  (wave && entryOf(wave, sku)?.price) ?? ownPrice;
+  (wave && itemIn(wave, sku)?.price) ?? ownPrice;
 
-export const releaseIn = (wave: ShownWave, sku: string): number => entryOf(wave, sku)?.release ?? 0;
+export const releaseIn = (wave: ShownWave, sku: string): number => itemIn(wave, sku)?.release ?? 0;
 
 /** `open` are the waves that the buyer may buy in, the latest first. Without it, no wave is needed. */
-function listingOf(item: Item, { later, unstarted }: Timetable, open: ShownWave[] | undefined): Listing {
+function listingOf(item: Item, { timetable, line }: PageState, open: ShownWave[] | undefined): Listing {
+  const { later, unstarted } = timetable;
   const { sku, price: ownPrice, unreleased } = item;
   const keptBack = unreleased && unstarted.reduce((units, wave) => units + releaseIn(wave, sku), 0);
   // A wave's units are there when it opens, though the server has yet to say so.
@@ -44,7 +46,9 @@ function listingOf(item: Item, { later, unstarted }: Timetable, open: ShownWave[
   const wave = isOnSale ? present : (more ?? later.find((next) => sells(next, sku)));
   const when = isOnSale ? 'now' : wave ? 'later' : 'over';
   const available = when === 'over' ? 0 : free + (wave && !isOnSale ? releaseIn(wave, sku) : 0);
-  return { ...item, price: priceIn(wave, sku, ownPrice), available, when, wave, ownPrice, more };
+  const isByEntry =
+    line === 'for_all_units' ? when !== 'over' : line !== undefined && when === 'now' && available === 0;
+  return { ...item, price: priceIn(wave, sku, ownPrice), available, when, wave, ownPrice, more, isByEntry };
 }
 
 /** One who joins a team buys in the latest wave since the team's that has the item. */
@@ -58,26 +62,23 @@ function openWaves({ started, present, unstarted }: Timetable, team: Team | unde
 const known = new WeakMap<Timetable, Map<string, WeakMap<Item, Listing>>>();
 
 /** For a buyer who joins `team`, or else for one who buys alone or opens a team. `barred` waves are a last resort. */
-export function shelfOf({ campaign, timetable }: PageState<Sale>, team?: Team, barred: string[] = []): Listing[] {
+export function shelfOf(page: PageState<Sale>, team?: Team, barred: string[] = []): Listing[] {
+  const { campaign, timetable, line } = page;
   const rank = ({ id }: ShownWave): number => Number(barred.includes(id));
   const open = openWaves(timetable, team)?.sort((one, other) => rank(one) - rank(other));
-  const key = String(JSON.stringify(open?.map(({ id }) => id)));
+  const key = JSON.stringify([line, open?.map(({ id }) => id)]);
   const shelves = known.get(timetable) ?? new Map();
   const listings: WeakMap<Item, Listing> = shelves.get(key) ?? new WeakMap();
   known.set(timetable, shelves.set(key, listings));
   return campaign.items.map((item) => {
-    if (!listings.has(item)) listings.set(item, listingOf(item, timetable, open));
+    if (!listings.has(item)) listings.set(item, listingOf(item, page, open));
     return listings.get(item) as Listing;
   });
 }
 
-/** The way to it is an entry, and not a claim. */
-export const isByEntry = ({ available, when }: Listing, sale: Sale): boolean =>
-  hasLine(sale) && ('drawAt' in sale ? when !== 'over' : when === 'now' && available === 0);
-
 /** A waiting room keeps its line for the holds that may lapse. An entry may wait for any unit, or for new stock. */
 export function unitsToBeHad(item: Listing, sale: Sale): number {
-  if (isByEntry(item, sale)) return Math.max(1, item.stock);
+  if (item.isByEntry) return Math.max(1, item.stock);
   return item.available || (sale.protection?.waitingRoom && item.when !== 'over' ? item.held : 0);
 }
 

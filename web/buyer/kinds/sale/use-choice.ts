@@ -7,7 +7,6 @@ import type { Intent } from '../../purchase/use-purchase.js';
 import { isActive } from '../../view.js';
 import { type Deal, dealOf, type Picked } from './deal.js';
 import type { Sale } from './sale.js';
-import { isByEntry } from './shelf.js';
 import { useBarredWaves } from './use-barred-waves.js';
 import { type PriceOf, usePrices } from './use-prices.js';
 
@@ -67,8 +66,14 @@ export function useChoice(page: PageState<Sale>, team?: Team): Choice {
     buy({ item, quantity, total, team }, more) {
       setAsked(total === undefined);
       if (total === undefined) return showOptions();
-      const isEntry = item && isByEntry(item, campaign);
-      const claim = { sku: item?.sku, quantity, expectedAmount: total, teamId: team?.id, isEntry, ...more };
+      const claim = {
+        sku: item?.sku,
+        quantity,
+        expectedAmount: total,
+        teamId: team?.id,
+        isEntry: item?.isByEntry,
+        ...more,
+      };
       if (view.orders.some(isActive)) setAnother(claim);
       else purchase.buy(claim);
     },

@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { t } from '../../../shared/language.js';
 import { isOver } from '../../campaigns/status.js';
 import { EntryList } from '../../entries/entry-list.js';
-import { hasClosed } from '../../entries/opening.js';
 import { timeZone } from '../../time-zones.js';
 import { Facts } from '../../ui/layout.js';
 import { ExportLink } from '../../ui/links.js';
@@ -12,8 +11,11 @@ import type { Kind } from '../kind.js';
 import { DemandCard } from '../sale/lines/demand-card.js';
 import { LineCard } from '../sale/lines/line-card.js';
 import { sale } from '../sale/sale.js';
+import { StockCard } from '../sale/stock-card.js';
+import { WavesCard } from '../sale/waves/waves-card.js';
 import { DrawCard, useDraw } from './draw-card.js';
 import { type DrawCampaign, form, labels } from './form.js';
+import { hasClosed, openingOf } from './opening.js';
 
 interface Props {
   campaign: DrawCampaign;
@@ -46,6 +48,16 @@ const Ranking = ({ campaign }: Props): JSX.Element => (
       )
     }
   </Loaded>
+);
+
+const LiveCard = ({ campaign }: Props): JSX.Element => (
+  <>
+    <WavesCard
+      sale={campaign}
+      ifNone={t('None. Winners are served from the draw to the end.', '未设场次，抽签后至活动结束前按名次发放。')}
+    />
+    <StockCard campaign={campaign} />
+  </>
 );
 
 const Offer = ({ campaign }: Props): JSX.Element => (
@@ -102,7 +114,9 @@ export const draw: Kind<DrawCampaign> = {
     ],
     ['line', t('Ranking', '名次'), <Ranking campaign={campaign} />],
   ],
+  openingOf,
   LeadCard: Progress,
+  LiveCard,
   Offer,
   Stopping,
 };

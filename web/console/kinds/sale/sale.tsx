@@ -45,7 +45,10 @@ export const sale: Omit<Kind<Sale>, 'name' | 'form'> = {
   wonColumns: itemAndAmount,
   LiveCard: ({ campaign }) => (
     <>
-      <WavesCard sale={campaign} />
+      <WavesCard
+        sale={campaign}
+        ifNone={t('None. Claims are taken from the start to the end.', '未设场次，活动期间随时可参与。')}
+      />
       <StockCard campaign={campaign} />
     </>
   ),

@@ -75,7 +75,8 @@ function Timeline({ sale, now, paidIn }: { sale: Sale; now: number; paidIn(wave:
   );
 }
 
-export function WavesCard({ sale }: { sale: Sale }): JSX.Element {
+/** `ifNone` says when units are given out in a sale with no waves. */
+export function WavesCard({ sale, ifNone }: { sale: Sale; ifNone: string }): JSX.Element {
   const { waves, status, currency } = sale;
   const stats = useRecentStats(sale.id, 5000).data;
   const [showsAll, showAll] = useState(false);
@@ -102,12 +103,7 @@ export function WavesCard({ sale }: { sale: Sale }): JSX.Element {
   return (
     <Card
       title={t('Waves', '场次')}
-      about={
-        waves.length === 0 &&
-        ('drawAt' in sale
-          ? t('None. Winners are served from the draw to the end.', '未设场次，抽签后至活动结束前按名次发放。')
-          : t('None. Claims are taken from the start to the end.', '未设场次，活动期间随时可参与。'))
-      }
+      about={waves.length === 0 && ifNone}
       actions={!isOver(sale) && waves.length < limits.waves && <AddWave sale={sale} />}
     >
       {status !== 'draft' && !isOver(sale) && <InNoWave sale={sale} />}

@@ -1,10 +1,11 @@
-import { t } from '../../shared/language.js';
-import { dateAndTime } from '../time-zones.js';
+import { t } from '../../../shared/language.js';
+import { dateAndTime } from '../../time-zones.js';
+import type { DrawCampaign } from './form.js';
 
-export const hasClosed = ({ drawAt }: { drawAt: string }): boolean => Date.parse(drawAt) <= Date.now();
+export const hasClosed = ({ drawAt }: DrawCampaign): boolean => Date.parse(drawAt) <= Date.now();
 
 /** A draw takes entries from its start to its draw, whatever its waves. */
-export function openingOfDraw(draw: { startsAt: string; drawAt: string }): { scheduled: string; live: string } {
+export function openingOf(draw: DrawCampaign): { scheduled: string; live: string } {
   const [start, close] = [dateAndTime(draw.startsAt), dateAndTime(draw.drawAt)];
   return {
     scheduled: t(`Buyers can enter from ${start} until ${close}.`, `买家可从 ${start} 起登记，至 ${close} 截止。`),

@@ -12,3 +12,5 @@ export function toTimestamp(ms: number): string {
 }
 
 export const toTimestampOrNull = (ms: number | null): string | null => (ms === null ? null : toTimestamp(ms));
+
+export const dayMs = 86_400_000;
