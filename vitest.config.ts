@@ -8,7 +8,7 @@ const testsIn = (...folders: string[]) => folders.map((folder) => `test/${folder
 const slow = [
   'test/**/*.slow.test.ts',
   ...testsIn('chaos', 'cli', 'cluster', 'copy', 'example-shop', 'faults', 'generated', 'intake', 'limits', 'live'),
-  ...testsIn('monitoring', 'pages', 'servers', 'upgrades'),
+  ...testsIn('monitoring', 'pages', 'runtimes', 'servers', 'upgrades'),
 ];
 const installs = testsIn('install');
 

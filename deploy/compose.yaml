@@ -1,4 +1,4 @@
-# A gateway, two Onrush processes and their servers on one machine. docs/deployment.md shows how to make the .env file.
+# A gateway, two Onrush processes and their servers on one machine. docs/production.md shows how to make the .env file.
 
 x-onrush: &onrush
   build:

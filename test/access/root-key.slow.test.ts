@@ -1,4 +1,4 @@
-// The procedures of "Changing the root key" in docs/access.md.
+// The procedures of "Change the root key" in docs/access.md.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';

@@ -242,6 +242,19 @@ describe.concurrent('an erasure', () => {
     expect(await tablesWith(database, buyerId, inTicket(buyerId))).toEqual([]);
   });
 
+  test('is not undone by the old id of a young ticket, once its sale is reopened', async () => {
+    const [buyerId, sale] = [randomUUID(), await shop.create(flashSale())];
+    const ticket = await oldTicket(database, sale, buyerId, 0);
+    await bodyOf(shop.cancel(ticket));
+    await end(sale);
+    await bodyOf(erase(shop, buyerId));
+    await bodyOf(shop.edit(sale, { endsAt: inSeconds(3600) }));
+    const erased = { state: 'refused', buyerId: expect.stringMatching(/^erased-/) };
+    expect(await bodyOf(shop.cancel(ticket))).toMatchObject(erased);
+    expect(await shop.order(ticket)).toMatchObject(erased);
+    expect(await tablesWith(database, buyerId, inTicket(buyerId))).toEqual([]);
+  });
+
   test('gives no row a new id in a campaign that is being cleared away', async () => {
     const [buyerId, sale] = [randomUUID(), await shop.create(flashSale())];
     await shop.order(await oldTicket(database, sale, buyerId, 100));
@@ -252,6 +265,21 @@ describe.concurrent('an erasure', () => {
     await bodyOf(erase(shop, buyerId));
     expect(await database.query(`SELECT id FROM onrush_orders WHERE campaign_id = '${sale.id}'`)).toEqual([]);
     await clearAt(1);
+  });
+
+  test('is not undone by the answer to a retry that was under way', async () => {
+    const [buyerId, calls] = [randomUUID(), []];
+    const receiver = await startReceiver((response) => calls.push(response));
+    const subscription = await subscribe(shop, { url: receiver.url, types: ['order.held'] });
+    await shop.sell(subscription.campaign, { buyerId });
+    await end(subscription.campaign);
+    await until(() => expect(calls).toHaveLength(1));
+    answerWith(500)(calls[0]);
+    await until(() => expect(calls).toHaveLength(2));
+    await bodyOf(erase(shop, buyerId));
+    answerWith(500, buyerId)(calls[1]);
+    await subscription.untilFailures([{ attempts: 2 }]);
+    expect(await tablesWith(database, buyerId)).toEqual([]);
   });
 
   test('is not undone by a delivery that fails afterwards', async () => {

@@ -6,7 +6,7 @@ import { eventually } from '../support/eventually.js';
 import { watch } from '../support/live-socket.js';
 import { answerWork, askPass, challengeOf, passOf, standingOf, withRoom } from '../support/protection.js';
 import { useOnrush } from '../support/running-onrush.js';
-import { secretsOf } from '../support/signed-tickets.js';
+import { oldTicket, secretsOf } from '../support/signed-tickets.js';
 import { closeWave, deleteCampaign, deleteWithOrders, tablesWith, wavesOf } from './whole-events.js';
 
 const { shop, buyer, anonymous, events, servers, database } = useOnrush();
@@ -42,6 +42,14 @@ describe.concurrent('deleting a campaign', () => {
     expect(await outcomeOf(deleteCampaign(shop, sale))).toBe('not_found');
     await live.hears({ type: 'error', code: 'not_found', campaignId: sale.id });
     live.socket.close();
+  });
+
+  test('that sold nothing still waits for the refund of money that came for a refused ticket', async () => {
+    const sale = await shop.create(flashSale());
+    await bodyOf(shop.pay({ ...(await oldTicket(database, sale, 'late', 120)), amount: 9900 }));
+    expect(await deleteCampaign(shop, sale)).toMatchObject(refusedAs('withOrders'));
+    await bodyOf(shop.void(sale, false));
+    expect(await force(sale)).toMatchObject(refusedAs('a refund is due'));
   });
 
   test('that has orders needs withOrders, an end, no hold and no refund due', async () => {
@@ -130,6 +138,13 @@ describe.concurrent("a campaign that takes a deleted one's id", () => {
     expect(await outcomeOf(shop.get(`/v1/orders/${ticket.id}`))).toBe('not_found');
     expect(await outcomeOf(shop.cancel(ticket))).toBe('not_found');
     expect(await outcomeOf(shop.pay({ ...ticket, amount: 9900 }))).toBe('not_found');
+  });
+
+  test('may have the key of a draft that was edited', async () => {
+    const [request, key] = [flashSale({ draft: true }), withKey()];
+    const draft = await bodyOf(shop.post('/v1/campaigns', request, key), 201);
+    await remove(await bodyOf(shop.edit(draft, { title: 'Edited' })));
+    expect(await outcomeOf(shop.post('/v1/campaigns', { ...request, title: 'Second' }, key))).toBe(201);
   });
 
   test('counts its own claims, and none of the old ones', async () => {

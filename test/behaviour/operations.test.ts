@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { loadApiDocument } from '../support/api-document.js';
 import { flashSale, groupBuy, redPacket } from '../support/campaigns.js';
 import { Client, outcomeOf } from '../support/client.js';
+import { scrape } from '../support/metrics.js';
 import { useOnrush } from '../support/running-onrush.js';
 
 const { shop, buyer, anonymous } = useOnrush();
@@ -9,6 +10,15 @@ const { shop, buyer, anonymous } = useOnrush();
 test.for(['/healthz', '/readyz'])('%s is public, and does not look at credentials', async (path) => {
   expect(await outcomeOf(anonymous.get(path))).toBe(200);
   expect(await outcomeOf(new Client(shop.server, 'wrong').get(path))).toBe(200);
+});
+
+test("each bucket of the answers' times counts those of the buckets before it", async () => {
+  await outcomeOf(shop.get('/v1/refunds'));
+  const samples = await scrape(shop.server);
+  const series = (part: string, labels = '') => `onrush_answer_seconds_${part}{operation="listRefunds"${labels}`;
+  const counts = Object.keys(samples).flatMap((name) => (name.startsWith(series('bucket')) ? samples[name] : []));
+  expect(counts).toEqual(counts.toSorted((one, other) => one - other));
+  expect([samples[series('bucket', ',le="+Inf"}')], samples[series('count', '}')]]).toEqual([1, 1]);
 });
 
 test('the audit can be narrowed to one campaign', async () => {

@@ -140,6 +140,8 @@ describe.concurrent('a free campaign', () => {
     const create = (fields) => shop.post('/v1/campaigns', gift(fields));
     expect(await create({ price: 1 })).toMatchObject(invalidAt('items.0.price'));
     expect(await create({ waves: [wave] })).toMatchObject(invalidAt('waves.0.items.0.price'));
+    const earlier = { startsAt: inSeconds(60), endsAt: wave.startsAt };
+    expect(await create({ waves: [earlier, wave] })).toMatchObject(invalidAt('waves.1.items.0.price'));
     const sale = await shop.create(gift());
     const path = `/v1/campaigns/${sale.id}`;
     expect(await shop.edit(sale, { waves: [wave] })).toMatchObject(invalidAt('waves.0.items.0.price'));

@@ -53,6 +53,15 @@ test('a sale has its orders, its units, all that was charged and all that was re
   ]);
 });
 
+test('a refund counts when it fell due, not when its order was won', async () => {
+  const sale = await shop.create(flashSale({ price: 1000 }));
+  const order = await shop.sell(sale);
+  await database.query(`UPDATE onrush_orders SET created_at = ${Date.UTC(2001, 0)} WHERE id = '${order.id}'`);
+  await bodyOf(shop.refund(order, true));
+  expect(await rowsOfCampaign(sale)).toMatchObject([{ refunded: 1000 }]);
+  await database.query(`UPDATE onrush_orders SET created_at = ${Date.parse(order.createdAt)} WHERE id = '${order.id}'`);
+});
+
 test('every kind of sale, on two processes, adds up to what the lists have', async () => {
   const [brief, group, free, yen] = await Promise.all(
     [

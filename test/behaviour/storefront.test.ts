@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
+import { mutated } from '../fuzz/fuzzing.js';
 import { clockReaches } from '../races/crowd.js';
 import { draw, flashSale, groupBuy, inSeconds, redPacket } from '../support/campaigns.js';
 import { bodyOf, outcomeOf } from '../support/client.js';
@@ -77,6 +79,14 @@ describe.concurrent('the storefront', () => {
     expect(confirmed.headers.get('cache-control')).toBe('public, max-age=0, s-maxage=1');
     await untilPast(inSeconds(2.1));
     expect(await outcomeOf(revalidate(sale, confirmed.headers.get('etag')))).toBe(200);
+  });
+
+  test('confirms no copy whose tag is damaged in its version', async () => {
+    const sale = await shop.create(flashSale());
+    const [, version, rest] = /^W\/"(.*)(\.\d+")$/.exec(await tagged(sale));
+    const damaged = mutated(fc.constant(version)).filter((text) => /^[ -~]*$/.test(text) && !text.includes(version));
+    for (const text of fc.sample(damaged, { seed: 1, numRuns: 30 }))
+      expect(await outcomeOf(revalidate(sale, `W/"${text}${rest}`))).toBe(200);
   });
 
   test('does not confirm a copy from before an edit', async () => {

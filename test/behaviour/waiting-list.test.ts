@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { briefHolds, flashSale, groupBuy, inSeconds, twoItems } from '../support/campaigns.js';
 import { bodyOf, outcomeOf, withKey } from '../support/client.js';
@@ -71,6 +72,15 @@ describe.concurrent('a waiting list', () => {
     expect(await bodyOf(caller.enter(sale))).toMatchObject({ id: entry.id, state: 'won' });
     expect(await outcomeOf(caller.withdraw(entry))).toBe('wrong_state');
     expect(await buyer().join(sale)).toMatchObject({ state: 'won', position: null, orderId: expect.any(String) });
+  });
+
+  test('takes a repeat with no key, at the limit, for the latest entry that won', async () => {
+    const sale = await shop.create(flashSale({ stock: 5, perBuyerLimit: 2, waitingList: true }));
+    const caller = buyer();
+    await caller.join(sale);
+    await sleep(2);
+    const latest = await caller.join(sale);
+    expect(await bodyOf(caller.enter(sale))).toEqual(latest);
   });
 
   test('skips who wants too much, drops who can never buy, and counts positions past those who left', async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { bodyOf, withKey } from '../support/client.js';
 import { sumOf } from '../support/entries.js';
 import type { Clients } from './clients.js';
-import { until } from './patience.js';
+import { until, untilTrue } from './patience.js';
 
 /** Every refund of the load puts its units back on sale. */
 export const unitsIn = (orders = []) =>
@@ -18,7 +18,10 @@ function unitsTaken(clients: Clients, { id }): Promise<number> {
     const orders = await clients.shop.list('/v1/orders', { campaignId: id });
     const taken = orders.filter(({ state }) => ['held', 'paid', 'awarded', 'settled'].includes(state));
     const isLong = ({ expiresAt }) => Date.parse(expiresAt) > Date.now() + 60_000;
-    assert(taken.every((order) => order.state !== 'held' || isLong(order)));
+    assert(
+      taken.every((order) => order.state !== 'held' || isLong(order)),
+      'One is still held.',
+    );
     return unitsIn(taken);
   });
 }
@@ -30,7 +33,7 @@ const buyers = {
   },
 
   async flash_sale(clients: Clients, sale) {
-    await until('the last wave had started', async () => assert(!(await clients.shop.campaign(sale)).nextWave));
+    await untilTrue('the last wave had started', async () => !(await clients.shop.campaign(sale)).nextWave);
     await shopDoes(clients, (shop) => shop.edit(sale, { payWithinSeconds: longSeconds, perBuyerLimit: null }));
     // A ticket may time out, or one whose answer was lost may still be in the queue and take some units first.
     for (let tries = 0; tries < 3; tries++) {

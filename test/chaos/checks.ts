@@ -1,8 +1,14 @@
+/**
+ * Holds what is stored to what the clients were told. The audit alone cannot do that: a commit that is lost whole, with
+ * its order, its stock and its events, leaves the books in balance. `short-run.test.ts` forges evidence for the checks.
+ */
 import { groupBy } from '../../src/toolkit/group-by.js';
 import { pluck, sumOf } from '../support/entries.js';
 import { faultsOfDraw, faultsOfLine } from '../support/lines.js';
 import { unitsIn } from './buy-up.js';
+import { beforeErasure, erasedBuyersAreGone } from './erasure.js';
 import type { Evidence } from './evidence.js';
+import { isBrief } from './visits.js';
 
 /** Gives a sentence for each thing that is wrong. */
 type Check = (evidence: Evidence) => Iterable<string>;
@@ -58,12 +64,13 @@ function* noWinIsDoubled({ record, orders, entries }: Evidence) {
 function* noStockIsStranded({ record, orders, entries, afterBuyingUp }: Evidence) {
   const toldOf = groupBy(winsOf(record), ({ campaignId }) => campaignId);
   const storedOf = groupBy(orders, ({ campaignId }) => campaignId);
-  for (const { id, kind, total, items, teamSize = 0 } of record.campaigns) {
+  for (const campaign of record.campaigns) {
+    const { id, kind, total, items, teamSize = 0 } = campaign;
     const taken = storedOf.get(id)?.filter(({ state }) => state === 'held' || state === 'paid');
     const [given, whole] =
       kind === 'red_packet' ? [sum(toldOf.get(id), 'amount'), total] : [unitsIn(taken), items[0].stock + teamSize];
-    // A draw takes no claims, so it cannot be bought up.
-    if (kind === 'draw') {
+    // A draw and a sale that has ended take no claims, so they cannot be bought up.
+    if (kind === 'draw' || isBrief(campaign)) {
       const fits = ({ campaignId, state, quantity }) =>
         campaignId === id && state === 'waiting' && given + quantity <= whole;
       if (given > whole || entries.some(fits)) yield `${id} gave out ${given} of ${whole}`;
@@ -133,10 +140,10 @@ function* everyEventArrived({ record, orders, entries, refunds, feed, laterFeed,
       : `${type} of ${data.id} at version ${data.version}`;
   const announced = new Set(feed.map(changeOf));
   const givenBack = groupBy(refunds, ({ orderId }) => orderId);
-  /** Money that goes back raises the order's version too, and its event is the refund's. */
+  /** Each change to a refund raises its order's version too, and the event is the refund's. */
   function lastMoveOf({ id, state, confirmedAt, version }): string {
     const type = `order.${state === 'paid' && confirmedAt ? 'confirmed' : state}`;
-    const versions = [version, ...(givenBack.get(id) ?? []).map((_, place) => version - place - 1)];
+    const versions = Array.from({ length: sum(givenBack.get(id), 'version') + 1 }, (_, place) => version - place);
     const changes = versions.map((version) => changeOf({ type, data: { id, version } }));
     return changes.find((change) => announced.has(change)) ?? changes[0];
   }
@@ -145,7 +152,10 @@ function* everyEventArrived({ record, orders, entries, refunds, feed, laterFeed,
       `campaign.created of ${id} at version ${version}`,
       ...waves.map((wave) => `wave.started of ${wave.id} in ${id}`),
     ]),
-    ...refunds.map((data) => changeOf({ type: 'refund.due', data })),
+    ...refunds.flatMap(({ id, state, version }) => [
+      `refund.due of ${id} at version 1`,
+      `refund.${state} of ${id} at version ${version}`,
+    ]),
     ...[...record.entries, ...entries].map((data) => changeOf({ type: `entry.${data.state}`, data })),
     ...[...record.orders, ...orders].map(lastMoveOf),
     ...announced,
@@ -173,11 +183,15 @@ export const checks = {
   'Each payment is accounted for': paymentsAreAccountedFor,
   'Each partial refund was made once': partialRefundsAreMadeOnce,
   'Every event arrived': everyEventArrived,
+  'Every erased buyer is gone': erasedBuyersAreGone,
   'The audit is clean': ({ audit }) => audit.problems.map((problem) => JSON.stringify(problem)),
 } satisfies Record<string, Check>;
 
 /** The problems that each check finds, by its name. */
-export const judge = (evidence: Evidence): Record<string, string[]> =>
-  Object.fromEntries(Object.entries(checks).map(([name, check]) => [name, [...check(evidence)]]));
+export function judge(evidence: Evidence): Record<string, string[]> {
+  const named = beforeErasure(evidence);
+  const problemsOf = (check: Check) => [...check(check === erasedBuyersAreGone ? evidence : named)];
+  return Object.fromEntries(Object.entries(checks).map(([name, check]) => [name, problemsOf(check)]));
+}
 
 export const problemsIn = (byCheck: Record<string, string[]>): string[] => Object.values(byCheck).flat();

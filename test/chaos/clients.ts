@@ -3,9 +3,10 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inSeconds } from '../support/campaigns.js';
 import { type Answer, bodyOf, type Client, callersOf, withKey } from '../support/client.js';
-import { patienceMs, within } from './patience.js';
+import { patienceMs, until, within } from './patience.js';
 
 type Callers = ReturnType<typeof callersOf>;
+type AsBuyer = (buyer: Client, metadata: object) => Promise<Answer>;
 
 /** What the clients asked and were told. Nothing in it comes from looking back at Onrush. */
 const emptyRecord = () => ({
@@ -22,6 +23,8 @@ const emptyRecord = () => ({
   /** The partial ones. */
   refunds: [],
   blocks: [],
+  /** The order of each buyer who was erased, as it was before. */
+  erasures: [],
   requests: 0,
   repeats: 0,
   tickets: 0,
@@ -32,11 +35,19 @@ export class Clients {
   readonly #callers: Callers[];
   readonly #attempts: Promise<unknown>[] = [];
 
+  /** How many erasures are under way. */
+  erasing = 0;
+
   constructor(
-    servers: { url: string }[],
+    readonly servers: { url: string; program?: string }[],
     readonly record = emptyRecord(),
   ) {
     this.#callers = servers.map(callersOf);
+  }
+
+  /** Whether version 0.1.0 is serving, which knows fewer calls. */
+  get callsReleased(): boolean {
+    return this.servers.some(({ program }) => program);
   }
 
   /** For reads, which are not recorded. */
@@ -50,8 +61,12 @@ export class Clients {
   }
 
   /** Starts at process `first`, and goes round. An attempt that is given up on stays open, and races the next. */
-  async ask(first: number, call: (callers: Callers) => Promise<Answer>, onDoubt = () => {}): Promise<Answer> {
-    const giveUpAtMs = performance.now() + patienceMs;
+  async ask(
+    first: number,
+    call: (callers: Callers) => Promise<Answer>,
+    { onDoubt = () => {}, waitMs = patienceMs } = {},
+  ): Promise<Answer> {
+    const giveUpAtMs = performance.now() + waitMs;
     for (let attempt = 0; ; attempt++) {
       this.record.requests++;
       const answering = call(this.#callers[(first + attempt) % this.#callers.length]).catch((error) => {
@@ -72,9 +87,9 @@ export class Clients {
     const { status, body } = await this.ask(first, ({ shop }) =>
       shop.post('/v1/campaigns', settings, withKey(settings.id)),
     );
-    // An outage has outlasted the time for entries.
-    if (status === 400 && Date.now() >= Date.parse(settings.drawAt))
-      return this.create(first, { ...settings, id: randomUUID(), drawAt: inSeconds(5) });
+    // An outage has outlasted the time for entries, or the whole sale.
+    const passed = ['drawAt', 'endsAt'].find((field) => Date.now() >= Date.parse(settings[field]));
+    if (status === 400 && passed) return this.create(first, { ...settings, id: randomUUID(), [passed]: inSeconds(5) });
     assert(status < 300, JSON.stringify(body));
     this.record.campaigns.push(body);
     if (body.kind === 'draw') {
@@ -84,21 +99,20 @@ export class Clients {
     return body;
   }
 
-  async #askAsNewBuyer(first: number, phone: string | undefined, call: (buyer: Client) => Promise<Answer>) {
+  async #askAsNewBuyer(first: number, phone: string | undefined, call: AsBuyer) {
     const buyerId = `buyer-${this.record.claims.size}`;
     const claim = { inDoubt: false, phone };
     this.record.claims.set(buyerId, claim);
-    const send = ({ buyer }: Callers) => call(buyer(buyerId, { phone: phone ?? buyerId }));
-    const { body } = await this.ask(first, send, () => {
-      claim.inDoubt = true;
-    });
+    const send = ({ buyer }: Callers) =>
+      call(buyer(buyerId, { phone: phone ?? buyerId }), { to: `the home of ${buyerId}` });
+    const { body } = await this.ask(first, send, { onDoubt: () => Object.assign(claim, { inDoubt: true }) });
     return body;
   }
 
   /** Gives the order that was won, or else the `code` of the refusal. `queued` tells if it went by a ticket. */
   async claim(first: number, campaign, request = {}, phone?: string) {
-    let body = await this.#askAsNewBuyer(first, phone, async (buyer) =>
-      this.#note(await buyer.claim(campaign, request, withKey('key'))),
+    let body = await this.#askAsNewBuyer(first, phone, async (buyer, metadata) =>
+      this.#note(await buyer.claim(campaign, { ...request, metadata }, withKey('key'))),
     );
     const { buyerId } = body;
     const queued = body.state === 'queued';
@@ -135,10 +149,11 @@ export class Clients {
   }
 
   /** Gives the payment's outcome. */
-  async pay(first: number, order, payment: { reference: string; channel: string; charged: number }): Promise<string> {
+  async pay(first: number, order, payment: { reference: string; channel: string; charged?: number }): Promise<string> {
     const { outcome, order: shown } = await bodyOf(this.ask(first, ({ shop }) => shop.pay(order, payment)));
     this.record.orders.push(shown);
-    this.record.payments.push({ orderId: order.id, ...payment, amount: order.amount, outcome });
+    const { id: orderId, amount } = order;
+    this.record.payments.push({ orderId, ...payment, amount, charged: payment.charged ?? amount, outcome });
     return outcome;
   }
 
@@ -154,6 +169,22 @@ export class Clients {
   async block(first: number, { buyerId }): Promise<void> {
     const call = ({ shop }: Callers) => shop.put(`/v1/buyers/${buyerId}/block`, { cancelHolds: true });
     this.record.blocks.push(await bodyOf(this.ask(first, call)));
+  }
+
+  /** For the buyer of an order in a sale that is ending. First their hold must end, and their refunds be paid out. */
+  async erase(first: number, order): Promise<void> {
+    const { buyerId } = order;
+    this.erasing++;
+    // A call of theirs that was given up on could otherwise arrive afterwards.
+    await this.untilAnswered();
+    const { data } = await bodyOf(this.ask(first, ({ shop }) => shop.get('/v1/refunds', { payeeId: buyerId })));
+    for (const { id } of data)
+      await bodyOf(this.ask(first, ({ shop }) => shop.post(`/v1/refunds/${id}/complete`, { reference: 'payout' })));
+    const call = ({ shop }: Callers) => shop.post(`/v1/buyers/${buyerId}/erase`, {});
+    // It gives way to the sale, and each fault may make it start its search again.
+    await until(`${buyerId} could be erased`, () => bodyOf(this.ask(first, call, { waitMs: 3_600_000 })));
+    this.record.erasures.push(order);
+    this.erasing--;
   }
 
   /** Moves an order to the state. Only a cancel can come too late, and then the hold has expired. */

@@ -2,7 +2,18 @@ import assert from 'node:assert/strict';
 import { EventFeed } from '../support/event-feed.js';
 import { buyUp } from './buy-up.js';
 import type { Clients } from './clients.js';
-import { until } from './patience.js';
+import { until, untilTrue } from './patience.js';
+import { isBrief } from './visits.js';
+
+/** The shop's calls with an order's old id still reach it. That tells which alias and which id took whose place. */
+async function readErased({ record, shop }: Clients) {
+  const erased = [];
+  for (const order of record.erasures) {
+    const { id, buyerId } = await until('an erased order was read', () => shop.order(order));
+    erased.push({ was: { id: order.id, buyerId: order.buyerId }, is: { id, buyerId } });
+  }
+  return erased;
+}
 
 /**
  * For when the load and the faults are over. Lets every deadline pass, buys up what is left, and reads all that Onrush
@@ -25,7 +36,7 @@ export async function gatherEvidence(clients: Clients, subscribers) {
   }
   await until('every hold and team had come to an end', noneIsOpen, 1000);
   const afterBuyingUp = new Map<string, string>();
-  for (const campaign of record.campaigns.filter(({ kind }) => kind !== 'draw'))
+  for (const campaign of record.campaigns.filter((campaign) => campaign.kind !== 'draw' && !isBrief(campaign)))
     afterBuyingUp.set(campaign.id, await buyUp(clients, campaign));
 
   const [orders, payments, refunds] = [await list('orders'), await list('payments'), await list('refunds')];
@@ -38,11 +49,12 @@ export async function gatherEvidence(clients: Clients, subscribers) {
     return feed.every(({ id }) => ids.has(id));
   };
   // The checks name what is missing.
-  await until('all had arrived', () => assert(subscribers.every(caughtUp))).catch(() => {});
+  await untilTrue('all had arrived', () => subscribers.every(caughtUp)).catch(() => {});
   const arrived = Object.fromEntries(subscribers.map((one) => [one.subscription.transport, [...one.arrived]]));
   const laterFeed = await readFeed();
   const audit = await until('the audit had run', () => shop.read('/v1/audit'));
-  return { record, afterBuyingUp, orders, payments, refunds, blocks, entries, draws, feed, arrived, laterFeed, audit };
+  const stored = { orders, payments, refunds, blocks, entries, draws, erased: await readErased(clients) };
+  return { record, afterBuyingUp, ...stored, feed, arrived, laterFeed, audit };
 }
 
 export type Evidence = Awaited<ReturnType<typeof gatherEvidence>>;

@@ -1,27 +1,13 @@
+/**
+ * A crash is a kill with no chance to tidy up, and a hang is SIGSTOP. A node's proxy finds a commit by a text that only
+ * that round trip has, and can hold back the commit or its answer. Only a process that a fault killed is started again.
+ */
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ThrowawayServer } from '../support/servers/throwaway-server.js';
-import type { Deployment, Node } from './deployment.js';
-import { patienceMs, until, within } from './patience.js';
-
-export interface Strike {
-  deployment: Deployment;
-  node: Node;
-  /** The channel of claims or of payments. The database is sent it only in a round trip that commits. */
-  channel: string;
-  lastsMs: number;
-}
-
-export interface Fault {
-  /** Faults that overlap have different parts. Each node is a part, with its connections. */
-  part: 'node' | 'database' | 'redis' | 'rabbitmq' | 'zookeeper' | 'webhook';
-  /** How many of a hundred faults are of this kind. */
-  weight: number;
-  /** The longest pass the time-outs that they try: 4 s for a lease, 6 s for a transaction, 8 s for an answer. */
-  lastsMs: [least: number, most: number];
-  /** Resolves when the fault has happened and has been taken away again. */
-  inflict(strike: Strike): Promise<unknown>;
-}
+import type { Fault, Strike } from './fault.js';
+import { patienceMs, untilTrue, within } from './patience.js';
+import { scenarioFaults } from './scenario-faults.js';
 
 async function trapCommit({ node, channel }: Strike) {
   return (await within(patienceMs, node.proxy.trap(channel))) ?? assert.fail('A process has stopped committing.');
@@ -31,7 +17,7 @@ async function trapCommit({ node, channel }: Strike) {
 async function trapAnswer(strike: Strike) {
   const link = await trapCommit(strike);
   link.deliverRequests();
-  await until('a commit was answered', () => assert(link.client.writableLength > 0 || !link.client.writable), 5);
+  await untilTrue('a commit was answered', () => link.client.writableLength > 0 || !link.client.writable, 5);
   return link;
 }
 
@@ -140,6 +126,8 @@ export const faults = {
       webhook.stalled = false;
     },
   },
+
+  ...scenarioFaults,
 } satisfies Record<string, Fault>;
 
 export type FaultName = keyof typeof faults;

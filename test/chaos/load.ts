@@ -1,6 +1,6 @@
 import { Random } from '../support/random.js';
 import type { Clients } from './clients.js';
-import { buyersPerCampaign, offers, type Stall, visit } from './visits.js';
+import { buyersPerCampaign, offers, offersOfReleased, type Stall, visit } from './visits.js';
 
 /** Arrivals pause while this many seconds' worth of buyers are waiting. That bounds the retries in an outage. */
 const mostSecondsBehind = 5;
@@ -12,21 +12,23 @@ export function startLoad(
   buyersPerSecond: number,
   onError: (error: Error) => void,
 ): () => Promise<void> {
-  const kinds = Object.values(offers);
-  const stalls: Promise<Stall>[] = [];
-  const closesAt: number[] = [];
+  const open = new Map<unknown, { stall: Promise<Stall>; closesAt: number; buyers: number }>();
   const visiting = new Set<Promise<void>>();
   let arrivals = 0;
 
   async function arrive(number: number): Promise<void> {
     const random = new Random(`${seed} buyer ${number}`);
-    const kind = number % kinds.length;
-    if (number % (kinds.length * buyersPerCampaign) === kind || Date.now() > closesAt[kind]) {
-      const request = kinds[kind]();
-      closesAt[kind] = request.drawAt ? Date.parse(request.drawAt) : Infinity;
-      stalls[kind] = clients.create(random.between(0, 1), request).then((campaign) => ({ campaign }));
+    const kinds = Object.values(clients.callsReleased ? offersOfReleased : offers);
+    const kind = kinds[number % kinds.length];
+    let current = open.get(kind);
+    if (!current || current.buyers === buyersPerCampaign || Date.now() > current.closesAt) {
+      const request = kind();
+      const stall = clients.create(random.between(0, 1), request).then((campaign) => ({ campaign }));
+      current = { stall, closesAt: Date.parse(request.drawAt ?? request.endsAt), buyers: 0 };
+      open.set(kind, current);
     }
-    await visit(clients, await stalls[kind], random);
+    current.buyers++;
+    await visit(clients, await current.stall, random);
   }
 
   const timer = setInterval(() => {

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Five times the life of a lost ticket, which is the longest that anything may rightly take. */
@@ -14,6 +15,11 @@ export async function until<Result>(what: string, attempt: () => Result | Promis
     }
     await sleep(pauseMs);
   }
+}
+
+/** Not with a bare `assert`: to word its failure, Node parses the source, which can block the proxies for many seconds. */
+export function untilTrue(what: string, holds: () => unknown, pauseMs?: number): Promise<void> {
+  return until(what, async () => assert(await holds(), 'It was not so.'), pauseMs);
 }
 
 /** Gives nothing if the time runs out first. The work goes on. */

@@ -1,4 +1,5 @@
 import { Random } from '../support/random.js';
+import type { Scenario } from './deployment.js';
 import { type FaultName, faults } from './faults.js';
 import { channels } from './visits.js';
 
@@ -23,13 +24,15 @@ export const planFault = (name: FaultName, random: Random): PlannedFault => ({
 
 const partOf = ({ name, node }: PlannedFault) => (faults[name].part === 'node' ? node : faults[name].part);
 
-/** Faults are dealt from shuffled decks, so that each hundred has every kind as often as its weight says. */
-export function planRounds(seed: string, count: number): Round[] {
+/** Faults are dealt from shuffled decks, so that each deck has every kind as often as its weight says. */
+export function planRounds(seed: string, count: number, scenario?: Scenario): Round[] {
   const random = new Random(`${seed} plan`);
-  const deck = Object.entries(faults).flatMap(([name, { weight }]) => Array<FaultName>(weight).fill(name));
+  const deck = Object.entries(faults)
+    .filter(([, fault]) => [undefined, scenario].includes(fault.scenario))
+    .flatMap(([name, { weight }]) => Array<FaultName>(weight).fill(name));
+  const rounds: Round[] = scenario === 'upgrade' ? [[planFault('Upgraded from 0.1.0', random)]] : [];
   const dealt = Array.from({ length: Math.ceil(count / deck.length) }, () => random.shuffle(deck)).flat();
-  let waiting = dealt.slice(0, count).map((name) => planFault(name, random));
-  const rounds: Round[] = [];
+  let waiting = dealt.slice(0, count - rounds.length).map((name) => planFault(name, random));
   while (waiting.length > 0) {
     const size = random.between(1, 4);
     const round: Round = [];

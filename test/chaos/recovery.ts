@@ -3,16 +3,16 @@ import { flashSale } from '../support/campaigns.js';
 import { scrape } from '../support/metrics.js';
 import { Clients } from './clients.js';
 import type { Deployment, Node } from './deployment.js';
-import { until } from './patience.js';
+import { until, untilTrue } from './patience.js';
 import { saleTerms } from './visits.js';
 
 /**
- * Gives the function that waits for full service: each process reaches all four servers, and wins a claim directly and
- * another by a ticket, and both subscribers hear of these.
+ * Gives the function that waits for full service: each process reaches every server, and wins a claim directly and,
+ * where there is a queue, another by a ticket, and every subscriber hears of these.
  */
-export async function prepareRecovery({ nodes, webhook, amqp }: Deployment, clients: Clients, onError) {
+export async function prepareRecovery({ nodes, subscribers, amqp }: Deployment, clients: Clients, onError) {
   const sale = (intake: string) => clients.create(0, flashSale({ ...saleTerms(), stock: 10_000, intake }));
-  const sales = [await sale('direct'), await sale('queued')];
+  const sales = [await sale('direct'), ...(amqp ? [await sale('queued')] : [])];
 
   async function winOn(node: Node, campaign) {
     const withNoOther = new Clients([node], clients.record);
@@ -30,17 +30,17 @@ export async function prepareRecovery({ nodes, webhook, amqp }: Deployment, clie
   async function recover(node: Node): Promise<void> {
     await until('a process reached every server', async () => {
       const down = Object.entries(await scrape(node)).filter(([name]) => name.startsWith('onrush_dependency_down'));
-      assert.equal(down.filter(([, value]) => value === 0).length, 4, down.join(' '));
+      assert.equal(down.filter(([, value]) => value === 0).length, amqp ? 4 : 1, down.join(' '));
     });
     const orders = await Promise.all(sales.map((campaign) => winOn(node, campaign)));
-    for (const { subscription, arrived } of [webhook, amqp]) {
+    for (const { subscription, arrived } of subscribers) {
       const heardOf = ({ id }) => arrived.findLast(({ data }) => data.id === id);
-      await until(`events came by ${subscription.transport}`, () => assert(orders.every(heardOf)), 50);
+      await untilTrue(`events came by ${subscription.transport}`, () => orders.every(heardOf), 50);
     }
   }
 
   return async () => {
-    await until('the consumer was connected', amqp.listen);
+    if (amqp) await until('the consumer was connected', amqp.listen);
     await Promise.all(nodes.map(recover));
   };
 }

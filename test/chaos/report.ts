@@ -1,3 +1,4 @@
+// A time runs from the end of a round's last fault to full service. Each fault counts the time of its whole round.
 import { markdownTable } from '../../bench/report/markdown.js';
 import { winsOf } from './checks.js';
 import { faults } from './faults.js';
@@ -38,6 +39,7 @@ export function report({ recoveries, evidence, problems, elapsedMs }: Outcome): 
     Payments: record.payments.length,
     Refunds: refunds.length,
     'Partial refunds': record.refunds.length,
+    Erasures: record.erasures.length,
     Events: feed.length,
     'Webhook deliveries': arrived.webhook.length,
     'AMQP deliveries': arrived.amqp.length,

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Random } from '../support/random.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-import { checks, problemsIn } from './checks.js';
+import { type checks, judge, problemsIn } from './checks.js';
 import { type Deployment, packagesFor, startDeployment } from './deployment.js';
 import type { Evidence } from './evidence.js';
 import { type FaultName, faults } from './faults.js';
@@ -22,9 +22,9 @@ const rounds = names.map((round) => round.map((name, place) => ({ ...planFault(n
 let deployment: Deployment | undefined;
 let outcome: Outcome;
 
-if (skipWithoutPackage(...packagesFor('postgres'))) {
+if (skipWithoutPackage(...packagesFor({ database: 'postgres' }))) {
   beforeAll(async () => {
-    deployment = await startDeployment('postgres');
+    deployment = await startDeployment({ database: 'postgres' });
     outcome = await runChaos(deployment, { seed: 'short run', rounds, buyersPerSecond: 5 });
   }, 1_200_000);
   afterAll(() => deployment?.stop());
@@ -95,18 +95,25 @@ const forgeries: [string, keyof typeof checks, (evidence: Evidence) => unknown][
       for (const events of [arrived.webhook, laterFeed]) events.push(again);
     },
   ],
+  [
+    "an event with an erased buyer's metadata",
+    'Every erased buyer is gone',
+    ({ erased: [{ was }], laterFeed }) => Object.assign(laterFeed[0].data, { metadata: { to: `at ${was.buyerId}` } }),
+  ],
+  ['an order that its erasure lost', 'Every answered win exists', ({ erased: [{ is }], orders }) => remove(orders, is)],
   ['a lost message', 'Every event arrived', ({ arrived, feed }) => remove(arrived.amqp, feed.at(-1))],
 ];
 
 test.for(forgeries)('the checks would find %s', ([, check, forge]) => {
   const evidence = structuredClone(outcome.evidence);
   forge(evidence);
-  expect([...checks[check](evidence)]).not.toEqual([]);
+  expect(judge(evidence)[check]).not.toEqual([]);
 });
 
 test('a seed decides the plan, and a hundred faults have every kind', () => {
   const plan = planRounds('a', 100);
   expect(planRounds('a', 100)).toEqual(plan);
   expect(planRounds('b', 100)).not.toEqual(plan);
-  expect(new Set(plan.flat().map(({ name }) => name))).toEqual(new Set(Object.keys(faults)));
+  const kinds = Object.keys(faults).filter((name) => !faults[name].scenario);
+  expect(new Set(plan.flat().map(({ name }) => name))).toEqual(new Set(kinds));
 });

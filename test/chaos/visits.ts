@@ -1,3 +1,7 @@
+/**
+ * What is on sale, and what one buyer does. Each payment charges more or less than its order's amount, so that a refund
+ * of the wrong one of the two shows. Those in a line wait, withdraw or walk away, while others try to claim past them.
+ */
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { draw, flashSale, groupBuy, inSeconds, redPacket } from '../support/campaigns.js';
@@ -7,6 +11,7 @@ import type { Clients } from './clients.js';
 export const channels = { claim: 'claimed-in-app', payment: 'paid-by-card' };
 
 const payWithinSeconds = 3;
+const briefSeconds = 5;
 
 /** With no limit for each buyer, only the key stands between a retry and a second order. */
 export const saleTerms = () => ({
@@ -33,42 +38,38 @@ function saleInWaves() {
   return flashSale({ ...terms, startsAt, waves, intake: 'queued', perBuyerLimit: 2, limitBy: ['phone'] });
 }
 
-export const offers = {
+/** All that version 0.1.0 can sell. */
+export const offersOfReleased = {
   direct: () => flashSale(saleTerms()),
   queued: () => flashSale({ ...saleTerms(), intake: 'queued' }),
   group: () => groupBuy({ ...saleTerms(), formWithinSeconds: 5 }),
   packet: () => redPacket({ total: 10_000, shares: 50 }),
+};
+
+export const offers = {
+  ...offersOfReleased,
   waves: saleInWaves,
   list: () => flashSale({ ...saleTerms(), stock: 4, waitingList: true }),
   draw: () => draw({ ...saleTerms(), stock: 3, drawAt: inSeconds(10) }),
+  // Only a buyer whose campaigns are over can be erased.
+  brief: () => flashSale({ ...saleTerms(), stock: 5, intake: 'queued', endsAt: inSeconds(briefSeconds) }),
 };
 
+export const isBrief = ({ kind, endsAt }) => kind === 'flash_sale' && Date.parse(endsAt) < Date.now() + 86_400_000;
+
 export interface Stall {
-  campaign: { id: string; kind: string; waves?: unknown[]; waitingList?: boolean; drawAt?: string };
+  campaign: { id: string; kind: string; endsAt?: string; waves?: unknown[]; waitingList?: boolean; drawAt?: string };
   /** The team that the next buyer joins, and how many have asked to. */
   team?: { id: string; asked: number };
 }
 
 const fairRefusals = ['sold_out', 'too_few_left', 'team_full', 'team_closed', 'busy', 'already_exists'];
-const fairInWaves = [...fairRefusals, 'not_started', 'limit_reached'];
+const fairInWaves = [...fairRefusals, 'not_started', 'limit_reached', 'too_many_holds'];
 
 const phones = 20;
 
-const conduct = [
-  'pay',
-  'pay',
-  'pay',
-  'pay',
-  'pay',
-  'pay twice',
-  'pay late',
-  'return',
-  'return a part',
-  'return a part',
-  'cancel',
-  'leave',
-  'be blocked',
-] as const;
+const conductOnReleased = ['pay', 'pay', 'pay', 'pay', 'pay', 'pay twice', 'pay late', 'return', 'cancel', 'leave'];
+const conduct = [...conductOnReleased, 'return a part', 'return a part', 'be blocked'];
 
 /** Enters, and looks again for a few seconds. Gives the order, unless the buyer withdraws or walks away first. */
 async function waitInLine(clients: Clients, { campaign }: Stall, request: object, random: Random) {
@@ -88,7 +89,7 @@ async function claim(clients: Clients, { campaign }: Stall, request: object, ran
   const phone = `phone-${random.between(1, phones)}`;
   const { order, code } = await clients.claim(random.between(0, 1), campaign, request, phone);
   const fair = campaign.waves?.length ? fairInWaves : fairRefusals;
-  assert(order || fair.includes(code), `A claim was refused with ${code}.`);
+  assert(order || fair.includes(code) || (isBrief(campaign) && code === 'ended'), `A claim was refused with ${code}.`);
   return order;
 }
 
@@ -115,10 +116,26 @@ export async function visit(clients: Clients, stall: Stall, random: Random): Pro
   if (campaign.kind === 'red_packet') return clients.change(anyProcess(), 'settled', ({ shop }) => shop.settle(order));
   if (order.teamId && order.teamId !== team?.id) stall.team = { id: order.teamId, asked: 0 };
 
-  const charged = order.amount + random.between(-1000, 1000);
+  await actOn(clients, order, random);
+  if (isBrief(campaign)) await askToBeErased(clients, campaign, order, random);
+}
+
+/** An erasure searches every event, and takes only a small share of the time. So the load has few going at once. */
+const mostErasures = 3;
+
+async function askToBeErased(clients: Clients, campaign, order, random: Random): Promise<void> {
+  // Another ticket of theirs could still be in the queue, and would rightly be stored under their name.
+  if (clients.record.claims.get(order.buyerId).inDoubt) return;
+  await sleep(Math.max(0, Date.parse(campaign.endsAt) - Date.now()));
+  if (clients.erasing < mostErasures) await clients.erase(random.between(0, 1), order);
+}
+
+async function actOn(clients: Clients, order, random: Random): Promise<void> {
+  const anyProcess = () => random.between(0, 1);
+  const charged = clients.callsReleased ? undefined : order.amount + random.between(-1000, 1000);
   const pay = (reference: string) =>
     clients.pay(anyProcess(), order, { reference, channel: channels.payment, charged });
-  const choice = random.pick(conduct);
+  const choice = random.pick(clients.callsReleased ? conductOnReleased : conduct);
   if (choice === 'leave') return;
   if (choice === 'be blocked') return clients.block(anyProcess(), order);
   if (choice === 'cancel')

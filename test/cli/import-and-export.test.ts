@@ -73,3 +73,10 @@ test('a picture that is not read is told, and items and blocks are exported', as
   await shop.put('/v1/buyers/mallory/block', { reason: 'Resells' });
   expect((await onrush('export', 'blocks')).stdout).toContain('(UTC)\r\nmallory,Resells,');
 }, 150_000);
+
+test('entries are exported', async () => {
+  const sale = await shop.create(flashSale({ stock: 1, waitingList: true }));
+  for (const buyerId of ['ann', 'bob']) await shop.join(sale, { buyerId });
+  const { stdout } = await onrush('export', 'entries', '--campaign', sale.id, '--state', 'waiting');
+  expect(stdout.trim().split('\r\n').slice(1)).toEqual([expect.stringMatching(/,bob,.*waiting/)]);
+});

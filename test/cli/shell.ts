@@ -1,5 +1,6 @@
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { launch, runToSuccess } from '../support/servers/child-process.js';
+import { runtimePath } from '../support/servers/runtimes.js';
 
 export const projectRoot = join(import.meta.dirname, '../..');
 
@@ -9,10 +10,11 @@ export const onrush = JSON.stringify(join(projectRoot, 'dist/cli/main.js'));
 // What `npm test` and the test runner add, and what would point a command at a developer's own data or repository.
 const inherited = /^(ONRUSH_|GIT_|VITEST|NODE_ENV$|INIT_CWD$|npm_(?!config_)|npm_config_local_prefix$)/;
 
-/** Options for `launch` that stand for a newly opened terminal. */
+/** Options for `launch` that stand for a newly opened terminal, where `node` is the runtime under test. */
 function newTerminal(cwd: string, variables: Record<string, string> = {}) {
   const own = Object.entries(process.env).filter(([name]) => !inherited.test(name));
-  return { cwd, env: { ...Object.fromEntries(own), ...variables } };
+  const PATH = dirname(runtimePath()) + delimiter + process.env.PATH;
+  return { cwd, env: { ...Object.fromEntries(own), PATH, ...variables } };
 }
 
 export const launchScript = (script: string, cwd: string, variables?: Record<string, string>) =>

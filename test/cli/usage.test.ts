@@ -16,8 +16,8 @@ test('--help lists the commands', async () => {
 
 test('serve --help and the manual name the same flags and variables', async () => {
   const { code, stdout } = await runOnrush(['serve', '--help']);
-  const manual = readFileSync(new URL('../../docs/configuration.md', import.meta.url), 'utf8');
-  const table = manual.match(/^\| `ONRUSH_.*?\| `--.*?\|/gm).join();
+  const manual = readFileSync(new URL('../../docs/reference/settings.md', import.meta.url), 'utf8');
+  const table = manual.match(/^\| `ONRUSH_.*?\|/gm).join();
   const namesIn = (text) => text.match(/--[a-z-]+|ONRUSH_\w+/g).sort();
   expect(code).toBe(0);
   expect(namesIn(stdout)).toEqual(namesIn(`${table} --help`));

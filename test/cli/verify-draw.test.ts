@@ -18,7 +18,7 @@ const verify = (...args: string[]) => runOnrush(['verify-draw', ...args], { env:
 
 /** As printed, but for the server's address. Gives its last word. */
 async function runRecipe(url: string) {
-  const [, recipe] = /^```bash\n(.*?)^```/ms.exec(readFileSync(join(projectRoot, 'docs/checking-a-draw.md'), 'utf8'));
+  const [, recipe] = /^```bash\n(.*?)^```/ms.exec(readFileSync(join(projectRoot, 'docs/fair-drop.md'), 'utf8'));
   const folder = scratchFolder();
   const { stdout } = await runScript(recipe.replace('https://onrush.example.com', url), folder, { TMPDIR: folder });
   return stdout.trim().split('\n').pop();

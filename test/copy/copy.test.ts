@@ -1,7 +1,8 @@
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../cli/scratch.js';
 import { expectToGoOnSelling } from '../formats/go-on-selling.js';
-import { fillSampleShop, fillWholeEvents, readSampleShop } from '../formats/sample-shop.js';
+import { fillSampleShop, readSampleShop } from '../formats/sample-shop.js';
+import { fillWholeEvents, readWholeEvents } from '../formats/whole-events.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf, callersOf } from '../support/client.js';
 import { claimsOf } from '../support/entries.js';
@@ -24,7 +25,7 @@ beforeAll(async () => {
   for (const id of ['a', 'b']) await bodyOf(shop.put(`/v1/audiences/${id}`, { buyerIds }));
   const claims = claimsOf(300).map((claim, place) => ({ ...claim, metadata: { note: `${place}`.padEnd(4000, '.') } }));
   await shop.winInBulk(await shop.create(flashSale({ stock: 300 })), claims);
-  sample = { ...credentials, shown: await readSampleShop(shop) };
+  sample = { ...credentials, shown: await readSampleShop(shop), wholeEvents: await readWholeEvents(shop) };
   await server.terminate();
   return source.drop;
 });

@@ -77,8 +77,8 @@ async function list(shop, fields = {}) {
   return campaign;
 }
 
-const listInWave = (shop) =>
-  list(shop, { waves: [{ startsAt: inSeconds(-5), endsAt: inSeconds(1800), items: [{ sku: '42' }] }] });
+const listInWave = (sku) => (shop) =>
+  list(shop, { sku, waves: [{ startsAt: inSeconds(-5), endsAt: inSeconds(1800), items: [{ sku }] }] });
 
 /** A claim has won the unit, and then Bob has entered. */
 async function listBehindClaim(shop) {
@@ -196,7 +196,8 @@ const corruptions = {
   line_jumped: [['a claim has passed the line', listBehindClaim, update('entries', 'created_at = 1')]],
   line_idle: [
     ['a unit idles', list, update('items', 'stock = 2')],
-    ['a unit idles in a wave', listInWave, update('items', 'stock = 2')],
+    ['a unit idles in a wave', listInWave('42'), update('items', 'stock = 2')],
+    ['a unit idles whose SKU is escaped in JSON', listInWave('27" \\ tv'), update('items', 'stock = 2')],
   ],
   draw: [
     ['an entry has gone since the close', drawn, remove('entries', 'place = 2')],

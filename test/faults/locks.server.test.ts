@@ -40,6 +40,22 @@ describe.concurrent('a lock that is held elsewhere', () => {
     await Promise.all(stuck);
   });
 
+  test('is followed by one batch for all who came during the wait', async ({ start, database }) => {
+    const { shop, buyer } = await start();
+    const [free, locked] = await times(2, () => shop.create(flashSale()));
+    const claims = await whileLocked(database, [locked], async () => {
+      const claims = [];
+      for (const _ of [1, 2, 3]) {
+        claims.push(buyer().win(locked));
+        for (const _ of [1, 2]) await buyer().win(free);
+      }
+      return claims;
+    });
+    await Promise.all(claims);
+    const [{ size }] = await database.query('SELECT max(size) AS size FROM onrush_event_batches');
+    expect(Number(size)).toBe(3);
+  });
+
   test('by a commit that is in doubt delays no other campaign', async ({ start, proxy }) => {
     const { shop, buyer } = await start(proxy);
     const [free, locked] = await times(2, () => shop.create(flashSale()));

@@ -51,7 +51,8 @@ class Link {
 /** A TCP proxy in front of a throwaway database server. `url` reaches the same database through it. */
 export async function startProxy(databaseUrl: string) {
   const url = new URL(databaseUrl);
-  const [serverPort, port] = [Number(url.port), await findFreePort()];
+  let serverPort = Number(url.port);
+  const port = await findFreePort();
   url.port = String(port);
   // MySQL offers TLS by itself, which would hide the requests.
   if (url.protocol === 'mysql:') url.searchParams.set('ssl-mode', 'DISABLED');
@@ -87,6 +88,11 @@ export async function startProxy(databaseUrl: string) {
     url: url.href,
     open,
     dropConnections,
+
+    /** New connections go to this server. Those that are open stay where they are. */
+    moveTo(serverUrl: string): void {
+      serverPort = Number(new URL(serverUrl).port);
+    },
 
     /** Drops every connection and refuses new ones, until `open`. */
     close(): void {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { until } from '../../bench/until.js';
-import { briefHolds, draw, flashSale, groupBuy, inSeconds, redPacket, twoItems } from '../support/campaigns.js';
+import { briefHolds, flashSale, groupBuy, inSeconds, redPacket, twoItems } from '../support/campaigns.js';
 import { bodyOf, type Client, callersOf, withKey } from '../support/client.js';
 import { invite, newKey, newOperator } from '../support/operators.js';
 import { answerWork, challengeOf, passOf, standingOf, withRoom } from '../support/protection.js';
@@ -11,9 +11,9 @@ import { loopback } from '../support/servers/free-port.js';
 import { oldTicket } from '../support/signed-tickets.js';
 
 const year = 365 * 86_400;
-const lasting = { endsAt: '2200-01-01T00:00:00Z' };
-const patient = { ...lasting, payWithinSeconds: year };
-const awkward = `𠮷 "a" 'b' \\ ? {c},null `;
+export const lasting = { endsAt: '2200-01-01T00:00:00Z' };
+export const patient = { ...lasting, payWithinSeconds: year };
+export const awkward = `𠮷 "a" 'b' \\ ? {c},null `;
 
 /** A paused subscription that has not come to any event keeps them all in the feed, however old they are. */
 async function subscribe(shop: Client): Promise<void> {
@@ -119,27 +119,4 @@ export async function readSampleShop(shop: Client) {
     settings: await shop.read('/v1/settings'),
     events: await shop.read('/v1/events', { limit: 1000 }),
   };
-}
-
-/** What format 1 has no place for: a list, a draw that is made and one that is open, a block, and a refund in part. */
-export async function fillWholeEvents(shop: Client): Promise<void> {
-  const waves = [{ startsAt: inSeconds(-5), ...lasting, items: [{ sku: '42', release: 3 }] }];
-  const fields = { ...patient, stock: 3, perBuyerLimit: 3, limitBy: ['phone'] };
-  const as = (buyerId: string, quantity = 1) => ({ buyerId, quantity, identities: { phone: buyerId } });
-  const list = await shop.create(flashSale({ id: 'list', ...fields, waves, waitingList: true }));
-  const order = await shop.win(list, as('bulk', 3));
-  await bodyOf(shop.pay(order, { charged: 20_000, metadata: { coupon: awkward } }));
-  for (const buyerId of ['first', 'second']) await shop.join(list, as(buyerId));
-  await bodyOf(shop.withdraw(await shop.join(list, as('third'))));
-  await bodyOf(
-    shop.post(`/v1/orders/${order.id}/refund`, { quantity: 1, restock: true, note: awkward }, withKey('part')),
-  );
-  await bodyOf(shop.put('/v1/buyers/scalper/block', { reason: awkward }));
-
-  for (const id of ['drawn', 'to-draw']) {
-    await shop.create(draw({ id, ...fields, drawAt: '2199-01-01T00:00:00Z' }));
-    for (const buyerId of ['a', 'b', 'c', 'd']) await shop.join({ id }, as(buyerId));
-  }
-  await bodyOf(shop.edit({ id: 'drawn' }, { drawAt: inSeconds(-1) }));
-  await until('the draw is made', async () => (await shop.read('/v1/campaigns/drawn/draw')).state === 'drawn');
 }

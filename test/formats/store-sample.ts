@@ -7,7 +7,8 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { callersOf } from '../support/client.js';
 import { runOnrush, startOnrush } from '../support/servers/onrush.js';
 import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
-import { fillSampleShop, fillWholeEvents, readSampleShop } from './sample-shop.js';
+import { fillSampleShop, readSampleShop } from './sample-shop.js';
+import { fillWholeEvents, readWholeEvents } from './whole-events.js';
 
 const { path: dataDir, remove } = createTemporaryFolder('sample');
 const path = join(dataDir, 'onrush.db');
@@ -31,11 +32,12 @@ database.close();
 
 const second = await startOnrush({ dataDir });
 const shown = await readSampleShop(callersOf(second).shop);
+const wholeEvents = await readWholeEvents(callersOf(second).shop);
 await second.terminate();
 
 const stored = join(import.meta.dirname, 'stored', `format-${format}`);
 const backup = await runOnrush(['backup', '--overwrite', `${stored}.db`], { dataDir });
 assert.equal(backup.code, 0, backup.output);
-writeFileSync(`${stored}.json`, `${JSON.stringify({ ...credentials, shown })}\n`);
+writeFileSync(`${stored}.json`, `${JSON.stringify({ ...credentials, shown, wholeEvents })}\n`);
 await remove();
 console.log(`Wrote ${stored}.db and ${stored}.json`);

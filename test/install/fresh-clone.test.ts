@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { expectFirstClaimToWin } from '../cli/first-claim.js';
 import { serveBy } from '../cli/scratch.js';
-import { projectRoot, runScript } from '../cli/shell.js';
+import { runScript } from '../cli/shell.js';
+import { manualPages, textOf } from '../manual/pages.js';
 import { createTemporaryFolder } from '../support/servers/temporary-folder.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
 import { cloneInto } from './clone.js';
@@ -30,10 +31,9 @@ test('a second npm start neither installs nor builds', async () => {
   expect((await serveBy('npm start', clone.path)).output()).not.toMatch(/Installing|Building/);
 });
 
-const textOf = (page) => readFileSync(join(projectRoot, page), 'utf8');
-const pages = ['README.md', 'README.zh-CN.md', ...readdirSync(join(projectRoot, 'docs')).map((name) => `docs/${name}`)];
+const pages = ['README.md', 'README.zh-CN.md', ...manualPages];
 
-test.each(pages.filter((page) => page.endsWith('.md') && textOf(page).includes('```sh\n')))(
+test.each(pages.filter((page) => textOf(page).includes('```sh\n')))(
   'the commands of %s work as shown',
   async (page) => {
     const { url } = await serveBy('npm start', clone.path);

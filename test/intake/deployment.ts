@@ -15,11 +15,7 @@ import { startRabbitmq } from '../support/servers/rabbitmq.js';
 import { startRedis } from '../support/servers/redis.js';
 import { secretsOf } from '../support/signed-tickets.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
-
-/** For the environment of a process whose claims must not go direct, however busy the machine is. */
-export const longTimeouts = { NODE_OPTIONS: `--import=${new URL('./long-timeouts.js', import.meta.url)}` };
-
-export const usualTimeouts = { NODE_OPTIONS: undefined };
+import { longTimeouts } from '../support/timeouts.js';
 
 /** A process is ready without Redis and RabbitMQ, if they are slow to let it in. */
 export const untilConnected = (server) =>

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { deleteWithOrders, erase, tablesWith } from '../behaviour/whole-events.js';
 import { inSeconds } from '../support/campaigns.js';
-import { bodyOf, withKey } from '../support/client.js';
+import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { eventually, until } from '../support/eventually.js';
+import { startRedisCluster } from '../support/servers/redis-topologies.js';
 import { secretsOf } from '../support/signed-tickets.js';
-import { decided, queuedSale, ticketOf } from './claims.js';
+import { decided, queuedSale, ticketOf, untilTicket } from './claims.js';
 import { messageOf, testOn, useServers } from './deployment.js';
 
 const servers = useServers('redis');
@@ -14,8 +15,7 @@ const test = testOn(servers);
 const readers = { string: ['GET'], hash: ['HGETALL'], list: ['LRANGE', 0, -1], zset: ['ZRANGE', 0, -1], none: ['GET'] };
 
 /** The keys, of all that there are, that have one of the texts in their name or value. Only the last part of each is given. */
-async function keysWith(...texts: string[]) {
-  const { command } = servers.redis;
+async function keysOn({ command }, texts: string[]) {
   const found = new Set();
   for (const key of await command('KEYS', '*')) {
     const [name, ...args] = readers[await command('TYPE', key)];
@@ -25,6 +25,8 @@ async function keysWith(...texts: string[]) {
   }
   return [...found].sort();
 }
+
+const keysWith = (...texts: string[]) => keysOn(servers.redis, texts);
 
 test('an erasure leaves nothing of a queued buyer in Redis or in any table', async ({ start, database, openQueue }) => {
   const [buyerId, secret] = [`[${randomUUID()}]*`, randomUUID()];
@@ -68,6 +70,39 @@ test('an erasure leaves nothing of a queued buyer in Redis or in any table', asy
   await (await openQueue()).publish(messageOf([{ ...order, issuedAt: Date.parse(order.createdAt) }]));
   await until(async () => expect(await keysWith(...traces)).toEqual([]));
   expect(await tablesWith(database, ...traces)).toEqual([]);
+});
+
+test('on a Cluster, an erasure searches every node, and is not done while one is away', async ({
+  start,
+  onTestFinished,
+}) => {
+  const { url, nodes, stop } = await startRedisCluster();
+  onTestFinished(stop);
+  const buyerId = randomUUID();
+  const onEachNode = (text: string) => Promise.all(nodes.map((node) => keysOn(node, [text])));
+  const onrush = await start('all', { ONRUSH_REDIS_URL: url });
+  const { shop, buyer } = onrush;
+  await bodyOf(shop.patch('/v1/settings', { buyerRate: { perSecond: 0.01, burst: 100 } }));
+  await decided(shop, await untilTicket(onrush, await queuedSale(shop, { stock: 1000 })));
+  // The gates of these are on the three nodes, in order.
+  for (const id of ['sale-2', 'sale-0', 'sale-1']) {
+    const sale = await queuedSale(shop, { id });
+    for (const one of [buyerId, 'bob'])
+      await bodyOf(shop.cancel(await decided(shop, await ticketOf(buyer(one).claim(sale, {}, withKey())))));
+    await bodyOf(shop.edit(sale, { endsAt: inSeconds(-1) }));
+  }
+  for (const keys of await onEachNode(buyerId)) expect(keys).toContain('notes');
+
+  // It has neither the queue nor the rate limits, so only the search can miss it.
+  const away = nodes[1];
+  await away.command('SAVE');
+  await away.halt();
+  expect(await outcomeOf(erase(shop, buyerId))).toBe('unavailable');
+  await away.resume();
+  await until(() => bodyOf(erase(shop, buyerId)));
+
+  expect(await onEachNode(buyerId)).toEqual([[], [], []]);
+  for (const keys of await onEachNode('bob')) expect(keys).toContain('notes');
 });
 
 test('dead letters go after 30 days', async ({ start, openQueue, database }) => {

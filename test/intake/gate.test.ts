@@ -6,8 +6,9 @@ import { bodyOf, outcomeOf, withKey } from '../support/client.js';
 import { until } from '../support/eventually.js';
 import { useOnrush } from '../support/running-onrush.js';
 import { oldTicket, secretsOf } from '../support/signed-tickets.js';
+import { usualTimeouts } from '../support/timeouts.js';
 import { claimToTheEnd, decided, endOf, queuedSale, secondsToDecide, ticketOf, untilTicket } from './claims.js';
-import { testOn, untilConnected, useServers, usualTimeouts } from './deployment.js';
+import { testOn, untilConnected, useServers } from './deployment.js';
 
 const servers = useServers('redis', { ONRUSH_ROLE: 'api' });
 const ownTest = testOn(servers);

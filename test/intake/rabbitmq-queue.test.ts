@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { bodyOf } from '../support/client.js';
+import { usualTimeouts } from '../support/timeouts.js';
 import { decided, queuedSale, ticketOf } from './claims.js';
 import { testOn, useServers } from './deployment.js';
 import { describeSales } from './sales.js';
@@ -17,6 +18,7 @@ testOn(servers)('tickets in RabbitMQ are decided while Redis is dead', { timeout
   const ticket = await ticketOf(buyer().claim(sale));
   await servers.redis.halt();
   await buyer().win(sale);
-  await start('worker');
+  // With long time-outs the worker would wait for Redis at its start until the ticket has lapsed.
+  await start('worker', usualTimeouts);
   expect(await decided(shop, ticket)).toMatchObject({ state: 'held' });
 });

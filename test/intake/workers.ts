@@ -11,8 +11,9 @@ import { EventFeed } from '../support/event-feed.js';
 import { eventually, until } from '../support/eventually.js';
 import { apiKey } from '../support/servers/onrush.js';
 import { backdate, oldTicket, secretsOf } from '../support/signed-tickets.js';
+import { usualTimeouts } from '../support/timeouts.js';
 import { claimInOutage, decided, endOf, queuedSale, ticketOf, untilTicket } from './claims.js';
-import { messageOf, testOn, usualTimeouts } from './deployment.js';
+import { messageOf, testOn } from './deployment.js';
 
 /** Publishing twice changes nothing, so a stalled server is asked again. */
 const publish = (queue, body) => until(() => queue.publish(body));

@@ -1,4 +1,4 @@
-// The server runs with these limits divided. The numbers are written out from docs/limits.md, so that its own are under test.
+// The server runs with these limits divided. The numbers are written out from the manual, so that its own are under test.
 
 import { describe, expect, test } from 'vitest';
 import { flashSale } from '../support/campaigns.js';

@@ -22,9 +22,9 @@ import { Browser, newOperator } from '../support/operators.js';
 import { startProcess } from '../support/running-onrush.js';
 import { apiKey, buyerSecret } from '../support/servers/onrush.js';
 
-async function startSmall() {
+async function startSmall(...nodeFlags: string[]) {
   const database = createSqliteFile();
-  const server = await startProcess(database.url, { nodeFlags: ['--max-old-space-size=160'] });
+  const server = await startProcess(database.url, { nodeFlags: ['--max-old-space-size=160', ...nodeFlags] });
   onTestFinished(() => server.kill().then(database.drop));
   return { server, database, ...callersOf(server) };
 }
@@ -48,11 +48,42 @@ test.for(['/openapi.json', '/v1/storefront/large'])(
   },
 );
 
+test('when unread answers fill their room, those who leave them are closed', async () => {
+  // Slow readers get ten times as long here, so that it is not their time-out which closes them.
+  const patient = `--import=${new URL('divide-limits.js?slowPeerSeconds=0.1', import.meta.url)}`;
+  const { server, shop, anonymous } = await startSmall(patient);
+  const items = thousandItems.map((item) => ({ ...item, title: 'x'.repeat(200) }));
+  await shop.create(flashSale({ id: 'large', items }));
+  const sockets = (await openConnections(server.url, 100)).map(({ socket }) => socket.pause());
+  onTestFinished(() => sockets.forEach((socket) => void socket.destroy()));
+  // More than the kernel's buffers hold.
+  const ask = get('/v1/storefront/large').repeat(30);
+  for (const socket of sockets) {
+    socket.write(ask);
+    await anonymous.get('/healthz');
+  }
+
+  await expect
+    .poll(async () => {
+      await anonymous.get('/v1/storefront/large');
+      // One that does not read learns of its end only by writing.
+      for (const socket of sockets) socket.write('\r\n');
+      return sockets.some(({ closed }) => closed);
+    })
+    .toBe(true);
+});
+
 test('a crowd of claims in flight is shed with 503, and every claim is answered', async () => {
-  const { server, shop } = await startSmall();
+  const { server, database, shop } = await startSmall();
   const sale = await shop.create(flashSale({ stock: 1_000_000 }));
   const requests = signedBuyers(0, 51_200).map((buyer) => claimRequest(sale.id, buyer));
-  await sendCrowd(server.url, { requests, connections: 1024, depth: 50, seconds: 0 });
+  // A fast machine keeps up with this crowd and sheds none of it, so the database stalls until it does.
+  const { sending } = await whileLocked(database, [sale], async () => {
+    const sending = sendCrowd(server.url, { requests, connections: 1024, depth: 50, seconds: 0 });
+    await expect.poll(async () => (await scrape(server)).onrush_shed_total).toBeGreaterThan(0);
+    return { sending };
+  });
+  await sending;
 
   const samples = await scrape(server);
   const [won, shed] = [201, 'busy'].map(

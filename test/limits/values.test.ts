@@ -1,4 +1,4 @@
-// The numbers are written out from docs/limits.md, so that the server's own are under test.
+// The numbers are written out from the manual, so that the server's own are under test.
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, test } from 'vitest';

@@ -1,13 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { projectRoot } from '../cli/shell.js';
+import { manualPages, pagesIn } from './pages.js';
 
-const pages = ['.', 'docs', 'examples/shop'].flatMap((folder) =>
-  readdirSync(join(projectRoot, folder))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => join(folder, name)),
-);
+const pages = [...pagesIn('.', 'examples/shop'), ...manualPages];
 
 const anchorsOf = (path) =>
   [...readFileSync(path, 'utf8').matchAll(/^#+ (.+)/gm)].map(([, heading]) =>

@@ -1,7 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { queuedSale } from '../intake/claims.js';
-import { longTimeouts } from '../intake/deployment.js';
 import { useRedis } from '../support/optional-redis.js';
 import { startProcess } from '../support/running-onrush.js';
 import { expectAccessible, shows } from './browser.js';
@@ -10,7 +9,7 @@ import { checkoutUrl, queryOfLink, tap, useBuyerPage } from './buyer-visits.js';
 const { env } = useRedis();
 // With no worker, a ticket stays in the queue until a test starts one.
 const { shop, database, visit, ordersOf } = useBuyerPage({
-  env: Object.assign(env, longTimeouts, { ONRUSH_ROLE: 'api' }),
+  env: Object.assign(env, { ONRUSH_ROLE: 'api' }),
 });
 
 const patiently = { timeout: 240_000 };

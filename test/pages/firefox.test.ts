@@ -29,8 +29,18 @@ test('in Firefox, a buyer proves work and wins, and an operator finds the paid o
   await click('No');
   const orders = await shop.list('/v1/orders', { campaignId: sale.id });
   expect(orders).toMatchObject([{ buyerId: 'ann', state: 'held' }]);
+  // Puppeteer's own waits miss a change of text alone.
+  const headings = await page.evaluateHandle(() => {
+    const seen = new Set();
+    const note = () => seen.add(document.querySelector('.order h2').textContent);
+    note();
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+    return seen;
+  });
   await shop.pay(orders[0]);
-  await find('//h2[.="Paid. It is yours!"]').wait();
+  await expect
+    .poll(() => headings.evaluate((seen) => [...seen]))
+    .toEqual(['It is reserved for you!', 'Paid. It is yours!']);
 
   const { name } = await newOperator(shop, 'viewer');
   await page.goto(`${servers[0].url}/console/#/orders`);

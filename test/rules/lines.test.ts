@@ -98,6 +98,24 @@ test("whoever a wave's limit puts off keeps their place, and wins once they have
   expect(told(ledger, 'entry.won')).toEqual(['ann']);
 });
 
+test('the next wave goes back to the first of those whom a wave has put off', () => {
+  const waves = [
+    { startsAt: start, endsAt: start + minute },
+    { startsAt: start + minute, endsAt: start + 2 * minute, audienceId: 'vip' },
+    { startsAt: start + 2 * minute, endsAt: end },
+  ];
+  const ledger = withList({ waves, members: ['vip'], payWithinSeconds: 3000 });
+  enterAll(ledger, ['ann', 'bob', 'vip', 'cat', 'dan', 'eve']);
+  ledger.now += minute;
+  ledger.runAll(restock(3));
+  expect(told(ledger, 'entry.won')).toEqual(['vip']);
+  ledger.now += minute;
+  ledger.run(sweep);
+  expect(told(ledger, 'entry.won')).toEqual(['ann', 'bob']);
+  ledger.runAll(restock(3));
+  expect(told(ledger, 'entry.won')).toEqual(['cat', 'dan', 'eve']);
+});
+
 test("an identity's order that expires in the same batch no longer counts against an entry", () => {
   const ledger = withList({
     stock: 1,

@@ -138,3 +138,14 @@ test.each([
   group.win(buyerId, { teamId }, withPhone(buyerId === 'ann' ? 'third' : 'second'));
   expect(group.pay(lapsed).refund.reason).toBe('late_payment');
 });
+
+test('a buyer is told of the next wave that has their item, not of the next of all', () => {
+  const items = ['shoe', 'sock'].map((sku) => ({ sku, price: 100, stock: 2 }));
+  const waves = ['shoe', 'shoe', 'sock'].map((sku, place) => ({
+    startsAt: start + place * minute,
+    endsAt: start + (place + 1) * minute,
+    items: [{ sku, release: 1 }],
+  }));
+  const nextWaveAt = new Date(start + 2 * minute).toISOString();
+  expect(flashSale({ items, waves }).claim('ann', { sku: 'sock' })).toEqual({ code: 'not_started', nextWaveAt });
+});

@@ -3,12 +3,14 @@ import { createTeamQueries } from '../../src/kinds/group-buy/team-queries.js';
 import { listEntries } from '../../src/kinds/sale/entries/entry-queries.js';
 import type { Ledger } from '../../src/ledger/ledger.js';
 import { listOrders, listPayments, listRefunds } from '../../src/ledger/queries/order-queries.js';
+import type { SalesReport } from '../../src/protocol/reports.js';
+import { readSales } from '../../src/reports/read-sales.js';
 import { compare } from './expectation.js';
 import { positionOf } from './model/line.js';
 import type { Model } from './model/model.js';
 import { type Campaign, isActive } from './model/records.js';
 import { assertChargesAddUp } from './model/refunds.js';
-import { campaignView, entryView, orderView, refundView, teamView } from './model/views.js';
+import { campaignView, entryView, orderView, refundView, salesView, teamView } from './model/views.js';
 
 type PageQuery = { limit: number; order: 'oldest'; after: string | undefined };
 
@@ -79,6 +81,9 @@ export async function compareState(ledger: Ledger, model: Model): Promise<void> 
     campaigns.map(campaignView),
   );
   for (const campaign of campaigns) await compareRecords(ledger, campaign);
+  const report = (await readSales(ledger.database, { by: 'campaign', timeZone: 'UTC' })) as SalesReport;
+  const sold = campaigns.sort((one, other) => (one.id < other.id ? -1 : 1)).flatMap(salesView);
+  compare('the sales report', report.data, sold);
 }
 
 export async function compareAudit(ledger: Ledger): Promise<void> {

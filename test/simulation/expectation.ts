@@ -1,5 +1,7 @@
 import { inspect } from 'node:util';
 
+type Fields = Record<string, unknown>;
+
 /** Stands where the contract allows several answers, such as for a claim that has two reasons to be refused. */
 export class AnyOf<Choice = unknown> {
   constructor(readonly choices: readonly Choice[]) {}
@@ -10,15 +12,15 @@ export class AnyOf<Choice = unknown> {
  * undefined must be absent.
  */
 function findDifference(actual: unknown, expected: unknown): string | undefined {
+  if (typeof expected !== 'object' || expected === null) return actual === expected ? undefined : '';
   if (expected instanceof AnyOf) {
     return expected.choices.some((choice) => findDifference(actual, choice) === undefined) ? undefined : '';
   }
   if (expected instanceof RegExp) return typeof actual === 'string' && expected.test(actual) ? undefined : '';
-  if (!(expected instanceof Object)) return actual === expected ? undefined : '';
   if (!(actual instanceof Object)) return '';
   if (Array.isArray(expected) && expected.length !== (actual as unknown[]).length) return '.length';
-  for (const [name, value] of Object.entries(expected)) {
-    const path = findDifference((actual as Record<string, unknown>)[name], value);
+  for (const name in expected) {
+    const path = findDifference((actual as Fields)[name], (expected as Fields)[name]);
     if (path !== undefined) return `.${name}${path}`;
   }
   return undefined;

@@ -1,3 +1,7 @@
+/**
+ * `npm run simulate -- --seed 7 --commands 50000` plays seeds 7 to 16, each on a new database. It ends by listing how often
+ * it met each answer, event, size of batch and corner of the contract. A run takes one core, so give each core its own seeds.
+ */
 import { randomInt } from 'node:crypto';
 import { Command, InvalidArgumentError } from 'commander';
 import { commandsPerSeed, simulate } from './simulate.js';

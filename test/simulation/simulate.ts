@@ -1,3 +1,21 @@
+/**
+ * Sends random commands (`traffic/`) to the real ledger and rules (`system/`), and checks each result against a model of the
+ * API's contract (`model/`). A seed decides everything, even ids and draws, so a failure can be repeated. Any change to the
+ * traffic or to the batches changes what every seed does.
+ *
+ * What is compared, and when:
+ * - The answer: for every command, and every erasure.
+ * - Each resource's events, with their order and their data: after each sweep. Those around an erased buyer's are read again
+ *   after the erasure, and the whole feed at the end.
+ * - A draw's state, hash and seed: before and after the job that makes it.
+ * - All records and the sales report, by the API's queries: now and then, at the end, and a week after the end.
+ * - The audit, which must find nothing: at the same times, and also with deadlines outstanding.
+ *
+ * Transactions run one at a time and never fail, and nothing runs beside an erasure. HTTP, imports, the waiting room, a
+ * deletion during a void, lines and draws longer than one slice, row locks, PostgreSQL, MySQL, Redis and crashes are left
+ * to the other suites.
+ */
+import assert from 'node:assert/strict';
 import { Readable } from 'node:stream';
 import { cancelHolds } from '../../src/buyers/cancel-holds.js';
 import { migrate } from '../../src/database/migrate.js';
@@ -10,12 +28,14 @@ import { compareAudit, compareState } from './compare-state.js';
 import { compare } from './expectation.js';
 import { awaitsDraw, drawView, makeDraw } from './model/draw.js';
 import { Model } from './model/model.js';
+import type { Campaign } from './model/records.js';
 import { seedGlobals } from './system/seed-globals.js';
 import { SimulatedDatabase } from './system/simulated-database.js';
 import { areOfOneRound, type Call, System } from './system/system.js';
 import type { Tally } from './tally.js';
+import { buyerIds, regulars } from './traffic/buyers.js';
 import { crowdedSales } from './traffic/crowded-sales.js';
-import { buyerIds } from './traffic/order-commands.js';
+import { buyerToErase, payOutTo } from './traffic/leaving-buyers.js';
 import { audienceIds, madeAudienceIds } from './traffic/terms.js';
 import { Traffic } from './traffic/traffic.js';
 
@@ -31,6 +51,7 @@ class Run {
   readonly #system: System;
   readonly #traffic: Traffic;
   readonly #feed: FeedComparison;
+  readonly #aliases = new Set<string>();
 
   constructor(
     readonly database: SimulatedDatabase,
@@ -62,6 +83,7 @@ class Run {
       if (random.percent(3)) await compareAudit(this.#system.anyLedger);
       if (random.percent(15)) await this.#sweepAndCompareFeed();
       if (random.percent(40)) await this.#makeDraws();
+      if (random.percent(8)) await this.#erase(buyerToErase(random, this.#campaigns), random.percent(75));
       if (random.percent(0.5)) await this.#compareAll();
     }
     await this.#compareAll();
@@ -69,6 +91,14 @@ class Run {
     // Now every deadline has passed, so a hold, a team or a remainder that the sweeper cannot find will show.
     this.#moveClock(this.#model.now + weekMs);
     await this.#compareAll();
+    await this.#erase(random.pick(regulars), true);
+    await this.#send(this.#traffic.nextBurst());
+    await this.#compareAll();
+    await this.#feed.compareAgain();
+  }
+
+  get #campaigns(): Campaign[] {
+    return [...this.#model.campaigns.values()];
   }
 
   #moveClock(now: number): void {
@@ -117,6 +147,24 @@ class Run {
     await this.#system.blocks.refresh();
   }
 
+  async #erase(buyerId: string, paysOutFirst: boolean): Promise<void> {
+    await this.#sweepAndCompareFeed();
+    if (paysOutFirst) {
+      await this.#send(payOutTo(buyerId, this.#campaigns));
+      await this.#sweepAndCompareFeed();
+    }
+    const { answer, alias } = await this.#system.erase(buyerId);
+    if (alias !== undefined) this.#traffic.postStragglersOf(buyerId);
+    compare('an erasure', answer, this.#model.erase(buyerId, alias ?? 'an alias'), buyerId);
+    this.tally.addAnswer({ type: 'erase' }, answer);
+    if (alias === undefined) return;
+    assert(/^erased-[\da-f]{24}$/.test(alias) && !this.#aliases.has(alias), `${alias} is no new alias`);
+    this.#aliases.add(alias);
+    await this.#feed.compareErased(buyerId, alias);
+    // The buyer may have left an audience.
+    this.#moveClock(this.#model.now + 1000);
+  }
+
   async #send(burst: Command[]): Promise<void> {
     const calls = await this.#system.send(burst);
     const byCampaign = groupBy(calls, ({ reached }) => reached);
@@ -128,7 +176,7 @@ class Run {
       };
       this.sent++;
       lookUnlessBeside(-1);
-      compare('an answer', answer, this.#model.apply(command, answer), command);
+      compare('an answer', answer, this.#model.apply(command, answer, reached !== undefined), command);
       lookUnlessBeside(1);
       this.tally.addAnswer(command, answer);
     }
@@ -136,7 +184,7 @@ class Run {
 
   /** Each draw's promise is read before the background job may come to it. */
   async #makeDraws(): Promise<void> {
-    for (const campaign of [...this.#model.campaigns.values()].filter(awaitsDraw)) {
+    for (const campaign of this.#campaigns.filter(awaitsDraw)) {
       const { id } = campaign;
       const before = await this.#system.readDraw(id);
       this.#model.beSeen(id);
@@ -144,7 +192,7 @@ class Run {
       await this.#system.makeDraw(id);
       const after = (await this.#system.readDraw(id)) as DrawView;
       makeDraw(campaign, (before as DrawView).seedHash, after.seed);
-      this.#model.beSeen(id);
+      this.#model.beSeen(id, true);
       compare('a draw', after, drawView(campaign));
     }
   }

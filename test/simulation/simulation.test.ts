@@ -27,6 +27,7 @@ const outcomes = {
   delete: ['done', 'wrong_state', 'version_conflict'],
   deleteItem: ['done', 'wrong_state'],
   form: ['done', 'wrong_state'],
+  erase: ['done', 'wrong_state'],
   corner: [
     ...['an edit of a draft', 'a draft that is published', 'a deletion with orders', 'an id that is used again'],
     ...['an edit of the waves', 'a win in a wave', 'a seat in a wave that has closed'],
@@ -42,6 +43,8 @@ const outcomes = {
     ...['a win from a waiting list', 'a win in a draw', 'a win behind an entry that wants too many'],
     ...['an entry that wins at once', 'an entry that a wave puts off', 'one entry, by identity'],
     ...['an entry that is lost with limit_reached', 'an entry that is lost with not_eligible'],
+    ...['orders', 'entries', 'refunds', 'teams', 'packets'].map((what) => `an erasure of ${what}`),
+    ...['the message of an erased ticket', "an erased ticket's old id"],
     ...['a claim that would pass the line', 'late money that would pass the line'],
   ],
   ...Object.fromEntries(

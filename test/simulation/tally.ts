@@ -7,7 +7,7 @@ type Answer = { refusal?: { code: string }; replayed?: boolean; outcome?: string
 export class Tally {
   readonly counts = new Map<string, number>();
 
-  addAnswer({ type }: Command, answer: unknown): void {
+  addAnswer({ type }: { type: Command['type'] | 'erase' }, answer: unknown): void {
     const { refusal, replayed, outcome } = (answer ?? {}) as Answer;
     this.#add(`${type}: ${refusal?.code ?? (replayed ? 'replayed' : (outcome ?? 'done'))}`);
   }

@@ -172,6 +172,7 @@ test.for([
   ['encrypted_workbook', undefined, compoundFile('EncryptedPackage')],
   ['damaged_workbook', undefined, workbook([['id']]).subarray(0, 500)],
   ['damaged_workbook', undefined, cell('t="s"', '<v>99</v>')],
+  ['damaged_workbook', undefined, cell('', `<v>1</v>${'<a>'.repeat(100)}${'</a>'.repeat(100)}`)],
   ['several_sheets', undefined, workbook([['a']], { cover: [['b']] })],
   ['not_a_table', undefined, '<html>\n<table>'],
   ['not_a_table', undefined, Buffer.from(zipSync({ 'ids.csv': Buffer.from('a') }))],

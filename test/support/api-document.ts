@@ -3,20 +3,11 @@ import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 
-/** From the manual's table, where a row for several statuses parts their codes with semicolons. */
-function readStatusOfCodes(): Map<string, number> {
-  const manual = readFileSync(new URL('../../docs/integration.md', import.meta.url), 'utf8');
-  const statusOfCodes = new Map<string, number>();
-  for (const [, left, right] of manual.matchAll(/^\| ([45]\d\d(?:, \d+)*) \| (.*)/gm)) {
-    const statuses = left.split(', ').map(Number);
-    for (const [place, part] of right.split(';').entries()) {
-      for (const [, code] of part.matchAll(/`([a-z_]+)`/g)) statusOfCodes.set(code, statuses[place] ?? statuses[0]);
-    }
-  }
-  return statusOfCodes;
-}
-
-const statusOfCodes = readStatusOfCodes();
+/** From the committed page and not from the source, so that no status changes without a change to the manual. */
+const errorsPage = readFileSync(new URL('../../docs/reference/errors.md', import.meta.url), 'utf8');
+const statusOfCodes = new Map(
+  [...errorsPage.matchAll(/^\| (\d+) \| `(\w+)` \|/gm)].map(([, status, code]) => [code, Number(status)]),
+);
 
 const escapePointer = (step: string) => encodeURIComponent(step.replaceAll('/', '~1'));
 

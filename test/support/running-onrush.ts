@@ -11,6 +11,9 @@ export interface ProcessOptions extends OnrushOptions {
   rateLimited?: boolean;
 }
 
+/** How Node.js and V8 complain of what is deprecated, and of an unknown flag. Node 20 also calls EdDSA keys experimental. */
+const runtimeWarning = /^\(node:\d+\) (?!ExperimentalWarning: The Ed25519)|unrecognized flag|illegal value for flag/m;
+
 /** Starts one process in a time zone that is neither UTC nor the database's. The caller stops it. */
 export async function startProcess(databaseUrl: string, { rateLimited, ...options }: ProcessOptions = {}) {
   const server = await startOnrush({ ...options, databaseUrl, env: { TZ: 'Asia/Shanghai', ...options.env } });
@@ -21,8 +24,9 @@ export async function startProcess(databaseUrl: string, { rateLimited, ...option
 
 /**
  * Runs Onrush on a fresh database around the tests of a file or a `describe`. Afterwards the audit must be clean, and
- * each process must stop in good order. `shop`, `buyer` and `anonymous` call the first process, and those of `second`
- * the last. `servers` and `database` are filled in before the first test.
+ * each process must stop in good order, with no warning from its runtime.
+ * `shop`, `buyer` and `anonymous` call the first process, and those of `second` the last. `servers` and `database`
+ * are filled in before the first test.
  */
 export function useOnrush({ processes = 1, ...options }: ProcessOptions & { processes?: 1 | 2 } = {}) {
   const servers: HttpServer[] = [];
@@ -47,7 +51,10 @@ export function useOnrush({ processes = 1, ...options }: ProcessOptions & { proc
       const exits = await Promise.all(servers.map((server) => server.terminate()));
       await database.drop();
       expect(audit).toMatchObject({ ok: true, problems: [] });
-      for (const { code, output } of exits) expect(code, output).toBe(0);
+      for (const { code, output } of exits) {
+        expect(code, output).toBe(0);
+        expect(output).not.toMatch(runtimeWarning);
+      }
     });
   }
 

@@ -202,6 +202,29 @@ test('a job that is handed on is answered by the batcher that took it over', asy
   expect(batches.flat()).toEqual(['a', 'b']);
 });
 
+test('a batch that is taken again has those who came meanwhile, in order and within its weight', async () => {
+  const batches = [];
+  const batcher = new Batcher({
+    batchWeight: 4,
+    backlogWeight: 100,
+    patienceMs: 60_000,
+    async run(_, takeAgain) {
+      await nextTurn();
+      const jobs = takeAgain();
+      batches.push(jobs.map(({ input }) => input).join(''));
+      if (batches.length === 1) throw new Error('The first batch fails');
+      for (const job of jobs) job.resolve(job.input);
+    },
+  });
+  const submit = (input) => batcher.submit(input, 1, input === 'U').catch(() => 'failed');
+  const early = [...'abcd'].map(submit);
+  await nextTurn();
+  const answers = await Promise.all([...early, ...[...'eU'].map(submit)]);
+  expect(batches).toEqual(['Uabc', 'de']);
+  expect(answers).toEqual(['failed', 'failed', 'failed', 'd', 'e', 'failed']);
+  expect(batcher.backlog).toBe(0);
+});
+
 test('the batcher says that it is idle only once nothing waits', async () => {
   const batchesWhenIdle = [];
   const { batcher, batches } = echoing({ onIdle: () => batchesWhenIdle.push(batches.length) });

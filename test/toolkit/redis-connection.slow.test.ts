@@ -10,7 +10,7 @@ import { redisLocks } from '../../src/toolkit/lock/redis-locks.js';
 import { startProxy } from '../faults/proxy.js';
 import { until } from '../support/eventually.js';
 import { createCertificate } from '../support/servers/certificate.js';
-import { loopback } from '../support/servers/free-port.js';
+import { findFreePort, loopback } from '../support/servers/free-port.js';
 import { startRedis } from '../support/servers/redis.js';
 import { startRedisCluster, startRedisSentinel } from '../support/servers/redis-topologies.js';
 import { skipWithoutPackage } from '../support/skip-without-package.js';
@@ -170,6 +170,12 @@ describe.concurrent('a Redis Cluster', () => {
       await until(() => set(redis, keys[0]));
     }),
   );
+
+  test('that is not connected fails a search, which must not pass for one that found nothing', async (context) => {
+    const redis = redisAt(`redis+cluster://${loopback}:${await findFreePort()}`);
+    context.onTestFinished(() => redis.close());
+    await expect(redis.keysLike('*', '*').next()).rejects.toThrow('redis is not working');
+  });
 
   test(
     'is found again after all of its nodes were away',

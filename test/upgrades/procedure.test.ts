@@ -1,4 +1,4 @@
-// The procedures of docs/upgrading.md.
+// The procedures of docs/backup-and-upgrade.md.
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';

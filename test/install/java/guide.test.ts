@@ -1,4 +1,4 @@
-// The Java of docs/integration.md: a class, and then statements that use it.
+// The Java of docs/integrating-a-shop.md: a class, and then statements that use it.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -15,7 +15,7 @@ skipWithoutPackage('default-jdk-headless');
 const { shop, servers } = useOnrush();
 const startReceiver = useReceivers();
 
-const guide = readFileSync(join(projectRoot, 'docs/integration.md'), 'utf8');
+const guide = readFileSync(join(projectRoot, 'docs/integrating-a-shop.md'), 'utf8');
 const [ownClass, claim, pay] = [...guide.matchAll(/^```java\n(.*?)^```/gms)].map(([, code]) => code);
 
 /** Runs the statements with these variables in scope, and gives what they print. */

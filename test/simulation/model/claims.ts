@@ -4,7 +4,16 @@ import { announceOrder, confirm, move } from './changes.js';
 import { isHidden, itemAskedFor, judgeClaim } from './judge-claim.js';
 import { personOf } from './limits.js';
 import { pricesFor, waveFor } from './prices.js';
-import { type Campaign, type Item, moneyLeft, type Order, type Packet, type Reason, unitsLeft } from './records.js';
+import {
+  type Campaign,
+  type Item,
+  moneyLeft,
+  type Order,
+  type Packet,
+  type Reason,
+  ticketMs,
+  unitsLeft,
+} from './records.js';
 import { orderView, refused, teamView } from './views.js';
 import { presentWave } from './waves.js';
 
@@ -12,8 +21,6 @@ import { presentWave } from './waves.js';
 export interface Drawn {
   order?: { id: string; teamId: string | null; amount: number };
 }
-
-const ticketMs = 60_000;
 
 /** The share nearest to the one drawn that the contract allows. */
 function allowedShare(campaign: Campaign, packet: Packet, drawn: number): number {
@@ -114,7 +121,7 @@ export const isForeign = ({ draft, createdAt }: Campaign, ticket: Ticket | undef
 
 /** A ticket has no order while it waits. Whoever asks after its time is up finds it refused. */
 export function findOrder(campaign: Campaign, id: string, ticket: Ticket | undefined): Order | undefined {
-  const order = campaign.orders.find((each) => each.id === id);
+  const order = campaign.orders.find((each) => each.id === id || each.erasedTicketId === id);
   const late = ticket && campaign.world.now >= ticket.issuedAt + ticketMs;
   return order ?? (late ? refuseTicket(campaign, ticket, [{ code: 'busy' }]) : undefined);
 }
@@ -137,6 +144,10 @@ export function claim(campaign: Campaign, attempt: Attempt, drawn: Drawn | undef
 export function redeem(campaign: Campaign, { attempt, ticket, outOfTime }: Command<'redeem'>, drawn: Drawn): object {
   if (isForeign(campaign, ticket)) return refused({ code: 'not_found' });
   let order = findOrder(campaign, ticket.id, ticket);
+  if (order?.erasedTicketId) {
+    campaign.world.note('the message of an erased ticket');
+    return refused({ code: 'not_found' });
+  }
   if (outOfTime) order ??= refuseTicket(campaign, ticket, [{ code: 'busy' }]);
   if (!order) return claim(campaign, attempt, drawn, ticket);
   return order.refusals ? refused(...order.refusals) : { order: orderView(campaign, order) };

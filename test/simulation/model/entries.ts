@@ -26,10 +26,12 @@ function judgeEntry(campaign: Campaign, attempt: Attempt): Entry | Reason[] {
 
   const reasons = againstBuyer(campaign, attempt, !draw);
   const named = reasons.flatMap(({ orderIds }) => (orderIds as string[]) ?? []);
-  const won = own.find(
-    (entry) =>
-      entry.sku === sku && entry.quantity === (request.quantity ?? 1) && named.includes(entry.orderId as string),
-  );
+  const won = own
+    .toSorted((one, other) => (one.id < other.id ? -1 : 1))
+    .findLast(
+      (entry) =>
+        entry.sku === sku && entry.quantity === (request.quantity ?? 1) && named.includes(entry.orderId as string),
+    );
   if (won && key === null) return won;
   if (draw?.closed) reasons.push({ code: 'ended' });
   if (reasons.length > 0) return reasons;

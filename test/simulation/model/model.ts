@@ -1,3 +1,15 @@
+/**
+ * The model keeps no counters, and acts on a deadline at once. Where several refusals apply and the contract does not rank
+ * them, it allows any.
+ *
+ * The commands of a burst are concurrent, so it takes them in the order in which the ledger judged them. From the ledger it
+ * also takes new ids, aliases, each packet's share and each draw's seed. It checks the share against its bounds and the seed
+ * against its hash, and ranks the entries itself. And it is told when the ledger looks at a campaign. At a sweep it serves
+ * every line, so a unit that the ledger leaves idle shows as a win that is missing.
+ *
+ * The model and the ledger could share a mistake. So three promises are checked apart from the model's own rules:
+ * open teams can fill (`seats.ts`), a charge is kept or refunded (`refunds.ts`), and no unit idles (`serve.ts`).
+ */
 import assert from 'node:assert/strict';
 import type { Command } from '../command.js';
 import { followSchedule, passTime } from './changes.js';
@@ -5,10 +17,11 @@ import { claim, type Drawn, quote, redeem } from './claims.js';
 import { type DrawnIds, planCampaign } from './create-campaign.js';
 import { closeIfDue, givePublicValue } from './draw.js';
 import { enter, withdraw } from './entries.js';
+import { eraseRecords, standsInTheWay } from './erasure.js';
 import { addItem, changeStock, deleteItem, editItems, setStock } from './items.js';
 import { areLinesClosing, closeLines, isWaiting, judgeAgain } from './line.js';
 import { actOnOrder, cancel, completeRefund, formNow } from './orders.js';
-import { audiencesOf, type Campaign, type World } from './records.js';
+import { audiencesOf, type Campaign, sum, type World } from './records.js';
 import { againstDeletion, editCampaign, voidCampaign } from './revisions.js';
 import { seatsWithoutUnit } from './seats.js';
 import { serveLines } from './serve.js';
@@ -64,14 +77,14 @@ export class Model implements World {
    * The ledger looks at one campaign, or sweeps them all. Only now does it serve the lines, and tell of units that the
    * clock has freed, so it does neither if the campaign has ended meanwhile.
    */
-  beSeen(campaignId?: string): void {
+  beSeen(campaignId?: string, isJustDrawn = false): void {
     const seen = campaignId === undefined ? this.campaigns.values() : applying(this.campaigns.get(campaignId));
     for (const campaign of seen) {
       closeIfDue(campaign);
       if (areLinesClosing(campaign)) closeLines(campaign);
       if (campaign.entries.some(isWaiting)) {
         this.#rememberStock(campaign);
-        serveLines(campaign);
+        serveLines(campaign, isJustDrawn);
       }
       const before = this.#untold.get(campaign);
       if (before) tellOfStock(campaign, before, false);
@@ -101,26 +114,50 @@ export class Model implements World {
   cancelHolds(buyerId: string): string[] {
     return [...this.campaigns.values()].flatMap((campaign) => {
       const holds = campaign.orders.filter((order) => order.buyerId === buyerId && order.state === 'held');
-      this.#rememberStock(campaign);
-      for (const order of holds) cancel(campaign, order);
+      // Each is a command of its own, in the order of the ids.
+      for (const order of holds.sort((one, other) => (one.id < other.id ? -1 : 1)))
+        this.#tellingOfStock(campaign, () => cancel(campaign, order));
       this.beSeen(campaign.id);
       return holds.map(({ id }) => id);
     });
   }
 
+  /** Gives what the answer must be. The alias is the one that the ledger chose. */
+  erase(buyerId: string, alias: string): object {
+    const campaigns = [...this.campaigns.values()];
+    const campaignIds = campaigns.filter((campaign) => standsInTheWay(campaign, buyerId)).map(({ id }) => id);
+    if (campaignIds.length > 0)
+      return refused({ code: 'wrong_state', state: 'in_use', campaignIds: campaignIds.sort().slice(0, 20) });
+    this.blocked.delete(buyerId);
+    for (const [id, members] of this.audiences)
+      if (members.has(buyerId))
+        this.replaceAudience(
+          id,
+          [...members].filter((member) => member !== buyerId),
+        );
+    return { orders: sum(campaigns.map((campaign) => eraseRecords(campaign, buyerId, alias))) };
+  }
+
   /** Gives what the answer must be. Of the ledger's own `answer`, it uses only new ids and the size of a new share. */
-  apply(command: Command, answer: unknown): unknown {
+  apply(command: Command, answer: unknown, reachesCampaign: boolean): unknown {
     if (command.type === 'create') return this.#create(command, answer as object);
     const campaign = this.campaigns.get(command.campaignId);
     if (!campaign) return refused({ code: 'not_found' });
-    const before = campaign.draft ? undefined : (this.#untold.get(campaign) ?? takeStock(campaign));
+    // One that is refused on the way, as for another's order, brings no news of stock.
+    if (!reachesCampaign) return this.#act(campaign, command, answer);
     const mostSeats = seatsWithoutUnit(campaign) + seatsAtStake(campaign, command);
-    const expected = this.#act(campaign, command, answer);
+    const expected = this.#tellingOfStock(campaign, () => this.#act(campaign, command, answer));
+    assert(seatsWithoutUnit(campaign) <= mostSeats, `After ${JSON.stringify(command)} a team can no longer fill`);
+    return expected;
+  }
+
+  #tellingOfStock(campaign: Campaign, act: () => unknown): unknown {
+    const before = campaign.draft ? undefined : (this.#untold.get(campaign) ?? takeStock(campaign));
+    const outcome = act();
     const untold = before && tellOfUnowedStock(campaign, before);
     if (untold) this.#untold.set(campaign, untold);
     else this.#untold.delete(campaign);
-    assert(seatsWithoutUnit(campaign) <= mostSeats, `After ${JSON.stringify(command)} a team can no longer fill`);
-    return expected;
+    return outcome;
   }
 
   #act(campaign: Campaign, command: Exclude<Command, Command<'create'>>, answer: unknown): unknown {

@@ -94,6 +94,11 @@ export function actOnOrder(campaign: Campaign, command: Command<'pay' | 'cancel'
   if (owner === undefined || caller !== owner || isForeign(campaign, ticket)) return refused({ code: 'not_found' });
 
   let order = findOrder(campaign, orderId, ticket);
+  if (ticket && order?.erasedTicketId) {
+    campaign.world.note("an erased ticket's old id");
+    // The shop still reaches the order. It is no longer the buyer's.
+    if (command.type === 'cancel' && command.ownerId !== undefined) return refused({ code: 'not_found' });
+  }
   if (ticket && command.type === 'cancel') order ??= refuseTicket(campaign, ticket, [{ code: 'cancelled' }]);
   if (!order) return command.type === 'conclude' ? { id: orderId, state: 'queued' } : wrongState('queued');
   switch (command.type) {

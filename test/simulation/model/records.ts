@@ -5,6 +5,8 @@ import type { AnyOf } from '../expectation.js';
 
 export interface Order {
   id: string;
+  /** The id that it had until its buyer was erased. */
+  erasedTicketId?: string;
   buyerId: string;
   sku: string | null;
   quantity: number;
@@ -209,6 +211,8 @@ export interface Campaign {
 
 /** A refusal's code and particulars. */
 export type Reason = { code: string; [particular: string]: unknown };
+
+export const ticketMs = 60_000;
 
 export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 

@@ -37,6 +37,7 @@ export function seatsWithoutUnit(campaign: Campaign): number {
   const seats = campaign.teams
     .filter(({ state }) => state === 'open')
     .flatMap((team) => Array.from({ length: emptySeats(campaign, team) }, () => itemsInReach(campaign, team.waveId)));
+  if (seats.length === 0) return 0;
   const takers = new Map(campaign.items.map((item) => [item, [] as Item[][]]));
   const serve = (seat: Item[], tried: Set<Item>): boolean =>
     seat.some((item) => {

@@ -52,7 +52,14 @@ function serveLine(campaign: Campaign, item: Item): void {
   }
 }
 
-export function serveLines(campaign: Campaign): void {
+/** The order of the lines shows only if one identity waits in two, as after an edit of `limitBy`. */
+function itemsInTurn({ items, entries }: Campaign, isJustDrawn: boolean): Item[] {
+  const bestRankOf = (item: Item): number =>
+    Math.min(entries.length, ...entries.flatMap(({ sku, rank }) => (sku === item.sku && rank ? rank : [])));
+  return isJustDrawn ? items.toSorted((one, other) => bestRankOf(one) - bestRankOf(other)) : items;
+}
+
+export function serveLines(campaign: Campaign, isJustDrawn: boolean): void {
   if (!campaign.world.servesLines) return;
-  for (const item of campaign.items) if (isServed(campaign, item)) serveLine(campaign, item);
+  for (const item of itemsInTurn(campaign, isJustDrawn)) if (isServed(campaign, item)) serveLine(campaign, item);
 }

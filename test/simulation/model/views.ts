@@ -17,8 +17,15 @@ import {
 } from './records.js';
 import { laterWaves, presentWave } from './waves.js';
 
-export const timestamp = (ms: number | undefined): string | undefined =>
-  ms === undefined ? undefined : new Date(ms).toISOString();
+/** The same few times are written again and again, and writing one is slow. */
+const timestamps = new Map<number, string>();
+
+export function timestamp(ms: number | undefined): string | undefined {
+  if (ms === undefined) return undefined;
+  if (timestamps.size > 10_000) timestamps.clear();
+  if (!timestamps.has(ms)) timestamps.set(ms, new Date(ms).toISOString());
+  return timestamps.get(ms);
+}
 
 /** The reasons that apply. Where there are several, the contract lets any of them be the answer. */
 export const applying = <Value>(...candidates: (Value | false | null | undefined)[]): Value[] =>
@@ -163,6 +170,18 @@ export const campaignView = (campaign: Campaign): object => ({
     ? packetView(campaign, campaign.packet)
     : { items: campaign.items.map((item) => itemView(campaign, item)) }),
 });
+
+/** Its row in the sales report, if it has one. */
+export function salesView({ id: campaignId, packet, orders, refunds }: Campaign): object[] {
+  const won = orders.filter(({ refusals }) => !refusals);
+  const payments = orders.flatMap((order) => order.payments);
+  if (packet || won.length + payments.length === 0) return [];
+  const paid = won.filter(({ paidAt }) => paidAt !== undefined);
+  const units = sum(paid.map(({ quantity }) => quantity));
+  const charged = sum(payments.map((payment) => payment.charged));
+  const refunded = sum(refunds.map(({ amount }) => amount));
+  return [{ campaignId, won: won.length, paid: paid.length, units, charged, refunded }];
+}
 
 /** The model voids at once. The ledger may take several batches, and others see its counts on the way. */
 export const passingView = (campaign: Campaign): object =>

@@ -1,8 +1,10 @@
-import { Database } from '../../../src/database/database.js';
+import type { Purpose } from '../../../src/database/connections.js';
+import { Database, type Transaction } from '../../../src/database/database.js';
 import { DatabaseError } from '../../../src/database/database-error.js';
 import type { Connection, Driver } from '../../../src/database/driver.js';
 import { sqliteDialect } from '../../../src/database/sqlite/dialect.js';
 import { type Request, Session } from '../../../src/database/sqlite/session.js';
+import type { RowsOf, Statement } from '../../../src/database/statement.js';
 
 function execute(session: Session, request: Request): unknown[][][] {
   const reply = session.run(request);
@@ -35,6 +37,8 @@ function driverOver(session: Session): Driver {
 export class SimulatedDatabase extends Database {
   readonly #session: Session;
   #now = 0;
+  #isAlone = false;
+  #open: Transaction | undefined;
 
   constructor(now: number) {
     const session = new Session({ path: ':memory:', readOnly: false, writes: true, busyTimeoutMs: 0, cacheKib: 8000 });
@@ -52,6 +56,28 @@ export class SimulatedDatabase extends Database {
 
   override now(): number {
     return this.#now;
+  }
+
+  /** For work that reads while it has a transaction open. There is one connection, so such reads join the transaction. */
+  async alone<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#isAlone = true;
+    return work().finally(() => {
+      this.#isAlone = false;
+    });
+  }
+
+  override write<Result>(purpose: Purpose, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    if (!this.#isAlone) return super.write(purpose, work);
+    return super.write(purpose, (transaction) => {
+      this.#open = transaction;
+      return work(transaction).finally(() => {
+        this.#open = undefined;
+      });
+    });
+  }
+
+  override read<const List extends readonly Statement[]>(statements: List): Promise<RowsOf<List>> {
+    return this.#open ? this.#open.run(statements) : super.read(statements);
   }
 
   moveClock(now: number): void {

@@ -19,8 +19,14 @@ import { payOrder } from '../../../src/rules/orders/pay-order.js';
 import { refundOrder } from '../../../src/rules/orders/refund-order.js';
 import type { Attempt, Command } from '../command.js';
 
+const hashes = new Map<string, string>();
+
 /** As long as the keyed hashes that the routes make. */
-const hashOf = (name: string, value: string): string => hash('sha256', `${name} ${value}`, 'base64url').slice(0, 16);
+function hashOf(name: string, value: string): string {
+  const text = `${name} ${value}`;
+  if (!hashes.has(text)) hashes.set(text, hash('sha256', text, 'base64url').slice(0, 16));
+  return hashes.get(text) as string;
+}
 
 const toClaim = ({ key, identities = {}, ...facts }: Attempt, mayBeBlocked: boolean): Claim => ({
   ...facts,
@@ -94,11 +100,20 @@ function call(ledger: Ledger, command: Command, blocksExist: boolean): Promise<u
   }
 }
 
-const plain = (answer: unknown): unknown =>
+export const plain = (answer: unknown): unknown =>
   answer instanceof Refusal ? { refusal: { code: answer.code, ...answer.particulars } } : answer;
+
+/** Of plain data. `structuredClone` takes several times as long. */
+function copyOf<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf) as Value;
+  const copy = {} as Value;
+  for (const field in value) copy[field] = copyOf(value[field]);
+  return copy;
+}
 
 /** The ledger gets a copy, so that it shares no object with the model. */
 export async function submit(ledger: Ledger, command: Command, blocksExist: boolean): Promise<unknown> {
-  const answer = await call(ledger, structuredClone(command), blocksExist);
+  const answer = await call(ledger, copyOf(command), blocksExist);
   return Array.isArray(answer) ? answer.map(plain) : plain(answer);
 }

@@ -1,12 +1,21 @@
+/**
+ * A burst is split between the ledgers and over turns of the event loop, so batches are of any size. Some campaigns have
+ * so many items or waves that a ledger keeps them, and loads only their changes.
+ */
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { WaitingRooms } from '../../../src/admission/waiting-room/waiting-rooms.js';
 import { createLedger } from '../../../src/app/start/create-ledger.js';
 import { Audiences } from '../../../src/audiences/audiences.js';
 import { Blocks } from '../../../src/buyers/blocks.js';
+import { Erasures } from '../../../src/buyers/erasure/erasures.js';
 import { deriveFrom } from '../../../src/database/salt.js';
+import { selectText } from '../../../src/database/table.js';
 import { readDraw } from '../../../src/kinds/draw/draw-queries.js';
 import { makeDraw } from '../../../src/kinds/draw/make-draw-queries.js';
 import type { Ledger } from '../../../src/ledger/ledger.js';
+import { FailedDeliveries } from '../../../src/notifications/failed-deliveries.js';
+import { Activity } from '../../../src/operators/activity.js';
 import type { EntryView } from '../../../src/protocol/entries.js';
 import type { Operation } from '../../../src/rules/command.js';
 import { noCampaign } from '../../../src/rules/decide.js';
@@ -15,7 +24,7 @@ import { LocalBus } from '../../../src/toolkit/bus/local-bus.js';
 import type { Random } from '../../support/random.js';
 import type { Command } from '../command.js';
 import type { SimulatedDatabase } from './simulated-database.js';
-import { submit } from './submit.js';
+import { plain, submit } from './submit.js';
 
 export interface Call {
   command: Command;
@@ -101,6 +110,24 @@ export class System {
   async makeDraw(campaignId: string): Promise<void> {
     await Promise.all([this.anyLedger, this.anyLedger].map((ledger) => makeDraw(ledger, campaignId)));
     await nextTurn();
+  }
+
+  /** No answer tells the alias, so it is read from the erasure's note just before that goes. */
+  async erase(buyerId: string): Promise<{ answer: unknown; alias: string | undefined }> {
+    const { database, blocks, audiences } = this;
+    let alias: string | undefined;
+    const forget = async (): Promise<void> => {
+      [alias] = await database.query('read', selectText('SELECT alias FROM onrush_erasures'));
+    };
+    const erasures = new Erasures(this.anyLedger, {
+      blocks,
+      audiences,
+      rooms: new WaitingRooms(database),
+      failedDeliveries: new FailedDeliveries(database),
+      activity: new Activity(database),
+      others: [{ forget }],
+    });
+    return { answer: plain(await database.alone(() => erasures.erase(buyerId))), alias };
   }
 
   readDraw(campaignId: string) {

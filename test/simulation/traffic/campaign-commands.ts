@@ -3,6 +3,7 @@ import type { NewWave } from '../../../src/protocol/waves.js';
 import type { Random } from '../../support/random.js';
 import type { Command } from '../command.js';
 import type { Campaign } from '../model/records.js';
+import { guestAt } from './buyers.js';
 import {
   drawSettings,
   finerLimit,
@@ -84,7 +85,12 @@ function newCampaign(random: Random, now: number): NewCampaign {
     const total = Math.max(1, shares * random.pick([1, 2, 3, 100, 1_000_000]) + random.between(-1, shares));
     const mean = Math.ceil(total / shares);
     const bounds = { minShare: random.between(1, mean), maxShare: random.between(mean, 2 * mean) };
-    const optional = { ...schedule(random, now), ...bounds, senderId: 'sender', fundingReference: 'funding' };
+    const optional = {
+      ...schedule(random, now),
+      ...bounds,
+      senderId: guestAt(random, now),
+      fundingReference: 'funding',
+    };
     const split = random.pick(['random', 'random', 'equal'] as const);
     return { ...common, kind, total, shares, split, ...random.someOf(50, optional) };
   }

@@ -3,9 +3,8 @@ import type { Attempt, Command, Ticket } from '../command.js';
 import { isWaiting } from '../model/line.js';
 import { activeOrdersOf, type Campaign, chargeLeft, isActive, type Order } from '../model/records.js';
 import { presentWave } from '../model/waves.js';
+import { buyerIds, guestAt, regulars } from './buyers.js';
 import { skus } from './terms.js';
-
-export const buyerIds = ['alice', 'Alice', 'alice ', '李雷', '7', '07', ...'bcdefghijklmno'];
 
 const channels = ['wechat', 'alipay'];
 
@@ -18,7 +17,7 @@ function teamToName(random: Random, campaign: Campaign, other: Campaign): string
 
 /** Pairs of buyers mostly share a phone, and a device is anyone's. A value may be the same under both names. */
 function identitiesOf(random: Random, buyerId: string): Attempt['identities'] {
-  const phone = random.percent(85) ? Math.floor(buyerIds.indexOf(buyerId) / 2) : random.between(0, 9);
+  const phone = random.percent(85) ? Math.floor(buyerIds.indexOf(buyerId) / 2) % 10 : random.between(0, 9);
   return random.someOf(96, { phone: String(phone), device: String(random.between(0, 20)) }) as Attempt['identities'];
 }
 
@@ -36,7 +35,7 @@ export function attempt(random: Random, campaign: Campaign, other: Campaign): At
     ...random.someOf(15, { channel: random.pick(channels), metadata: { cart: random.between(1, 3) } }),
   };
   const byShop = random.percent(60);
-  const buyerId = random.pick(buyerIds);
+  const buyerId = random.percent(15) ? guestAt(random, campaign.createdAt) : random.pick(regulars);
   return {
     buyerId,
     identities: identitiesOf(random, buyerId),
@@ -152,8 +151,8 @@ export function formTeam(random: Random, campaign: Campaign, other: Campaign): C
   return { type: 'form', campaignId: campaign.id, teamId: teamToName(random, campaign, other) ?? 'no-team' };
 }
 
-/** Pays out all that a campaign owes, and deletes it. The deletion may come first, so it often takes a second try. */
-export function windUp({ id: campaignId, refunds, orders }: Campaign): Command[] {
+/** All that a campaign owes. */
+export function payOut({ id: campaignId, refunds, orders }: Campaign): Command[] {
   const payout = { campaignId, reference: 'payout-1' };
   return [
     ...refunds.flatMap(({ id, reference }): Command[] =>
@@ -162,9 +161,14 @@ export function windUp({ id: campaignId, refunds, orders }: Campaign): Command[]
     ...orders.flatMap(({ id, state }): Command[] =>
       state === 'awarded' ? [{ ...payout, type: 'settle', orderId: id, ticket: undefined }] : [],
     ),
-    { type: 'delete', campaignId, withOrders: true, expectedVersion: undefined },
   ];
 }
+
+/** The deletion may come before the payouts, so it often takes a second try. */
+export const windUp = (campaign: Campaign): Command[] => [
+  ...payOut(campaign),
+  { type: 'delete', campaignId: campaign.id, withOrders: true, expectedVersion: undefined },
+];
 
 export function completeRefund(random: Random, campaign: Campaign): Command<'complete'> {
   const refundId = random.pickRecent(campaign.refunds.filter(({ id }) => id))?.id ?? 'no-refund';

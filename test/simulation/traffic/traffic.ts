@@ -6,6 +6,7 @@ import type { Campaign } from '../model/records.js';
 import { applying } from '../model/views.js';
 import { create, revise } from './campaign-commands.js';
 import { givePublicValue, withdraw } from './entry-commands.js';
+import { stragglersOf } from './leaving-buyers.js';
 import {
   attempt,
   comeBack,
@@ -65,15 +66,7 @@ export class Traffic {
       if (type === 'delete' && campaignId.startsWith('campaign-') && random.percent(40))
         commands.push(create(random, this.model.now, ++this.#creations, campaignId));
     }
-    for (const command of commands) {
-      do {
-        const delay = random.percent(75) ? 0 : random.between(1, random.pick([2, 6, 40]));
-        this.#underWay.splice(random.between(0, this.#underWay.length), 0, {
-          command,
-          dueInBurst: this.#bursts + delay,
-        });
-      } while (random.percent(20));
-    }
+    this.#post(commands);
 
     const burst: Command[] = [];
     const reached = new Set<string>();
@@ -87,6 +80,11 @@ export class Traffic {
     }
     this.#bursts++;
     return burst;
+  }
+
+  /** Call it just before the buyer is erased. */
+  postStragglersOf(buyerId: string): void {
+    this.#post(stragglersOf(this.random, buyerId, [...this.model.campaigns.values()], this.#tickets));
   }
 
   /** Often the very millisecond of a deadline, or the one before or after it. */
@@ -108,6 +106,19 @@ export class Traffic {
       .sort((one, other) => one - other);
     const deadline = Math.min(deadlines[random.between(0, 2)] ?? Infinity, model.now + 20_000);
     return deadline + random.pick([-1, 0, 0, 1]);
+  }
+
+  #post(commands: Command[]): void {
+    const { random } = this;
+    for (const command of commands) {
+      do {
+        const delay = random.percent(75) ? 0 : random.between(1, random.pick([2, 6, 40]));
+        this.#underWay.splice(random.between(0, this.#underWay.length), 0, {
+          command,
+          dueInBurst: this.#bursts + delay,
+        });
+      } while (random.percent(20));
+    }
   }
 
   /** No real clock stands still from a ticket's issue, past its campaign's deletion, to the next use of the id. */

@@ -39,11 +39,14 @@ function start({ name, install, serve }: Product, options: DatabaseServerOptions
     // The probe has an account of its own. MySQL remembers a login until it restarts, and would then spare Onrush the
     // harder, first one.
     const account = `'shop'@'${loopback}'`;
-    const probe = async (): Promise<void> => {
-      const asRoot = `mysql://root@localhost/mysql?socketPath=${socket}`;
-      await queryOnce(asRoot, `CREATE USER IF NOT EXISTS ${account} IDENTIFIED BY '${databasePassword}'`);
-      await queryOnce(asRoot, `GRANT ALL ON *.* TO ${account} WITH GRANT OPTION`);
-    };
+    const probe = () =>
+      queryOnce(
+        `mysql://root@localhost/mysql?socketPath=${socket}&multipleStatements=true`,
+        // Past the binary log, so that it waits for no standby.
+        `SET sql_log_bin = 0;
+        CREATE USER IF NOT EXISTS ${account} IDENTIFIED BY '${databasePassword}';
+        GRANT ALL ON *.* TO ${account} WITH GRANT OPTION`,
+      );
     return {
       url: `mysql://shop:${encodeURIComponent(databasePassword)}@${loopback}:${port}/mysql`,
       steps: [{ launch: () => launch(serve[0], [...common, ...serve.slice(1), ...flags], inFolder), probe }],

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { type Child, type Finished, launch } from './child-process.js';
 import { findFreePort } from './free-port.js';
 import { type HttpServer, waitForReadyz } from './http-server.js';
+import { type RuntimeName, runtimePath } from './runtimes.js';
 import { createTemporaryFolder } from './temporary-folder.js';
 
 const commandPath = join(import.meta.dirname, '../../../dist/cli/main.js');
@@ -16,6 +17,7 @@ export interface OnrushOptions {
   dataDir?: string;
   /** Wins over the other options. `undefined` leaves a variable unset. */
   env?: Record<string, string | undefined>;
+  runtime?: RuntimeName;
   nodeFlags?: string[];
   cwd?: string;
   /** The `main.js` of another build. */
@@ -34,10 +36,14 @@ export function launchOnrush(args: string[], options: OnrushOptions): Child {
     ONRUSH_BUYER_SECRET: buyerSecret,
     ...options.env,
   };
-  const child = launch(process.execPath, [...(options.nodeFlags ?? []), options.program ?? commandPath, ...args], {
-    env,
-    cwd: options.cwd,
-  });
+  const child = launch(
+    runtimePath(options.runtime),
+    [...(options.nodeFlags ?? []), options.program ?? commandPath, ...args],
+    {
+      env,
+      cwd: options.cwd,
+    },
+  );
   void child.exited.then(() => ownFolder?.remove());
   return child;
 }

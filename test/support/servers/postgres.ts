@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, copyFileSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chownSync, copyFileSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { launch, runToSuccess } from './child-process.js';
 import { queryOnce } from './databases.js';
 import { loopback } from './free-port.js';
@@ -28,11 +28,23 @@ const toPosixZone = (offset: string) =>
     (_, sign, hh, mm) => `<${sign}${hh}${mm}>${sign === '-' ? '+' : '-'}${hh}:${mm}`,
   );
 
+export interface PostgresOptions extends DatabaseServerOptions {
+  /** In place of one in the server's temporary folder. */
+  dataFolder?: string;
+  /** Further arguments. */
+  initdb?: string[];
+  /** The URL of a primary, which it copies and then follows. */
+  standbyOf?: string;
+}
+
 export function startPostgres({
   timeZone,
   certificate,
   settings,
-}: DatabaseServerOptions = {}): Promise<ThrowawayServer> {
+  dataFolder = 'data',
+  initdb = [],
+  standbyOf,
+}: PostgresOptions = {}): Promise<ThrowawayServer> {
   return startThrowawayServer('postgres', async (folder, port) => {
     writeFileSync(join(folder, 'password'), databasePassword);
     // The server takes only a key that is its own.
@@ -40,8 +52,11 @@ export function startPostgres({
     // On SIGQUIT the server ends its backends and frees its shared memory, but writes no checkpoint.
     const options = { cwd: folder, killSignal: 'SIGQUIT', ...handOverIfRoot(folder) } as const;
     const account = ['--username=postgres', '--auth=scram-sha-256', '--pwfile=password'];
-    const cluster = ['--pgdata=data', ...account, '--encoding=UTF8', '--no-locale', '--no-sync'];
-    await runToSuccess(programPath('initdb'), cluster, options);
+    const [program, ...args] = standbyOf
+      ? ['pg_basebackup', `--dbname=${standbyOf}`, '--write-recovery-conf', '--checkpoint=fast']
+      : ['initdb', ...account, '--encoding=UTF8', '--no-locale', ...initdb];
+    const programs = dirname(realpathSync(programPath('initdb')));
+    await runToSuccess(join(programs, program), [`--pgdata=${dataFolder}`, '--no-sync', ...args], options);
 
     const url = `postgres://postgres:${encodeURIComponent(databasePassword)}@${loopback}:${port}/postgres`;
     const flags = Object.entries({
@@ -49,14 +64,14 @@ export function startPostgres({
       port,
       unix_socket_directories: '',
       ...(timeZone && { timezone: toPosixZone(timeZone) }),
-      ...(certificate && { ssl: 'on', ssl_cert_file: '../cert', ssl_key_file: '../key' }),
+      ...(certificate && { ssl: 'on', ssl_cert_file: join(folder, 'cert'), ssl_key_file: join(folder, 'key') }),
       ...settings,
     }).map(([name, value]) => `--${name}=${value}`);
     return {
       url,
       steps: [
         {
-          launch: () => launch(programPath('postgres'), ['-D', 'data', ...flags], options),
+          launch: () => launch(programPath('postgres'), ['-D', dataFolder, ...flags], options),
           probe: () => queryOnce(url, 'SELECT 1'),
         },
       ],

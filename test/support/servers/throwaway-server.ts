@@ -5,12 +5,14 @@ import { createTemporaryFolder } from './temporary-folder.js';
 
 export interface ThrowawayServer {
   url: string;
+  /** What it has logged since it was last started. */
+  output(): string;
   /** Ends the server as a crash would, and keeps its data. */
   halt(): Promise<void>;
   /** Keeps its connections open and answers nothing, until `thaw`. */
   freeze(): void;
   thaw(): void;
-  /** Starts a halted server on the same port and data, and waits until it answers. */
+  /** Starts a server that was halted or has ended, on the same port and data, and waits until it answers. */
   resume(): Promise<void>;
   /** Ends the server and removes its data. */
   stop(): Promise<void>;
@@ -56,7 +58,8 @@ export async function startThrowawayServer(
   try {
     const { url, steps } = await prepare(folder.path, await findFreePort());
     const resume = async () => {
-      if (children.length > 0) return;
+      if (children.some((child) => child.isRunning())) return;
+      children.length = 0;
       for (const step of steps) {
         const child = step.launch();
         children.push(child);
@@ -64,7 +67,8 @@ export async function startThrowawayServer(
       }
     };
     await resume();
-    return { url, halt, resume, stop, freeze: signalAll('SIGSTOP'), thaw: signalAll('SIGCONT') };
+    const output = () => children.map((child) => child.output()).join('');
+    return { url, output, halt, resume, stop, freeze: signalAll('SIGSTOP'), thaw: signalAll('SIGCONT') };
   } catch (error) {
     await stop();
     throw error;
