@@ -1,3 +1,4 @@
+import type { RuntimeName } from '../test/support/servers/runtimes.js';
 import type { DatabaseName } from './databases.js';
 import type { FigureName } from './figures.js';
 import type { Trial } from './trial.js';
@@ -16,7 +17,11 @@ export interface Target {
 }
 
 /** What to run on one database, and what to hold the figures to. `scale` shrinks the sizes that a case fixes. */
-export type Case = (database: DatabaseName, scale: number) => { trials: Trial[]; targets: Target[] };
+export type Case = (
+  database: DatabaseName,
+  scale: number,
+  runtime?: RuntimeName,
+) => { trials: Trial[]; targets: Target[] };
 
 type Reading = [Trial, FigureName];
 
@@ -29,7 +34,7 @@ export function ratio(title: string, over: Reading, under: Reading, goal: Partia
 export function figureOf(
   title: string,
   [trial, figure]: Reading,
-  goal: Pick<Target, 'unit' | 'bound' | 'must'>,
+  goal: Pick<Target, 'unit' | 'bound' | 'must' | 'aim'>,
 ): Target {
   return { title, value: (read) => read(trial, figure), ...goal };
 }

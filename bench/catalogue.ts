@@ -5,6 +5,7 @@ import { backlog } from './cases/backlog.js';
 import { bulk } from './cases/bulk.js';
 import { blocks, identities } from './cases/buyer-limits.js';
 import { openTeamReads, ownOrderReads } from './cases/buyer-reads.js';
+import { ceiling } from './cases/ceiling.js';
 import { draw } from './cases/draw.js';
 import { drawEntries, entries } from './cases/entries.js';
 import { eventDelay } from './cases/event-delay.js';
@@ -48,6 +49,7 @@ export const cases = {
   bulk,
   opening,
   'one-client': oneClient,
+  ceiling,
   million,
   'hot-packet': hotPacket,
   'small-packets': smallPackets,

@@ -5,6 +5,7 @@ import { get, post, request } from './load/requests.js';
 import {
   ampleItem,
   callAsShop,
+  callForEach,
   claimForAll,
   createCampaign,
   createDraw,
@@ -42,10 +43,8 @@ export async function assetsOf(url: string): Promise<string[]> {
 }
 
 const enterAll = (url: string, campaignId: string, buyers: Buyer[]) =>
-  Promise.all(
-    buyers.map(({ id: buyerId }) =>
-      callAsShop<{ id: string }>(url, 'POST', `/v1/campaigns/${campaignId}/entries`, { buyerId }),
-    ),
+  callForEach(buyers, ({ id: buyerId }) =>
+    callAsShop<{ id: string }>(url, 'POST', `/v1/campaigns/${campaignId}/entries`, { buyerId }),
   );
 
 async function makeDraw(url: string, id: string, entrants: Buyer[]): Promise<void> {

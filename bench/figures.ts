@@ -37,6 +37,10 @@ export const figureTitles = {
   teamsP99Ms: 'Teams p99 ms',
   passP99Ms: 'Pass p99 ms',
   claimP99Ms: 'Claim p99 ms',
+  batchSize: 'Claims a turn',
+  lockMs: 'Lock held ms',
+  lockPerClaimUs: 'Lock held µs a claim',
+  ceilingPerSecond: 'Derived ceiling/s',
   keptPercent: 'Of calm rate %',
   ofFirstPercent: 'Of first calm rate %',
 } as const;

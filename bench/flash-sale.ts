@@ -1,7 +1,7 @@
 // The plain flash sale, which most cases run or are compared with.
 import { randomUUID } from 'node:crypto';
 import type { DatabaseName } from './databases.js';
-import type { DesignName } from './designs.js';
+import { type DesignName, usesQueue } from './designs.js';
 import { claimRequest } from './load/requests.js';
 import { callAsShop, createFlashSale } from './shop.js';
 import type { Plan, Run, Trial } from './trial.js';
@@ -9,9 +9,9 @@ import type { Plan, Run, Trial } from './trial.js';
 /** Every buyer claims once, and wins. */
 export const winningClaims = ({ url, campaignId, buyers, design }: Run, body = {}): Plan => ({
   requests: buyers.map((buyer) => claimRequest(campaignId, buyer, body)),
-  expected: { status: design === 'redis-queue' ? 202 : 201 },
+  expected: { status: usesQueue(design) ? 202 : 201 },
   ordersPerAnswer: design === 'floor' ? 0 : 1,
-  drained: design === 'redis-queue' ? () => callAsShop(url, 'GET', '/drained') : undefined,
+  drained: usesQueue(design) ? () => callAsShop(url, 'GET', '/drained') : undefined,
 });
 
 export const keyedClaims = (run: Run): Plan => ({
@@ -28,7 +28,8 @@ export const winsOf = (design: DesignName, database?: DatabaseName): Trial => ({
   title: 'Wins',
   design,
   database,
-  servers: design === 'redis-queue' ? ['redis', 'rabbitmq'] : [],
+  servers: usesQueue(design) ? ['redis', 'rabbitmq'] : [],
+  ...(design === 'released' && { runtime: 'own' }),
   workload: flashSale,
 });
 

@@ -18,10 +18,12 @@ const packagesFor = ({ database, servers = [] }: Trial): DebianPackage[] => [
 
 const options = readOptions();
 const plans = options.cases.flatMap((name) =>
-  options.databases.map((database) => ({ database, ...cases[name](database, options.scale) })),
+  options.runtimes.flatMap((runtime) =>
+    options.databases.map((database) => ({ database, runtime, ...cases[name](database, options.scale, runtime) })),
+  ),
 );
 const trials = plans
-  .flatMap((plan) => plan.trials)
+  .flatMap(({ trials, runtime }) => trials.map((trial) => ({ runtime, ...trial })))
   .filter(({ design, title }) => options.designs.includes(design) && title.includes(options.only));
 const measured = new Map(trials.map((trial): [string, Measured] => [trialKey(trial), { trial, runs: [] }]));
 
@@ -50,13 +52,15 @@ try {
   await Promise.all([...hosts.values()].map((host) => host.stop()));
 }
 
-const read: ReadFigure = (trial, figure, summarise = median) =>
-  summarise(valuesOf(measured.get(trialKey(trial))?.runs ?? [], figure));
-const targets = plans.flatMap(({ database, targets }) => targets.map((target) => ({ ...target, database })));
+const targets = plans.flatMap(({ database, runtime, targets }) => {
+  const read: ReadFigure = (trial, figure, summarise = median) =>
+    summarise(valuesOf(measured.get(trialKey({ runtime, ...trial }))?.runs ?? [], figure));
+  return targets.map((target) => ({ ...target, database, runtime, measured: target.value(read) }));
+});
 
 const sections = [
   describeConditions(options, hosts, packages),
   figuresTable([...measured.values()]),
-  targetsTable(targets, read),
+  targetsTable(targets),
 ];
 console.log(`\n${sections.join('\n\n')}`);

@@ -63,6 +63,16 @@ export function inChunks<Value>(values: Value[], size: number): Value[][] {
   return Array.from({ length: count }, (_, index) => values.slice(index * size, (index + 1) * size));
 }
 
+/** A call takes a connection, so only some are made at once. */
+export async function callForEach<Value, Answer>(
+  values: Value[],
+  call: (value: Value) => Promise<Answer>,
+): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (const some of inChunks(values, 200)) answers.push(...(await Promise.all(some.map(call))));
+  return answers;
+}
+
 export const bulkClaimsPath = (campaignId: string) => `/v1/campaigns/${campaignId}/bulk-claims`;
 
 /** Wins one order for each buyer, through bulk claims. */

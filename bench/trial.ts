@@ -1,3 +1,4 @@
+import type { RuntimeName } from '../test/support/servers/runtimes.js';
 import type { Database, DatabaseHost, DatabaseName } from './databases.js';
 import { type DesignName, type RunningDesign, startDesign } from './designs.js';
 import { startDistantDatabase } from './distant-database.js';
@@ -39,6 +40,8 @@ export interface Trial {
   design: DesignName;
   /** The floor has none. */
   database?: DatabaseName;
+  /** By default it is run on each runtime that is asked for. */
+  runtime?: RuntimeName;
   /** What a round trip to a database server takes, besides its work. */
   distanceMs?: number;
   servers?: ServerName[];
@@ -51,7 +54,10 @@ export interface Trial {
   minSeconds?: number;
 }
 
-export const trialKey = ({ title, design, database }: Trial) => [title, design, database ?? 'no database'].join(', ');
+export type PlacedTrial = Trial & { runtime: RuntimeName };
+
+export const trialKey = ({ title, design, database, runtime }: PlacedTrial): string =>
+  [title, design, database ?? 'no database', runtime].join(', ');
 
 export const defaultConnections = 256;
 
@@ -90,7 +96,11 @@ export interface RunOptions {
 }
 
 /** One run: a new process on a new database, a warm-up on a campaign of its own, the measurement, the audit. */
-export async function runTrial(trial: Trial, host: DatabaseHost | undefined, options: RunOptions): Promise<Figures> {
+export async function runTrial(
+  trial: PlacedTrial,
+  host: DatabaseHost | undefined,
+  options: RunOptions,
+): Promise<Figures> {
   const database = await host?.createDatabase();
   if (database && trial.database) await trial.fill?.(trial.database, database);
   const { urls, stop: stopServers } = await startServers(trial.servers ?? []);
@@ -98,7 +108,12 @@ export async function runTrial(trial: Trial, host: DatabaseHost | undefined, opt
     database && trial.distanceMs && trial.database !== 'sqlite'
       ? await startDistantDatabase(database.url, trial.distanceMs)
       : undefined;
-  const running = await startDesign(trial.design, (distant ?? database)?.url, urls, options.nodeFlags);
+  const running = await startDesign(trial.design, {
+    databaseUrl: (distant ?? database)?.url,
+    urls,
+    runtime: trial.runtime,
+    nodeFlags: options.nodeFlags,
+  });
   const { url, pid } = running.server;
   const runFor = (campaignId: string, afterSeconds: number, seconds: number): Run => {
     const buyers = signedBuyers(afterSeconds * options.maxRate, seconds * options.maxRate);

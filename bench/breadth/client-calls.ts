@@ -1,12 +1,11 @@
-import { createClient, eachEntry, type Refund, unwrap } from '../../src/client/node.js';
-import { apiKey } from '../../test/support/servers/onrush.js';
+import { eachEntry, type Refund, unwrap } from '../../src/client/node.js';
 import { ampleItem, createFlashSale } from '../shop.js';
+import type { Client } from './event.js';
 import { type History, idOf } from './history.js';
 import type { Probe } from './probe.js';
 
 /** The writes go through the typed client, and each works on what those before it made. */
-export function clientProbes(url: string, { saleFrom }: History): Probe[] {
-  const client = createClient({ url, token: apiKey });
+export function clientProbes(url: string, client: Client, { saleFrom }: History): Probe[] {
   const ids: Record<string, string[]> = {};
   const idAt = (title: string, turn: number) => ids[title]?.[turn] as string;
   const making = (title: string, make: (turn: number) => Promise<{ id: string }>): Probe => ({

@@ -18,13 +18,15 @@ import { fullTable, summaryTable, type Timing } from './tables.js';
 const fewOrders = 1000;
 
 const options = new Command('npm run bench:breadth --')
-  .description('Times each route, sweep and command on a nearly empty and a full database. The report goes to stdout.')
+  .description(
+    'Times each route, screen, sweep and command on a nearly empty and a full database. The report goes to stdout.',
+  )
   .addOption(databasesOption())
   .addOption(new Option('--orders <count>', 'the full size').choices(['10000', '100000', '1000000']).default('1000000'))
   .parse()
   .opts<{ databases: DatabaseName[]; orders: string }>();
 
-ensurePackagesOrExit(...options.databases.flatMap((name) => databasePackages[name]));
+ensurePackagesOrExit('chromium', ...options.databases.flatMap((name) => databasePackages[name]));
 
 const timings: Timing[] = [];
 const versions: string[] = [];
@@ -53,6 +55,6 @@ const conditions = [
   `- Machine: ${describeMachine()}`,
   `- Versions: Node ${process.versions.node}, ${versions.join(', ')}`,
   `- Each column is a database and its number of orders, in a tenth as many campaigns`,
-  `- The fastest of ${turns} calls, one at a time; a command is run once`,
+  `- The fastest of ${turns} calls, one at a time; a screen is loaded twice, and a command is run once`,
 ];
 console.log(`\n${[conditions.join('\n'), summaryTable(timings), fullTable(timings)].join('\n\n')}`);

@@ -32,7 +32,6 @@ export function describeConditions(
   const commit = outputOf('git', 'describe', '--always', '--dirty');
   const versions = [
     `Onrush ${require('../../package.json').version}${commit && ` (${commit})`}`,
-    `Node ${process.versions.node}`,
     `Fastify ${require('fastify/package.json').version}`,
     ...[...hosts].map(([name, host]) => `${databaseTitles[name]} ${versionIn(host.version)}`),
     packages.includes('redis-server') && `Redis ${versionIn(outputOf(programPath('redis-server'), '--version'))}`,

@@ -1,11 +1,12 @@
 import { databaseTitles } from '../databases.js';
 import { designTitles } from '../designs.js';
 import { type FigureName, type Figures, figureTitles, median, valuesOf } from '../figures.js';
-import type { Trial } from '../trial.js';
+import type { PlacedTrial } from '../trial.js';
 import { formatNumber, markdownTable } from './markdown.js';
+import { runtimeTitle } from './runtime-title.js';
 
 export interface Measured {
-  trial: Trial;
+  trial: PlacedTrial;
   runs: Figures[];
 }
 
@@ -25,12 +26,13 @@ export function figuresTable(measured: Measured[]): string {
   );
   return markdownTable(
     [
-      ...['Case', 'Database', 'Design'].map((title) => ({ title })),
+      ...['Case', 'Database', 'Runtime', 'Design'].map((title) => ({ title })),
       ...[...shown.map(([, title]) => title), 'Rate, least–most'].map((title) => ({ title, numeric: true })),
     ],
     measured.map(({ trial, runs }) => [
       trial.title,
       trial.database ? databaseTitles[trial.database] : '',
+      runtimeTitle(trial.runtime),
       designTitles[trial.design],
       ...shown.map(([name]) => medianCell(valuesOf(runs, name))),
       rangeCell(runs),

@@ -1,6 +1,8 @@
-import type { ReadFigure, Target } from '../case.js';
+import type { RuntimeName } from '../../test/support/servers/runtimes.js';
+import type { Target } from '../case.js';
 import { type DatabaseName, databaseTitles } from '../databases.js';
 import { formatNumber, markdownTable } from './markdown.js';
+import { runtimeTitle } from './runtime-title.js';
 
 function verdict({ bound, must, aim }: Target, value: number): string {
   if (must === undefined) return '';
@@ -13,14 +15,28 @@ function verdict({ bound, must, aim }: Target, value: number): string {
 const goalCell = ({ bound, unit }: Target, goal?: number) =>
   goal === undefined ? '' : `${bound === 'under' ? '<' : '≥'} ${goal}${unit}`;
 
-export function targetsTable(targets: (Target & { database: DatabaseName })[], read: ReadFigure): string {
+export function targetsTable(
+  targets: (Target & { database: DatabaseName; runtime: RuntimeName; measured: number })[],
+): string {
   const rows = targets.flatMap((target) => {
-    const value = target.value(read);
+    const value = target.measured;
     if (Number.isNaN(value)) return [];
     const goals = [target.must, target.aim].map((goal) => goalCell(target, goal));
     const measured = `${formatNumber(value)}${target.unit}`;
-    return [[target.title, databaseTitles[target.database], measured, ...goals, verdict(target, value)]];
+    return [
+      [
+        target.title,
+        databaseTitles[target.database],
+        runtimeTitle(target.runtime),
+        measured,
+        ...goals,
+        verdict(target, value),
+      ],
+    ];
   });
   const numbers = ['Measured', 'Must', 'Aim'].map((title) => ({ title, numeric: true }));
-  return markdownTable([{ title: 'Onrush' }, { title: 'Database' }, ...numbers, { title: 'Result' }], rows);
+  return markdownTable(
+    [{ title: 'Onrush' }, { title: 'Database' }, { title: 'Runtime' }, ...numbers, { title: 'Result' }],
+    rows,
+  );
 }

@@ -7,17 +7,21 @@ export interface Outcome {
   changed: number;
 }
 
+export type Values = unknown[];
+
 export interface Driver<Connection> {
+  engine: 'postgres' | 'mysql' | 'sqlite';
   begin: string;
   acquire(): Promise<Connection>;
   release(connection: Connection): void;
   /** Runs a statement with `?` placeholders, prepared once on each connection. */
-  execute(connection: Connection, text: string, values?: (string | number)[]): Promise<Outcome>;
+  execute(connection: Connection, text: string, values?: Values): Promise<Outcome>;
   /** Begins or ends a transaction. */
   control(connection: Connection, text: string): unknown;
+  close(): unknown;
 }
 
-// Both drivers' default. Every claim waits for the same row, so more connections only lengthen its queue.
+// Both drivers' default. On two cores, more connections only lengthen the queue inside the database.
 const poolSize = 10;
 
 function oncePerText<Statement>(prepare: (text: string, index: number) => Statement): (text: string) => Statement {
@@ -35,6 +39,7 @@ export function postgresDriver(url: string): Driver<pg.PoolClient> {
     return { name: `statement_${index}`, text: text.replaceAll('?', () => `$${++position}`) };
   });
   return {
+    engine: 'postgres',
     begin: 'BEGIN',
     acquire: () => pool.connect(),
     release: (client) => client.release(),
@@ -43,21 +48,31 @@ export function postgresDriver(url: string): Driver<pg.PoolClient> {
       return { rows, changed: rowCount ?? 0 };
     },
     control: (client, text) => client.query(text),
+    close: () => pool.end(),
   };
 }
 
 export function mariadbDriver(url: string): Driver<mysql.PoolConnection> {
   // `trace` would capture a stack for every statement.
   const pool = mysql.createPool({ uri: url, connectionLimit: poolSize, trace: false });
+  // The default level locks gaps, and so would make claims wait for each other.
+  pool.pool.on('connection', (connection) =>
+    connection.query('SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED'),
+  );
   return {
+    engine: 'mysql',
     begin: 'BEGIN',
     acquire: () => pool.getConnection(),
     release: (connection) => connection.release(),
     async execute(connection, text, values) {
-      const [result] = await connection.execute<mysql.RowDataPacket[] | mysql.ResultSetHeader>(text, values);
+      // A prepared statement cannot take a list of rows.
+      const [result] = await (Array.isArray(values?.[0])
+        ? connection.query<mysql.ResultSetHeader>(text, values)
+        : connection.execute<mysql.RowDataPacket[] | mysql.ResultSetHeader>(text, values as string[]));
       return Array.isArray(result) ? { rows: result, changed: 0 } : { rows: [], changed: result.affectedRows };
     },
     control: (connection, text) => connection.query(text),
+    close: () => pool.end(),
   };
 }
 
@@ -68,6 +83,7 @@ export function sqliteDriver(path: string): Driver<void> {
   const statementOf = oncePerText((text) => database.prepare(text));
   const turns: (() => void)[] = [];
   return {
+    engine: 'sqlite',
     begin: 'BEGIN IMMEDIATE',
     acquire: () =>
       new Promise((resolve) => {
@@ -82,5 +98,6 @@ export function sqliteDriver(path: string): Driver<void> {
         ? { rows: statementOf(text).all(...values), changed: 0 }
         : { rows: [], changed: Number(statementOf(text).run(...values).changes) },
     control: (_, text) => statementOf(text).run(),
+    close: () => database.close(),
   };
 }

@@ -1,12 +1,14 @@
-import { type Driver, mariadbDriver, type Outcome, postgresDriver, sqliteDriver } from './drivers.js';
+import { type Driver, mariadbDriver, type Outcome, postgresDriver, sqliteDriver, type Values } from './drivers.js';
 
-export type Execute = (text: string, values?: (string | number)[]) => Promise<Outcome>;
+export type Execute = (text: string, values?: Values) => Promise<Outcome>;
 
 export interface Sql {
+  engine: Driver<unknown>['engine'];
   /** One statement, committed by itself. */
   execute: Execute;
   /** Commits, unless `work` throws. */
   transaction<Result>(work: (execute: Execute) => Promise<Result>): Promise<Result>;
+  close(): unknown;
 }
 
 function sqlOver<Connection>(driver: Driver<Connection>): Sql {
@@ -19,6 +21,8 @@ function sqlOver<Connection>(driver: Driver<Connection>): Sql {
     }
   }
   return {
+    engine: driver.engine,
+    close: driver.close,
     execute: (text, values) => withConnection((connection) => driver.execute(connection, text, values)),
     transaction: (work) =>
       withConnection(async (connection) => {
