@@ -1,5 +1,6 @@
+import { dayMs } from '../src/protocol/time.js';
 import { created, moneyOfOrders, orders, price, termsOf } from './breadth/fill-orders.js';
-import { dayMs, sqlIdOf } from './breadth/history.js';
+import { sqlIdOf } from './breadth/history.js';
 import { either, insertFrom, numbers, quotient } from './breadth/insert-from.js';
 import { fillBySql } from './fill-by-sql.js';
 import { createFlashSale } from './shop.js';

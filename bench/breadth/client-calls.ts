@@ -1,6 +1,5 @@
-import { eachEntry, type Refund, unwrap } from '../../src/client/node.js';
+import { type Client, eachEntry, type Refund, unwrap } from '../../src/client/node.js';
 import { ampleItem, createFlashSale } from '../shop.js';
-import type { Client } from './event.js';
 import { type History, idOf } from './history.js';
 import type { Probe } from './probe.js';
 

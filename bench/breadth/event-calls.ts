@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
-import { unwrap } from '../../src/client/node.js';
+import { type Client, unwrap } from '../../src/client/node.js';
 import { ampleItem } from '../shop.js';
-import { type Client, createWavedSale, itemsFile, skusOf } from './event.js';
+import { createWavedSale, itemsFile, skusOf } from './event.js';
 import { buyerOf, type History, idOf } from './history.js';
 import type { Probe } from './probe.js';
 

@@ -1,6 +1,7 @@
+import { dayMs } from '../../src/protocol/time.js';
 import { teamSize } from '../shop.js';
 import { created, later, moneyOfOrders, orders, price, termsOf } from './fill-orders.js';
-import { dayMs, type History, ordersOfSmall, sqlBuyerOf, sqlIdOf } from './history.js';
+import { type History, ordersOfSmall, sqlBuyerOf, sqlIdOf } from './history.js';
 import { either, insertFrom, numbers, quotient } from './insert-from.js';
 
 /** One small campaign in ten is a listed sale, and the rest are red packets. */

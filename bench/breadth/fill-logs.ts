@@ -1,5 +1,6 @@
+import { dayMs } from '../../src/protocol/time.js';
 import { startOfStep, steps } from '../../src/stats/tables.js';
-import { dayMs, eventEveryMs, type History, sqlIdOf, timeOf } from './history.js';
+import { eventEveryMs, type History, sqlIdOf, timeOf } from './history.js';
 import { either, insertFrom, numbers, quotient } from './insert-from.js';
 
 const created = timeOf(0);

@@ -1,5 +1,6 @@
 import { sumSales } from '../../src/database/migrations/002-sales.js';
-import { dayMs, sqlBuyerOf, sqlIdOf, timeOf } from './history.js';
+import { dayMs } from '../../src/protocol/time.js';
+import { sqlBuyerOf, sqlIdOf, timeOf } from './history.js';
 import { type Cells, either, insertFrom, numbers } from './insert-from.js';
 
 export const created = timeOf(0);

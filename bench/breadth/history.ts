@@ -1,7 +1,6 @@
 import { idFloor, timeOfId } from '../../src/database/sortable-ids.js';
+import { dayMs } from '../../src/protocol/time.js';
 import { teamSize } from '../shop.js';
-
-export const dayMs = 86_400_000;
 
 /** Made-up ids are a prefix of two days ago, a number, and a letter for their table. They sort by the number. */
 const prefix = idFloor(Date.now() - 2 * dayMs).slice(0, 4);

@@ -1,3 +1,4 @@
+import { toTimestamp } from '../../src/protocol/time.js';
 import { callAsShop } from '../shop.js';
 import { buyerOf, eventEveryMs, type History, idOf, timeOf } from './history.js';
 import type { Probe } from './probe.js';
@@ -12,16 +13,14 @@ const each = (name: string, values: string): Query[] => values.split(' ').map((v
 const crossed = (...lists: Query[][]): Query[] =>
   lists.reduce((all, list) => all.flatMap((query) => [{}, ...list].map((more) => ({ ...query, ...more }))), [{}]);
 
-const iso = (time: number): string => new Date(time).toISOString();
-
 /** Each list with each of its filters, alone and together. Some match most rows, some the oldest or newest, some none. */
 function listsOf({ saleFrom, groupFrom, orders, campaigns, logRows }: History, subscriptionId: string) {
   const sale = [{ campaignId: 'sale' }];
   const small = { campaignId: idOf('campaign', 10) };
   const buyer = { buyerId: buyerOf(saleFrom + 1) };
   const middle = (rows: number): Query[] => [
-    { from: iso(timeOf(rows / 2)) },
-    { to: iso(timeOf(rows / 2)) },
+    { from: toTimestamp(timeOf(rows / 2)) },
+    { to: toTimestamp(timeOf(rows / 2)) },
     { after: idOf('other', rows / 2) },
   ];
   const ofCampaigns = [
@@ -45,8 +44,8 @@ function listsOf({ saleFrom, groupFrom, orders, campaigns, logRows }: History, s
       ...crossed([buyer, { reference: `payment-${groupFrom}` }, { orderId: idOf('order', groupFrom) }], sale),
       small,
       ...middle(orders),
-      { paidFrom: iso(timeOf(0)) },
-      { paidTo: iso(timeOf(0)) },
+      { paidFrom: toTimestamp(timeOf(0)) },
+      { paidTo: toTimestamp(timeOf(0)) },
       { channel: 'none' },
     ],
     '/v1/refunds': [
@@ -89,7 +88,7 @@ export async function readProbes(url: string, history: History): Promise<Probe[]
       ['oldest', 'newest'].map((order) => ({
         title: titleOf(path, { ...query, order }),
         // Another `from` for each turn keeps the storefront's cache out of it.
-        run: (turn: number) => get(path, { from: iso(turn), limit: pageSize, ...query, order }),
+        run: (turn: number) => get(path, { from: toTimestamp(turn), limit: pageSize, ...query, order }),
       })),
     ),
   );
@@ -97,13 +96,13 @@ export async function readProbes(url: string, history: History): Promise<Probe[]
   const others: [string, Query?][] = [
     ['/v1/events', { limit: pageSize }],
     ['/v1/events', { limit: pageSize, after: String(history.logRows / 2) }],
-    ['/v1/events', { limit: pageSize, from: iso(lastEvents) }],
-    ['/v1/events', { limit: pageSize, to: iso(timeOf(0) + 10 * eventEveryMs) }],
+    ['/v1/events', { limit: pageSize, from: toTimestamp(lastEvents) }],
+    ['/v1/events', { limit: pageSize, to: toTimestamp(timeOf(0) + 10 * eventEveryMs) }],
     ['/v1/search', { q: buyerOf(history.saleFrom + 1) }],
     ['/v1/campaigns/sale'],
     ['/v1/storefront/sale'],
     ['/v1/campaigns/sale/stats'],
-    ['/v1/campaigns/sale/stats', { from: iso(timeOf(0) - 600_000) }],
+    ['/v1/campaigns/sale/stats', { from: toTimestamp(timeOf(0) - 600_000) }],
     [`/v1/campaigns/${idOf('campaign', 10)}/stats`],
     [`/v1/orders/${idOf('order', history.saleFrom)}`],
     [`/v1/teams/${idOf('team', 1)}`],

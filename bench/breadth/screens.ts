@@ -1,7 +1,6 @@
-import { unwrap } from '../../src/client/node.js';
+import { type Client, unwrap } from '../../src/client/node.js';
 import { launchChromium } from '../../test/support/servers/chromium.js';
 import { until } from '../until.js';
-import type { Client } from './event.js';
 import { buyerOf, type History, idOf } from './history.js';
 import type { Probe } from './probe.js';
 

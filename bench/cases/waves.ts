@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { dayMs, toTimestamp } from '../../src/protocol/time.js';
 import { startOnrush } from '../../test/support/servers/onrush.js';
 import { type Case, figureOf } from '../case.js';
 import { percentilesOf } from '../figures.js';
@@ -9,10 +10,6 @@ import { claimRequest, get } from '../load/requests.js';
 import { shareOfFlashSale } from '../shares.js';
 import { ampleItem, callAsShop, createFlashSale } from '../shop.js';
 import { defaultConnections, type Plan, type Run, type Trial, type Workload } from '../trial.js';
-
-const dayMs = 86_400_000;
-
-const at = (ms: number): string => new Date(ms).toISOString();
 
 const itemsOf = (count: number) =>
   Array.from({ length: count }, (_, place) => ({
@@ -31,14 +28,19 @@ function createEvent(
 ): Promise<unknown> {
   const items = itemsOf(itemCount);
   const waves = Array.from({ length: waveCount }, (_, wave) => ({
-    startsAt: at(opensAt + wave * dayMs),
-    endsAt: at(opensAt + wave * dayMs + dayMs / 12),
+    startsAt: toTimestamp(opensAt + wave * dayMs),
+    endsAt: toTimestamp(opensAt + wave * dayMs + dayMs / 12),
     perBuyerLimit: 3,
     items: items
       .filter((_, place) => wave === 0 || place % (waveCount - 1) === wave - 1)
       .map(({ sku, stock }) => ({ sku, release: stock / 2, price: 8900 })),
   }));
-  return createFlashSale(url, campaignId, { endsAt: at(opensAt + waveCount * dayMs), perBuyerLimit: 10, items, waves });
+  return createFlashSale(url, campaignId, {
+    endsAt: toTimestamp(opensAt + waveCount * dayMs),
+    perBuyerLimit: 10,
+    items,
+    waves,
+  });
 }
 
 /** Spread evenly, so that nearly every claim of a batch changes another item. */

@@ -6,7 +6,7 @@ import { amount, instant, metadata, name, opaque, orderId, text, timestamp } fro
 export const payRequest = z.strictObject({
   reference: opaque.describe("The payment provider's id for this payment. One reference may cover several orders."),
   amount: amount.describe(
-    "The order's own amount, before shipping or coupons. Any other is `amount_mismatch`, and nothing is " + 'recorded.',
+    "The order's own amount, before shipping or coupons. Any other is `amount_mismatch`, and nothing is recorded.",
   ),
   charged: amount
     .max(limits.price * limits.quantity)

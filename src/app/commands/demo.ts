@@ -7,6 +7,7 @@ import { loadSecrets } from '../config/secrets.js';
 import { createLogger } from '../monitoring/logging.js';
 import { connect } from '../start/connect.js';
 import { startEngine } from '../start/start-engine.js';
+import { refuseUnfitRuntime } from '../start/unfit-runtime.js';
 import type { DemoParts, StartDemo } from './demo-parts.js';
 import { createLink } from './manage-access.js';
 
@@ -20,6 +21,7 @@ const bundle = new URL('../../demo.js', import.meta.url).href;
 
 /** Runs until a signal, on the loopback address and in a folder that goes with the process. */
 export async function runDemo(port: string, onStarted: (demo: Demo) => void): Promise<void> {
+  refuseUnfitRuntime();
   // These could name a real database, a real Redis or a public address.
   for (const { variable } of Object.values(configSettings)) delete process.env[variable];
   const signalled = new Promise((resolve) => {

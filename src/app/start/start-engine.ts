@@ -21,7 +21,6 @@ import { listen } from './listen.js';
 import type { Running } from './process-group.js';
 import { openServers } from './servers.js';
 import { tuneV8 } from './tune-v8.js';
-import { refuseUnfitRuntime } from './unfit-runtime.js';
 
 export async function startEngine(
   flags: Flags,
@@ -29,7 +28,6 @@ export async function startEngine(
   logger: Logger,
   readGroupMetrics?: () => Promise<string>,
 ): Promise<Running> {
-  refuseUnfitRuntime();
   tuneV8();
   const config = readConfig(flags);
   const { role, databaseUrl, trustProxy } = config;

@@ -121,7 +121,7 @@ export function exportRoutes(api: Api, { ledger, audiences }: Services): void {
     operationId: 'exportAudience',
     summary: "Export an audience's members",
     description:
-      'The file imports again unchanged. If the audience is replaced during the download, the connection ' + 'breaks.',
+      'The file imports again unchanged. If the audience is replaced during the download, the connection breaks.',
     config: { logged: true },
     response: { 200: csv },
     async handle({ params }, reply) {

@@ -1,5 +1,6 @@
 /** What is particular to the product exports of Shopify, WooCommerce and Magento. Each is known by its headings. */
 
+import { dayMs } from '../../protocol/time.js';
 import type { Heading } from './headings.js';
 import { type Cell, type Row, textOf } from './rows.js';
 
@@ -24,7 +25,6 @@ const productImage = /^(imagesrc|productimageurl)$/;
 export const variantImageBeside = (image: Heading | undefined, headings: Heading[]): Heading | undefined =>
   image && productImage.test(image.key) ? withKey(headings, /^variantimage(url)?$/) : undefined;
 
-const dayMs = 86_400_000;
 /** A workbook counts days from the end of 1899. */
 const daysBefore1970 = 25_569;
 
