@@ -22,6 +22,17 @@ const hashesIn = async (table: string, where = '') =>
   pluck(await database.query(`SELECT identity FROM onrush_${table} ${where}`), 'identity').map(String);
 const inTicket = (buyerId: string) => Buffer.from(buyerId).toString('base64url');
 
+/** A buyer of a sale that is over, whose event has reached a receiver that has not answered yet. */
+async function holdUpDelivery() {
+  const [buyerId, calls] = [randomUUID(), []];
+  const receiver = await startReceiver((response) => calls.push(response));
+  const subscription = await subscribe(shop, { url: receiver.url, types: ['order.held'] });
+  await shop.sell(subscription.campaign, { buyerId });
+  await end(subscription.campaign);
+  await until(() => expect(calls).toHaveLength(1));
+  return { buyerId, subscription, calls };
+}
+
 async function eventsOf({ id }, after = '') {
   const { data, next } = await shop.read('/v1/events', { limit: 1000, after });
   const own = data.filter((event) => (event.data.campaignId ?? event.data.id) === id);
@@ -268,12 +279,7 @@ describe.concurrent('an erasure', () => {
   });
 
   test('is not undone by the answer to a retry that was under way', async () => {
-    const [buyerId, calls] = [randomUUID(), []];
-    const receiver = await startReceiver((response) => calls.push(response));
-    const subscription = await subscribe(shop, { url: receiver.url, types: ['order.held'] });
-    await shop.sell(subscription.campaign, { buyerId });
-    await end(subscription.campaign);
-    await until(() => expect(calls).toHaveLength(1));
+    const { buyerId, subscription, calls } = await holdUpDelivery();
     answerWith(500)(calls[0]);
     await until(() => expect(calls).toHaveLength(2));
     await bodyOf(erase(shop, buyerId));
@@ -283,14 +289,9 @@ describe.concurrent('an erasure', () => {
   });
 
   test('is not undone by a delivery that fails afterwards', async () => {
-    const [buyerId, waiting] = [randomUUID(), []];
-    const receiver = await startReceiver((response) => waiting.push(response));
-    const subscription = await subscribe(shop, { url: receiver.url, types: ['order.held'] });
-    await shop.sell(subscription.campaign, { buyerId });
-    await end(subscription.campaign);
-    await until(() => expect(waiting).toHaveLength(1));
+    const { buyerId, subscription, calls } = await holdUpDelivery();
     await bodyOf(erase(shop, buyerId));
-    answerWith(500, buyerId)(waiting[0]);
+    answerWith(500, buyerId)(calls[0]);
     await subscription.untilFailures([{ buyerId: expect.stringMatching(/^erased-/) }]);
     expect(await tablesWith(database, buyerId)).toEqual([]);
   });

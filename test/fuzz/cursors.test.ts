@@ -1,33 +1,26 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect } from 'vitest';
-import { migrate } from '../../src/database/migrate.js';
 import { readLine } from '../../src/kinds/sale/entries/entry-queries.js';
 import { listOrders, listPayments } from '../../src/ledger/queries/order-queries.js';
 import { lineQuery } from '../../src/protocol/entries.js';
 import { pageQuery } from '../../src/protocol/pages.js';
-import type { Command } from '../simulation/command.js';
-import { SimulatedDatabase } from '../simulation/system/simulated-database.js';
-import { System } from '../simulation/system/system.js';
-import { Random } from '../support/random.js';
+import { plainAttempt } from '../simulation/command.js';
+import { startForCampaign } from '../simulation/system/one-campaign.js';
 import { fuzz, near } from './fuzzing.js';
 
 const start = Date.UTC(2030, 0);
-const database = new SimulatedDatabase(start);
 const campaignId = 'sale';
+const { database, send } = await startForCampaign(campaignId, start);
 afterAll(() => database.close());
 
 beforeAll(async () => {
-  await migrate(database);
-  const system = new System(database, new Random(1), () => {});
-  const send = async (command: object) => (await system.send([{ campaignId, ...command } as Command]))[0]?.answer;
   const items = [{ sku: 'a', price: 100, stock: 6 }];
   const request = { id: campaignId, kind: 'flash_sale', title: 'Sale', currency: 'CNY', items, waitingList: true };
   await send({ type: 'create', request: { ...request, startsAt: start, endsAt: start + 60_000 }, key: null });
-  const facts = { key: null, byShop: true, hasPass: true, claimsEnabled: true, inRollout: true, request: {} };
   for (let buyer = 0; buyer < 12; buyer++) {
     // Some share a millisecond.
     database.moveClock(start + Math.floor(buyer / 3));
-    const { order } = await send({ type: buyer < 6 ? 'claim' : 'enter', attempt: { ...facts, buyerId: `${buyer}` } });
+    const { order } = await send({ type: buyer < 6 ? 'claim' : 'enter', attempt: plainAttempt(`${buyer}`) });
     if (order) await send({ type: 'pay', orderId: order.id, reference: 'paid', amount: 100, blockedChannels: [] });
   }
 });

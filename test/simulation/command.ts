@@ -21,6 +21,17 @@ export interface Attempt {
   inRollout: boolean;
 }
 
+/** The shop asks for one unit, with no key, and no outer layer stands in the way. */
+export const plainAttempt = (buyerId: string): Attempt => ({
+  buyerId,
+  request: {},
+  key: null,
+  byShop: true,
+  hasPass: true,
+  claimsEnabled: true,
+  inRollout: true,
+});
+
 export interface Ticket {
   id: string;
   campaignId: string;

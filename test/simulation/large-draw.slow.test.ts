@@ -1,19 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { migrate } from '../../src/database/migrate.js';
 import { readLine } from '../../src/kinds/sale/entries/entry-queries.js';
 import type { EntryView } from '../../src/protocol/entries.js';
 import { hashOfEntries, rankEntries } from '../support/draw-recipe.js';
-import { Random } from '../support/random.js';
-import type { Command } from './command.js';
-import { SimulatedDatabase } from './system/simulated-database.js';
-import { System } from './system/system.js';
+import { type Command, plainAttempt } from './command.js';
+import { startForCampaign } from './system/one-campaign.js';
 
 test('a draw of more entries than one read takes is made by the recipe', { timeout: 180_000 }, async () => {
-  const database = new SimulatedDatabase(1000);
-  onTestFinished(() => database.close());
-  await migrate(database);
-  const system = new System(database, new Random(1), () => {});
   const campaignId = 'draw';
+  const { database, system } = await startForCampaign(campaignId, 1000);
+  onTestFinished(() => database.close());
   const request = {
     ...{ id: campaignId, kind: 'draw' as const, title: 'Draw', currency: 'CNY' },
     ...{ startsAt: 0, drawAt: 2000, endsAt: 60_000 },
@@ -23,8 +18,7 @@ test('a draw of more entries than one read takes is made by the recipe', { timeo
     { answer: { replayed: false } },
   ]);
 
-  const facts = { key: null, byShop: true, hasPass: true, claimsEnabled: true, inRollout: true, request: {} };
-  const enter = (buyerId: string): Command => ({ type: 'enter', campaignId, attempt: { ...facts, buyerId } });
+  const enter = (buyerId: string): Command => ({ type: 'enter', campaignId, attempt: plainAttempt(buyerId) });
   const ids: string[] = [];
   while (ids.length < 10_500) {
     const calls = await system.send(Array.from({ length: 500 }, (_, place) => enter(`${ids.length + place}`)));

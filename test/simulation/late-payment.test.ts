@@ -1,27 +1,20 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { migrate } from '../../src/database/migrate.js';
 import type { OrderView } from '../../src/protocol/orders.js';
-import { Random } from '../support/random.js';
-import type { Command } from './command.js';
-import { SimulatedDatabase } from './system/simulated-database.js';
-import { System } from './system/system.js';
+import { type Command, plainAttempt } from './command.js';
+import { startForCampaign } from './system/one-campaign.js';
 
 // Too rare for a few seeds to meet, and on a running server the sweeper would mostly get to the hold first.
 test('a payment that is the first to find its hold overdue is judged by a limit lowered since', async () => {
-  const database = new SimulatedDatabase(1000);
-  onTestFinished(() => database.close());
-  await migrate(database);
-  const system = new System(database, new Random(1), () => {});
-  const send = async (command: Command) => (await system.send([command]))[0]?.answer;
-
   const campaignId = 'sale';
+  const { database, send } = await startForCampaign(campaignId, 1000);
+  onTestFinished(() => database.close());
+
   const request = {
     ...{ id: campaignId, kind: 'flash_sale' as const, title: 'Sale', currency: 'CNY', startsAt: 0, endsAt: 60_000 },
     ...{ items: [{ sku: 'a', price: 100, stock: 5 }], perBuyerLimit: 2, payWithinSeconds: 1, paymentGraceSeconds: 0 },
   };
   await send({ type: 'create', campaignId, request, key: null });
-  const facts = { key: null, byShop: true, hasPass: true, claimsEnabled: true, inRollout: true };
-  const claim: Command = { type: 'claim', campaignId, attempt: { ...facts, buyerId: 'alice', request: {} } };
+  const claim: Command = { type: 'claim', campaignId, attempt: plainAttempt('alice') };
   const { order } = (await send(claim)) as { order: OrderView };
   database.moveClock(1500);
   await send(claim);

@@ -1,4 +1,4 @@
-import type { Command } from '../command.js';
+import { type Command, plainAttempt } from '../command.js';
 
 const crowd = 130;
 
@@ -10,7 +10,6 @@ export function crowdedSales(now: number): Command[] {
     const id = `crowded-${serial}`;
     return { type: 'create', campaignId: id, key: null, request: { ...sale, id, kind: 'flash_sale', items } };
   });
-  const facts = { request: {}, key: null, byShop: true, hasPass: true, claimsEnabled: true, inRollout: true };
-  const attempts = Array.from({ length: crowd }, (_, place) => ({ ...facts, buyerId: `buyer-${place}` }));
+  const attempts = Array.from({ length: crowd }, (_, place) => plainAttempt(`buyer-${place}`));
   return [...creations, { type: 'bulk', campaignId: 'crowded-1', attempts }];
 }

@@ -1,5 +1,6 @@
 // How each product's own replication is set up and failed over, as its manual says.
 import assert from 'node:assert/strict';
+import { until } from '../../../bench/until.js';
 import { queryOnce } from './databases.js';
 import { startMariadb, startMysql } from './mysql.js';
 import { startPostgres } from './postgres.js';
@@ -31,9 +32,8 @@ const firstCell = async (url: string, sql: string) => Object.values((await query
 const alterSystem = (url: string, setting: string) =>
   runEach(url, `ALTER SYSTEM SET ${setting}`, 'SELECT pg_reload_conf()');
 
-async function untilTrue(url: string, sql: string): Promise<void> {
-  while (!(await firstCell(url, sql)));
-}
+const untilSelected = (what: string, url: string, sql: string) =>
+  until(what, async () => Boolean(await firstCell(url, sql)));
 
 const postgres: Replication = {
   startPrimary: () => startPostgres({ settings: { wal_keep_size: '64MB' } }),
@@ -43,13 +43,21 @@ const postgres: Replication = {
     assert.equal(await firstCell(url, 'SELECT state FROM pg_stat_replication'), 'streaming'),
   async makeSynchronous(url) {
     await alterSystem(url, "synchronous_standby_names = '*'");
-    await untilTrue(url, "SELECT sync_state = 'sync', pg_sleep(0.05) FROM pg_stat_replication");
+    await untilSelected(
+      'the standby was synchronous',
+      url,
+      "SELECT sync_state = 'sync', pg_sleep(0.05) FROM pg_stat_replication",
+    );
     await runEach(url, "SELECT pg_logical_emit_message(true, 'test', 'synchronous')");
   },
   pauseReplay: (url) => runEach(url, 'SELECT pg_wal_replay_pause()'),
   async cutOff(url) {
     await alterSystem(url, "primary_conninfo = ''");
-    await untilTrue(url, 'SELECT count(*) = 0, pg_sleep(0.05) FROM pg_stat_wal_receiver');
+    await untilSelected(
+      'the standby was cut off',
+      url,
+      'SELECT count(*) = 0, pg_sleep(0.05) FROM pg_stat_wal_receiver',
+    );
   },
   async promote(url) {
     assert(await firstCell(url, 'SELECT NOT pg_is_in_recovery() OR pg_promote()'), 'It is still in recovery.');
