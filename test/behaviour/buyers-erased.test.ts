@@ -225,19 +225,6 @@ describe.concurrent('an erasure', () => {
     expect([owners.length, ...new Set(owners)]).toEqual([459, expect.stringMatching(/^erased-/)]);
   });
 
-  test('searches a long feed to its end', async () => {
-    const [buyerId, sale] = [randomUUID(), await shop.create(flashSale())];
-    await shop.sell(sale, { buyerId });
-    await end(sale);
-    // Copies of the sale's rows, which stand before the feed's start as a rehearsal's do.
-    const copies = Array.from({ length: 400 }, (_, place) => `SELECT ${place} AS n`).join(' UNION ALL ');
-    await database.query(`INSERT INTO onrush_event_batches (id, created_at, size, weight, about_campaigns, last_position, body)
-      SELECT CONCAT(id, '.', n), created_at, size, weight, 0, 0, CASE WHEN n % 57 = 0 THEN body ELSE '[]' END
-      FROM onrush_event_batches, (${copies}) copies WHERE body LIKE '%${buyerId}%'`);
-    await bodyOf(erase(shop, buyerId));
-    expect(await tablesWith(database, buyerId)).toEqual([]);
-  });
-
   test("leads a ticket's old id to its order, so a repeated payment counts once and names nobody", async () => {
     const [buyerId, sale] = [randomUUID(), await shop.create(flashSale())];
     const { id } = await oldTicket(database, sale, buyerId, 100);
@@ -295,4 +282,18 @@ describe.concurrent('an erasure', () => {
     await subscription.untilFailures([{ buyerId: expect.stringMatching(/^erased-/) }]);
     expect(await tablesWith(database, buyerId)).toEqual([]);
   });
+});
+
+// It runs alone: a row may hold the events of another test's buyer, whom a copy would bring back after their erasure.
+test('an erasure searches a long feed to its end', async () => {
+  const [buyerId, sale] = [randomUUID(), await shop.create(flashSale())];
+  await shop.sell(sale, { buyerId });
+  await end(sale);
+  // Copies of the sale's rows, which stand before the feed's start as a rehearsal's do.
+  const copies = Array.from({ length: 400 }, (_, place) => `SELECT ${place} AS n`).join(' UNION ALL ');
+  await database.query(`INSERT INTO onrush_event_batches (id, created_at, size, weight, about_campaigns, last_position, body)
+    SELECT CONCAT(id, '.', n), created_at, size, weight, 0, 0, CASE WHEN n % 57 = 0 THEN body ELSE '[]' END
+    FROM onrush_event_batches, (${copies}) copies WHERE body LIKE '%${buyerId}%'`);
+  await bodyOf(erase(shop, buyerId));
+  expect(await tablesWith(database, buyerId)).toEqual([]);
 });
