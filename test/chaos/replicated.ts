@@ -40,5 +40,3 @@ export async function startReplicated(replication: Replication, { synchronous = 
     },
   };
 }
-
-export type Replicated = Awaited<ReturnType<typeof startReplicated>>;

@@ -1,12 +1,11 @@
 import { expect, onTestFinished, vi } from 'vitest';
-import { readDatabaseAddress } from '../../dist/app/config/config.js';
 import { Erasures } from '../../dist/buyers/erasure/erasures.js';
-import { openDatabase } from '../../dist/database/open-database.js';
 import { erase, newAudience, tablesWith } from '../behaviour/whole-events.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
 import { claimsOf, pluck } from '../support/entries.js';
 import { until } from '../support/eventually.js';
+import { openAsOnrush } from '../support/open-database.js';
 import { refuseWrites } from './obstacles.js';
 import { expectCleanAudit, test } from './own-database.js';
 
@@ -77,7 +76,7 @@ test('while another server is away, only its part is tried again, and for every 
   database,
 }) => {
   await (await start()).server.kill();
-  const opened = await openDatabase(readDatabaseAddress({ databaseUrl: database.url }), {});
+  const opened = await openAsOnrush(database);
   onTestFinished(() => opened.close());
   const { signal: stopping } = new AbortController();
   const [lift, forget] = [vi.fn(), vi.fn().mockRejectedValue(new Error('Away'))];

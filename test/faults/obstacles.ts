@@ -1,12 +1,12 @@
 // What another user of the same database can put in Onrush's way.
-import { readDatabaseAddress } from '../../dist/app/config/config.js';
-import { openDatabase } from '../../dist/database/open-database.js';
+
 import { statement } from '../../dist/database/statement.js';
 import { engine, type FreshDatabase } from '../support/fresh-database.js';
+import { openAsOnrush } from '../support/open-database.js';
 
 /** Does `work` while another transaction has the locks of the campaigns. On SQLite it has the whole file's. */
 export async function whileLocked<Result>({ url }: FreshDatabase, campaigns, work: () => Promise<Result>) {
-  const other = await openDatabase(readDatabaseAddress({ databaseUrl: url }), { readOnly: false });
+  const other = await openAsOnrush({ url }, { readOnly: false });
   const lock = `SELECT id FROM onrush_campaigns WHERE id = ? ${other.dialect.forUpdate}`;
   try {
     return await other.write('maintenance', async ({ run }) => {

@@ -1,8 +1,6 @@
 // A failover to a standby that was not synchronous takes the end of the feed away, and its positions are used anew.
 import { EventEmitter } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
-import { readDatabaseAddress } from '../../dist/app/config/config.js';
-import { openDatabase } from '../../dist/database/open-database.js';
 import { statement } from '../../dist/database/statement.js';
 import { Feed } from '../../dist/ledger/events/feed.js';
 import { FailedDeliveries } from '../../dist/notifications/failed-deliveries.js';
@@ -10,6 +8,7 @@ import { startWebhookReceiver } from '../chaos/subscribers.js';
 import { flashSale } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
 import { claimsOf } from '../support/entries.js';
+import { openAsOnrush } from '../support/open-database.js';
 import { test } from './own-database.js';
 
 test('a subscription gets the events that follow a loss', async ({ start, database }) => {
@@ -26,7 +25,7 @@ test('a subscription gets the events that follow a loss', async ({ start, databa
   await database.query('UPDATE onrush_subscriptions SET position = 0');
   await database.query('UPDATE onrush_feed SET last_position = 0');
   // What a worker had not yet saved of the lost events.
-  const opened = await openDatabase(readDatabaseAddress({ databaseUrl: database.url }), {});
+  const opened = await openAsOnrush(database);
   onTestFinished(() => opened.close());
   await new FailedDeliveries(opened).save(id, { position: 502, failed: [], failedAgain: [], deliveredIds: [] });
   expect(await position()).toBe(0);
@@ -43,7 +42,7 @@ test('a subscription gets the events that follow a loss', async ({ start, databa
 test('a process forgets the events that it had read before a loss', async ({ start, database }) => {
   const { shop } = await start();
   await shop.winInBulk(await shop.create(flashSale()), claimsOf(5));
-  const opened = await openDatabase(readDatabaseAddress({ databaseUrl: database.url }), {});
+  const opened = await openAsOnrush(database);
   onTestFinished(() => opened.close());
   const feed = new Feed(opened, new EventEmitter(), undefined);
   const end = await feed.end();

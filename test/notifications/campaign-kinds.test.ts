@@ -1,15 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { readDatabaseAddress } from '../../dist/app/config/config.js';
-import { openDatabase } from '../../dist/database/open-database.js';
 import { campaignKinds } from '../../dist/notifications/amqp/campaign-kinds.js';
 import { deleteWithOrders } from '../behaviour/whole-events.js';
 import { flashSale, groupBuy } from '../support/campaigns.js';
+import { openAsOnrush } from '../support/open-database.js';
 import { useOnrush } from '../support/running-onrush.js';
 
 const { shop, buyer, events, database } = useOnrush();
 
 test("an AMQP message has its own campaign's kind, though that is deleted and another has its id", async () => {
-  const opened = await openDatabase(readDatabaseAddress({ databaseUrl: database.url }), { readOnly: true });
+  const opened = await openAsOnrush(database, { readOnly: true });
   onTestFinished(() => opened.close());
   const following = campaignKinds(opened);
   const sale = await shop.create(flashSale());

@@ -1,12 +1,11 @@
 // The test plays a later version, whose format has a new column and index on the orders.
 import { expect, test, vi } from 'vitest';
-import { readDatabaseAddress } from '../../dist/app/config/config.js';
 import { Superseded } from '../../dist/database/fence.js';
 import { currentFormat } from '../../dist/database/migrate.js';
 import { applyMigration } from '../../dist/database/migrations/migration.js';
-import { openDatabase } from '../../dist/database/open-database.js';
 import { statement } from '../../dist/database/statement.js';
 import { engine } from '../support/fresh-database.js';
+import { openAsOnrush } from '../support/open-database.js';
 import { startSales } from './traffic.js';
 import { freshDatabase, startNew } from './versions.js';
 
@@ -22,7 +21,7 @@ const steps = ({ types }) => [
   { doing: 'indexing', sql: ['CREATE INDEX by_wave ON onrush_orders (wave)'], makes: 'onrush_orders.by_wave' },
 ];
 
-const open = ({ url }) => openDatabase(readDatabaseAddress({ databaseUrl: url }), { readOnly: false });
+const open = ({ url }) => openAsOnrush({ url }, { readOnly: false });
 
 const upgrade = (database, stepsLeft?: number) =>
   database.write('maintenance', async ({ run, commit }) => {

@@ -1,11 +1,10 @@
 // What a process of the released version can do beside this one.
 import { expect, test } from 'vitest';
-import { readDatabaseAddress } from '../../dist/app/config/config.js';
-import { openDatabase } from '../../dist/database/open-database.js';
 import { briefHolds, flashSale, redPacket } from '../support/campaigns.js';
 import { bodyOf } from '../support/client.js';
 import { eventually, untilExpired } from '../support/eventually.js';
 import { engine } from '../support/fresh-database.js';
+import { openAsOnrush } from '../support/open-database.js';
 import { copyOf } from '../support/rehearsals.js';
 import { apiKey, runOnrush } from '../support/servers/onrush.js';
 import { startSales } from './traffic.js';
@@ -35,7 +34,7 @@ test('a new process waits for it to stop, says so, and can itself be stopped mea
 test('if the upgrade does not wait, each of its wins is either kept or never told', async () => {
   const { database, sales } = await oldInMidSale();
   const upgrade = { isServed: async () => false, onProgress() {} };
-  await openDatabase(readDatabaseAddress({ databaseUrl: database.url }), { readOnly: false, upgrade });
+  await openAsOnrush(database, { readOnly: false, upgrade });
   await sales.failuresGoOn();
   await sales.expectNoWinLost((await startNew(database)).server);
 });

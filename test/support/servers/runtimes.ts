@@ -20,7 +20,7 @@ export const runtimes = {
 export type RuntimeName = keyof typeof runtimes;
 
 /** What runs Onrush where a test does not say. The tests themselves stay on the Node.js that started them. */
-export function chosenRuntime(): RuntimeName {
+function chosenRuntime(): RuntimeName {
   const name = process.env.TEST_RUNTIME || 'own';
   if (!Object.hasOwn(runtimes, name)) throw new Error(`TEST_RUNTIME is one of ${Object.keys(runtimes).join(', ')}.`);
   return name as RuntimeName;

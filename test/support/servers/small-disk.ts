@@ -41,5 +41,3 @@ export async function mountSmallDisk(megabytes: number) {
     },
   };
 }
-
-export type SmallDisk = Awaited<ReturnType<typeof mountSmallDisk>>;
